@@ -1,0 +1,66 @@
+"""The exceptions that cardsim raises."""
+
+
+class InputError(ValueError):
+    """An input was refused.
+
+    Attributes:
+        reason: What is wrong, and what was allowed.
+        file: The input's file, if it came from one.
+        line: The line, counted from 1; None when no text was being read.
+        column: The column, in characters, counted from 1.
+        text: The offending text; empty where something is missing.
+    """
+
+    __module__ = "cardsim"
+
+    def __init__(
+        self,
+        reason: str,
+        line: int | None = None,
+        column: int | None = None,
+        text: str = "",
+        file: str | None = None,
+    ) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.line = line
+        self.column = column
+        self.text = text
+        self.file = file
+
+    def __str__(self) -> str:
+        place = [self.file] if self.file else []
+        if self.line is not None:
+            place.append(f"line {self.line}, column {self.column}")
+        return f"{', '.join(place)}: {self.reason}" if place else self.reason
+
+
+class FormatError(InputError):
+    """A syntax error: the text is not laid out as the problem says."""
+
+    __module__ = "cardsim"
+
+
+class RuleError(InputError):
+    """The input is well formed, but breaks a rule of the game or a range of the statement."""
+
+    __module__ = "cardsim"
+
+
+class LimitError(InputError):
+    """The input is beyond one of cardsim's own limits."""
+
+    __module__ = "cardsim"
+
+
+class UndecidedError(LimitError):
+    """A game of War was neither over nor proven endless within the budget."""
+
+    __module__ = "cardsim"
+
+
+class NotFoundError(ValueError):
+    """A generator could not meet the request."""
+
+    __module__ = "cardsim"

@@ -1,0 +1,196 @@
+"""What every contest problem can do, whatever its game."""
+
+from __future__ import annotations
+
+import math
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from cardsim._arguments import whole
+from cardsim._errors import InputError
+from cardsim._source import Source, opened
+
+if TYPE_CHECKING:
+    from cardsim._coverage import Coverage
+    from cardsim._suite import Suite
+    from cardsim._views.replay import Replay
+
+StrPath: TypeAlias = "str | os.PathLike[str]"
+ProblemT = TypeVar("ProblemT", bound="Problem")
+
+MAX_CASES = 1000
+_MATERIALS = ("statement", "validator", "solution")
+_PRESENTATION = ("name", "title", "time_limit", "memory_limit", "subtasks", "samples")
+
+
+@dataclass(frozen=True)
+class Subtask:
+    """A group of cases with a score.
+
+    Attributes:
+        limits: The fields of the problem that are narrower here, such as
+            ``{"commands": (0, 50)}``.
+        description: The limits in words, for the statement.
+    """
+
+    name: str
+    score: int
+    limits: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    description: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not self.name:
+            raise ValueError(f"a subtask's name must be some text, not {self.name!r}")
+        whole(f"the score of subtask {self.name!r}", self.score, 1, 10**6)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A problem's statement, in plain text with a blank line between paragraphs."""
+
+    description: str
+    input: str
+    output: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem(ABC):
+    """A contest problem: a game, the ranges of its statement, and a judge's format.
+
+    A method that reads an input takes its text, its bytes or a `pathlib.Path`.
+
+    Attributes:
+        time_limit: Seconds for one case.
+        memory_limit: Mebibytes for one case.
+        samples: The inputs that a suite starts with.
+        statement: For exports. The built-in problems bring their own.
+        validator: A program for exports that exits 42 on a valid input and 43 on any other.
+        solution: An accepted program for exports.
+    """
+
+    name: str
+    title: str = ""
+    time_limit: float = 1.0
+    memory_limit: int = 256
+    subtasks: Sequence[Subtask] = (Subtask("all", 100),)
+    samples: Sequence[str] = field(default=(), repr=False)
+    statement: Statement | None = field(default=None, repr=False)
+    validator: StrPath | None = None
+    solution: StrPath | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not self.name:
+            raise ValueError(f"name must be some text, not {self.name!r}")
+        if not 0 < self.time_limit < math.inf:
+            raise ValueError(f"time_limit must be above 0 seconds, not {self.time_limit!r}")
+        whole("memory_limit", self.memory_limit, 1, 2**20)
+        if isinstance(self.samples, str):
+            raise TypeError("samples must be a list of inputs, not one string")
+        object.__setattr__(self, "title", self.title or self.name)
+        object.__setattr__(self, "samples", tuple(self.samples))
+        object.__setattr__(self, "subtasks", tuple(self.subtasks))
+        names = [subtask.name for subtask in self.subtasks]
+        if not names or len(set(names)) < len(names):
+            raise ValueError(f"subtasks must be one or more, with distinct names, not {names}")
+        for subtask in self.subtasks:
+            for limit in subtask.limits:
+                if limit not in self._definition():
+                    known = ", ".join(self._definition())
+                    raise ValueError(f"subtask {subtask.name!r} limits {limit!r}; it can limit {known}")
+
+    @abstractmethod
+    def solve(self, text: Source, **options: Any) -> str:
+        """Return the judge's answer, forgiving the form of the input."""
+
+    @abstractmethod
+    def replay(self, text: Source, **options: Any) -> Replay:
+        """Return the input's game, step by step, to print or to show in a notebook."""
+
+    def validate(self, text: Source) -> tuple[str, ...]:
+        """Check an input as a setter would, and return the names of the subtasks that it fits.
+
+        Raises:
+            InputError: On any wrong byte, range or move.
+        """
+        with opened(text) as data:
+            self._check(data)
+        return tuple(each.name for each in self.subtasks if self._within(each)._accepts(data))
+
+    def suite(self, seed: int = 0, *, cases: int = 20, generator: int = 1) -> Suite:
+        """Generate the samples and `cases` more inputs, aimed at the problem's situations.
+
+        The same `seed`, `cases` and `generator` version give the same bytes in every release.
+        """
+        from cardsim._planning import generate
+
+        return generate(self, seed, whole("cases", cases, 1, MAX_CASES), generator)
+
+    def coverage(self, inputs: Suite | Source | Iterable[Source]) -> Coverage:
+        """Report which named situations the inputs reach. A path may be a folder of data."""
+        from cardsim._coverage import measure
+
+        return measure(self, inputs)
+
+    def variant(self: ProblemT, name: str, **changes: Any) -> ProblemT:
+        """Return a problem with some fields changed.
+
+        If the game or its ranges change, what described the old ones is left behind: the
+        statement, the validator, the solution, and any sample that is no longer valid.
+        """
+        changed = replace(self, name=name, **{"title": "", **changes})
+        if changed._definition() == self._definition():
+            return changed
+        valid = [sample for sample in self.samples if changed._accepts(sample.encode())]
+        return replace(changed, **{**dict.fromkeys(_MATERIALS), "samples": valid, **changes})
+
+    def _definition(self) -> dict[str, Any]:
+        """The fields that decide which inputs are valid and what their answers are."""
+        names = (each.name for each in fields(self))
+        return {n: getattr(self, n) for n in names if n not in _MATERIALS + _PRESENTATION}
+
+    def _within(self: ProblemT, subtask: Subtask) -> ProblemT:
+        return replace(self, **subtask.limits) if subtask.limits else self
+
+    def _accepts(self, data: bytes) -> bool:
+        try:
+            self._check(data)
+        except InputError:
+            return False
+        return True
+
+    @abstractmethod
+    def _check(self, data: bytes) -> None:
+        """Raise `InputError` unless `data` is valid to the byte."""
+
+    @abstractmethod
+    def _situations(self) -> list[str]:
+        """The names of all situations that this problem can have."""
+
+    @abstractmethod
+    def _reached(self, data: bytes) -> list[int]:
+        """The indices of the situations that an input reaches."""
+
+    @abstractmethod
+    def _candidates(
+        self, subtask: Subtask, seed: int, slot: int, slots: int
+    ) -> Iterator[tuple[list[int], Callable[[], str]]]:
+        """Inputs that could be case `slot` of `slots`: what each reaches, and its writer."""
+
+    @abstractmethod
+    def _draw(self, seed: int, index: int) -> str:
+        """Input `index` of a stress run: valid, aimed, and varied in size."""
+
+    @abstractmethod
+    def _shrink(self, text: str, fails: Callable[[str], bool]) -> str:
+        """Return the simplest valid input found for which `fails` holds, as it does for `text`.
+
+        Every input that `fails` accepts is simpler than the one before, so a caller may raise
+        from `fails` to stop early and keep the last.
+        """
+
+    @abstractmethod
+    def _size(self, text: str) -> str:
+        """An input's size in words, such as "3 commands"."""

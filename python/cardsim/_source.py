@@ -1,0 +1,54 @@
+"""Turn whatever holds an input into bytes, and put the file's name in its errors."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, TypeAlias
+
+from cardsim._errors import InputError, LimitError
+
+Source: TypeAlias = "str | bytes | os.PathLike[str]"
+
+MAX_BYTES = 2**30
+_BLOCK_BYTES = 2**24
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[bytes]:
+    """Yield the bytes of `source`; an `InputError` raised meanwhile learns its file."""
+    try:
+        yield _bytes_of(source)
+    except InputError as error:
+        if isinstance(source, os.PathLike) and error.file is None:
+            error.file = os.fspath(source)
+        raise
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """Read to the end, but refuse an endless stream before it fills the memory."""
+    blocks: list[bytes] = []
+    size = 0
+    while block := stream.read(_BLOCK_BYTES):
+        size += len(block)
+        _check_size(size)
+        blocks.append(block)
+    return b"".join(blocks)
+
+
+def _bytes_of(source: Source) -> bytes:
+    if isinstance(source, os.PathLike):
+        with open(source, "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            _check_size(size)
+            return file.read() if size else read_stream(file)
+    if not isinstance(source, str | bytes | bytearray):
+        raise TypeError(f"an input must be str, bytes or a Path, not {type(source).__name__}")
+    _check_size(len(source))
+    return source.encode(errors="surrogatepass") if isinstance(source, str) else bytes(source)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise LimitError("the input is larger than the limit of 1 GiB; split it into several")
