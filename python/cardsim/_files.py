@@ -1,0 +1,116 @@
+"""Write a file, a zip or a folder: the same bytes each time, and all of it or nothing."""
+
+from __future__ import annotations
+
+import errno
+import io
+import os
+import tempfile
+import zipfile
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from cardsim._problem import StrPath
+
+_NAMES_SHOWN = 3
+
+
+def write_file(path: StrPath, data: bytes, *, overwrite: bool) -> None:
+    """Write one file, and the folders that lead to it."""
+    target = Path(path)
+    if target.is_char_device() or target.is_fifo():
+        target.write_bytes(data)  # Such as /dev/null: to be fed, never to be replaced.
+        return
+    _check_room([target], overwrite)
+    _commit(target, {"": data}, ())
+
+
+def write_zip(path: StrPath, files: Mapping[str, bytes], *, overwrite: bool) -> None:
+    """Write `files`, whose names use forward slashes, as a zip."""
+    packed = io.BytesIO()
+    # Not compressed, because the bytes that deflate gives depend on the build of zlib.
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_STORED) as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
+            entry.create_system = 3  # Unix, also on Windows, so that the mode counts.
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, data)
+    write_file(path, packed.getvalue(), overwrite=overwrite)
+
+
+def write_folder(
+    path: StrPath, files: Mapping[str, bytes], *, overwrite: bool, remove: Collection[str] = ()
+) -> None:
+    """Put `files` in a folder, take the files in `remove` out of it, and leave all else there."""
+    folder = Path(path)
+    _check_room([folder / name for name in (*files, *remove)], overwrite)
+    _commit(folder, files, remove)
+
+
+def some_of(names: Sequence[object]) -> str:
+    """The first few of `names`, for a message."""
+    shown = ", ".join(map(str, names[:_NAMES_SHOWN]))
+    more = len(names) - _NAMES_SHOWN
+    return f"{shown} and {more} more" if more > 0 else shown
+
+
+def _check_room(targets: Sequence[Path], overwrite: bool) -> None:
+    for target in targets:
+        if target.is_dir():
+            raise _error(errno.EISDIR, target)
+        parent = next(each for each in target.parents if os.path.lexists(each))
+        if not parent.is_dir():
+            raise _error(errno.ENOTDIR, parent)
+    taken = [target for target in targets if os.path.lexists(target)]
+    if taken and not overwrite:
+        raise FileExistsError(
+            f"{some_of(taken)} already {'exists' if len(taken) == 1 else 'exist'}; "
+            "choose another path, or replace with --force (in Python, overwrite=True)"
+        )
+
+
+def _error(code: int, path: Path) -> OSError:
+    return OSError(code, os.strerror(code), str(path))
+
+
+def _commit(path: Path, files: Mapping[str, bytes], remove: Collection[str]) -> None:
+    """Write everything aside, where a full disk does no harm, and then rename it into place."""
+    root = Path(os.path.realpath(path))
+    base = next(each for each in (root, *root.parents) if each.is_dir())
+    try:
+        with tempfile.TemporaryDirectory(prefix=".cardsim-", dir=base) as scratch:
+            new = Path(scratch, "new")
+            for name, data in files.items():
+                staged = new / root.relative_to(base) / name
+                staged.parent.mkdir(parents=True, exist_ok=True)
+                staged.write_bytes(data)
+            arrivals = list(_arrivals(new, base))
+            old = [target for _, target in arrivals if os.path.lexists(target)]
+            old += [root / name for name in remove]
+            departures = [(each, Path(scratch, str(number))) for number, each in enumerate(old)]
+            _rename_all(departures + arrivals)
+    except OSError as error:
+        # The scratch folder's name would mean nothing to the user.
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def _arrivals(staged: Path, target: Path) -> Iterator[tuple[Path, Path]]:
+    """The fewest renames that merge `staged` into `target`: a new folder moves in one piece."""
+    if staged.is_dir() and target.is_dir():
+        for child in sorted(staged.iterdir()):
+            yield from _arrivals(child, target / child.name)
+    else:
+        yield staged, target
+
+
+def _rename_all(moves: Sequence[tuple[Path, Path]]) -> None:
+    begun = []
+    try:
+        for source, target in moves:
+            begun.append((source, target))  # Noted first: Ctrl-C may come just after the rename.
+            os.replace(source, target)
+    except BaseException:
+        for source, target in reversed(begun):
+            if not os.path.lexists(source):
+                os.replace(target, source)
+        raise

@@ -1,0 +1,139 @@
+"""Files, zips and folders are written whole or not at all, and replace nothing unasked."""
+
+import errno
+import os
+import stat
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from cardsim._files import write_file, write_folder, write_zip
+
+FILES = {"a.in": b"1\n", "data/b.in": b"", "data/deep/c.in": b"\r\n\n"}
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+
+
+def contents(folder):
+    """Everything below `folder`, hidden or not; None stands for a folder."""
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() if path.is_file() else None
+        for path in folder.rglob("*")
+    }
+
+
+@pytest.mark.parametrize("target", ["new", "parents/too/new", "empty", ".", "empty/../other"])
+def test_a_folder_may_be_missing_or_exist(tmp_path, monkeypatch, target):
+    monkeypatch.chdir(tmp_path)
+    Path("empty").mkdir()
+    Path("notes.txt").write_bytes(b"mine")
+    write_folder(target, FILES, overwrite=False)
+    assert {name: Path(target, name).read_bytes() for name in FILES} == FILES
+    assert Path("notes.txt").read_bytes() == b"mine"
+    assert not list(tmp_path.rglob(".*"))
+
+
+def test_a_file_is_replaced_only_on_request(tmp_path):
+    path = tmp_path / "new" / "file"
+    write_file(path, b"old", overwrite=False)
+    with pytest.raises(FileExistsError, match=r"file already exists.*--force.*overwrite=True"):
+        write_file(path, b"new", overwrite=False)
+    assert contents(path.parent) == {"file": b"old"}
+    write_file(path, b"new", overwrite=True)
+    assert contents(path.parent) == {"file": b"new"}
+
+
+def test_one_file_in_the_way_stops_the_whole_folder(tmp_path):
+    write_folder(tmp_path, {"data/deep/c.in": b"old"}, overwrite=False)
+    before = contents(tmp_path)
+    with pytest.raises(FileExistsError, match=r"c\.in already exists"):
+        write_folder(tmp_path, FILES, overwrite=False)
+    with pytest.raises(FileExistsError):
+        write_folder(tmp_path, {"a.in": b""}, overwrite=False, remove=["data/deep/c.in"])
+    assert contents(tmp_path) == before
+
+
+def test_files_and_folders_never_replace_each_other(tmp_path):
+    write_folder(tmp_path, FILES, overwrite=False)
+    before = contents(tmp_path)
+    with pytest.raises(IsADirectoryError, match="data"):
+        write_file(tmp_path / "data", b"", overwrite=True)
+    with pytest.raises(NotADirectoryError, match=r"a\.in"):
+        write_folder(tmp_path / "a.in", FILES, overwrite=True)
+    with pytest.raises(NotADirectoryError, match=r"a\.in"):
+        write_folder(tmp_path, {"a.in/b/c": b""}, overwrite=True)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("step", range(6))
+@pytest.mark.parametrize("renamed", [False, True])
+def test_ctrl_c_at_any_rename_changes_nothing(tmp_path, monkeypatch, step, renamed):
+    write_folder(tmp_path, {"a.in": b"a", "data/b.in": b"b", "stale": b"c"}, overwrite=False)
+    before = contents(tmp_path)
+    replace, calls = os.replace, iter(range(100))
+
+    def interrupted(source, target):
+        now = next(calls) == step
+        if renamed or not now:
+            replace(source, target)
+        if now:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        write_folder(tmp_path, FILES, overwrite=True, remove=["stale"])
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("target", [".", "parents/too"])
+def test_a_full_disk_changes_nothing(tmp_path, monkeypatch, target):
+    write_file(tmp_path / "a.in", b"old", overwrite=False)
+    write_bytes = Path.write_bytes
+
+    def fill_up(path, data):
+        write_bytes(path, data)
+        if path.name == "c.in":
+            raise OSError(errno.ENOSPC, "No space left on device", str(path))
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    with pytest.raises(OSError, match="No space") as caught:
+        write_folder(tmp_path / target, FILES, overwrite=True)
+    assert caught.value.filename == str(tmp_path / target)
+    assert contents(tmp_path) == {"a.in": b"old"}
+
+
+def test_a_zip_holds_no_trace_of_time_or_platform(tmp_path):
+    write_zip(tmp_path / "a.zip", FILES, overwrite=False)
+    with zipfile.ZipFile(tmp_path / "a.zip") as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == FILES
+        traits = {(e.date_time, e.create_system, e.compress_type) for e in archive.infolist()}
+    assert traits == {((1980, 1, 1, 0, 0, 0), 3, zipfile.ZIP_STORED)}
+
+
+@posix_only
+def test_permissions_are_ordinary(tmp_path):
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "file").touch()
+    write_folder(tmp_path / "new", FILES, overwrite=False)
+    assert (tmp_path / "new").stat().st_mode == (tmp_path / "folder").stat().st_mode
+    assert (tmp_path / "new/a.in").stat().st_mode == (tmp_path / "file").stat().st_mode
+
+
+@posix_only
+def test_a_link_given_as_the_path_is_followed(tmp_path):
+    (tmp_path / "file").write_bytes(b"old")
+    (tmp_path / "link").symlink_to("file")
+    write_file(tmp_path / "link", b"new", overwrite=True)
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "file").read_bytes() == b"new"
+
+
+@posix_only
+def test_a_pipe_is_fed_and_stays_a_pipe(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_file(pipe, b"data", overwrite=True)
+        assert reader.read() == b"data"
+    assert stat.S_ISFIFO(pipe.stat().st_mode)
