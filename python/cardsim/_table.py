@@ -1,0 +1,35 @@
+"""A table of results, and its plain-text form."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows under a header. The caption may be empty, and so may the header."""
+
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    def __str__(self) -> str:
+        rows = [[printable(str(cell)) for cell in row] for row in (self.header, *self.rows) if row]
+        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+        lines = [printable(self.caption)] if self.caption else []
+        for row in rows:
+            cells = (c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True))
+            lines.append("  ".join(cells).rstrip())
+        return "\n".join(lines)
+
+
+def printable(line: str) -> str:
+    """Spell out the characters that a terminal would obey or hide."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in line)
+
+
+def _width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(each) in "WF" for each in text)
+    return len(text) + wide - sum(unicodedata.combining(each) > 0 for each in text)
