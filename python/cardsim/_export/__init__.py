@@ -1,0 +1,48 @@
+"""Write a suite for a judge. A format is a module whose `package` maps a suite to files."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardsim._problem import StrPath
+    from cardsim._suite import Suite
+
+FORMATS = ("plain", "kattis", "domjudge", "dmoj", "hydro", "luogu", "uoj", "qduoj", "fps")
+
+
+def export(suite: Suite, path: StrPath, format: str, *, overwrite: bool) -> tuple[str, ...]:
+    """Write `suite`, and return notes on what the format drops or still lacks."""
+    from cardsim._export.target import write
+
+    _check_format(format)
+    _check_cases(suite, format)
+    package = import_module(f"{__name__}.{format}").package(suite)
+    return (*package.notes, *write(package, Path(path), overwrite=overwrite))
+
+
+def _check_format(format: str) -> None:
+    if format not in FORMATS:
+        nearest = difflib.get_close_matches(str(format).lower(), FORMATS, n=1)
+        hint = f"did you mean {nearest[0]!r}? The" if nearest else "the"
+        raise ValueError(f"unknown format {format!r}; {hint} formats are {', '.join(FORMATS)}")
+
+
+def _check_cases(suite: Suite, format: str) -> None:
+    if not suite.cases:
+        raise ValueError("the suite is empty: there is nothing to write")
+    if format != "plain" and all(case.is_sample for case in suite):
+        raise ValueError(f"the suite has only samples; {format} needs a case that scores")
+    # Anyone can construct a Case, and a bad one would be lost or land outside the folder.
+    subtasks = {None, *(subtask.name for subtask in suite.problem.subtasks)}
+    names = set()
+    for case in suite:
+        if not re.fullmatch(r"\w[\w.-]*", case.name) or case.name.lower() in names:
+            raise ValueError(f"a case's name must be a distinct file name, not {case.name!r}")
+        if case.subtask not in subtasks:
+            raise ValueError(f"case {case.name} counts for an unknown subtask, {case.subtask!r}")
+        names.add(case.name.lower())

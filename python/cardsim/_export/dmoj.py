@@ -1,0 +1,25 @@
+"""DMOJ's problem folder: the cases, and init.yml with a batch for each subtask."""
+
+from __future__ import annotations
+
+from cardsim._export.package import Package, limits, padded, samples
+from cardsim._suite import Suite
+
+
+def package(suite: Suite) -> Package:
+    result = Package()
+    files = {
+        case: dict(zip(("in", "out"), result.add_case(stem, case), strict=True))
+        for stem, case in padded(suite.cases)
+    }
+    batches = [
+        {"points": int(subtask.score), "batched": [files[case] for case in cases]}
+        for subtask, cases in result.groups(suite).items()
+    ]
+    unscored = [{**files[case], "points": 0} for case in samples(suite)]
+    # Failing a case worth nothing skips all later ones, which would cost a partial solution
+    # its score. So with subtasks the samples come last.
+    ordered = batches + unscored if len(batches) > 1 else unscored + batches
+    result.add_yaml("init.yml", {"test_cases": ordered})
+    result.notes.append(f"set the statement and the limits ({limits(suite.problem)}) on the site")
+    return result

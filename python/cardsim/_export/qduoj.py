@@ -1,0 +1,17 @@
+"""QDUOJ's test data: the cases, numbered from 1, and nothing else."""
+
+from __future__ import annotations
+
+from cardsim._export.package import Package, limits
+from cardsim._suite import Suite
+
+
+def package(suite: Suite) -> Package:
+    result = Package(suffix=".zip")
+    for number, case in enumerate(suite, 1):
+        result.add_case(str(number), case)
+    result.notes += [
+        f"set the statement, its samples and the limits ({limits(suite.problem)}) on the site",
+        "subtasks and scores are dropped, and a sample is a case like any other",
+    ]
+    return result
