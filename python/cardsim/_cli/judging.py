@@ -1,0 +1,115 @@
+"""The judge and stress commands."""
+
+from __future__ import annotations
+
+import json
+import shlex
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from cardsim._files import _check_room, write_file
+from cardsim._judging.compare import COMPARISONS
+from cardsim._judging.judge import judge
+from cardsim._judging.solution import Solution
+from cardsim._judging.stress import DEFAULT_SECONDS, stress
+from cardsim._problem import Problem
+
+_SOLUTION = "a C, C++, Java, Python or Rust source file, or an executable; or a command after --"
+
+
+def add_judge_options(parser: ArgumentParser) -> None:
+    parser.add_argument("solutions", nargs="*", metavar="SOLUTION", help=_SOLUTION)
+    parser.add_argument(
+        "--data", metavar="DIR", help="NAME.in and NAME.ans files (default: the generated suite)"
+    )
+    _add_shared_options(parser)
+
+
+def add_stress_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("solution", nargs="?", metavar="SOLUTION", help=_SOLUTION)
+    add("--seed", type=int, metavar="N", help="repeat a run (default: a new seed)")
+    add("--cases", type=int, metavar="N", help="stop after this many cases")
+    add(
+        "--seconds",
+        type=float,
+        metavar="S",
+        help=f"stop after this long (default without --cases: {DEFAULT_SECONDS:g})",
+    )
+    add("--out", type=Path, metavar="FILE", help="write the shrunk failing input here")
+    add("--force", action="store_true", help="let --out replace a file")
+    _add_shared_options(parser)
+
+
+def run_judge(problem: Problem, args: Namespace) -> int:
+    solutions = _solutions(args.solutions, args.command)
+    with _tidy_on_sigterm():
+        judgement = judge(problem, *solutions, data=args.data, **_shared_options(args))
+    print(json.dumps(judgement.to_dict(), indent=2) if args.json else judgement)
+    return 0 if judgement.passed else 1
+
+
+def run_stress(problem: Problem, args: Namespace) -> int:
+    solution, *others = _solutions([args.solution] if args.solution else [], args.command)
+    if others:
+        raise ValueError("stress takes one solution: a file, or a command after --, but not both")
+    if args.out and not (args.out.is_char_device() or args.out.is_fifo()):
+        _check_room([args.out], args.force)
+    budget = {"seed": args.seed, "cases": args.cases, "seconds": args.seconds}
+    with _tidy_on_sigterm():
+        report = stress(problem, solution, check=False, **budget, **_shared_options(args))
+    # Either may fail, on a closed pipe or a full disk, and must not lose the other.
+    try:
+        print(json.dumps(report.to_dict(), indent=2) if args.json else report, flush=True)
+    finally:
+        if args.out and report.failure:
+            write_file(args.out, report.failure.input.encode(), overwrite=args.force)
+    return 0 if report.passed else 1
+
+
+def _add_shared_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--compare",
+        choices=list(COMPARISONS),
+        default="lines",
+        help="word by word, line by line without trailing space (the default), or byte for byte",
+    )
+    add("--time-limit", type=float, metavar="S", help="seconds a case (default: the problem's)")
+    add("--memory-limit", type=int, metavar="MIB", help="mebibytes (default: the problem's)")
+    add(
+        "--flags",
+        type=shlex.split,
+        action="extend",
+        default=[],
+        metavar="WORDS",
+        help="for the compiler, joined with =, as in --flags='-std=c++20 -g'",
+    )
+    add("--threads", type=int, metavar="N", help="runs at a time (default: one for each core)")
+    add("--json", action="store_true", help="print the result as JSON")
+
+
+def _shared_options(args: Namespace) -> dict[str, Any]:
+    names = ("compare", "time_limit", "memory_limit", "flags", "threads")
+    return {name: getattr(args, name) for name in names}
+
+
+def _solutions(files: list[str], command: list[str]) -> list[Solution]:
+    if not files and not command:
+        raise ValueError(f"name a solution: {_SOLUTION}")
+    return [*files, command] if command else [*files]
+
+
+@contextmanager
+def _tidy_on_sigterm() -> Iterator[None]:
+    """Leave by an exception, so that the compiled program and its files are removed."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -1,0 +1,1 @@
+"""Run solutions, judge them on data, and stress-test them."""

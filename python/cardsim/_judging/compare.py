@@ -1,0 +1,69 @@
+"""Compare an output with the answer, in the three ways that judges do."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import takewhile, zip_longest
+
+_SHOWN_BYTES = 60
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first place where an output is wrong: its line there, its line in the answer, and how."""
+
+    line: int
+    answer_line: int
+    message: str
+
+
+def _tokens(data: bytes) -> Iterator[tuple[int, bytes]]:
+    for number, line in _lines(data):
+        for token in re.finditer(rb"\S+", line):
+            yield number, token[0]
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, bytes]]:
+    return enumerate(map(bytes.rstrip, io.BytesIO(data.rstrip())), 1)
+
+
+def _exact(data: bytes) -> Iterator[tuple[int, bytes]]:
+    return enumerate(io.BytesIO(data), 1)
+
+
+# Each yields the pieces that must be equal, with their line numbers. They are lazy, as a list of
+# the pieces of a runaway output would take gigabytes.
+COMPARISONS: dict[str, Callable[[bytes], Iterator[tuple[int, bytes]]]] = {
+    "tokens": _tokens,
+    "lines": _lines,
+    "exact": _exact,
+}
+
+
+def first_difference(answer: bytes, output: bytes, compare: str) -> Difference | None:
+    """Return None if the output is right."""
+    if answer == output:
+        return None
+    pieces = COMPARISONS[compare]
+    line = answer_line = 0
+    for wanted, got in zip_longest(pieces(answer), pieces(output)):
+        answer_line, expected = wanted or (answer_line, None)
+        line, actual = got or (line + 1, None)
+        if expected != actual:
+            pairs = zip(expected or b"", actual or b"", strict=False)
+            agreed = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+            start = max(0, agreed - _SHOWN_BYTES // 2)
+            how = f"expected {_quote(expected, start)}, got {_quote(actual, start)}"
+            return Difference(line, answer_line, f"line {line}: {how}")
+    return None
+
+
+def _quote(piece: bytes | None, start: int) -> str:
+    if piece is None:
+        return "the end of the output"
+    end = start + _SHOWN_BYTES
+    quoted = repr(piece[start:end].decode(errors="replace"))
+    return ("..." if start else "") + quoted + ("..." if len(piece) > end else "")

@@ -1,0 +1,80 @@
+"""Shrink a failure within a budget, and see whether it comes back."""
+
+from __future__ import annotations
+
+import functools
+import time
+from dataclasses import dataclass, replace
+
+from cardsim._judging.referee import Referee, Trial
+from cardsim._judging.runner import Runner
+from cardsim._judging.status import Status
+from cardsim._problem import Problem
+
+BUDGET_SECONDS = 30.0
+TIME_OUT_BUDGET_SECONDS = 5.0
+_MOST_RERUNS = 10
+_RERUN_SECONDS = 0.3
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+@dataclass
+class Shrinker:
+    """Keeps in `best` the simplest input that was seen to fail as the first did."""
+
+    problem: Problem
+    runner: Runner
+    referee: Referee
+    best: Trial
+
+    def shrink(self, usual_seconds: float) -> bool:
+        """Return whether shrinking came to its end. `usual_seconds` is the time of a good run."""
+        limits = self.referee.limits
+        brief = replace(limits, seconds=0.05 + 3 * usual_seconds)
+        if self.best.run.status is Status.TLE and brief.seconds < limits.seconds:
+            # A hang shows long before the limit. Only the last input has to prove it.
+            hang, finished = self._search(replace(self.referee, limits=brief))
+            proof = self._rerun(hang)
+            if proof.run.status is Status.TLE:
+                self.best = proof
+                return finished
+        self.best, finished = self._search(self.referee)
+        return finished
+
+    def repeat(self) -> tuple[int, int]:
+        """Run `best` again, at least once. Return the number of runs, and of like failures."""
+        deadline = time.monotonic() + _RERUN_SECONDS
+        statuses: list[Status] = []
+        while not statuses or (len(statuses) < _MOST_RERUNS and time.monotonic() < deadline):
+            statuses.append(self._rerun(self.best).run.status)
+        return len(statuses), statuses.count(self.best.run.status)
+
+    def _rerun(self, trial: Trial) -> Trial:
+        return self.referee.trial(self.runner, trial.input, trial.answer)
+
+    def _search(self, referee: Referee) -> tuple[Trial, bool]:
+        best = self.best
+        deadline = time.monotonic() + BUDGET_SECONDS
+        timed_out = 0.0
+
+        @functools.cache
+        def fails(text: str) -> bool:
+            nonlocal best, timed_out
+            if time.monotonic() > deadline or timed_out > TIME_OUT_BUDGET_SECONDS:
+                raise _OutOfTime
+            trial = referee.trial(self.runner, text, self.problem.solve(text))
+            if trial.run.status is Status.TLE:
+                timed_out += trial.run.seconds
+            if trial.run.status is not best.run.status:
+                return False
+            best = trial
+            return True
+
+        try:
+            self.problem._shrink(best.input, fails)
+        except _OutOfTime:
+            return best, False
+        return best, True

@@ -1,0 +1,275 @@
+"""The runner: limits, verdicts, and the faults that other tools' runners have."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cardsim._judging import supervisor
+from cardsim._judging.runner import MIB, FunctionRunner, Limits, ProgramRunner
+from cardsim._judging.solution import share
+from cardsim._judging.status import Status
+
+ROOMY = Limits(seconds=60, memory=256)
+linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
+
+# Starts a child, and a grandchild that leaves the session and is orphaned. All three then sleep.
+FAMILY = """
+import os, sys, time
+def announce():
+    open(os.path.join(sys.argv[1], str(os.getpid())), "w").close()
+announce()
+if os.fork() == 0:
+    announce()
+    if os.fork() == 0:
+        os.setsid()
+        if os.fork():
+            os._exit(0)
+        announce()
+    time.sleep(100)
+while len(os.listdir(sys.argv[1])) < 3:
+    time.sleep(0.01)
+time.sleep(float(sys.argv[2]))
+"""
+
+
+def python(code, *arguments):
+    return [sys.executable, "-I", "-S", "-c", code, *map(str, arguments)]
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(command, text="", limits=ROOMY):
+        with closing(ProgramRunner(command, tmp_path)) as runner:
+            return runner.run(text, limits)
+
+    return run
+
+
+@pytest.fixture
+def family(tmp_path):
+    folder = tmp_path / "pids"
+    folder.mkdir()
+    return folder
+
+
+def alive(family):
+    pids = os.listdir(family)
+    assert len(pids) == 3
+    return [pid for pid in pids if Path("/proc", pid).exists()]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_input_without_a_final_newline_reaches_its_end(run):
+    assert run(python("print(repr(open(0).read()))"), "1 2").output == b"'1 2'\n"
+
+
+def test_a_program_may_ignore_a_large_input_and_print_a_lot(run):
+    done = run(python("print('x' * 3_000_000)"), "y" * 3_000_000)
+    assert (done.status, len(done.output)) == (Status.AC, 3_000_001)
+
+
+def test_output_is_bytes(run):
+    done = run(python(r"import sys; sys.stdout.buffer.write(b'\xff\0\r')"))
+    assert (done.status, done.output) == (Status.AC, b"\xff\0\r")
+
+
+def test_input_reaches_the_program_unchanged(run):
+    assert run(python("print(open(0, 'rb').read())"), "a\nb\n").output == b"b'a\\nb\\n'\n"
+
+
+def test_one_run_leaves_nothing_for_the_next(tmp_path):
+    with closing(ProgramRunner(python("print(open(0).read())"), tmp_path)) as runner:
+        assert [runner.run(text, ROOMY).output for text in ("long", "")] == [b"long\n", b"\n"]
+
+
+def test_arguments_meet_no_shell(run):
+    word = "a b; $(echo c) * 'é"
+    assert run(python("import sys; print(ascii(sys.argv[1]))", word)).output.strip() == (
+        ascii(word).encode()
+    )
+
+
+def test_an_exit_status_is_a_runtime_error_with_the_errors_kept(run):
+    done = run(python(r"import os; os.write(2, b'oh \xff'); os._exit(3)"))
+    assert (done.status, done.message, done.errors) == (Status.RE, "exit status 3", "oh \ufffd")
+
+
+@linux
+def test_a_signal_is_named(run):
+    done = run(python("import os; os.kill(os.getpid(), 11)"))
+    assert (done.status, done.message) == (Status.RE, "signal 11 (Segmentation fault)")
+
+
+@pytest.mark.parametrize(
+    "code", ["while True: pass", "import os, time; os.close(1); os.close(2); time.sleep(100)"]
+)
+def test_a_fractional_time_limit(run, code):
+    done = run(python(code), limits=Limits(0.15, 256))
+    assert (done.status, done.message) == (Status.TLE, "ran for over 0.15 s")
+    assert done.seconds > 0.15
+
+
+@pytest.mark.parametrize("stream", [1, 2])
+def test_endless_output_is_stopped_and_not_kept(run, stream):
+    endless = python(f"import os\nwhile True: os.write({stream}, b'x' * 9999)")
+    done = run(endless, limits=Limits(60, 256, output=MIB))
+    assert done.status is Status.OLE
+    assert len(done.output) + len(done.errors) < MIB / 4
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "kept = []\nwhile True: kept.append(b'x' * 10**6)",
+        "b'x' * 70 * 2**20",
+        "b'x' * 2**60",
+    ],
+    ids=["growing", "briefly", "refused outright"],
+)
+def test_too_much_memory_is_not_a_runtime_error(run, code):
+    assert run(python(code), limits=Limits(60, 64)).status is Status.MLE
+
+
+@linux
+def test_memory_is_summed_over_processes(run):
+    code = "import os, time; os.fork(); os.fork(); kept = b'x' * 30 * 2**20; time.sleep(100)"
+    assert run(python(code), limits=Limits(60, 100)).status is Status.MLE
+
+
+@linux
+def test_memory_that_is_only_reserved_does_not_count(run):
+    assert run(python("import mmap; mmap.mmap(-1, 2**30)")).status is Status.AC
+
+
+def test_peak_memory_is_the_programs_and_not_its_callers(run):
+    ballast = b"x" * 200 * MIB
+    assert run(python("pass")).memory < 16 < len(ballast) / MIB
+    assert 50 < run(python("b'x' * 50 * 2**20")).memory < 66
+
+
+@linux
+def test_the_way_to_measure_memory_without_proc():
+    code = "kept = b'x' * 50 * 2**20; print(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(python(code), start_new_session=True, **pipes) as process:
+        process.stdout.readline()
+        assert 50 < supervisor.group_memory(process.pid) / MIB < 66
+        process.communicate(b"\n")
+
+
+@linux
+@pytest.mark.parametrize(("sleep", "limit", "status"), [(100, 1, "TLE"), (0, 60, "AC")])
+def test_no_process_outlives_a_run(tmp_path, family, sleep, limit, status):
+    with closing(ProgramRunner(python(FAMILY, family, sleep), tmp_path)) as runner:
+        assert runner.run("", Limits(limit, 256)).status is Status[status]
+        assert not alive(family)
+
+
+@linux
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("command", ["judge", "stress"])
+def test_no_process_outlives_cardsim(tmp_path, family, command, name):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    options = [command, "war", "--threads=1", "--time-limit=100", "--"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "cardsim", *options, *python(FAMILY, family, 100)],
+        env={**os.environ, "TMPDIR": str(scratch)},
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        wait_until(lambda: len(os.listdir(family)) == 3)
+        process.send_signal(signal.Signals[name])
+        assert b"Traceback" not in process.communicate(timeout=30)[1]
+    assert not alive(family)
+    if name != "SIGKILL":
+        assert process.returncode == 128 + signal.Signals[name]
+        assert not os.listdir(scratch)
+
+
+@linux
+def test_an_interruption_breaks_off_the_runs_of_other_threads(tmp_path, family):
+    runners = [ProgramRunner(python(FAMILY, family, 100), tmp_path) for _ in range(2)]
+
+    def work(runner, _):
+        if runner is runners[0]:
+            wait_until(lambda: len(os.listdir(family)) == 3)
+            raise KeyboardInterrupt
+        runner.run("", Limits(100, 256))
+
+    with pytest.raises(KeyboardInterrupt):
+        share(runners, range(10), work)
+    assert not alive(family)
+
+
+def test_an_error_on_another_thread_is_not_lost():
+    runners = [FunctionRunner(str), FunctionRunner(str)]
+
+    def work(runner, _):
+        if runner is runners[1]:
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        share(runners, range(10**12), work)
+
+
+def test_a_file_that_is_no_program_is_the_callers_error(run, tmp_path):
+    path = tmp_path / "notes.exe"
+    path.write_bytes(b"hello")
+    path.chmod(0o755)
+    with pytest.raises(OSError, match=r"cannot be run.*notes"):
+        run([str(path)])
+
+
+def exhaust(text):
+    raise MemoryError
+
+
+@pytest.mark.parametrize(
+    ("function", "status", "message"),
+    [
+        (lambda text: 1 / 0, Status.RE, "raised ZeroDivisionError"),
+        (lambda text: sys.exit(0), Status.RE, "raised SystemExit"),
+        (lambda text: None, Status.RE, "returned NoneType, not the output as a str"),
+        (exhaust, Status.MLE, "raised MemoryError"),
+        (lambda text: "\udcff", Status.AC, ""),
+    ],
+)
+def test_a_function_gets_a_verdict(function, status, message):
+    done = FunctionRunner(function).run("", ROOMY)
+    assert (done.status, done.message) == (status, message)
+    assert "runner.py" not in done.errors.replace("test_runner.py", "")
+
+
+def test_a_function_that_loops_is_stopped():
+    stopped = threading.Event()
+
+    def spin(text):
+        try:
+            while True:
+                pass
+        finally:
+            stopped.set()
+
+    assert FunctionRunner(spin).run("", Limits(0.2, 256)).status is Status.TLE
+    assert stopped.wait(30)
+
+
+def test_a_function_that_blocks_is_left_behind():
+    release = threading.Event()
+    done = FunctionRunner(lambda text: release.wait()).run("", Limits(0.05, 256))
+    release.set()
+    assert done.status is Status.TLE
