@@ -22,7 +22,7 @@ DOUBLERS = {
         int main(void) {
             double n;
             scanf("%lf", &n);
-            while (n == 0) *(volatile char *)malloc(1000) = 1;
+            for (int i = 0; n == 0 && i < 500000; i++) *(volatile char *)malloc(1000) = 1;
             printf("%.0f\n", 2 * exp(log(n)));
         }""",
     ".cpp": r"""

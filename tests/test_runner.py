@@ -133,7 +133,7 @@ def test_endless_output_is_stopped_and_not_kept(run, stream):
 @pytest.mark.parametrize(
     "code",
     [
-        "kept = []\nwhile True: kept.append(b'x' * 10**6)",
+        "import time; kept = [b'x' * 10**6 for _ in range(500)]; time.sleep(100)",
         "b'x' * 70 * 2**20",
         "b'x' * 2**60",
     ],

@@ -96,13 +96,12 @@ class ProgramRunner:
         limit_passed, exit_status, seconds, peak = reply
         status, message, errors = Status[limit_passed or "AC"], "", ""
         if limit_passed or exit_status:
-            errors = _read_ends(stderr).decode(errors="replace")
+            errors = _unix_lines(_read_ends(stderr)).decode(errors="replace")
             if not limit_passed:
                 status = Status.MLE if _OUT_OF_MEMORY.search(errors) else Status.RE
             message = _excess(status, limits) if limit_passed else _ending(exit_status)
         output = stdout.read_bytes() if status is Status.AC else _read_ends(stdout)
-        output = output.replace(os.linesep.encode(), b"\n")
-        return Run(status, seconds, peak / MIB, output, errors, message)
+        return Run(status, seconds, peak / MIB, _unix_lines(output), errors, message)
 
     def close(self) -> None:
         # A forked copy of this process may hold the pipe open, so closing it is not enough.
@@ -156,6 +155,11 @@ class FunctionRunner:
             return Run(Status.AC, seconds, output=answer.encode(errors="backslashreplace"))
         message = f"returned {type(answer).__name__}, not the output as a str"
         return Run(Status.RE, seconds, message=message)
+
+
+def _unix_lines(data: bytes) -> bytes:
+    """Undo what text mode does to a program's line ends on Windows."""
+    return data.replace(os.linesep.encode(), b"\n")
 
 
 def _read_ends(path: Path) -> bytes:
