@@ -1,0 +1,137 @@
+//! Many games at once, one in each vector lane.
+//!
+//! The lanes play the games that fit them and end soon, which is nearly all. Every other game,
+//! and so every endless one, goes to the plain engine. Results do not depend on the path.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod batch;
+mod kernel;
+mod lanes;
+mod portable;
+mod summary;
+
+pub use batch::{BATCH, Batch, DealList, Shuffled};
+pub use summary::{Summary, census, for_each_arranged, naming_deal, simulate};
+
+use super::{Budget, Outcome, PickUp, Rules, play};
+use crate::error::Error;
+use kernel::Finished;
+use lanes::Word;
+
+/// A way to play a batch. One can be had only if this CPU can run it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Path(Instructions);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Instructions {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    Portable,
+    Plain,
+}
+
+impl Path {
+    /// The paths that this CPU can run, fastest first.
+    pub fn available() -> Vec<Self> {
+        let paths = [
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx512, avx512::is_supported()),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx2, avx2::is_supported()),
+            (Instructions::Portable, true),
+            (Instructions::Plain, true),
+        ];
+        paths.into_iter().filter_map(|(path, supported)| supported.then_some(Self(path))).collect()
+    }
+
+    /// Its name, in lower case.
+    pub fn name(self) -> String {
+        format!("{:?}", self.0).to_lowercase()
+    }
+}
+
+/// Everything that bulk play needs besides the deals.
+#[derive(Clone, Copy)]
+pub struct Dealer<'a> {
+    /// How the games are played.
+    pub rules: Rules,
+    /// On which instructions.
+    pub path: Path,
+    /// For each game.
+    pub budget: Budget<'a>,
+}
+
+/// An error, and the index of the deal that caused it.
+pub type Failure = (usize, Error);
+
+impl Dealer<'_> {
+    /// Gives `record` the index and outcome of each deal, in no particular order.
+    pub fn play<B: Batch>(
+        &self,
+        batch: &B,
+        mut record: impl FnMut(usize, Outcome),
+    ) -> Result<(), Failure> {
+        (self.budget.poll)().map_err(|error| (0, error))?;
+        let shape = batch.shape();
+        let mut left_over = Vec::new();
+        let mut sort = |index, outcome| match outcome {
+            Some(outcome) => record(index, outcome),
+            None => left_over.push(index),
+        };
+        // A budget that a lane could exceed is left to the engine that enforces it.
+        let in_lanes = self.path.0 != Instructions::Plain
+            && self.rules.pick_up != PickUp::Sorted
+            && self.budget.cards > kernel::MOST_STEPS;
+        match (shape.cards, shape.highest - shape.lowest) {
+            (..=32, ..4) if in_lanes => self.narrow::<B, 2>(batch).report(&self.rules, sort),
+            (..=32, ..8) if in_lanes => self.narrow::<B, 3>(batch).report(&self.rules, sort),
+            (..=32, ..16) if in_lanes => self.narrow::<B, 4>(batch).report(&self.rules, sort),
+            (..=64, ..16) if in_lanes => self.wide::<B, 4>(batch).report(&self.rules, sort),
+            _ => (0..batch.count()).for_each(|index| sort(index, None)),
+        }
+        left_over.sort_unstable();
+        for index in left_over {
+            let [a, b] = batch.deal(index);
+            let outcome =
+                (self.budget.poll)().and_then(|()| play([&a, &b], &self.rules, self.budget));
+            record(index, outcome.map_err(|error| (index, error))?);
+        }
+        Ok(())
+    }
+
+    /// The outcomes, in the order of the deals.
+    pub fn outcomes(&self, batch: &impl Batch) -> Result<Vec<Outcome>, Failure> {
+        let mut outcomes = vec![None; batch.count()];
+        self.play(batch, |index, outcome| outcomes[index] = Some(outcome))?;
+        Ok(outcomes.into_iter().map(|outcome| outcome.expect("every deal is played")).collect())
+    }
+
+    fn narrow<B: Batch, const PLANES: usize>(&self, batch: &B) -> Finished<u32> {
+        match self.path.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => avx512::play_narrow::<B, PLANES>(batch, &self.rules),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => avx2::play_narrow::<B, PLANES>(batch, &self.rules),
+            _ => self.portable::<u32, B, PLANES>(batch),
+        }
+    }
+
+    fn wide<B: Batch, const PLANES: usize>(&self, batch: &B) -> Finished<u64> {
+        match self.path.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => avx512::play_wide::<B, PLANES>(batch, &self.rules),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => avx2::play_wide::<B, PLANES>(batch, &self.rules),
+            _ => self.portable::<u64, B, PLANES>(batch),
+        }
+    }
+
+    fn portable<W: Word, B: Batch, const PLANES: usize>(&self, batch: &B) -> Finished<W> {
+        kernel::play::<portable::Array<W>, B, PLANES>(batch, &self.rules)
+    }
+}

@@ -1,0 +1,107 @@
+//! Lanes in plain arrays, for the compiler to map to what every CPU of the target has: SSE2 on
+//! x86-64, NEON on Arm. A mask is a vector whose set lanes are all ones.
+
+use std::ops::Not;
+
+use super::lanes::{Lanes, MAX_LANES, Word};
+
+const LANES: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Array<W>([W; LANES]);
+
+impl<W: Word> Array<W> {
+    #[inline(always)]
+    fn zip(mut self, other: Self, combine: impl Fn(W, W) -> W) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = combine(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn test(self, other: Self, holds: impl Fn(W, W) -> bool) -> Self {
+        self.zip(other, |one, other| if holds(one, other) { W::of(u64::MAX) } else { W::of(0) })
+    }
+
+    #[inline(always)]
+    fn bit(self, lane: usize) -> usize {
+        (self.0[lane].into() & 1) as usize
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident $function:ident),*) => {$(
+        impl<W: Word> std::ops::$trait for Array<W> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, W::$function)
+            }
+        }
+    )*};
+}
+operators!(Add add plus, Sub sub minus, BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor);
+
+impl<W: Word> Not for Array<W> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::splat(u64::MAX)
+    }
+}
+
+impl<W: Word> Lanes for Array<W> {
+    type Word = W;
+    type Mask = Self;
+
+    #[inline(always)]
+    fn splat(value: u64) -> Self {
+        Self([W::of(value); LANES])
+    }
+    #[inline(always)]
+    fn up(self, count: u32) -> Self {
+        self.zip(self, |word, _| word << count)
+    }
+    #[inline(always)]
+    fn down(self, count: u32) -> Self {
+        self.zip(self, |word, _| word >> count)
+    }
+    #[inline(always)]
+    fn up_each(self, counts: Self) -> Self {
+        self.zip(counts, W::shifted)
+    }
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        self.test(other, |one, other| one == other)
+    }
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        self.test(other, |one, other| one.into() as i32 > other.into() as i32)
+    }
+    #[inline(always)]
+    fn select(mask: Self, chosen: Self, otherwise: Self) -> Self {
+        otherwise ^ ((chosen ^ otherwise) & mask)
+    }
+    #[inline(always)]
+    fn count(mask: Self) -> usize {
+        (0..LANES).map(|lane| mask.bit(lane)).sum()
+    }
+    #[inline(always)]
+    fn expand(self, mask: Self, source: &[W; MAX_LANES]) -> Self {
+        let (mut spread, mut next) = (self, 0);
+        for lane in 0..LANES {
+            spread.0[lane] = source[next];
+            next += mask.bit(lane);
+        }
+        Self::select(mask, spread, self)
+    }
+    #[inline(always)]
+    fn compress(self, mask: Self, target: &mut [W; MAX_LANES]) {
+        let mut next = 0;
+        for lane in 0..LANES {
+            target[next] = self.0[lane];
+            next += mask.bit(lane);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A game that is played one round at a time, and stops exactly where its outcome is settled.
+
+use std::sync::Arc;
+
+use super::{Budget, Card, Deal, MAX_HAND, Outcome, Position, Round, Rules, play_within};
+use crate::error::{Kind, Result};
+
+/// A deal, its rules, and how far it has been played.
+///
+/// To stop at the very first repeated position without remembering any, the game looks ahead:
+/// whenever play passes its horizon, it decides the deal for twice as many rounds.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Rules,
+    deal: Arc<Deal>,
+    position: Position,
+    horizon: u64,
+    fate: Option<Outcome>,
+}
+
+/// Refuses hands that are too long, or that have no card between them.
+pub(super) fn check_sizes(hands: [&[Card]; 2]) -> Result<()> {
+    match hands[0].len().max(hands[1].len()) {
+        0 => Err(Kind::Rule.because("both hands are empty; a game needs at least one card")),
+        1..=MAX_HAND => Ok(()),
+        cards => {
+            Err(Kind::Limit.because(format!("a hand has {cards} cards; the limit is {MAX_HAND}")))
+        }
+    }
+}
+
+impl Game {
+    /// A game at its start. One hand may be empty, and then it is over.
+    pub fn new(deal: Deal, rules: Rules) -> Result<Self> {
+        check_sizes([&deal[0], &deal[1]])?;
+        let position = Position::new([&deal[0], &deal[1]]);
+        let fate = position.is_over().then(|| position.final_outcome(&rules));
+        Ok(Self { rules, deal: Arc::new(deal), position, horizon: 0, fate })
+    }
+
+    /// The hands that the game started with.
+    pub fn deal(&self) -> &Deal {
+        &self.deal
+    }
+
+    /// The hands now.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The outcome, once play has reached it.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.fate.filter(|fate| fate.rounds == self.position.rounds())
+    }
+
+    /// Plays a round and describes it in `round`. Returns false if the game has its outcome.
+    pub fn step(&mut self, round: &mut Round, budget: Budget) -> Result<bool> {
+        if self.outcome().is_some() {
+            return Ok(false);
+        }
+        if self.position.rounds() == self.horizon {
+            self.look_ahead(2 * self.horizon + 32, Budget { cards: u64::MAX, ..budget })?;
+        }
+        self.position.play_round(&self.rules, round);
+        Ok(true)
+    }
+
+    /// Plays up to `max_rounds` more rounds. After an error the game is as it was.
+    pub fn run(&mut self, max_rounds: u64, budget: Budget) -> Result<Option<Outcome>> {
+        let wanted = self.position.rounds().saturating_add(max_rounds);
+        if wanted > self.horizon {
+            let cards = budget.cards.saturating_add(self.position.work().saturating_mul(12));
+            self.look_ahead(wanted.max(2 * self.horizon), Budget { cards, ..budget })?;
+        }
+        let last = self.fate.map_or(wanted, |fate| fate.rounds.min(wanted));
+        let budget = Budget { cards: u64::MAX, ..budget };
+        let (mut position, mut scratch) = (self.position.clone(), Round::default());
+        let mut review_at = budget.next_review(position.work());
+        while position.rounds() < last {
+            if position.work() > review_at {
+                review_at = budget.review(position.work())?;
+            }
+            position.skip_round(&self.rules, &mut scratch);
+        }
+        self.position = position;
+        Ok(self.outcome())
+    }
+
+    fn look_ahead(&mut self, horizon: u64, budget: Budget) -> Result<()> {
+        if self.fate.is_none() {
+            self.fate = play_within([&self.deal[0], &self.deal[1]], &self.rules, horizon, budget)?;
+            self.horizon = self.fate.map_or(horizon, |fate| fate.rounds);
+        }
+        Ok(())
+    }
+}

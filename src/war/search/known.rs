@@ -1,0 +1,31 @@
+//! Hard deals that take long to find. They are inputs only: their outcomes are always computed.
+//!
+//! Seeded searches and suites start from these, so the list is part of generator version 1.
+
+use super::Trail;
+use crate::war::{Budget, DEFAULT_BUDGET, Deal, Spec, parse_hand};
+
+const PIQUET: &[[&str; 2]] = &[
+    // C. Courbet, legrosbuffle/bataille_cpp: the longest published game, and two endless ones.
+    ["JJ7TQ7A9QJ9KA88A", "KAKQ79TKJ7T98QT8"],
+    ["KAKKTQ78A8J97QTJ", "97JA789JQAQ9T8KT"],
+    ["QKQ78T7KTTJQA9J9", "KJT87AK979AQA8J8"],
+    // Delahaye and Mathieu, cristal-smac/bataille: a position on a cycle.
+    ["AJJ7Q8QQK8KKT8TT", "A7AAQJJ7K997T998"],
+];
+
+/// The extremes of the censuses of cf546c and drunkard.
+const NUMBERED: &[[&[u8]; 2]] = &[];
+
+/// The known deals that `spec` allows, from both sides of the table.
+pub fn known_trails(spec: &Spec) -> Vec<Trail> {
+    let lettered =
+        PIQUET.iter().map(|hands| hands.map(|hand| parse_hand(hand).expect("known cards")));
+    let numbered = NUMBERED.iter().map(|hands| hands.map(<[u8]>::to_vec));
+    lettered
+        .chain(numbered)
+        .flat_map(|[a, b]: Deal| [[a.clone(), b.clone()], [b, a]])
+        .filter(|[a, b]| spec.check_deal([a, b]).is_ok())
+        .filter_map(|deal| Trail::new(deal, &spec.rules, Budget::of(DEFAULT_BUDGET)).ok())
+        .collect()
+}
