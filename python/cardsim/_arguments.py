@@ -50,3 +50,8 @@ def thread_count(threads: int | None) -> int:
         return whole("threads", threads, 1, MAX_THREADS)
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def counted(count: int, noun: str) -> str:
+    """Return "1 card" or "2 cards"."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -33,7 +33,9 @@ class InputError(ValueError):
         place = [self.file] if self.file else []
         if self.line is not None:
             place.append(f"line {self.line}, column {self.column}")
-        return f"{', '.join(place)}: {self.reason}" if place else self.reason
+        quoted = self.text.strip() and self.text not in self.reason
+        message = f"{self.reason} (in {self.text!r})" if quoted else self.reason
+        return f"{', '.join(place)}: {message}" if place else message
 
 
 class FormatError(InputError):

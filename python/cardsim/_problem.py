@@ -5,16 +5,21 @@ from __future__ import annotations
 import math
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from cardsim._arguments import whole
 from cardsim._errors import InputError
 from cardsim._source import Source, opened
+from cardsim._stored import reduced
 
 if TYPE_CHECKING:
     from cardsim._coverage import Coverage
+    from cardsim._judging.judgement import Judgement
+    from cardsim._judging.report import StressReport
+    from cardsim._judging.solution import Solution
     from cardsim._suite import Suite
     from cardsim._views.replay import Replay
 
@@ -54,6 +59,18 @@ class Statement:
     description: str
     input: str
     output: str
+
+
+class Candidate:
+    """An input that a suite might take, and the indices of the situations that it reaches."""
+
+    def __init__(self, reached: Iterable[int], write: Callable[[], str]) -> None:
+        self.reached = frozenset(reached)
+        self._write = write
+
+    @cached_property
+    def text(self) -> str:
+        return self._write()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,14 +116,16 @@ class Problem(ABC):
             for limit in subtask.limits:
                 if limit not in self._definition():
                     known = ", ".join(self._definition())
-                    raise ValueError(f"subtask {subtask.name!r} limits {limit!r}; it can limit {known}")
+                    raise ValueError(
+                        f"subtask {subtask.name!r} limits {limit!r}; it can limit {known}"
+                    )
 
     @abstractmethod
-    def solve(self, text: Source, **options: Any) -> str:
+    def solve(self, text: Source) -> str:
         """Return the judge's answer, forgiving the form of the input."""
 
     @abstractmethod
-    def replay(self, text: Source, **options: Any) -> Replay:
+    def replay(self, text: Source) -> Replay:
         """Return the input's game, step by step, to print or to show in a notebook."""
 
     def validate(self, text: Source) -> tuple[str, ...]:
@@ -120,7 +139,7 @@ class Problem(ABC):
         return tuple(each.name for each in self.subtasks if self._within(each)._accepts(data))
 
     def suite(self, seed: int = 0, *, cases: int = 20, generator: int = 1) -> Suite:
-        """Generate the samples and `cases` more inputs, aimed at the problem's situations.
+        """Generate `cases` inputs, the samples first, aimed at the problem's situations.
 
         The same `seed`, `cases` and `generator` version give the same bytes in every release.
         """
@@ -133,6 +152,68 @@ class Problem(ABC):
         from cardsim._coverage import measure
 
         return measure(self, inputs)
+
+    def judge(
+        self,
+        *solutions: Solution,
+        data: Suite | StrPath | None = None,
+        compare: str = "lines",
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        flags: Sequence[str] = (),
+        threads: int | None = None,
+        progress: bool | None = None,
+    ) -> Judgement:
+        """Run solutions on a suite or a folder of data; by default, on the suite of seed 0.
+
+        A solution is the path of a source file or an executable, a list of a command's words, or
+        a function from input text to output text.
+
+        Args:
+            compare: ``"lines"`` ignores trailing space, ``"tokens"`` all space, ``"exact"`` none.
+            time_limit: In seconds, in place of the problem's.
+            memory_limit: In mebibytes, in place of the problem's.
+            flags: For the compiler.
+            threads: By default, one for each core.
+            progress: Whether to show a bar; by default, in a terminal or a notebook.
+        """
+        from cardsim._judging.judge import judge
+
+        return judge(
+            self, *solutions, data=data, compare=compare, time_limit=time_limit,
+            memory_limit=memory_limit, flags=flags, threads=threads, progress=progress,
+        )  # fmt: skip
+
+    def stress(
+        self,
+        solution: Solution,
+        *,
+        seed: int | None = None,
+        cases: int | None = None,
+        seconds: float | None = None,
+        check: bool = True,
+        compare: str = "lines",
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        flags: Sequence[str] = (),
+        threads: int | None = None,
+        progress: bool | None = None,
+    ) -> StressReport:
+        """Look for an input on which a solution fails, and shrink it.
+
+        The search ends after `cases` or `seconds`. The other arguments are those of `judge`.
+
+        Raises:
+            StressFailure: With the report, if an input is found; unless `check` is False.
+        """
+        __tracebackhide__ = True
+        from cardsim._judging.stress import stress
+
+        return stress(
+            self, solution, seed=seed, cases=cases, seconds=seconds, check=check, compare=compare,
+            time_limit=time_limit, memory_limit=memory_limit, flags=flags, threads=threads,
+            progress=progress,
+        )  # fmt: skip
 
     def variant(self: ProblemT, name: str, **changes: Any) -> ProblemT:
         """Return a problem with some fields changed.
@@ -152,7 +233,19 @@ class Problem(ABC):
         return {n: getattr(self, n) for n in names if n not in _MATERIALS + _PRESENTATION}
 
     def _within(self: ProblemT, subtask: Subtask) -> ProblemT:
-        return replace(self, **subtask.limits) if subtask.limits else self
+        """The problem as one subtask narrows it."""
+        narrowed: dict[str, ProblemT] = vars(self).setdefault("_narrowed", {})
+        if subtask.limits and subtask.name not in narrowed:
+            narrowed[subtask.name] = replace(self, **subtask.limits)
+        return narrowed.get(subtask.name, self)
+
+    def _overrides(self, *methods: str) -> bool:
+        """Whether a setter's subclass has its own version of any of these methods."""
+        homes = (getattr(self, method).__module__ or "" for method in methods)
+        return not all(home.startswith("cardsim.") for home in homes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self, **{each.name: getattr(self, each.name) for each in fields(self)})
 
     def _accepts(self, data: bytes) -> bool:
         try:
@@ -175,9 +268,9 @@ class Problem(ABC):
 
     @abstractmethod
     def _candidates(
-        self, subtask: Subtask, seed: int, slot: int, slots: int
-    ) -> Iterator[tuple[list[int], Callable[[], str]]]:
-        """Inputs that could be case `slot` of `slots`: what each reaches, and its writer."""
+        self, subtask: Subtask, seed: int, slot: int, slots: int, batch: int
+    ) -> list[Candidate]:
+        """One batch of the inputs that could be case `slot` of `slots`."""
 
     @abstractmethod
     def _draw(self, seed: int, index: int) -> str:

@@ -15,6 +15,16 @@ MAX_BYTES = 2**30
 _BLOCK_BYTES = 2**24
 
 
+class File(os.PathLike[str]):
+    """A path for the command line, which would take longer to import pathlib than to solve."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def __fspath__(self) -> str:
+        return self._path
+
+
 @contextmanager
 def opened(source: Source) -> Iterator[bytes]:
     """Yield the bytes of `source`; an `InputError` raised meanwhile learns its file."""

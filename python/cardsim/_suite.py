@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
+from cardsim._arguments import counted
 from cardsim._errors import InputError, RuleError
 from cardsim._problem import Problem, StrPath
 from cardsim._source import Source, opened
+from cardsim._table import Table, Tabular
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Case:
 
 
 @dataclass(frozen=True, repr=False)
-class Suite:
+class Suite(Tabular):
     """An immutable sequence of valid, distinct cases: the samples, then each subtask's.
 
     `Problem.suite` generates one. For cases of your own, use ``Suite(problem).add(...)``.
@@ -70,7 +72,9 @@ class Suite:
                 chosen = None if sample else self._choose(subtask, fits)
                 name = str(len(cases) + 1)
                 cases.append(Case(name, text, self.problem.solve(data), chosen, purpose))
-        return Suite(self.problem, self._numbered(cases), seed=self.seed, generator=self.generator)
+        return Suite(
+            self.problem, numbered(self.problem, cases), seed=self.seed, generator=self.generator
+        )
 
     def write(
         self, path: StrPath, format: str = "plain", *, overwrite: bool = False
@@ -90,15 +94,6 @@ class Suite:
         which = "any subtask" if wanted is None else f"subtask {wanted!r}"
         raise RuleError(f"the input does not fit {which}; it fits: {', '.join(fits) or 'none'}")
 
-    def _numbered(self, cases: Iterable[Case]) -> tuple[Case, ...]:
-        order = [None, *(subtask.name for subtask in self.problem.subtasks)]
-        ordered = sorted(cases, key=lambda case: order.index(case.subtask))
-        width = max(2, len(str(len(ordered))))
-        return tuple(
-            Case(f"{number:0{width}}", case.input, case.answer, case.subtask, case.purpose)
-            for number, case in enumerate(ordered, 1)
-        )
-
     def __iter__(self) -> Iterator[Case]:
         return iter(self.cases)
 
@@ -110,3 +105,17 @@ class Suite:
 
     def __repr__(self) -> str:
         return f"<Suite of {len(self)} cases for {self.problem.name}>"
+
+    def _tables(self) -> list[Table]:
+        seed = "" if self.seed is None else f", seed {self.seed}"
+        caption = f"{self.problem.name}: {counted(len(self), 'case')}{seed}"
+        rows = [[c.name, c.subtask or "sample", len(c.input.encode()), c.purpose] for c in self]
+        return [Table(caption, ["case", "subtask", "bytes", "purpose"], rows)]
+
+
+def numbered(problem: Problem, cases: Iterable[Case]) -> tuple[Case, ...]:
+    """The cases in a judge's order, named by their places in it."""
+    order = [None, *(subtask.name for subtask in problem.subtasks)]
+    ordered = sorted(cases, key=lambda case: order.index(case.subtask))
+    width = max(2, len(str(len(ordered))))
+    return tuple(replace(case, name=f"{number:0{width}}") for number, case in enumerate(ordered, 1))

@@ -1,7 +1,5 @@
 //! What a player can do, and what comes of it.
 
-use std::fmt;
-
 use super::Minion;
 
 /// A command as given: the game checks its numbers.
@@ -43,16 +41,4 @@ pub enum Event {
     Fought(Fight),
     /// The turn passed.
     TurnEnded,
-}
-
-impl fmt::Display for Command {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Summon { position, minion } => {
-                write!(out, "summon {position} {} {}", minion.attack, minion.health)
-            }
-            Self::Attack { attacker, defender } => write!(out, "attack {attacker} {defender}"),
-            Self::End => out.write_str("end"),
-        }
-    }
 }

@@ -1,1 +1,48 @@
-//! x
+//! The `cardsim._core` module. Bindings only convert; `python/cardsim/_core.pyi` types them.
+
+mod bulk;
+mod convert;
+mod hearthstone_game;
+mod hearthstone_problem;
+mod interrupt;
+mod scanner;
+mod war_game;
+mod war_problem;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::bulk::{
+        census, deck_deal, find, kernels, longest_ancestor, play_rows, predecessors, simulate,
+        simulate_rows,
+    };
+    #[pymodule_export]
+    use super::hearthstone_game::HearthstoneGame;
+    #[pymodule_export]
+    use super::hearthstone_problem::{Commands, HearthstoneProblem};
+    #[pymodule_export]
+    use super::interrupt::Stop;
+    #[pymodule_export]
+    use super::scanner::Scanner;
+    #[pymodule_export]
+    use super::war_game::{WarGame, hand, play};
+    #[pymodule_export]
+    use super::war_problem::WarProblem;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const DEFAULT_BUDGET: u64 = crate::war::DEFAULT_BUDGET;
+    #[pymodule_export]
+    const DEFAULT_PATIENCE: u64 = crate::war::search::DEFAULT_PATIENCE;
+    #[pymodule_export]
+    const MAX_HAND: usize = crate::war::MAX_HAND;
+    #[pymodule_export]
+    const MAX_COMMANDS: i64 = crate::hearthstone::MAX_COMMANDS;
+    #[pymodule_export]
+    const MAX_ROW: usize = crate::hearthstone::MAX_ROW;
+    #[pymodule_export]
+    const MAX_STAT: i64 = crate::hearthstone::MAX_STAT;
+}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Budget, Card, Deal, MAX_HAND, Outcome, Position, Round, Rules, play_within};
-use crate::error::{Kind, Result};
+use crate::error::{Kind, Poll, Result};
 
 /// A deal, its rules, and how far it has been played.
 ///
@@ -19,7 +19,7 @@ pub struct Game {
 }
 
 /// Refuses hands that are too long, or that have no card between them.
-pub(super) fn check_sizes(hands: [&[Card]; 2]) -> Result<()> {
+pub fn check_sizes(hands: [&[Card]; 2]) -> Result<()> {
     match hands[0].len().max(hands[1].len()) {
         0 => Err(Kind::Rule.because("both hands are empty; a game needs at least one card")),
         1..=MAX_HAND => Ok(()),
@@ -53,16 +53,16 @@ impl Game {
         self.fate.filter(|fate| fate.rounds == self.position.rounds())
     }
 
-    /// Plays a round and describes it in `round`. Returns false if the game has its outcome.
-    pub fn step(&mut self, round: &mut Round, budget: Budget) -> Result<bool> {
+    /// Plays a round and describes it in `round`, unless the game has its outcome.
+    pub fn step(&mut self, round: &mut Round, poll: Poll) -> Result<()> {
         if self.outcome().is_some() {
-            return Ok(false);
+            return Err(Kind::Rule.because("the game is over, or proven endless; see its outcome"));
         }
         if self.position.rounds() == self.horizon {
-            self.look_ahead(2 * self.horizon + 32, Budget { cards: u64::MAX, ..budget })?;
+            self.look_ahead(2 * self.horizon + 32, Budget { cards: u64::MAX, poll })?;
         }
         self.position.play_round(&self.rules, round);
-        Ok(true)
+        Ok(())
     }
 
     /// Plays up to `max_rounds` more rounds. After an error the game is as it was.

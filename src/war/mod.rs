@@ -16,7 +16,7 @@ pub mod testdata;
 pub use cards::{Card, Deal, MAX_HAND, Player, card_name, parse_hand, read_letters};
 pub use deck::Deck;
 pub use fate::{Budget, DEFAULT_BUDGET, play, play_within};
-pub use game::Game;
+pub use game::{Game, check_sizes};
 pub use outcome::{End, Ending, Outcome, Verdict};
 pub use position::{Position, Round};
 pub use rules::{PickUp, Rules, RunOut};

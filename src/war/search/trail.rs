@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::undo::walk;
-use crate::error::{Poll, Result};
+use crate::error::Result;
 use crate::random::Random;
 use crate::war::{Budget, Card, Deal, Outcome, Position, Round, Rules, play};
 
@@ -61,13 +61,13 @@ impl Trail {
 }
 
 /// The longest game found among `positions` ancestors of the trail's early positions, with hands
-/// of the trail's sizes. When `poll` stops it, it returns the best so far.
+/// of the trail's sizes. When `go_on` says no, it returns the best so far.
 pub fn longest_ancestor(
     trail: &Trail,
     rules: &Rules,
     positions: u64,
     random: &mut Random,
-    poll: Poll,
+    go_on: impl Fn() -> bool,
 ) -> Deal {
     let (mut best, mut best_reach) = (trail.deal.clone(), trail.reach());
     let mut visited = 0;
@@ -80,13 +80,13 @@ pub fn longest_ancestor(
                 (best, best_reach) = (hands.map(<[Card]>::to_vec), reach);
             }
             visited += 1;
-            if visited >= last || (visited % 4096 == 0 && poll().is_err()) {
+            if visited >= last || (visited % 4096 == 0 && !go_on()) {
                 Break(())
             } else {
                 Continue(())
             }
         });
-        if visited >= positions || poll().is_err() {
+        if visited >= positions || !go_on() {
             break;
         }
     }

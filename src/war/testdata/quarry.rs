@@ -52,7 +52,7 @@ impl Quarry {
             trail.inspect(|trail| quarry.note(trail));
         }
         for trail in quarry.records.clone().into_iter().take(4).flatten() {
-            let longer = longest_ancestor(&trail, &spec.rules, 20_000, &mut random, poll);
+            let longer = longest_ancestor(&trail, &spec.rules, 20_000, &mut random, || true);
             quarry.valid(longer).inspect(|trail| quarry.note(trail));
         }
         poll()?;
@@ -79,13 +79,14 @@ impl Quarry {
     }
 
     /// The deals of one input, in which each kind of game follows each other.
-    pub fn deals(&self, count: usize, random: &mut Random) -> Vec<Deal> {
+    pub fn deals(&self, count: usize, random: &mut Random, poll: Poll) -> Result<Vec<Deal>> {
         let mut deals: Vec<Deal> = Vec::with_capacity(count);
         while deals.len() < count {
+            poll()?;
             let again = deals.last().filter(|_| random.one_in(25)).cloned();
             deals.push(again.unwrap_or_else(|| self.aimed(random).deal));
         }
-        deals
+        Ok(deals)
     }
 
     /// How many deals case `slot` of `slots` has: from one to the limit.
@@ -97,12 +98,12 @@ impl Quarry {
     }
 
     /// The deals of input `index` of a stress run.
-    pub fn stress_deals(&self, seed: u64, index: u64) -> Vec<Deal> {
+    pub fn stress_deals(&self, seed: u64, index: u64, poll: Poll) -> Result<Vec<Deal>> {
         let random = &mut Random::new(seed).branch(index);
         let most = self.spec.max_deals;
         let count =
             if index % 16 == 15 { most } else { 1 + random.below(most.min(8 << (index % 5))) };
-        self.deals(count, random)
+        self.deals(count, random, poll)
     }
 
     /// One valid deal, of a randomly chosen kind.

@@ -89,7 +89,7 @@ fn survey_rounds(spec: &Spec, deal: &Deal, outcome: &Outcome, found: &mut Found)
         found.extend((!lost_a_round).then_some(Situation::WinsEveryRound(loser.other())));
         return Close::TakesAll(loser.other());
     }
-    if position.hands() == [[], []] {
+    if position.hands().iter().all(|hand| hand.is_empty()) {
         return Close::BothRunOut;
     }
     let depth = round.ties as usize;

@@ -1,0 +1,118 @@
+"""The command line: its arguments, and its exit statuses."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import cardsim
+from cardsim._errors import InputError, NotFoundError
+
+# Each command's module, summary and example. A module has add_NAME_options and run_NAME.
+_COMMANDS = {
+    "problems": ("reading", "list the built-in problems", ""),
+    "solve": ("reading", "print the judge's answer to an input", "war deals.txt"),
+    "validate": ("reading", "check inputs to the byte, as a setter would", "hearthstone data/*.in"),
+    "gen": ("data", "generate a test suite", "hearthstone --out data --seed 1"),
+    "coverage": ("data", "show which situations some data misses", "hearthstone data"),
+    "judge": ("judging", "run solutions on a suite", "hearthstone my.cpp --data data"),
+    "stress": ("judging", "find and shrink an input that breaks a solution", "hearthstone my.cpp"),
+    "replay": ("reading", "show an input's game step by step", "war deals.txt --deal 2"),
+}
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command. The status is 1 for a wrong input or solution, and 2 for a wrong call."""
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _fail("interrupted", _INTERRUPTED)
+    except BrokenPipeError:
+        # Or Python would report the same error again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+    except (InputError, NotFoundError, OSError, MemoryError) as error:
+        return _fail(describe(error), 1)
+    except ValueError as error:
+        return _fail(str(error), 2)
+    return status
+
+
+def describe(error: Exception) -> str:
+    """An error in one line, with no error number."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error) or "out of memory"
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"cardsim: {message}", file=sys.stderr)
+    return status
+
+
+def _run(words: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace", newline="\n")
+    if not words or words[0] not in _COMMANDS:
+        return _overview(words)
+    name, words, command = words[0], words[1:], []
+    home, summary, example = _COMMANDS[name]
+    if home == "judging" and "--" in words:
+        words, command = words[: words.index("--")], words[words.index("--") + 1 :]
+    module = import_module(f"cardsim._cli.{home}")
+    parser = _parser(
+        f"cardsim {name}", f"{summary.capitalize()}.", f"example:\n  cardsim {name} {example}"
+    )
+    if name == "problems":
+        parser.parse_args(words)
+        return int(module.run_problems())
+    parser.add_argument(
+        "problem", metavar="PROBLEM", help="a name from 'cardsim problems', or FILE.py:NAME"
+    )
+    getattr(module, f"add_{name}_options")(parser)
+    args = parser.parse_intermixed_args(words, argparse.Namespace(command=command))
+    run = getattr(module, f"run_{name}")
+    if ".py:" not in args.problem and not args.problem.endswith(".py"):
+        return int(run(cardsim.problem(args.problem), args))
+    from cardsim._cli.variants import loaded
+
+    with loaded(args.problem) as problem:
+        return int(run(problem, args))
+
+
+def _overview(words: list[str]) -> int:
+    listed = "\n".join(f"  {name:<10}{summary}" for name, (_, summary, _) in _COMMANDS.items())
+    examples = "\n".join(
+        f"  cardsim {name} {each}" for name, (*_, each) in _COMMANDS.items() if each
+    )
+    parser = _parser(
+        "cardsim",
+        f"Solve, generate and stress-test the card games of programming contests.\n\ncommands:\n{listed}",
+        f"examples:\n{examples}\n\nexit status: 0 all is well, 1 a wrong input or solution, 2 a wrong call",
+    )
+    parser.add_argument("--version", action="version", version=f"cardsim {cardsim.__version__}")
+    parser.add_argument("name", metavar="COMMAND", help="see 'cardsim COMMAND --help'")
+    if not words:
+        parser.print_help(sys.stderr)
+        return 2
+    from cardsim._registry import unknown
+
+    raise ValueError(unknown("command", parser.parse_known_args(words)[0].name, _COMMANDS))
+
+
+def _parser(name: str, description: str, epilog: str) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        name,
+        description=description,
+        epilog=epilog,
+        # A fixed width spares each start the import of shutil, and abbreviations would be promises.
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=88),
+        allow_abbrev=False,
+    )

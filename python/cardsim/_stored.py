@@ -1,0 +1,112 @@
+"""Values that users keep: their reprs, their pickles, and the checks on their saved dicts.
+
+Pickles name `restore` in this module, and each class by its public name. Both must stay.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields
+from enum import Enum
+from importlib import import_module
+from typing import Any
+
+from cardsim._errors import FormatError, InputError
+
+FORMAT = 1
+
+
+def public_name(kind: type) -> str:
+    """`war.Game` for a class in `cardsim.war._game`, as users would write it."""
+    package = kind.__module__.split(".")
+    is_ours = package[0] == "cardsim" and len(package) > 1
+    return f"{package[1]}.{kind.__name__}" if is_ours else kind.__name__
+
+
+def restore(version: int, name: str, arguments: dict[str, Any]) -> Any:
+    """Unpickle what `reduced` made."""
+    _check_version(version)
+    game, kind = name.split(".")
+    return getattr(import_module(f"cardsim.{game}"), kind)(**arguments)
+
+
+def reduced(value: object, /, **arguments: Any) -> tuple[Any, ...]:
+    """The `__reduce__` of a value that these keyword arguments rebuild."""
+    kind = type(value)
+    if not kind.__module__.startswith("cardsim."):
+        return _rebuild, (kind, arguments)
+    return restore, (FORMAT, public_name(kind), arguments)
+
+
+def _rebuild(kind: type, arguments: dict[str, Any]) -> Any:
+    return kind(**arguments)
+
+
+class Named(Enum):
+    """An enum whose repr can be pasted back, and whose str is plain words."""
+
+    def __repr__(self) -> str:
+        return f"{public_name(type(self))}.{self.name}"
+
+    def __str__(self) -> str:
+        words = self.name.split("_")
+        return " ".join(word if len(word) == 1 else word.lower() for word in words)
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return reduced(self, value=self.value)
+
+
+class Value:
+    """The base of frozen dataclasses, declared with ``repr=False``."""
+
+    def _arguments(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}  # type: ignore[arg-type]
+
+    def __repr__(self) -> str:
+        return call_repr(self, self._arguments())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self, **self._arguments())
+
+
+def call_repr(value: object, arguments: Mapping[str, Any]) -> str:
+    """The call that rebuilds a value."""
+    listed = ", ".join(f"{name}={argument!r}" for name, argument in arguments.items())
+    return f"{public_name(type(value))}({listed})"
+
+
+def record_repr(self: Any) -> str:
+    """`__repr__` for a named tuple."""
+    return call_repr(self, self._asdict())
+
+
+def record_reduce(self: Any) -> tuple[Any, ...]:
+    """`__reduce__` for a named tuple."""
+    return reduced(self, **self._asdict())
+
+
+@contextmanager
+def loading(saved: Mapping[str, Any], game: str) -> Iterator[None]:
+    """Check a saved game's header, and report whatever goes wrong meanwhile as bad input."""
+    try:
+        if not isinstance(saved, Mapping):
+            raise TypeError(f"it must be a dict, not {type(saved).__name__}")
+        _check_version(saved["format"])
+        if saved["game"] != game:
+            raise ValueError(f"its game is {saved['game']!r}")
+        yield
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError) as error:
+        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
+        raise FormatError(f"not a saved game of {game}: {cause}") from None
+
+
+def _check_version(version: object) -> None:
+    if version != FORMAT:
+        reason = f"this was saved in format {version!r}, but this cardsim reads format {FORMAT}"
+        raise FormatError(f"{reason}; a later release may read it")

@@ -1,0 +1,56 @@
+"""Running ranges of work on threads or on the user's executor, with progress and Ctrl-C."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, TypeVar
+
+from cardsim._core import Stop
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+T = TypeVar("T")
+
+# An executor's workers are unknown in number, and each should have work waiting.
+_IN_FLIGHT_ON_EXECUTOR = 512
+# Windows delivers Ctrl-C only between waits.
+_WAIT_SECONDS = 0.05
+
+
+def results(
+    tasks: Iterable[Callable[[Stop | None], T]], threads: int, executor: Executor | None = None
+) -> Generator[T, None, None]:
+    """Yield each task's result, in order. Closing the iterator ends the work that is left.
+
+    The pool lives for one call, so that a forked child never inherits one without its threads.
+    """
+    if executor is None and threads == 1:
+        yield from (task(None) for task in tasks)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pending: deque[Future[T]] = deque()
+    with ExitStack() as cleanup:
+        stop, in_flight = None, _IN_FLIGHT_ON_EXECUTOR
+        if executor is None:
+            executor = cleanup.enter_context(ThreadPoolExecutor(threads))
+            stop, in_flight = Stop(), 2 * threads
+            cleanup.callback(stop.set)
+        cleanup.callback(lambda: [future.cancel() for future in pending])
+        for task in tasks:
+            pending.append(executor.submit(task, stop))
+            if len(pending) >= in_flight:
+                yield _take_first(pending)
+        while pending:
+            yield _take_first(pending)
+
+
+def _take_first(pending: deque[Future[T]]) -> T:
+    from concurrent.futures import wait
+
+    while not pending[0].done():
+        wait([pending[0]], _WAIT_SECONDS)
+    return pending.popleft().result()

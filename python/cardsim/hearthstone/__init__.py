@@ -1,0 +1,44 @@
+"""Hearthstone as CCF CSP 201609-3 has it: play it command by command, or generate whole games."""
+
+from cardsim.hearthstone._game import Game, play
+from cardsim.hearthstone._generate import generate
+from cardsim.hearthstone._problem import Problem
+from cardsim.hearthstone._script import Attack, Command, EndTurn, Script, Summon
+from cardsim.hearthstone._values import (
+    LENIENT,
+    OFFICIAL,
+    SHIELDED,
+    Event,
+    Fought,
+    Minion,
+    Player,
+    Position,
+    Rules,
+    Side,
+    Summoned,
+    TurnEnded,
+)
+
+__all__ = [
+    "LENIENT",
+    "OFFICIAL",
+    "SHIELDED",
+    "Attack",
+    "Command",
+    "EndTurn",
+    "Event",
+    "Fought",
+    "Game",
+    "Minion",
+    "Player",
+    "Position",
+    "Problem",
+    "Rules",
+    "Script",
+    "Side",
+    "Summon",
+    "Summoned",
+    "TurnEnded",
+    "generate",
+    "play",
+]

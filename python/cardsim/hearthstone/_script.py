@@ -1,0 +1,102 @@
+"""Commands, one by one and as a whole game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias, overload
+
+from cardsim import _core
+from cardsim._stored import Value, reduced
+
+
+@dataclass(frozen=True, repr=False)
+class Summon(Value):
+    """``summon P A H``"""
+
+    position: int
+    attack: int
+    health: int
+
+    def __str__(self) -> str:
+        return f"summon {self.position} {self.attack} {self.health}"
+
+
+@dataclass(frozen=True, repr=False)
+class Attack(Value):
+    """``attack X Y``"""
+
+    attacker: int
+    defender: int
+
+    def __str__(self) -> str:
+        return f"attack {self.attacker} {self.defender}"
+
+
+@dataclass(frozen=True, repr=False)
+class EndTurn(Value):
+    """``end``"""
+
+    def __str__(self) -> str:
+        return "end"
+
+
+Command: TypeAlias = Summon | Attack | EndTurn
+
+
+def numbers_of(command: Command) -> list[int]:
+    """A command as the engine takes it: three numbers, two, or none."""
+    if not isinstance(command, Command):
+        raise TypeError(f"a command must be a Summon, an Attack or an EndTurn, not {command!r}")
+    return list(vars(command).values())
+
+
+def command_of(numbers: Sequence[int]) -> Command:
+    """The reverse of `numbers_of`."""
+    return Summon(*numbers) if len(numbers) == 3 else Attack(*numbers) if numbers else EndTurn()
+
+
+class Script(Sequence[Command]):
+    """An immutable sequence of commands. Its `str` is the input of CSP 201609-3."""
+
+    __slots__ = ("_native",)
+
+    def __init__(self, commands: Iterable[Command] = ()) -> None:
+        if isinstance(commands, Script):
+            self._native: _core.Commands = commands._native
+        else:
+            self._native = _core.Commands([numbers_of(command) for command in commands])
+
+    @classmethod
+    def _of(cls, native: _core.Commands) -> Script:
+        script = cls.__new__(cls)
+        script._native = native
+        return script
+
+    def __len__(self) -> int:
+        return len(self._native)
+
+    @overload
+    def __getitem__(self, index: int) -> Command: ...
+    @overload
+    def __getitem__(self, index: slice) -> Script: ...
+    def __getitem__(self, index: int | slice) -> Command | Script:
+        chosen = range(len(self))[index]
+        if isinstance(chosen, range):
+            return Script(self[each] for each in chosen)
+        return command_of(self._native.numbers(chosen))
+
+    def __eq__(self, other: object) -> bool:
+        return self._native == other._native if isinstance(other, Script) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._native)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced(self, commands=list(self))
+
+    def __repr__(self) -> str:
+        return f"hearthstone.Script({list(self)!r})"
+
+    def __str__(self) -> str:
+        return self._native.text()

@@ -1,0 +1,271 @@
+//! The one scanner behind both readings of every format.
+//!
+//! A format asks for words and says where each of its lines ends. An exact reading then wants
+//! single spaces and line feeds in just those places. A forgiving one takes any white space, and
+//! lets lines be joined; it does not let one be split, which would hide a missing word.
+
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+
+use super::text::{Reading, placed, shortened};
+use crate::error::{Error, Kind, Result};
+
+/// A stretch of the text, in bytes.
+pub type Span = Range<usize>;
+
+/// How far a scanner has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Cursor {
+    reading: Reading,
+    at: usize,
+    /// Where the last word starts and ends.
+    word: (usize, usize),
+    line_start: bool,
+}
+
+impl Cursor {
+    /// The start of a text.
+    pub fn new(reading: Reading) -> Self {
+        Self { reading, at: 0, word: (0, 0), line_start: true }
+    }
+}
+
+/// A text, and a place in it.
+pub struct Scanner<'a> {
+    /// From [`super::decode`].
+    pub text: &'a str,
+    /// Must have come from this text.
+    pub cursor: Cursor,
+}
+
+#[inline(always)]
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+impl<'a> Scanner<'a> {
+    /// A scanner at the start of `text`.
+    pub fn new(text: &'a str, reading: Reading) -> Self {
+        Self { text, cursor: Cursor::new(reading) }
+    }
+
+    /// Whether every byte must be the judge's.
+    #[inline(always)]
+    pub fn is_exact(&self) -> bool {
+        self.cursor.reading == Reading::Exact
+    }
+
+    /// Whether nothing but white space is left.
+    #[inline]
+    pub fn at_end(&self) -> bool {
+        self.rest().iter().all(|&byte| is_space(byte))
+    }
+
+    /// Whether this line has no more words.
+    pub fn at_line_end(&self) -> bool {
+        let next =
+            self.rest().iter().find(|&&byte| !is_space(byte) || matches!(byte, b'\n' | b'\r'));
+        next.is_none_or(|&byte| is_space(byte))
+    }
+
+    /// The next word; `what` names it for errors.
+    #[inline(always)]
+    pub fn word(&mut self, what: impl Display) -> Result<&'a str> {
+        let start = self.start_word(&what)?;
+        let bytes = self.text.as_bytes();
+        let mut end = start;
+        // Eight bytes at a time while none is a space or a control character.
+        while let Some(eight) = bytes[end..].first_chunk() {
+            let eight = u64::from_le_bytes(*eight);
+            let low = eight.wrapping_sub(0x2121_2121_2121_2121) & !eight & 0x8080_8080_8080_8080;
+            end += low.trailing_zeros() as usize / 8;
+            if low != 0 {
+                break;
+            }
+        }
+        while bytes.get(end).is_some_and(|&byte| !is_space(byte)) {
+            end += 1;
+        }
+        (self.cursor.at, self.cursor.word) = (end, (start, end));
+        Ok(&self.text[start..end])
+    }
+
+    /// The next word as a whole number in `range`.
+    #[inline(always)]
+    pub fn integer(&mut self, what: impl Display, range: RangeInclusive<i64>) -> Result<i64> {
+        let word = self.word(&what)?;
+        match word.parse() {
+            Ok(number) if range.contains(&number) && (!self.is_exact() || is_canonical(word)) => {
+                Ok(number)
+            }
+            _ => Err(self.bad_integer(word, &what, range)),
+        }
+    }
+
+    /// The index of the next word among `options`. A forgiving reading ignores case.
+    #[inline(always)]
+    pub fn choice(&mut self, what: impl Display, options: &[impl AsRef<str>]) -> Result<usize> {
+        let word = self.word(&what)?;
+        let options = options.iter().map(AsRef::as_ref);
+        let loosely = || {
+            options.clone().position(|option| !self.is_exact() && option.eq_ignore_ascii_case(word))
+        };
+        options.clone().position(|option| option == word).or_else(loosely).ok_or_else(|| {
+            self.unexpected(format_args!("{what} ({})", options.collect::<Vec<_>>().join(", ")))
+        })
+    }
+
+    /// Notes the end of one of the format's lines.
+    #[inline(always)]
+    pub fn end_line(&mut self) -> Result<()> {
+        if self.is_exact() {
+            if self.rest().first() != Some(&b'\n') {
+                return Err(self.bad_byte(self.cursor.at, &"a line feed (LF) to end the line"));
+            }
+            self.cursor.at += 1;
+        }
+        self.cursor.line_start = true;
+        Ok(())
+    }
+
+    /// Refuses anything after the data; `after` says what has been read.
+    pub fn end_input(&mut self, after: impl Display) -> Result<()> {
+        if self.rest().is_empty() || (self.at_end() && !self.is_exact()) {
+            return Ok(());
+        }
+        let at = if self.at_end() { self.cursor.at } else { self.next_word_start() };
+        Err(self.bad_byte(at, &format_args!("the end of the input after {after}")))
+    }
+
+    /// Where the next word starts, to begin a [`Self::since`].
+    #[inline(always)]
+    pub fn next_word_start(&self) -> usize {
+        self.cursor.at + self.rest().iter().take_while(|&&byte| is_space(byte)).count()
+    }
+
+    /// From `start` to the end of the last word.
+    #[inline(always)]
+    pub fn since(&self, start: usize) -> Span {
+        start..self.cursor.word.1.max(start)
+    }
+
+    /// Where the last word is.
+    pub fn last_word(&self) -> Span {
+        self.cursor.word.0..self.cursor.word.1
+    }
+
+    /// Places an error that has no place yet at `span`.
+    #[cold]
+    pub fn blame(&self, error: Error, span: Span) -> Error {
+        if error.place.is_some() || error.kind == Kind::Interrupted {
+            return error;
+        }
+        let words: Vec<_> = self.text[span.clone()].split_ascii_whitespace().take(64).collect();
+        placed(error, self.text, span.start, &words.join(" "))
+    }
+
+    /// The error for a last word that is not what was `expected`.
+    #[cold]
+    pub fn unexpected(&self, expected: impl Display) -> Error {
+        let word = shortened(&self.text[self.last_word()]);
+        self.syntax_error(format!("expected {expected}, found {word:?}"), self.last_word())
+    }
+
+    /// A syntax error at `span`, with a hint where the first line looks like a title.
+    #[cold]
+    pub fn syntax_error(&self, mut reason: String, span: Span) -> Error {
+        let (before, word) = (self.text[..span.start].trim_start(), &self.text[self.last_word()]);
+        let is_prose =
+            word.chars().filter(|c| c.is_alphabetic() && !"TJQKAtjqka".contains(*c)).count() > 1;
+        if !before.contains(['\n', '\r']) && (is_prose || word.starts_with(['#', '`', '/'])) {
+            reason += "; the input must start with the data, so remove any title above it";
+        }
+        self.blame(Kind::Format.because(reason), span)
+    }
+
+    #[inline(always)]
+    fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.cursor.at..]
+    }
+
+    #[inline(always)]
+    fn start_word(&mut self, what: &dyn Display) -> Result<usize> {
+        let line_start = std::mem::replace(&mut self.cursor.line_start, false);
+        let usual_gap = if line_start { b'\n' } else { b' ' };
+        match *self.rest() {
+            [gap, b'!'..=0xff, ..] if gap == usual_gap && !(line_start && self.is_exact()) => {
+                Ok(self.cursor.at + 1)
+            }
+            [b'!'..=0xff, ..] if line_start => Ok(self.cursor.at),
+            _ => self.start_word_after_unusual_gap(line_start, what),
+        }
+    }
+
+    fn start_word_after_unusual_gap(&self, line_start: bool, what: &dyn Display) -> Result<usize> {
+        let (at, start) = (self.cursor.at, self.next_word_start());
+        let gap = &self.text[at..start];
+        if start == self.text.len() {
+            Err(self.bad_byte(if line_start { start } else { at }, what))
+        } else if self.is_exact() && gap != if line_start { "" } else { " " } {
+            Err(self.bad_byte(at + usize::from(!line_start && gap.starts_with(' ')), what))
+        } else if let Some(offset) = gap.find(['\n', '\r']).filter(|_| !line_start) {
+            Err(self.bad_byte(at + offset, what))
+        } else {
+            Ok(start)
+        }
+    }
+
+    #[cold]
+    fn bad_byte(&self, at: usize, expected: &dyn Display) -> Error {
+        let rest = &self.text[at..];
+        let word =
+            rest.split(|c: char| c.is_ascii() && is_space(c as u8)).next().unwrap_or_default();
+        let found = match rest.bytes().next() {
+            None if self.text.trim().is_empty() => "an empty input".to_string(),
+            None => "the end of the input".to_string(),
+            Some(b'\r') if self.is_exact() => "a carriage return (CR)".to_string(),
+            Some(b'\n') if at == 0 || self.text[..at].ends_with('\n') => "a blank line".to_string(),
+            Some(b'\n' | b'\r') => "the end of the line".to_string(),
+            Some(b'\t') => "a tab".to_string(),
+            Some(b' ')
+                if !self.at_line_end() && self.cursor.at == at && !self.cursor.line_start =>
+            {
+                format!(
+                    "a space and {:?}",
+                    shortened(rest.split_ascii_whitespace().next().unwrap_or_default())
+                )
+            }
+            Some(b' ') => "an extra space".to_string(),
+            Some(_) => format!("{:?}", shortened(if word.is_empty() { &rest[..1] } else { word })),
+        };
+        let offending = if word.is_empty() { rest.get(..1).unwrap_or_default() } else { word };
+        placed(
+            Kind::Format.because(format!("expected {expected}, found {found}")),
+            self.text,
+            at,
+            offending,
+        )
+    }
+
+    #[cold]
+    fn bad_integer(&self, word: &str, what: &dyn Display, range: RangeInclusive<i64>) -> Error {
+        let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self.unexpected(format_args!("{what}, a whole number"));
+        }
+        if self.is_exact() && !is_canonical(word) {
+            return self.unexpected(format_args!("{what} with no plus sign or leading zero"));
+        }
+        let allowed = match range.into_inner() {
+            (i64::MIN, i64::MAX) => "far smaller".to_string(),
+            (least, i64::MAX) => format!("{least} or more, within 64 bits"),
+            (least, most) => format!("in {least}..{most}"),
+        };
+        let reason = format!("{what} is {}, but must be {allowed}", shortened(word));
+        self.blame(Kind::Rule.because(reason), self.last_word())
+    }
+}
+
+fn is_canonical(number: &str) -> bool {
+    number == "0" || !number.trim_start_matches('-').starts_with(['0', '+'])
+}

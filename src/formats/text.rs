@@ -1,0 +1,98 @@
+//! From bytes to text. Each character stays one character, so columns are those that users see.
+
+use std::borrow::Cow;
+
+use crate::error::{Error, Kind, Place, Result};
+
+/// The most characters of the input that an error quotes.
+const QUOTED: usize = 60;
+
+/// How strictly an input's form is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// Whatever an editor, a shell or a web page may have done to it is undone.
+    Forgiving,
+    /// Every byte must be the judge's.
+    Exact,
+}
+
+/// The text of an input.
+pub fn decode(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
+    let (unit, body): (Option<fn([u8; 2]) -> u16>, _) = match bytes {
+        [0xff, 0xfe, rest @ ..] => (Some(u16::from_le_bytes), rest),
+        [0xfe, 0xff, rest @ ..] => (Some(u16::from_be_bytes), rest),
+        [1..=0xff, 0, 1..=0xff, 0, ..] => (Some(u16::from_le_bytes), bytes),
+        [0, 1..=0xff, 0, 1..=0xff, ..] => (Some(u16::from_be_bytes), bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] => (None, rest),
+        _ => (None, bytes),
+    };
+    if reading == Reading::Exact && (unit.is_some() || body.len() < bytes.len()) {
+        let found =
+            if unit.is_some() { "is UTF-16" } else { "starts with a byte order mark (BOM)" };
+        return Err(at_end("", format!("the file {found}; a judge needs plain UTF-8")));
+    }
+    let text = match unit {
+        Some(unit) => Cow::Owned(utf16(body, unit)?),
+        None => Cow::Borrowed(utf8(body)?),
+    };
+    Ok(if reading == Reading::Exact { text } else { tidy(text) })
+}
+
+fn utf8(bytes: &[u8]) -> Result<&str> {
+    std::str::from_utf8(bytes).map_err(|error| {
+        let (good, bad) = bytes.split_at(error.valid_up_to());
+        let reason = format!("byte {:#04x} is not UTF-8; save the file as UTF-8 or UTF-16", bad[0]);
+        at_end(&String::from_utf8_lossy(good), reason)
+    })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+    let (pairs, odd) = bytes.as_chunks();
+    let mut text = String::with_capacity(pairs.len());
+    let broken =
+        |text: &str| at_end(text, "the file starts as UTF-16, but is not valid UTF-16 here");
+    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        let character = character.map_err(|_| broken(&text))?;
+        text.push(character);
+    }
+    if matches!(odd, [] | [0x1a]) { Ok(text) } else { Err(broken(&text)) }
+}
+
+/// Turns exotic spaces and full-width forms into ASCII, and drops a final Ctrl-Z.
+fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
+    let plain = |character: char| match character {
+        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+        '\u{80}'.. if character.is_whitespace() => ' ',
+        _ => character,
+    };
+    let text: Cow<str> = if text.is_ascii() { text } else { text.chars().map(plain).collect() };
+    match text.trim_end().strip_suffix('\x1a') {
+        Some(rest) => Cow::Owned(rest.to_string()),
+        None => text,
+    }
+}
+
+fn at_end(text: &str, reason: impl Into<String>) -> Error {
+    placed(Kind::Format.because(reason), text, text.len(), "")
+}
+
+/// Gives `error` the line and column of byte `offset`, and the offending text.
+#[cold]
+pub(super) fn placed(mut error: Error, text: &str, offset: usize, offending: &str) -> Error {
+    let before = &text[..offset];
+    let breaks = before.bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
+    let line = 1 + breaks - before.matches("\r\n").count();
+    let column =
+        1 + before.chars().rev().take_while(|character| !matches!(character, '\n' | '\r')).count();
+    error.place = Some(Box::new(Place { line, column, text: shortened(offending) }));
+    error
+}
+
+/// The start of `text`, short enough to quote.
+pub(super) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(QUOTED) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_string(),
+    }
+}

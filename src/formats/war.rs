@@ -1,0 +1,195 @@
+//! What the War formats share: solving, validating and parsing a whole input.
+
+use super::{Reading, Scanner, Span, decode};
+use crate::error::{Kind, Result, counted};
+use crate::war::bulk::{DealList, Dealer};
+use crate::war::{
+    Budget, Card, Deal, MAX_HAND, Outcome, Player, Rules, Spec, Verdict, play, play_within,
+};
+
+/// One judge's way to write deals and their results.
+pub trait Format: Sync {
+    /// Whether deals follow one another until the input ends.
+    fn has_many_deals(&self) -> bool {
+        false
+    }
+
+    /// Reads a deal into two empty hands, refusing what makes no sense for this deck.
+    fn read(&self, scanner: &mut Scanner, spec: &Spec, deal: &mut Deal) -> Result<()>;
+
+    /// Appends a deal.
+    fn write(&self, deal: &Deal, out: &mut String);
+
+    /// Appends the line that answers a deal, or returns `None` if the judge has none for it.
+    fn answer(&self, verdict: Verdict, rounds: u64, out: &mut String) -> Option<()>;
+}
+
+/// Appends the line that answers a deal.
+#[inline]
+pub fn answer(format: &dyn Format, verdict: Verdict, rounds: u64, out: &mut String) -> Result<()> {
+    format.answer(verdict, rounds, out).ok_or_else(|| {
+        let what = if verdict == Verdict::Draw { "a draw" } else { "endless" };
+        Kind::Rule.because(format!("this game is {what}, and the problem has no answer for that"))
+    })
+}
+
+/// The outcome that a solution sees if it gives up once `cutoff` rounds are complete.
+pub fn play_with_cutoff(
+    hands: [&[Card]; 2],
+    rules: &Rules,
+    cutoff: u64,
+    budget: Budget,
+) -> Result<Option<Outcome>> {
+    (budget.poll)()?;
+    Ok(play_within(hands, rules, cutoff, budget)?
+        .filter(|outcome| outcome.complete_rounds() < cutoff))
+}
+
+/// The judge's answer to an input, read forgivingly.
+pub fn solve(
+    format: &dyn Format,
+    spec: &Spec,
+    bytes: &[u8],
+    dealer: &Dealer,
+    cutoff: Option<u64>,
+) -> Result<String> {
+    let text = decode(bytes, Reading::Forgiving)?;
+    let mut scanner = Scanner::new(&text, Reading::Forgiving);
+    let (mut out, mut batch, mut spans) = (String::new(), DealList::default(), Vec::new());
+    for_each_deal(format, spec, &mut scanner, |scanner, [a, b], span| {
+        if let Some(cutoff) = cutoff {
+            let outcome = play_with_cutoff([a, b], &spec.rules, cutoff, dealer.budget)?;
+            let (verdict, rounds) =
+                outcome.map_or((Verdict::Endless, cutoff), |it| (it.verdict(), it.rounds));
+            return answer(format, verdict, rounds, &mut out);
+        }
+        batch.push([a, b]);
+        spans.push(span);
+        if batch.is_full() || !format.has_many_deals() || scanner.at_end() {
+            let blame = |(index, error): (usize, _)| scanner.blame(error, spans[index].clone());
+            for (index, outcome) in dealer.outcomes(&batch).map_err(blame)?.iter().enumerate() {
+                answer(format, outcome.verdict(), outcome.rounds, &mut out)
+                    .map_err(|error| blame((index, error)))?;
+            }
+            batch.clear();
+            spans.clear();
+        }
+        Ok(())
+    })?;
+    Ok(out)
+}
+
+/// Refuses an input that is not exactly what the statement promises.
+pub fn validate(format: &dyn Format, spec: &Spec, bytes: &[u8], budget: Budget) -> Result<()> {
+    let text = decode(bytes, Reading::Exact)?;
+    let mut deals = 0;
+    for_each_deal(format, spec, &mut Scanner::new(&text, Reading::Exact), |_, deal, _| {
+        deals += 1;
+        let outcome = check(spec, deal, deals, budget)?;
+        answer(format, outcome.verdict(), outcome.rounds, &mut String::new())
+    })
+}
+
+/// Plays deal `number` of an input, and refuses it if it breaks a promise of the statement.
+pub fn check(spec: &Spec, [a, b]: &Deal, number: usize, budget: Budget) -> Result<Outcome> {
+    if number > spec.max_deals {
+        let most = counted(spec.max_deals, "deal");
+        return Err(
+            Kind::Rule.because(format!("this is deal {number}, but an input has at most {most}"))
+        );
+    }
+    spec.check_deal([a, b])?;
+    (budget.poll)()?;
+    let outcome = play([a, b], &spec.rules, budget)?;
+    spec.check_outcome(&outcome)?;
+    Ok(outcome)
+}
+
+/// The deals of an input, read forgivingly.
+pub fn parse(format: &dyn Format, spec: &Spec, bytes: &[u8]) -> Result<Vec<Deal>> {
+    let text = decode(bytes, Reading::Forgiving)?;
+    let mut deals = Vec::new();
+    for_each_deal(format, spec, &mut Scanner::new(&text, Reading::Forgiving), |_, deal, _| {
+        deals.push(deal.clone());
+        Ok(())
+    })?;
+    Ok(deals)
+}
+
+/// The input that holds these deals.
+pub fn write(format: &dyn Format, spec: &Spec, deals: &[Deal]) -> Result<String> {
+    if deals.is_empty() || (deals.len() > 1 && !format.has_many_deals()) {
+        let allowed = if format.has_many_deals() { "at least one" } else { "exactly one" };
+        return Err(Kind::Rule.because(format!("an input has {allowed} deal, not {}", deals.len())));
+    }
+    let mut out = String::new();
+    deals.iter().for_each(|deal| format.write(deal, &mut out));
+    // A card that the format cannot name must not pass for another.
+    match parse(format, spec, out.as_bytes()) {
+        Ok(read) if read == deals => Ok(out),
+        Ok(_) => Err(Kind::Rule.because("a deal has cards that this format cannot name")),
+        Err(error) => {
+            Err(Kind::Rule.because(format!("a deal does not fit this format: {}", error.reason)))
+        }
+    }
+}
+
+fn for_each_deal(
+    format: &dyn Format,
+    spec: &Spec,
+    scanner: &mut Scanner,
+    mut visit: impl FnMut(&Scanner, &Deal, Span) -> Result<()>,
+) -> Result<()> {
+    let mut deal = Deal::default();
+    loop {
+        deal.iter_mut().for_each(Vec::clear);
+        let start = scanner.next_word_start();
+        format
+            .read(scanner, spec, &mut deal)
+            .and_then(|()| Spec::check_playable([&deal[0], &deal[1]]))
+            .and_then(
+                |()| if format.has_many_deals() { Ok(()) } else { scanner.end_input("B's hand") },
+            )
+            .and_then(|()| visit(scanner, &deal, scanner.since(start)))
+            .map_err(|error| scanner.blame(error, scanner.since(start)))?;
+        if scanner.at_end() {
+            return scanner.end_input("the last deal");
+        }
+    }
+}
+
+/// Reads the size of a hand. It bounds a loop and never an allocation.
+pub(super) fn hand_size(scanner: &mut Scanner, player: Player) -> Result<usize> {
+    let size = scanner.integer(format_args!("the size of {player}'s hand"), 1..=i64::MAX)?;
+    if size > MAX_HAND as i64 {
+        let reason = format!("{player}'s hand has {size} cards; the limit is {MAX_HAND}");
+        return Err(scanner.blame(Kind::Limit.because(reason), scanner.last_word()));
+    }
+    Ok(size as usize)
+}
+
+/// Reads a numbered card up to `highest` into `deal`, and refuses more of it than the deck has.
+pub(super) fn numbered_card(
+    scanner: &mut Scanner,
+    spec: &Spec,
+    highest: Card,
+    player: Player,
+    deal: &mut Deal,
+) -> Result<()> {
+    let what = format_args!("card {} of {player}", deal[player as usize].len() + 1);
+    let card = scanner.integer(what, spec.deck.lowest.into()..=highest.into())? as Card;
+    if deal.iter().flatten().filter(|&&other| other == card).count() == spec.deck.suits {
+        let reason = format!(
+            "card {card} is dealt again, but the deck has only {} of each",
+            spec.deck.suits
+        );
+        return Err(scanner.blame(Kind::Rule.because(reason), scanner.last_word()));
+    }
+    deal[player as usize].push(card);
+    Ok(())
+}
+
+/// The cards as numbers with spaces between them.
+pub(super) fn numbers(cards: &[Card]) -> String {
+    cards.iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,170 @@
+//! Many games of War: one range of work a call. Python splits the work and adds the results.
+
+use std::collections::BTreeMap;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::convert::{Hands, outcome_row};
+use super::interrupt::{Stop, detached};
+use crate::error::Result;
+use crate::random::Random;
+use crate::war::bulk::{self, Batch, DealList, Dealer, Path, Shuffled, Summary, naming_deal};
+use crate::war::search::{self, Trail, Wish};
+use crate::war::{Budget, DEFAULT_BUDGET, Deck, Rules};
+
+/// Verdict counts, lengths, periods, and the index of the longest game.
+type Counted = ([u64; 4], BTreeMap<u64, u64>, BTreeMap<u64, u64>, Option<u64>);
+
+fn counted(summary: Summary) -> Counted {
+    (summary.counts, summary.lengths(), summary.periods, summary.longest.map(|(index, _)| index))
+}
+
+/// Runs `work` without the GIL, on the fastest path or the one that `CARDSIM_KERNEL` names.
+pub fn with_dealer<T: Send>(
+    py: Python<'_>,
+    (rules, cards): (Rules, u64),
+    stop: Option<&Stop>,
+    work: impl FnOnce(&Dealer) -> Result<T> + Send,
+) -> PyResult<T> {
+    let wanted = std::env::var("CARDSIM_KERNEL").unwrap_or_default();
+    let Some(path) =
+        Path::available().into_iter().find(|path| wanted.is_empty() || path.name() == wanted)
+    else {
+        let known = kernels().join(", ");
+        return Err(PyValueError::new_err(format!(
+            "CARDSIM_KERNEL is {wanted:?}, but this CPU has: {known}"
+        )));
+    };
+    detached(py, stop, |poll| work(&Dealer { rules, path, budget: Budget { cards, poll } }))
+}
+
+fn append_rows(dealer: &Dealer, batch: &impl Batch, start: u64, rows: &mut Vec<u8>) -> Result<()> {
+    for outcome in dealer.outcomes(batch).map_err(|failure| naming_deal(failure, start))? {
+        rows.extend_from_slice(outcome_row(outcome).map(i64::to_le_bytes).as_flattened());
+    }
+    Ok(())
+}
+
+#[pyfunction]
+pub fn kernels() -> Vec<String> {
+    Path::available().into_iter().map(Path::name).collect()
+}
+
+/// Deal `index` of a seed, or of the census if there is no seed.
+#[pyfunction]
+pub fn deck_deal(deck: Deck, seed: Option<u64>, index: u64) -> Option<Hands> {
+    let arranged = || deck.arrangement(index).map(|cards| deck.split(&cards));
+    seed.map(|seed| deck.shuffled(seed, index)).or_else(arranged).map(Hands)
+}
+
+#[pyfunction]
+pub fn simulate(
+    py: Python<'_>,
+    deck: Deck,
+    seed: u64,
+    play: (Rules, u64),
+    start: u64,
+    count: usize,
+    stop: Option<&Stop>,
+) -> PyResult<Counted> {
+    with_dealer(py, play, stop, |dealer| {
+        bulk::simulate(dealer, Shuffled { deck, seed, start, count })
+    })
+    .map(counted)
+}
+
+#[pyfunction]
+pub fn census(
+    py: Python<'_>,
+    deck: Deck,
+    play: (Rules, u64),
+    start: u64,
+    count: u64,
+    stop: Option<&Stop>,
+) -> PyResult<Counted> {
+    with_dealer(py, play, stop, |dealer| bulk::census(dealer, deck, start, count)).map(counted)
+}
+
+#[pyfunction]
+pub fn simulate_rows(
+    py: Python<'_>,
+    deck: Deck,
+    seed: u64,
+    play: (Rules, u64),
+    start: u64,
+    count: usize,
+    stop: Option<&Stop>,
+) -> PyResult<Vec<u8>> {
+    with_dealer(py, play, stop, |dealer| {
+        let mut rows = Vec::with_capacity(count * size_of::<[i64; 7]>());
+        let mut batches = Shuffled { deck, seed, start, count }.batches();
+        batches.try_for_each(|batch| append_rows(dealer, &batch, batch.start, &mut rows))?;
+        Ok(rows)
+    })
+}
+
+/// Plays the deals that lie end to end in `cards`, with hands of these `sizes`.
+#[pyfunction]
+pub fn play_rows(
+    py: Python<'_>,
+    cards: &[u8],
+    sizes: (usize, usize),
+    play: (Rules, u64),
+    start: u64,
+    stop: Option<&Stop>,
+) -> PyResult<Vec<u8>> {
+    with_dealer(py, play, stop, |dealer| {
+        let (mut rows, mut batch, mut first) = (Vec::new(), DealList::default(), start);
+        let mut deals = cards.chunks_exact(sizes.0 + sizes.1);
+        while let Some(deal) = deals.next() {
+            batch.push_split(deal, sizes.0);
+            if batch.is_full() || deals.len() == 0 {
+                append_rows(dealer, &batch, first, &mut rows)?;
+                first += batch.count() as u64;
+                batch.clear();
+            }
+        }
+        Ok(rows)
+    })
+}
+
+#[pyfunction]
+pub fn find(
+    py: Python<'_>,
+    wish: Wish,
+    count: usize,
+    deck: Deck,
+    rules: Rules,
+    seed: u64,
+    patience: u64,
+) -> PyResult<Vec<Hands>> {
+    let found = with_dealer(py, (rules, DEFAULT_BUDGET), None, |dealer| {
+        search::find(&wish, count, deck, dealer, seed, patience)
+    })?;
+    Ok(found.into_iter().map(Hands).collect())
+}
+
+#[pyfunction]
+pub fn predecessors(py: Python<'_>, deal: Hands, rules: Rules) -> PyResult<Vec<Hands>> {
+    let found = detached(py, None, |_| search::predecessors([&deal.0[0], &deal.0[1]], &rules))?;
+    Ok(found.into_iter().map(Hands).collect())
+}
+
+/// The longest game found that leads into `deal`'s, within a number of positions and of seconds.
+#[pyfunction]
+pub fn longest_ancestor(
+    py: Python<'_>,
+    deal: Hands,
+    rules: Rules,
+    seed: u64,
+    effort: (u64, f64),
+    stop: Option<&Stop>,
+) -> PyResult<Hands> {
+    let began = std::time::Instant::now();
+    detached(py, stop, |poll| {
+        let trail = Trail::new(deal.0, &rules, Budget { cards: DEFAULT_BUDGET, poll })?;
+        let go_on = || poll().is_ok() && began.elapsed().as_secs_f64() < effort.1;
+        Ok(Hands(search::longest_ancestor(&trail, &rules, effort.0, &mut Random::new(seed), go_on)))
+    })
+}
