@@ -1,0 +1,214 @@
+"""Both games in plain Python, written from their rules alone, to compare the engines with."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cardsim import hearthstone, war
+
+Cards = tuple[int, ...]
+
+
+class WarRound(NamedTuple):
+    laid: tuple[Cards, Cards]
+    ties: int
+    winner: war.Player | None
+    taken: Cards
+
+
+class WarModel:
+    """A game of War. Cards are ints, top card first."""
+
+    def __init__(self, a: Iterable[int], b: Iterable[int], rules: war.Rules = war.UVA1145) -> None:
+        self.a = deque(a)
+        self.b = deque(b)
+        self.rules = rules
+        self.ran_out = False
+
+    @property
+    def hands(self) -> tuple[Cards, Cards]:
+        return tuple(self.a), tuple(self.b)
+
+    @property
+    def over(self) -> bool:
+        return not self.a or not self.b
+
+    def step(self) -> WarRound:
+        """Play one round. If a player runs out in it, the cards laid stay on the table."""
+        laid_a, laid_b = [self.a.popleft()], [self.b.popleft()]
+        ties = 0
+        while laid_a[-1] == laid_b[-1]:
+            ties += 1
+            for _ in range(self.rules.face_down + 1):
+                if self.over:
+                    self.ran_out = True
+                    return WarRound((tuple(laid_a), tuple(laid_b)), ties, None, ())
+                laid_a.append(self.a.popleft())
+                laid_b.append(self.b.popleft())
+        a_wins = self._beats(laid_a[-1], laid_b[-1])
+        taken = self._picked_up(laid_a, laid_b, a_wins)
+        (self.a if a_wins else self.b).extend(taken)
+        winner = war.Player.A if a_wins else war.Player.B
+        return WarRound((tuple(laid_a), tuple(laid_b)), ties, winner, tuple(taken))
+
+    def _beats(self, card: int, other: int) -> bool:
+        if self.rules.upset in ((card, other), (other, card)):
+            return card < other
+        return card > other
+
+    def _picked_up(self, laid_a: list[int], laid_b: list[int], a_wins: bool) -> list[int]:
+        if self.rules.pick_up is war.PickUp.A_FIRST:
+            return laid_a + laid_b
+        if self.rules.pick_up is war.PickUp.SORTED:
+            return sorted(laid_a + laid_b, reverse=True)
+        first, second = (laid_a, laid_b) if a_wins else (laid_b, laid_a)
+        if self.rules.pick_up is war.PickUp.LOSER_FIRST:
+            first, second = second, first
+        return [card for pair in zip(first[::-1], second[::-1], strict=True) for card in pair]
+
+
+def war_outcome(a: Iterable[int], b: Iterable[int], rules: war.Rules = war.UVA1145) -> war.Outcome:
+    """Play a deal to its end, or to its first repeated position."""
+    game = WarModel(a, b, rules)
+    seen: dict[tuple[Cards, Cards], int] = {}
+    rounds = flips = deepest_tie = 0
+    while not game.over:
+        start = seen.setdefault(game.hands, rounds)
+        if start < rounds:
+            cycle = war.Cycle(start, rounds - start)
+            return war.Outcome(
+                war.Verdict.ENDLESS, war.Ending.CYCLE, rounds, flips, deepest_tie, cycle
+            )
+        played = game.step()
+        rounds += 1
+        flips += played.ties + (played.winner is not None)
+        deepest_tie = max(deepest_tie, played.ties)
+    if (not game.a and not game.b) or (game.ran_out and rules.run_out is war.RunOut.DRAW):
+        verdict = war.Verdict.DRAW
+    else:
+        verdict = war.Verdict.A_WINS if game.a else war.Verdict.B_WINS
+    ending = war.Ending.RAN_OUT if game.ran_out else war.Ending.ALL_CARDS
+    return war.Outcome(verdict, ending, rounds, flips, deepest_tie)
+
+
+PLAYERS = hearthstone.Player.FIRST, hearthstone.Player.SECOND
+
+
+class Summoned(NamedTuple):
+    player: hearthstone.Player
+    position: int
+    attack: int
+    health: int
+
+
+class Fought(NamedTuple):
+    player: hearthstone.Player
+    attacker: int
+    defender: int
+    damage_dealt: int
+    damage_taken: int
+    attacker_died: bool
+    defender_died: bool
+    winner: hearthstone.Player | None
+
+
+class TurnEnded(NamedTuple):
+    player: hearthstone.Player
+
+
+class Character:
+    def __init__(self, attack: int, health: int) -> None:
+        self.attack = attack
+        self.health = health
+
+
+class HearthstoneModel:
+    """A game of Hearthstone. Each of `sides` is a list: the hero, then the minions."""
+
+    def __init__(self, rules: hearthstone.Rules = hearthstone.OFFICIAL) -> None:
+        self.rules = rules
+        self.sides = [[Character(0, rules.hero_health)] for _ in PLAYERS]
+        self.turn = 0
+        self.winner: hearthstone.Player | None = None
+
+    def summon(self, position: int, attack: int, health: int) -> Summoned:
+        own = self.sides[self.turn]
+        if self.rules.lenient:
+            position = min(position, len(own))
+        if self._stopped() or len(own) > self.rules.row_size or not 1 <= position <= len(own):
+            raise ValueError(f"no summon at {position}")
+        if attack < 0 or health < 1:
+            raise ValueError(f"no minion is {attack}/{health}")
+        own.insert(position, Character(attack, health))
+        return Summoned(PLAYERS[self.turn], position, attack, health)
+
+    def attack(self, attacker: int, defender: int) -> Fought:
+        if not self._may_attack(attacker, defender):
+            raise ValueError(f"{attacker} may not attack {defender}")
+        own, enemy = self.sides[self.turn], self.sides[1 - self.turn]
+        mine, theirs = own[attacker], enemy[defender]
+        was_alive = theirs.health > 0
+        mine.health -= theirs.attack
+        theirs.health -= mine.attack
+        if mine.health <= 0:
+            del own[attacker]
+        if theirs.health <= 0 and defender > 0:
+            del enemy[defender]
+        if enemy[0].health <= 0 and self.winner is None:
+            self.winner = PLAYERS[self.turn]
+        return Fought(
+            PLAYERS[self.turn],
+            attacker,
+            defender,
+            mine.attack,
+            theirs.attack,
+            mine.health <= 0,
+            was_alive and theirs.health <= 0,
+            self.winner,
+        )
+
+    def end_turn(self) -> TurnEnded:
+        if self._stopped():
+            raise ValueError("the game is over")
+        ended = TurnEnded(PLAYERS[self.turn])
+        self.turn = 1 - self.turn
+        return ended
+
+    def legal_attacks(self) -> list[tuple[int, int]]:
+        return [
+            (attacker, defender)
+            for attacker in range(1, len(self.sides[self.turn]))
+            for defender in range(len(self.sides[1 - self.turn]))
+            if self._may_attack(attacker, defender)
+        ]
+
+    def answer(self) -> str:
+        lines = [[0 if self.winner is None else 1 if self.winner is PLAYERS[0] else -1]]
+        for hero, *minions in self.sides:
+            lines += [[hero.health], [len(minions), *(minion.health for minion in minions)]]
+        return "".join(" ".join(map(str, line)) + "\n" for line in lines)
+
+    def _stopped(self) -> bool:
+        return self.winner is not None and not self.rules.lenient
+
+    def _may_attack(self, attacker: int, defender: int) -> bool:
+        own, enemy = self.sides[self.turn], self.sides[1 - self.turn]
+        if self._stopped() or not 1 <= attacker < len(own) or not 0 <= defender < len(enemy):
+            return False
+        if self.rules.shielded and defender == 0 and len(enemy) > 1:
+            return False
+        return own[attacker].attack > 0 or self.rules.lenient
+
+
+def solve_hearthstone(text: str, rules: hearthstone.Rules = hearthstone.OFFICIAL) -> str:
+    """Answer an input of CSP 201609-3."""
+    game = HearthstoneModel(rules)
+    for line in text.splitlines()[1:]:
+        word, *numbers = line.split()
+        if word == "summon":
+            game.summon(*map(int, numbers))
+        elif word == "attack":
+            game.attack(*map(int, numbers))
+        else:
+            game.end_turn()
+    return game.answer()
