@@ -15,13 +15,14 @@ _TEX = str.maketrans(
         "\\": r"\textbackslash{}",
         "^": r"\textasciicircum{}",
         "~": r"\textasciitilde{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
+        "<": r"\textless\mbox{}",
+        ">": r"\textgreater\mbox{}",
         "|": r"\textbar{}",
         '"': r"\textquotedbl{}",
-        "`": "{`}",  # The HTML converter drops \textasciigrave.
+        "`": r"\mbox{}`",  # The HTML converter drops \textasciigrave.
     }
 )
+# An empty box stops a ligature, such as a dash for "--". In LuaTeX empty braces do not.
 _TEX_LIGATURE = re.compile(r"([-',])(?=\1)")
 
 
@@ -73,4 +74,4 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def _tex(text: str) -> str:
-    return _TEX_LIGATURE.sub(r"\1{}", text.translate(_TEX))
+    return _TEX_LIGATURE.sub(r"\1\\mbox{}", text.translate(_TEX))

@@ -19,14 +19,6 @@ Role: TypeAlias = Literal["validator", "solution"]
 
 STEMS: dict[Role, str] = {"validator": "validate", "solution": "solution"}
 
-_FILES = {
-    "uva1145": "uva1145",
-    "csp201609-3": "csp201609_3",
-    "csp201609-3-shielded": "csp201609_3",
-    "cf546c": "cf546c",
-    "drunkard": "drunkard",
-    "codingame-war": "codingame_war",
-}
 _ENDINGS: dict[Role, str] = {
     "validator": """
 
@@ -84,7 +76,8 @@ def _bundled(problem: Problem, suffix: str) -> str | None:
     """Our file for a problem with the rules, ranges and layout of a built-in one."""
     for builtin in cardsim.problems():
         if type(problem) is type(builtin) and problem._definition() == builtin._definition():
-            file = files("cardsim._export") / "builtin" / (_FILES[builtin.name] + suffix)
+            stem = builtin.name.removesuffix("-shielded").replace("-", "_")
+            file = files("cardsim._export") / "builtin" / (stem + suffix)
             text = file.read_text(encoding="utf-8").replace(f"  # only: {builtin.name}\n", "\n")
             return re.sub(r".*  # only: .*\n", "", text)
     return None

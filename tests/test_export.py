@@ -1,0 +1,154 @@
+"""Where an export lands, what it replaces, and what it refuses."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+import cardsim
+from cardsim import Suite
+from cardsim._export import FORMATS
+
+PROBLEM = cardsim.problem("hearthstone")
+SAMPLE = "1\nend\n"
+
+
+def suite_of(count):
+    inputs = (f"1\nsummon 1 {number} 1\n" for number in range(count))
+    return Suite(PROBLEM).add(SAMPLE, sample=True).add(*inputs, purpose="炉石")
+
+
+def tree(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def test_plain_is_pinned_to_the_byte(tmp_path):
+    problem = PROBLEM.variant("mine", subtasks=[cardsim.Subtask("all", 7)])
+    suite = Suite(problem, seed=5, generator=1).add(SAMPLE, sample=True, purpose="sample")
+    assert suite.add("0\n", purpose="炉石").write(tmp_path) == ()
+    manifest = {
+        "format": 1,
+        "problem": "mine",
+        "seed": 5,
+        "generator": 1,
+        "subtasks": [{"name": "all", "score": 7}],
+        "cases": [
+            {"name": "01", "subtask": None, "purpose": "sample"},
+            {"name": "02", "subtask": "all", "purpose": "炉石"},
+        ],
+    }
+    assert tree(tmp_path) == {
+        "01.in": b"1\nend\n",
+        "01.ans": b"0\n30\n0\n30\n0\n",
+        "02.in": b"0\n",
+        "02.ans": b"0\n30\n0\n30\n0\n",
+        "manifest.json": (json.dumps(manifest, indent=2, ensure_ascii=False) + "\n").encode(),
+    }
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_zip_and_a_folder_hold_the_same_files_each_time(tmp_path, format):
+    (tmp_path / "empty").mkdir()
+    for name in ("a.zip", "b.ZIP", "empty", "new/folder"):
+        suite_of(3).write(tmp_path / name, format)
+    assert (tmp_path / "a.zip").read_bytes() == (tmp_path / "b.ZIP").read_bytes()
+    with zipfile.ZipFile(tmp_path / "a.zip") as archive:
+        packed = {name: archive.read(name) for name in archive.namelist()}
+    assert packed == tree(tmp_path / "empty") == tree(tmp_path / "new/folder")
+    for data in packed.values():
+        assert data.endswith(b"\n")
+        assert not any(flaw in data for flaw in (b"\r", b" \n", b"\xef\xbb\xbf"))
+
+
+def test_fps_is_one_file_at_a_path_that_ends_in_xml(tmp_path):
+    assert not any("folder" in note for note in suite_of(1).write(tmp_path / "a.xml", "fps"))
+    assert "end the path in .xml" in suite_of(1).write(tmp_path / "a", "fps")[-1]
+    assert tree(tmp_path / "a") == {"problem.xml": (tmp_path / "a.xml").read_bytes()}
+
+
+def test_a_folder_that_the_judge_would_not_take_gets_a_note(tmp_path):
+    assert "end the path in .zip" in suite_of(1).write(tmp_path / "a", "luogu")[-1]
+    assert "rename the folder" in suite_of(1).write(tmp_path / "a-b", "kattis")[-1]
+    assert "rename the folder" not in suite_of(1).write(tmp_path / "ab1", "kattis")[-1]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_only_overwrite_replaces_and_other_files_stay(tmp_path, format):
+    mine = {"notes.txt": b"notes", "1-mine.in": b"0\n"}
+    folder = tmp_path / "out"
+    folder.mkdir()
+    for name, data in mine.items():
+        (folder / name).write_bytes(data)
+    suite_of(2).write(folder, format)
+    before = tree(folder)
+    with pytest.raises(FileExistsError, match="--force"):
+        suite_of(3).write(folder, format)
+    assert tree(folder) == before
+    suite_of(3).write(folder, format, overwrite=True)
+    suite_of(3).write(tmp_path / "fresh", format)
+    assert tree(folder) == tree(tmp_path / "fresh") | mine
+
+
+@pytest.mark.parametrize("format", ["plain", "fps"])
+def test_a_smaller_suite_replaces_a_larger_one(tmp_path, format):
+    suite_of(100).write(tmp_path / "out", format)
+    with pytest.raises(FileExistsError):
+        suite_of(2).write(tmp_path / "out", format)
+    suite_of(2).write(tmp_path / "out", format, overwrite=True)
+    suite_of(2).write(tmp_path / "fresh", format)
+    assert tree(tmp_path / "out") == tree(tmp_path / "fresh")
+
+
+@pytest.mark.parametrize("format", sorted(set(FORMATS) - {"plain", "fps"}))
+def test_stale_cases_that_no_manifest_lists_are_refused(tmp_path, format):
+    suite_of(4).write(tmp_path, format)
+    before = tree(tmp_path)
+    with pytest.raises(FileExistsError, match=r"holds \S*[34]\.(in|ans)"):
+        suite_of(2).write(tmp_path, format, overwrite=True)
+    assert tree(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    "manifest", [b"\xff", b"[]", b'{"format": 1}', b'{"format": 2, "cases": [{"name": "09"}]}']
+)
+def test_a_strange_manifest_proves_nothing(tmp_path, manifest):
+    (tmp_path / "manifest.json").write_bytes(manifest)
+    (tmp_path / "09.in").write_bytes(b"0\n")
+    with pytest.raises(FileExistsError, match=r"holds 09\.in"):
+        suite_of(1).write(tmp_path, overwrite=True)
+
+
+def test_a_manifest_reaches_no_file_outside_its_folder(tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/manifest.json").write_bytes(b'{"format": 1, "cases": [{"name": "../a"}]}')
+    (tmp_path / "a.in").write_bytes(b"mine")
+    suite_of(1).write(tmp_path / "out", overwrite=True)
+    assert (tmp_path / "a.in").read_bytes() == b"mine"
+
+
+@pytest.mark.parametrize(
+    ("suite", "format", "message"),
+    [
+        (suite_of(1), "Katis", "did you mean 'kattis'"),
+        (suite_of(1), "target", "the formats are plain, kattis"),
+        (Suite(PROBLEM), "plain", "empty"),
+        (suite_of(0), "hydro", "only samples"),
+        (Suite(PROBLEM, (replace(suite_of(0)[0], name="../a"),)), "plain", "file name"),
+        (Suite(PROBLEM, suite_of(0).cases * 2), "plain", "distinct"),
+        (Suite(PROBLEM, (replace(suite_of(0)[0], subtask="?"),)), "uoj", "unknown subtask"),
+        (Suite(PROBLEM, (replace(suite_of(1)[1], input="0\r\n"),)), "fps", "control character"),
+    ],
+)
+def test_a_bad_call_writes_nothing(tmp_path, suite, format, message):
+    with pytest.raises(ValueError, match=message):
+        suite.write(tmp_path / "out", format)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_list_of_formats_loads_no_writer():
+    code = "import sys, cardsim._export; print({'yaml', 'xml.etree'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"

@@ -1,0 +1,210 @@
+"""Each format against its judge's documented rules."""
+
+import re
+from dataclasses import replace
+from html import unescape
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+
+import cardsim
+from cardsim import Statement, Subtask, Suite
+from cardsim._export import FORMATS
+
+ODD = "R&D: 100% <b>a_b</b> #1 ]]> 炉石"
+PROBLEM = cardsim.problem("hearthstone").variant(
+    "a/b c1-2",
+    title=ODD,
+    time_limit=1.1,
+    memory_limit=64,
+    statement=Statement(f"{ODD}\n\nsecond\x00\nparagraph", r"$x^2$ \end{document}", "a--b"),
+    subtasks=[Subtask(ODD, 10, description="x_1"), Subtask("void", 5), Subtask("rest", 30)],
+)
+FIRST = [f"1\nsummon 1 {attack} 1\n" for attack in range(3)]
+REST = [f"1\nsummon 1 {attack} 2\n" for attack in range(8)]
+SAMPLES = ["0\n", "1\nend\n"]
+SCORED = Suite(PROBLEM).add(*FIRST).add(*REST, subtask="rest")
+SUITE = SCORED.add(*SAMPLES, sample=True)
+
+
+class Export:
+    """An exported folder, read as a judge would."""
+
+    def __init__(self, folder, suite, format):
+        self.folder = folder
+        self.notes = "\n".join(suite.write(folder, format))
+        self.names = sorted(path.name for path in folder.iterdir())
+
+    def text(self, name):
+        return (self.folder / name).read_text(encoding="utf-8")
+
+    def yaml(self, name):
+        return yaml.safe_load(self.text(name))
+
+    def input(self, name, answer_name):
+        assert self.text(answer_name) == PROBLEM.solve(self.text(name))
+        return self.text(name)
+
+    def inputs(self, place):
+        paths = sorted((self.folder / place).glob("*.in"))
+        return [self.input(path, path.with_suffix(".ans")) for path in paths]
+
+
+@pytest.fixture
+def export(tmp_path):
+    return lambda format, suite=SUITE: Export(tmp_path / format, suite, format)
+
+
+def test_kattis(export):
+    out = export("kattis")
+    config = out.yaml("problem.yaml")
+    assert (config["name"], config["type"], config["limits"]) == (ODD, "scoring", {"memory": 64})
+    assert out.inputs("data/sample") == SAMPLES
+    for group, inputs, score in [("group1", FIRST, 10), ("group2", REST, 30)]:
+        assert out.inputs(f"data/secret/{group}") == inputs
+        assert out.yaml(f"data/secret/{group}/testdata.yaml")["accept_score"] == score
+    assert "1.1 s is dropped" in out.notes
+
+
+def test_text_stays_text_in_tex(export):
+    tex = export("kattis").text("problem_statement/problem.en.tex")
+    assert tex.startswith(r"\problemname{R\&D: 100\% \textless")
+    assert f"\n%% plainproblemname: {ODD}\n" in tex
+    assert "\n\nsecond paragraph\n\n" in tex
+    assert r"\$x\textasciicircum{}2\$ \textbackslash{}end\{document\}" in tex
+    assert r"a-\mbox{}-b" in tex
+    assert r"score 10. x\_1" in tex
+    assert "Group 2 (rest), score 30. No further limits." in tex
+
+
+def test_domjudge(export):
+    out = export("domjudge")
+    assert out.text("domjudge-problem.ini") == "timelimit=1.1\n"
+    assert "type" not in out.yaml("problem.yaml")
+    assert out.inputs("data/secret") == FIRST + REST
+    assert "Scoring" not in out.text("problem_statement/problem.en.tex")
+    assert unescape(re.search("<h1>([^<]*)</h1>", out.text("problem.html"))[1]) == ODD
+    assert "subtasks and scores are dropped" in out.notes
+
+
+def test_dmoj(export):
+    out = export("dmoj")
+    tests = out.yaml("init.yml")["test_cases"]
+    assert [
+        (test["points"], [out.input(c["in"], c["out"]) for c in test.get("batched", [test])])
+        for test in tests
+    ] == [(10, FIRST), (30, REST), (0, SAMPLES[:1]), (0, SAMPLES[1:])]
+    assert "1.1 s and 64 MiB" in out.notes
+
+
+def test_hydro(export):
+    out = export("hydro")
+    config = out.yaml("config.yaml")
+    assert (config["type"], config["time"], config["memory"]) == ("default", "1100ms", "64m")
+    assert [
+        (s["id"], s["score"], s["type"], [out.input(c["input"], c["output"]) for c in s["cases"]])
+        for s in config["subtasks"]
+    ] == [(1, 10, "min", SAMPLES + FIRST), (2, 30, "min", REST)]
+    assert "by default" not in out.notes
+
+
+def test_hydro_keeps_a_sample_out_of_subtasks_that_it_does_not_fit(export):
+    fight = "2\nsummon 1 1 1\nattack 1 0\n"
+    suite = Suite(cardsim.problem("hearthstone")).add(fight, sample=True).add("0\n")
+    out = export("hydro", suite)
+    assert out.names == ["02.in", "02.out", "config.yaml"]
+    assert "sample 01 fits no subtask" in out.notes
+
+
+def test_a_judges_own_limits_get_notes(export):
+    many = SUITE.add(*(f"1\nsummon 1 {attack} 3\n" for attack in range(47)))
+    notes = export("hydro", many).notes
+    assert "121 files" in notes
+    assert "add up to 66 s" in notes
+    assert "more cases than points" in export("luogu", many).notes
+
+
+def test_luogu(export):
+    out = export("luogu")
+    config = out.yaml("config.yml")
+    assert out.names == sorted([*config, *(n[:-2] + "out" for n in config), "config.yml"])
+    assert all(len(re.findall("[0-9]+", name)) == 1 for name in config)
+    assert {(c["timeLimit"], c["memoryLimit"]) for c in config.values()} == {(1100, 65536)}
+    for subtask, (inputs, score) in enumerate([(SAMPLES, 0), (FIRST, 10), (REST, 30)]):
+        names = [name for name in config if config[name]["subtaskId"] == subtask]
+        assert [out.input(name, name[:-2] + "out") for name in names] == inputs
+        assert sum(config[name]["score"] for name in names) == score
+
+
+def test_uoj(export):
+    out = export("uoj")
+    config = dict(line.split(" ") for line in out.text("problem.conf").splitlines())
+
+    def inputs(prefix, count):
+        name = prefix + "{%s_pre}{0}.{%s_suf}"
+        names = [name % (side, side) for side in ("input", "output")]
+        numbers = range(1, int(config[count]) + 1)
+        return [out.input(*(name.format(n, **config) for name in names)) for n in numbers]
+
+    assert inputs("", "n_tests") == FIRST + REST
+    assert inputs("ex_", "n_ex_tests") == inputs("ex_", "n_sample_tests") == SAMPLES
+    assert {key: int(value) for key, value in config.items() if "subtask" in key} == {
+        "n_subtasks": 2,
+        "subtask_end_1": 3,
+        "subtask_score_1": 25,
+        "subtask_end_2": 11,
+        "subtask_score_2": 75,
+    }
+    assert (config["time_limit"], config["memory_limit"]) == ("2", "64")
+    assert config["use_builtin_checker"] == "wcmp"
+    assert "rounded up to 2 s" in out.notes
+    assert "scaled to [25, 75]" in out.notes
+
+
+def test_qduoj(export):
+    out = export("qduoj")
+    assert [out.input(f"{n}.in", f"{n}.out") for n in range(1, 14)] == SAMPLES + FIRST + REST
+    assert len(out.names) == 26
+    assert "1.1 s and 64 MiB" in out.notes
+
+
+def test_fps(export):
+    out = export("fps")
+    root = ElementTree.parse(out.folder / "problem.xml").getroot()
+    assert (root.tag, root.attrib) == ("fps", {"version": "1.2"})
+    (item,) = root
+    title, time, memory, description, _, _, *data = item
+    assert title.text == ODD
+    assert (time.text, time.get("unit")) == ("1100", "ms")
+    assert (memory.text, memory.get("unit")) == ("64", "mb")
+    paragraphs = re.findall("<p>([^<]*)</p>", description.text)
+    assert list(map(unescape, paragraphs)) == [ODD, "second paragraph"]
+    assert [(element.tag, element.text) for element in data] == [
+        pair
+        for kind, inputs in [("sample", SAMPLES), ("test", SAMPLES + FIRST + REST)]
+        for text in inputs
+        for pair in [(f"{kind}_input", text), (f"{kind}_output", PROBLEM.solve(text))]
+    ]
+    assert "only the first sample" in out.notes
+
+
+@pytest.mark.parametrize("format", ["kattis", "dmoj", "hydro", "luogu", "uoj"])
+def test_a_subtask_with_no_cases_gets_a_note(export, format):
+    assert "'void' has no cases" in export(format).notes
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_no_sample_an_empty_input_and_unwritable_text(export, format):
+    text = "a\x00\x1b\ud800\r\n\u2028b"
+    problem = PROBLEM.variant(
+        text, statement=Statement(text, text, text), subtasks=[Subtask(text, 1), Subtask("b", 1)]
+    )
+    out = export(format, Suite(problem, (replace(SCORED[0], input="", subtask=text),)))
+    for path in out.folder.rglob("*.*"):
+        content = out.text(path)
+        assert "\x00" not in content
+        if path.suffix == ".xml":
+            assert ElementTree.parse(path).findtext("item/test_input") == ""
+    assert ("empty" in out.notes) == (format in ("luogu", "fps"))
+    assert ("no sample" in out.notes) == (format in ("kattis", "domjudge"))
