@@ -7,7 +7,7 @@ struct Character {
     int attack, health;
 };
 
-Character side[2][9];  // The hero is at 0, and the minions follow.
+Character side[2][1001];  // The hero is at 0, and the minions follow.
 int minions[2];
 
 void remove_if_dead(int player, int position) {

@@ -79,7 +79,9 @@ def _rust(build: Build) -> Program:
 
 def _python(build: Build) -> Program:
     check = "import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))"
-    build.compile(sys.executable, "-IS", "-Xutf8", "-c", check, build.source, build.folder / "check.pyc")
+    build.compile(
+        sys.executable, "-IS", "-Xutf8", "-c", check, build.source, build.folder / "check.pyc"
+    )
     return Program([sys.executable, str(build.source)])
 
 

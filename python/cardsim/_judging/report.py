@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from cardsim._arguments import counted
 from cardsim._judging.status import Status
 from cardsim._judging.text import as_json, excerpt
 from cardsim._table import printable
@@ -79,9 +80,8 @@ class StressReport:
     def _headline(self) -> str:
         name = printable(self.solution)
         if self.passed:
-            return (
-                f"{name} passed {self.cases} cases in {self.seconds:.1f} s, with seed {self.seed}"
-            )
+            cases = counted(self.cases, "case")
+            return f"{name} passed {cases} in {self.seconds:.1f} s, with seed {self.seed}"
         verdict = f"{name}: {self.status.value} ({self.status.name})"
         return f"{verdict}, {self.message}" if self.failure else verdict
 

@@ -34,7 +34,7 @@ class Limits:
 
     seconds: float
     memory: int
-    output: int = 64 * MIB
+    output: int = 16 * MIB
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import itertools
 import math
 import secrets
@@ -10,6 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from cardsim import war
 from cardsim._arguments import thread_count, whole
 from cardsim._judging.languages import CompileError
 from cardsim._judging.referee import Referee, Trial
@@ -129,7 +129,8 @@ def _study(shrinker: Shrinker, usual_seconds: float) -> Failure:
 
 def _play(problem: Problem, trial: Trial) -> str:
     """The game step by step. Of several deals, the first with a wrong answer, or else the last."""
-    if "deal" not in inspect.signature(problem.replay).parameters:
+    if not isinstance(problem, war.Problem) or (deals := len(problem.parse(trial.input))) == 1:
         return str(problem.replay(trial.input))
-    deal = trial.difference.answer_line if trial.difference else trial.answer.count("\n")
-    return str(problem.replay(trial.input, deal=deal))
+    line_a_deal = len(trial.answer.splitlines()) == deals
+    deal = trial.difference.answer_line if trial.difference and line_a_deal else deals
+    return f"Deal {deal} of {deals}\n{problem.replay(trial.input, deal=deal)}"

@@ -1,0 +1,87 @@
+"""Measure the stress loop's rate, and how fast and how far it shrinks the solutions in tests/wrong.
+
+Run `python benches/stress.py`. It needs g++, and takes a few minutes.
+"""
+
+import importlib
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import cardsim
+from cardsim._arguments import thread_count
+
+ROOT = Path(__file__).resolve().parent.parent
+SEED = 1
+CASES = 1000
+ROUNDS = 7
+
+
+def right_program(folder: Path) -> Path:
+    """Compile the example without its mistake."""
+    source = (ROOT / "examples" / "wrong_hearthstone.cpp").read_bytes().replace(b" && i < 6", b"")
+    program = folder / "right.exe"
+    subprocess.run(["g++", "-O2", "-xc++", "-", "-o", program], input=source, check=True)
+    return program
+
+
+def loop_rate(program: Path, threads: int) -> None:
+    problem = cardsim.problem("hearthstone")
+    inputs = [problem._draw(SEED, index).encode() for index in range(CASES)]
+
+    def start_all(first: int) -> None:
+        for data in inputs[first::threads]:
+            subprocess.run([program], input=data, stdout=subprocess.PIPE, check=True)
+
+    bare, loop = [], []
+    for _ in range(ROUNDS):
+        began = time.monotonic()
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(start_all, range(threads)))
+        bare.append(CASES / (time.monotonic() - began))
+        report = problem.stress(program, seed=SEED, cases=CASES, threads=threads, progress=False)
+        loop.append(CASES / report.seconds)
+    ratio = statistics.median(ours / theirs for ours, theirs in zip(loop, bare, strict=True))
+    print(
+        f"threads={threads}: stress {statistics.median(loop):.0f} runs/s, "
+        f"just starting the program {statistics.median(bare):.0f} runs/s, ratio {ratio:.2f}"
+    )
+
+
+def wrong_solutions() -> None:
+    """Run each wrong solution as a Python program, with the default budget."""
+    sys.path.insert(0, str(ROOT / "tests"))
+    wrong = importlib.import_module("wrong")
+    for name, mistakes in wrong.WRONG.items():
+        problem = cardsim.problem(name)
+        reports = {
+            mistake: problem.stress(
+                [sys.executable, "-S", ROOT / "tests" / "wrong", name, mistake],
+                seed=SEED,
+                progress=False,
+                check=False,
+            )
+            for mistake in mistakes
+        }
+        failures = {key: report.failure for key, report in reports.items() if report.failure}
+        seconds = [report.seconds for report in reports.values()]
+        line = f"{name}: found {len(failures)} of {len(reports)}"
+        line += f"; median {statistics.median(seconds):.2f} s, slowest {max(seconds):.1f} s"
+        if name.startswith("csp"):
+            sizes = {key: int(failure.input.split()[0]) for key, failure in failures.items()}
+            most = max(size for key, size in sizes.items() if key not in wrong.NEEDS_LONG_GAME)
+            line += f"; median {statistics.median(sizes.values()):g} commands"
+            line += f", most {most} unless the mistake needs a long game"
+        print(line, *(f"MISSED {key}" for key in reports if key not in failures), flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        right = right_program(Path(scratch))
+        for count in sorted({1, thread_count(None)}):
+            loop_rate(right, count)
+    wrong_solutions()
