@@ -1,0 +1,1 @@
+"""Games and results as text, HTML and plots. Nothing here is imported until something is shown."""

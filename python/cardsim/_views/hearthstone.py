@@ -1,0 +1,118 @@
+"""Hearthstone as a story, and as a board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from cardsim._views.markup import escape, fill, view
+from cardsim._views.replay import Replay
+from cardsim._views.story import Step, abridged
+from cardsim.hearthstone import (
+    Command,
+    Event,
+    Fought,
+    Game,
+    Minion,
+    Player,
+    Position,
+    Side,
+    Summoned,
+)
+
+# A board has a column for each place in a row of the usual size, even if it is empty.
+_PLACES = 7
+
+
+def game_html(game: Game) -> str:
+    """The heroes, the rows, and whose turn it is."""
+    return view(_board("", game.position, None, game.position))
+
+
+def replay(game: Game, commands: Iterable[Command]) -> Replay:
+    """These commands played from `game`, which the replay keeps."""
+    return Replay(_Story(game, commands))
+
+
+class _Story:
+    unit = "command"
+    header: Sequence[str] = ("step", "player", "command", "effect", "first", "second")
+
+    def __init__(self, game: Game, commands: Iterable[Command]) -> None:
+        self._start, self._commands = game, tuple(commands)
+        end = game.copy()
+        self.length = sum(1 for _ in end.steps(self._commands))
+        self.title = "Hearthstone; a side is [hero's health], then attack/health of each minion"
+        self.width = 4 * game.rules.row_size
+        self.ending = f"the {end.winner} player wins" if end.winner else "nobody has won yet"
+
+    def steps(self, numbers: Iterable[int]) -> Iterator[Step]:
+        game, played = self._start.copy(), 0
+        for number in numbers:
+            if not number:
+                start = game.position
+                row = ["0", "", "", "the start", _side(start.first), _side(start.second)]
+                yield Step(row, partial(_board, "The start.", start, None, start), marked=False)
+                continue
+            *skipped, command = self._commands[played:number]
+            for each in skipped:
+                game.step(each)
+            before, event, after = game.position, game.step(command), game.position
+            played = number
+            row = [str(number), str(event.player), str(command), _effect(event)]
+            row += [_side(after.first), _side(after.second)]
+            board = partial(_board, f"Step {number}: {event}.", before, event, after)
+            died = isinstance(event, Fought) and (event.attacker_died or event.defender_died)
+            yield Step(row, board, marked=died)
+
+
+def _side(side: Side) -> str:
+    minions = abridged(len(side.minions), lambda index: str(side.minions[index]))
+    return " ".join([f"[{side.hero}]", *minions])
+
+
+def _effect(event: Event) -> str:
+    if not isinstance(event, Fought):
+        return ""
+    dealt = f"deals {event.damage_dealt}{' (kills)' if event.defender_died else ''}"
+    taken = f"takes {event.damage_taken}{' (dies)' if event.attacker_died else ''}"
+    return f"{dealt}, {taken}" if event.defender else dealt
+
+
+def _board(caption: str, before: Position, event: Event | None, after: Position) -> str:
+    """Draw a fight with the places as they were before it, so that the dead are seen."""
+    standing = before if isinstance(event, Fought) else after
+    places = max(_PLACES, *(len(standing[player].minions) for player in Player))
+    parts = {"places": _cells("th", abridged(places, lambda index: str(index + 1)))}
+    for player in Player:
+        character = partial(_character, standing[player], player, event)
+        minions = abridged(places, lambda index: character(index + 1))  # noqa: B023
+        parts[f"{player}_side"] = _cells("td", [character(0), *minions])
+        moving = "to move" if after.turn is player and not after.winner else ""
+        parts[f"{player}_state"] = "has won" if after.winner is player else moving
+    return fill("hearthstone.html", caption=escape(caption), **parts)
+
+
+def _cells(tag: str, contents: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{content}</{tag}>" for content in contents)
+
+
+def _character(side: Side, player: Player, event: Event | None, place: int) -> str:
+    """Draw the minion in a place, or the hero for place 0, with what `event` did to it."""
+    if place > len(side.minions):
+        return ""
+    attack, health = side.minions[place - 1] if place else (0, side.hero)
+    kind, note = "", ""
+    if isinstance(event, Summoned) and (player, place) == (event.player, event.position):
+        kind, note = "new", "new"
+    elif isinstance(event, Fought):
+        attacking = player is event.player
+        if place == (event.attacker if attacking else event.defender):
+            damage = event.damage_taken if attacking else event.damage_dealt
+            died = event.attacker_died if attacking else event.defender_died
+            health -= damage
+            kind = "dead" if died else "won" if attacking else "hit"
+            facts = ["attacks"] * attacking + [f"&minus;{damage}"] * (damage > 0) + ["dies"] * died
+            note = ", ".join(facts)
+    face = Minion(attack, health) if place else health
+    return f'<kbd class="{kind}">{face}</kbd> <small>{note}</small>'

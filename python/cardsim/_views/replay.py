@@ -1,0 +1,86 @@
+"""A game step by step, as text or as HTML."""
+
+from __future__ import annotations
+
+import operator
+from typing import SupportsIndex
+
+from cardsim._arguments import counted
+from cardsim._table import Table
+from cardsim._views.markup import escape, fill
+from cardsim._views.story import Step, Story
+
+# How much is shown at once: 2500 rounds of a 52-card game, and fewer steps of a wider one.
+_MOST_STEPS, _LEAST_STEPS = 2500, 100
+_MOST_NUMBERS = _MOST_STEPS * 52
+
+
+class Replay:
+    """A game step by step, from `Game.replay` or `Problem.replay`.
+
+    A step is a round of War or a command of Hearthstone. `str` gives a table for a terminal, and
+    a notebook shows a player. Both cut a long game, with a note. Slice it as you would a list of
+    its steps: ``replay[-50:]`` is the last 50, and ``replay[::1000]`` is every thousandth.
+    """
+
+    __module__ = "cardsim"
+
+    def __init__(self, story: Story, numbers: range | None = None) -> None:
+        self._story = story
+        self._numbers = range(1, story.length + 1) if numbers is None else numbers
+
+    def to_html(self) -> str:
+        """Return the player as one whole page, which loads nothing else."""
+        return fill("page.html", title=escape(self._story.title), body=self._repr_html_())
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Replay:
+        if not isinstance(index, slice):
+            place = operator.index(index)
+            if not -len(self) <= place < len(self):
+                raise IndexError(f"index {place} is outside a replay of {self._size()}")
+            index = slice(place, place + 1 or None)
+        return Replay(self._story, self._numbers[index])
+
+    def __repr__(self) -> str:
+        return f"<Replay of {self._size()}>"
+
+    def __str__(self) -> str:
+        return "\n".join([str(self._table(self._steps())), *self._notes()])
+
+    def _repr_html_(self) -> str:
+        from cardsim._views.player import player_html
+
+        steps = self._steps()
+        return player_html(self._table(steps), steps, self._notes())
+
+    def _size(self) -> str:
+        return counted(len(self), self._story.unit)
+
+    def _most(self) -> int:
+        return max(_LEAST_STEPS, min(_MOST_STEPS, _MOST_NUMBERS // self._story.width))
+
+    def _steps(self) -> list[Step]:
+        """The steps that are shown, after the starting position if the first of all is next."""
+        shown = self._numbers[: self._most()]
+        if shown.step < 0:
+            return list(self._story.steps(reversed(shown)))[::-1]
+        return list(self._story.steps([0, *shown] if shown.start == 1 else shown))
+
+    def _table(self, steps: list[Step]) -> Table:
+        return Table(self._story.title, self._story.header, [step.row for step in steps])
+
+    def _notes(self) -> list[str]:
+        story, most = self._story, self._most()
+        notes = []
+        if rest := self._numbers[most : 2 * most]:
+            option = f", or --steps {rest[0]}:{rest[-1]} in a terminal" if rest.step == 1 else ""
+            notes.append(
+                f"Cut after {most:,} of {len(self):,} {story.unit}s. "
+                f"For the next, slice it: replay[{most}:{most + len(rest)}]{option}."
+            )
+        elif len(self) < story.length:
+            notes.append(f"That is {len(self):,} of {counted(story.length, story.unit)}.")
+        return [*notes, f"Outcome: {story.ending}."]

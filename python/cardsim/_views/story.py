@@ -1,0 +1,58 @@
+"""What a replay needs from a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+# A whole pack of cards is never abridged.
+_HEAD, _TAIL = 42, 10
+
+
+@dataclass(frozen=True)
+class Step:
+    """A round or a command, with the position after it. Step 0 is the starting position.
+
+    Attributes:
+        row: Its cells in the story's table, as plain text.
+        board: Draws it, as HTML.
+        marked: Whether it stands out, as a tie or a death does.
+        sizes: The cards in each hand, in a game that has hands.
+        landmark: Its label in the chart of those sizes.
+    """
+
+    row: Sequence[str]
+    board: Callable[[], str]
+    marked: bool
+    sizes: tuple[int, int] | None = None
+    landmark: str = ""
+
+
+class Story(Protocol):
+    """A whole game, whose steps are played only when they are shown.
+
+    Attributes:
+        unit: What a step is called.
+        length: The number of the last step.
+        width: The most numbers that a position holds.
+        ending: How the game stands after the last step.
+    """
+
+    title: str
+    unit: str
+    header: Sequence[str]
+    length: int
+    width: int
+    ending: str
+
+    def steps(self, numbers: Iterable[int]) -> Iterator[Step]:
+        """Yield the steps with these numbers, which ascend."""
+
+
+def abridged(count: int, show: Callable[[int], str]) -> list[str]:
+    """Show items 0 to `count` - 1, without the middle of a long run."""
+    if count <= _HEAD + _TAIL + 1:
+        return [show(index) for index in range(count)]
+    gap = f"...{count - _HEAD - _TAIL:,} more..."
+    return [*map(show, range(_HEAD)), gap, *map(show, range(count - _TAIL, count))]

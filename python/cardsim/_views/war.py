@@ -1,0 +1,133 @@
+"""War as a story, and as a board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from cardsim._arguments import MAX_U64, counted
+from cardsim._errors import UndecidedError
+from cardsim._views.markup import fill, view
+from cardsim._views.replay import Replay
+from cardsim._views.story import Step, abridged
+from cardsim.war import Deal, Game, Outcome, Player, Round, Rules, play
+from cardsim.war._values import Cards, are_playing_cards, spelled
+
+# How much is told of a game that is too long for the engine to decide.
+_UNDECIDED_ROUNDS = 10_000
+
+
+def game_html(game: Game) -> str:
+    """The hands, and the cards of the last round."""
+    [step] = _Narrator(game.deal, game.rules, game.outcome).steps([game.rounds])
+    return view(step.board())
+
+
+def replay(deal: Deal, rules: Rules) -> Replay:
+    """The whole game of a deal."""
+    return Replay(_Story(deal, rules))
+
+
+class _Narrator:
+    """Describes the rounds of one deal."""
+
+    def __init__(self, deal: Deal, rules: Rules, outcome: Outcome | None) -> None:
+        self._deal, self._rules, self._outcome = deal, rules, outcome
+        ranks = tuple({*deal[0], *deal[1]})
+        self._names = dict(zip(ranks, spelled(ranks)[0].split(), strict=True))
+        self._separator = "" if are_playing_cards(ranks) else " "
+
+    def steps(self, numbers: Iterable[int]) -> Iterator[Step]:
+        game = Game(*self._deal, self._rules)
+        for number in numbers:
+            if number - 1 > game.rounds:
+                game.run(number - 1 - game.rounds, budget=MAX_U64)
+            played = game.step() if number else Round(0, ((), ()), 0, None, ())
+            yield self._step(played, game.hands)
+
+    def _step(self, played: Round, hands: Deal) -> Step:
+        sizes = len(hands[0]), len(hands[1])
+        landmark = self._landmark(played.number)
+        result = "; ".join(filter(None, [_result(played), landmark]))
+        laid = (" ".join(abridged(len(c), partial(self._laid, c))) for c in played.laid)
+        held = (self._separator.join(abridged(len(c), partial(self._name, c))) for c in hands)
+        row = [str(played.number), *laid, result, f"{sizes[0]}:{sizes[1]}", *held]
+        board = partial(self._board, played, hands, result)
+        return Step(row, board, bool(played.ties or landmark), sizes, landmark)
+
+    def _landmark(self, number: int) -> str:
+        cycle = self._outcome and self._outcome.cycle
+        if not cycle:
+            return ""
+        marks = {cycle.start: "cycle begins", cycle.start + cycle.period: "cycle closes"}
+        return marks.get(number, "")
+
+    def _name(self, cards: Cards, index: int) -> str:
+        return self._names[cards[index]]
+
+    def _is_face_down(self, index: int) -> bool:
+        return index % (self._rules.face_down + 1) > 0
+
+    def _laid(self, cards: Cards, index: int) -> str:
+        name = self._name(cards, index)
+        return f"({name})" if self._is_face_down(index) else name
+
+    def _board(self, played: Round, hands: Deal, result: str) -> str:
+        caption = (
+            f"Round {played.number}: {result}." if played.number else f"{result.capitalize()}."
+        )
+        if self._outcome and self._outcome.rounds == played.number:
+            caption += f" <b>Outcome: {self._outcome}.</b>"
+        parts = {}
+        for player, hand, laid in zip(Player, hands, played.laid, strict=True):
+            won = played.winner is player
+            parts[f"size_{player.name}"] = counted(len(hand), "card")
+            parts[f"hand_{player.name}"] = self._hand_html(hand, len(played.taken) if won else 0)
+            parts[f"laid_{player.name}"] = self._laid_html(laid, played.ties, won)
+        return fill("war.html", caption=caption, **parts)
+
+    def _hand_html(self, hand: Cards, taken: int) -> str:
+        def card(index: int) -> str:
+            kind = ' class="new"' if index >= len(hand) - taken else ""
+            return f"<kbd{kind}>{self._name(hand, index)}</kbd>"
+
+        return " ".join(abridged(len(hand), card))
+
+    def _laid_html(self, laid: Cards, ties: int, won: bool) -> str:
+        def card(index: int) -> str:
+            name = self._laid(laid, index)
+            if self._is_face_down(index):
+                return f'<kbd class="down" title="face down">{name}</kbd>'
+            if won and index == len(laid) - 1:
+                return f'<kbd class="won">{name}</kbd> <small>wins</small>'
+            if index < ties * (self._rules.face_down + 1):
+                return f'<kbd class="hit">{name}</kbd> <small>tie</small>'
+            return f"<kbd>{name}</kbd>"
+
+        return " ".join(abridged(len(laid), card))
+
+
+class _Story(_Narrator):
+    unit = "round"
+    header: Sequence[str] = ("round", "A lays", "B lays", "result", "cards", "A holds", "B holds")
+
+    def __init__(self, deal: Deal, rules: Rules) -> None:
+        try:
+            outcome: Outcome | None = play(*deal, rules)
+        except UndecidedError:
+            outcome = Game(*deal, rules).run(_UNDECIDED_ROUNDS, budget=MAX_U64)
+        super().__init__(deal, rules, outcome)
+        hidden = "; face-down cards are in brackets" if rules.face_down else ""
+        self.title = f"War under {rules!r}; hands are top card first{hidden}"
+        self.length = outcome.rounds if outcome else _UNDECIDED_ROUNDS
+        self.width = sum(map(len, deal))
+        self.ending = str(outcome or "undecided; the game goes on far beyond this replay")
+
+
+def _result(played: Round) -> str:
+    if not played.number:
+        return "the deal"
+    ties = {0: "", 1: "tie, "}.get(played.ties, f"{played.ties} ties, ")
+    return ties + (
+        f"{played.winner} takes {len(played.taken)}" if played.winner else "out of cards"
+    )
