@@ -26,7 +26,7 @@ _PLACES = 7
 
 def game_html(game: Game) -> str:
     """The heroes, the rows, and whose turn it is."""
-    return view(_board("", game.position, None, game.position))
+    return view(_board("Minions show attack/health.", game.position, None, game.position))
 
 
 def replay(game: Game, commands: Iterable[Command]) -> Replay:
@@ -112,7 +112,7 @@ def _character(side: Side, player: Player, event: Event | None, place: int) -> s
             died = event.attacker_died if attacking else event.defender_died
             health -= damage
             kind = "dead" if died else "won" if attacking else "hit"
-            facts = ["attacks"] * attacking + [f"&minus;{damage}"] * (damage > 0) + ["dies"] * died
-            note = ", ".join(facts)
+            harm = f"takes {damage}{', dies' if died else ''}" if damage else "unhurt"
+            note = f"{'attacks' if attacking else 'defends'}<br>{harm}"
     face = Minion(attack, health) if place else health
     return f'<kbd class="{kind}">{face}</kbd> <small>{note}</small>'

@@ -1,0 +1,59 @@
+"""Tables and reports as HTML."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterable
+
+from cardsim._table import Table
+from cardsim._views.markup import escape, fill, view
+
+# Such as 1,024, 12.5%, 40/100, 0.013 s or <16 MiB; a dash stands for a missing one.
+_QUANTITY = re.compile(r"<?[0-9][0-9,./]*(%| s| MiB)?|-")
+
+
+def tables_html(tables: Iterable[Table], remarks: Iterable[str] = ()) -> str:
+    """Tables, and then remarks whose lines and spaces are kept."""
+    return view("".join([*map(_result_html, tables), *map(_block, remarks)]))
+
+
+def report_html(headline: str, sections: Iterable[tuple[str, str]], remarks: Iterable[str]) -> str:
+    """A headline, titled blocks of text side by side, and closing sentences."""
+    blocks = (fill("section.html", title=escape(t), block=_block(text)) for t, text in sections)
+    closing = escape(" ".join(remarks))
+    return view(
+        fill("report.html", headline=escape(headline), sections="".join(blocks), closing=closing)
+    )
+
+
+def table_html(table: Table, *, marked: Container[int] = (), right: Container[int] = ()) -> str:
+    """The header and the rows, which scroll if they are many.
+
+    Args:
+        marked: The indices of the rows that stand out.
+        right: The indices of the columns to align on the right.
+    """
+
+    def cells(tag: str, row: Iterable[object]) -> str:
+        return "".join(
+            f"<{tag}{' class=right' if column in right else ''}>{escape(cell)}</{tag}>"
+            for column, cell in enumerate(row)
+        )
+
+    rows = (
+        f"<tr{' class=marked' if index in marked else ''}>{cells('td', row)}</tr>\n"
+        for index, row in enumerate(table.rows)
+    )
+    header = f"<thead><tr>{cells('th', table.header)}</tr></thead>" if table.header else ""
+    return fill("table.html", header=header, rows="".join(rows))
+
+
+def _result_html(table: Table) -> str:
+    columns = enumerate(zip(*table.rows, strict=True))
+    numeric = {index for index, cells in columns if all(_QUANTITY.fullmatch(str(c)) for c in cells)}
+    caption = f"<p><b>{escape(table.caption)}</b></p>" if table.caption else ""
+    return caption + (table_html(table, right=numeric) if table.rows else "")
+
+
+def _block(text: str) -> str:
+    return fill("block.html", text=escape(text))
