@@ -186,6 +186,13 @@ def test_an_invalid_input_counts_for_the_last_subtask(tmp_path):
     assert "1.in is not valid" in judgement.notes[0]
 
 
+def test_many_notes_are_cut_in_the_text(tmp_path):
+    files = {f"{number}.in": SUMMON.rstrip() for number in range(50)}
+    judgement = HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, files))
+    assert str(judgement).count("Note:") == 19
+    assert str(judgement).endswith(f"and {len(judgement.notes) - 19} more notes")
+
+
 def test_an_input_that_has_no_answer_and_cannot_be_solved_is_an_error(tmp_path):
     with pytest.raises(cardsim.InputError, match=r"1\.in, line 2"):
         HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, {"1.in": "1\nattack 1 0\n"}))

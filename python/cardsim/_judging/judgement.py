@@ -11,6 +11,7 @@ from cardsim._table import Table, printable
 
 # A smaller peak may be that of the supervisor, which Linux counts towards its child's.
 _LEAST_MEASURED_MEMORY = 16
+_MOST_NOTES = 20
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,10 @@ class Judgement:
                 said = excerpt(failed.errors, 20)
                 remarks.append(f"Errors of {name} on case {printable(failed.name)}:\n{said}")
         if self.notes:
-            remarks.append("\n".join(f"Note: {printable(note)}" for note in self.notes))
+            notes = [f"Note: {printable(note)}" for note in self.notes]
+            if len(notes) > _MOST_NOTES:
+                notes[_MOST_NOTES - 1 :] = [f"... and {len(notes) - _MOST_NOTES + 1} more notes"]
+            remarks.append("\n".join(notes))
         return remarks
 
     def _summary(self) -> Table:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import io
 import marshal
 import os
 import re
@@ -75,7 +76,7 @@ class ProgramRunner:
             start_new_session=True,
         )
         assert self._supervisor.stdin is not None
-        assert self._supervisor.stdout is not None
+        assert isinstance(self._supervisor.stdout, io.BufferedReader)
         self._requests, self._replies = self._supervisor.stdin, self._supervisor.stdout
 
     def run(self, text: str, limits: Limits) -> Run:
@@ -88,6 +89,8 @@ class ProgramRunner:
         memory = (limits.memory + self._extra_memory) * MIB
         try:
             self._send((self._command, limits.seconds, memory, limits.output))
+            # Wait here: Python 3.10's marshal would turn a KeyboardInterrupt into an EOFError.
+            self._replies.peek()
             reply = marshal.load(self._replies)
         except (EOFError, BrokenPipeError):
             raise OSError(f"the process that watched {self._command[0]} was killed") from None
