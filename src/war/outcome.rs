@@ -29,10 +29,15 @@ pub enum Ending {
 /// Who won and why, in a form that cannot contradict itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum End {
-    /// This player took every card.
-    AllCards(Player),
-    /// Someone ran out in a tie, and this player won, or nobody.
-    RanOut(Option<Player>),
+    /// A player won.
+    Won {
+        /// Who did.
+        winner: Player,
+        /// Whether the other ran out in a tie, rather than lost every card.
+        in_tie: bool,
+    },
+    /// Someone ran out in a tie, and nobody won.
+    Drawn,
     /// The position after `start` rounds comes back every `period` rounds.
     Cycle {
         /// Rounds played before the first position that repeats.
@@ -59,12 +64,12 @@ impl End {
     /// The end of a game in which at least one player has no cards `left`.
     #[inline(always)]
     pub(super) fn of(rules: &Rules, left: [usize; 2], in_tie: bool) -> Self {
-        let holder = Player::BOTH[usize::from(left[0] == 0)];
-        if !in_tie {
-            return Self::AllCards(holder);
+        let drawn = (left[0] == left[1]) | (in_tie & (rules.run_out == RunOut::Draw));
+        if drawn {
+            Self::Drawn
+        } else {
+            Self::Won { winner: Player::BOTH[usize::from(left[0] == 0)], in_tie }
         }
-        let drawn = left == [0, 0] || rules.run_out == RunOut::Draw;
-        Self::RanOut((!drawn).then_some(holder))
     }
 }
 
@@ -73,28 +78,26 @@ impl Outcome {
     #[inline(always)]
     pub fn winner(&self) -> Option<Player> {
         match self.end {
-            End::AllCards(winner) => Some(winner),
-            End::RanOut(winner) => winner,
-            End::Cycle { .. } => None,
+            End::Won { winner, .. } => Some(winner),
+            _ => None,
         }
     }
 
     /// Who won, if anyone.
     #[inline(always)]
     pub fn verdict(&self) -> Verdict {
-        match (self.winner(), self.end) {
-            (Some(Player::A), _) => Verdict::AWins,
-            (Some(Player::B), _) => Verdict::BWins,
-            (None, End::Cycle { .. }) => Verdict::Endless,
-            (None, _) => Verdict::Draw,
+        match self.end {
+            End::Won { winner, .. } => [Verdict::AWins, Verdict::BWins][winner as usize],
+            End::Drawn => Verdict::Draw,
+            End::Cycle { .. } => Verdict::Endless,
         }
     }
 
     /// Why the game stopped.
     pub fn ending(&self) -> Ending {
         match self.end {
-            End::AllCards(_) => Ending::AllCards,
-            End::RanOut(_) => Ending::RanOut,
+            End::Won { in_tie: false, .. } => Ending::AllCards,
+            End::Won { in_tie: true, .. } | End::Drawn => Ending::RanOut,
             End::Cycle { .. } => Ending::Cycle,
         }
     }

@@ -9,6 +9,7 @@ use std::arch::x86_64::*;
 use super::batch::Batch;
 use super::kernel::{self, Finished};
 use super::lanes::{Lanes, MAX_LANES, operators};
+use crate::error::{Poll, Result};
 use crate::war::Rules;
 
 pub fn is_supported() -> bool {
@@ -23,14 +24,14 @@ macro_rules! lanes {
     ($entry:ident, $vector:ident, $word:ty, $mask:ty, $splat:ident, $add:ident, $sub:ident,
      $up:ident, $down:ident, $equals:ident, $exceeds:ident, $blend:ident, $expand:ident,
      $compress:ident) => {
-        pub fn $entry<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules) -> Finished<$word> {
+        pub fn $entry<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules, poll: Poll) -> Result<Finished<$word>> {
             #[target_feature(enable = "avx512f,avx512dq,avx512bw,avx512vl,bmi1,bmi2,popcnt")]
-            fn play<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules) -> Finished<$word> {
-                kernel::play::<$vector, B, PLANES>(batch, rules)
+            fn play<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules, poll: Poll) -> Result<Finished<$word>> {
+                kernel::play::<$vector, B, PLANES>(batch, rules, poll)
             }
             assert!(is_supported());
             // SAFETY: the line above has checked the CPU.
-            unsafe { play::<B, PLANES>(batch, rules) }
+            unsafe { play::<B, PLANES>(batch, rules, poll) }
         }
 
         #[derive(Clone, Copy)]
@@ -59,6 +60,8 @@ macro_rules! lanes {
             }
             #[inline(always)]
             fn up_each(self, counts: Self) -> Self {
+                // With the count known to be in range, the compiler adds no test of its own.
+                let counts = counts & Self::splat(<$word>::BITS as u64 - 1);
                 // SAFETY: the CPU was checked.
                 Self(unsafe { $up(self.0, counts.0) })
             }

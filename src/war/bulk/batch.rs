@@ -5,7 +5,7 @@ use crate::random::Random;
 use crate::war::deck::place_among;
 use crate::war::{Card, Deal, Deck};
 
-/// A good number of deals for a batch: lanes seldom idle, and the columns stay in cache.
+/// The most deals in a batch: lanes seldom idle, and the columns stay in cache.
 pub const BATCH: usize = 4096;
 
 /// What decides the width of a lane and the number of planes.
@@ -17,21 +17,36 @@ pub struct Shape {
     pub(super) cards: usize,
 }
 
-/// Deals in columns, with spare empty ones at the end. Bit `i` of plane `p` is bit `p` of card
-/// `i`, counted from the top of the hand, with the lowest rank as 0.
+/// A word for each deal of a batch, then zeros. The fixed length saves the kernel its bounds checks.
+pub(super) type Column<W> = Box<[W; BATCH + MAX_LANES]>;
+
+pub(super) fn column<W: Word>(words: impl IntoIterator<Item = W>) -> Column<W> {
+    let mut column = Vec::with_capacity(BATCH + MAX_LANES);
+    column.extend(words);
+    column.resize(BATCH + MAX_LANES, W::default());
+    column.try_into().ok().expect("it has just been given that length")
+}
+
+/// Deals in columns. Bit `i` of plane `p` is bit `p` of card `i`, counted from the top of the
+/// hand, with the lowest rank as 0.
 pub struct Columns<W, const PLANES: usize> {
-    pub(super) hands: [[Vec<W>; PLANES]; 2],
-    pub(super) sizes: [Vec<W>; 2],
+    pub(super) deals: usize,
+    pub(super) hands: [[Column<W>; PLANES]; 2],
+    pub(super) sizes: [Column<W>; 2],
 }
 
 impl<W: Word, const PLANES: usize> Columns<W, PLANES> {
-    #[inline(always)]
     fn new(deals: usize) -> Self {
-        let column = || vec![W::default(); deals + MAX_LANES];
-        Self {
-            hands: [(); 2].map(|()| [(); PLANES].map(|()| column())),
-            sizes: [column(), column()],
-        }
+        assert!(deals <= BATCH);
+        let hands = [(); 2].map(|()| [(); PLANES].map(|()| column([])));
+        Self { deals, hands, sizes: [column([]), column([])] }
+    }
+
+    /// Some of the deals, in the order given.
+    pub(super) fn chosen(&self, deals: &[usize]) -> Self {
+        let pick = |words: &Column<W>| column(deals.iter().map(|&deal| words[deal]));
+        let hands = self.hands.each_ref().map(|planes| planes.each_ref().map(pick));
+        Self { deals: deals.len(), hands, sizes: self.sizes.each_ref().map(pick) }
     }
 }
 

@@ -1,77 +1,98 @@
-//! The one kernel: a game in each lane, no branch on any card.
+//! The one kernel: it keeps every lane busy with a game, and proves games endless.
 //!
-//! A hand is a few bit planes with its top card in bit 0, so laying a card is a shift right and
-//! picking up the table is a shift left and an or. After every few steps the lanes whose games
-//! are over hand in their counts and take the next deals.
-//!
-//! Everything here is inlined into a function that has the vector instructions enabled. Closures
-//! would not inherit them, which is why there are loops where iterators would read better.
+//! After every few steps, the lanes whose games are done hand in their counts and take the next
+//! deals. As in `games.rs`, everything must be inlined.
 #![allow(clippy::needless_range_loop)]
 
-use super::batch::{Batch, Columns, Shape};
+use super::batch::{BATCH, Batch, Column, Columns, column};
+use super::games::Games;
 use super::lanes::{Lanes, MAX_LANES, Word};
-use crate::war::{Card, End, Outcome, PickUp, Rules};
+use crate::error::{Poll, Result};
+use crate::war::{End, Outcome, Rules};
 
-const STEPS_BETWEEN_REFILLS: u64 = 8;
+const REFILLS_BETWEEN_POLLS: u64 = 1024;
+/// The steps after which a lane that watches for cycles leaves its game to the plain engine.
+const PATIENCE: u64 = 1 << 20;
 
-/// No game lays more cards in a lane than this.
-pub const MOST_STEPS: u64 = 64 * patience(64) + STEPS_BETWEEN_REFILLS;
+/// The plain engine decides any game that a lane does before a player has laid this many cards.
+pub const MOST_WORK: u64 = 100 * PATIENCE;
 
-/// A game with more flips than this is likely endless, and goes to the plain engine.
-const fn patience(cards: usize) -> u64 {
-    (cards * cards + 64) as u64
-}
-
-/// What is kept for each game besides its cards.
-#[derive(Clone, Copy)]
-struct Counts<T> {
-    /// The deal's index plus one, or 0 in a lane with no deal.
-    ticket: T,
-    sizes: [T; 2],
-    /// The cards on the table.
-    laid: T,
-    /// The most cards on the table of an undecided round.
-    most_laid: T,
-    rounds: T,
-    flips: T,
-}
+/// Plays until games end, and soon gives up. Under the usual rules nearly all do end.
+const TO_THE_END: u8 = 0;
+/// Also compares each position with a marker that is moved on ever more seldom (Brent's method).
+const TO_A_REPEAT: u8 = 1;
+/// Plays a second copy one period behind. The two first meet where the cycle starts.
+const TO_THE_CYCLE: u8 = 2;
 
 /// The counts of each game where it left its lane, in that order.
-pub struct Finished<W>(Counts<Vec<W>>);
+pub struct Finished<W> {
+    deals: usize,
+    /// The deal's index plus one.
+    tickets: Column<W>,
+    sizes: [Column<W>; 2],
+    laid: Column<W>,
+    most_laid: Column<W>,
+    rounds: Column<W>,
+    flips: Column<W>,
+    /// In rounds and in steps; 0 if no position came back.
+    period: [Column<W>; 2],
+}
 
 impl<W: Word> Finished<W> {
-    /// Gives each deal's index, and its outcome if it ended in its lane.
+    /// Gives each deal's index, and its outcome if the lanes found it.
     #[inline(always)]
     pub fn report(&self, rules: &Rules, mut record: impl FnMut(usize, Option<Outcome>)) {
-        let Counts { ticket, sizes, laid, most_laid, rounds, flips } = &self.0;
-        for game in 0..ticket.len() - MAX_LANES {
-            let left = [sizes[0][game].into() as usize, sizes[1][game].into() as usize];
-            let in_tie = laid[game].into() > 0;
-            let outcome = ((left[0] == 0) | (left[1] == 0)).then(|| Outcome {
-                end: End::of(rules, left, in_tie),
-                rounds: rounds[game].into() + u64::from(in_tie),
-                flips: flips[game].into(),
-                deepest_tie: (most_laid[game].into() / 2).div_ceil(rules.face_down as u64 + 1),
-            });
-            record(ticket[game].into() as usize - 1, outcome);
+        let per_tie = rules.face_down as u64 + 1;
+        for row in 0..self.deals {
+            let left = [self.sizes[0][row].into() as usize, self.sizes[1][row].into() as usize];
+            let (in_tie, period) = (self.laid[row].into() > 0, self.period[0][row].into());
+            let (rounds, tied) =
+                (self.rounds[row].into() + u64::from(in_tie), self.most_laid[row].into() / 2);
+            let end = if (left[0] == 0) | (left[1] == 0) {
+                Some(End::of(rules, left, in_tie))
+            } else {
+                (period > 0).then(|| End::Cycle { start: rounds - period, period })
+            };
+            let deepest_tie = if per_tie == 1 { tied } else { tied.div_ceil(per_tie) };
+            let outcome =
+                end.map(|end| Outcome { end, rounds, flips: self.flips[row].into(), deepest_tie });
+            record(self.tickets[row].into() as usize - 1, outcome);
+        }
+    }
+
+    fn new(deals: usize) -> Self {
+        let column = || column([]);
+        let (sizes, period) = ([column(), column()], [column(), column()]);
+        Self {
+            deals,
+            tickets: column(),
+            sizes,
+            laid: column(),
+            most_laid: column(),
+            rounds: column(),
+            flips: column(),
+            period,
+        }
+    }
+
+    /// Corrects the counts of the endless games in `rows`, which were played again in that order.
+    fn amend(&mut self, rows: &[usize], again: &Self) {
+        for found in 0..rows.len() {
+            let row = rows[again.tickets[found].into() as usize - 1];
+            self.most_laid[row] = again.most_laid[found];
+            self.rounds[row] = again.rounds[found];
+            self.flips[row] = again.flips[found];
         }
     }
 }
 
-struct Games<L, const PLANES: usize> {
-    hands: [[L; PLANES]; 2],
-    table: [L; PLANES],
-    /// The face-down cards still to lay before the next flip.
-    face_down: L,
-    counts: Counts<L>,
-}
-
-/// Plays a batch whose shape fits the lanes, under any pick-up order but the sorted one.
+/// Plays a batch whose shape fits the lanes.
 #[inline(always)]
 pub fn play<L: Lanes, B: Batch, const PLANES: usize>(
     batch: &B,
     rules: &Rules,
-) -> Finished<L::Word> {
+    poll: Poll,
+) -> Result<Finished<L::Word>> {
     let shape = batch.shape();
     let columns = batch.columns::<L::Word, PLANES>(shape);
     let upset = rules.upset.filter(|&(low, high)| shape.lowest <= low && high <= shape.highest);
@@ -81,85 +102,154 @@ pub fn play<L: Lanes, B: Batch, const PLANES: usize>(
     };
     let usual = Rules { run_out: rules.run_out, ..Rules::UVA1145 };
     if rules == usual {
-        // A second copy of the loop, from which the compiler drops what these rules do not use.
-        play_columns::<L, PLANES>(&columns, shape, &usual)
-    } else {
-        play_columns::<L, PLANES>(&columns, shape, &rules)
+        // The compiler drops from this copy of the loop all that these rules do not use.
+        return play_columns::<L, PLANES, TO_THE_END>(
+            &columns,
+            &column([]),
+            shape.cards,
+            &usual,
+            poll,
+        );
     }
+    let mut finished =
+        play_columns::<L, PLANES, TO_A_REPEAT>(&columns, &column([]), shape.cards, &rules, poll)?;
+    let rows: Vec<_> =
+        (0..batch.count()).filter(|&row| finished.period[0][row].into() > 0).collect();
+    let deals: Vec<_> = rows.iter().map(|&row| finished.tickets[row].into() as usize - 1).collect();
+    let leads = column(rows.iter().map(|&row| finished.period[1][row]));
+    let again = play_columns::<L, PLANES, TO_THE_CYCLE>(
+        &columns.chosen(&deals),
+        &leads,
+        shape.cards,
+        &rules,
+        poll,
+    )?;
+    finished.amend(&rows, &again);
+    Ok(finished)
 }
 
 #[inline(always)]
-fn play_columns<L: Lanes, const PLANES: usize>(
+fn play_columns<L: Lanes, const PLANES: usize, const GOAL: u8>(
     columns: &Columns<L::Word, PLANES>,
-    shape: Shape,
+    leads: &Column<L::Word>,
+    cards: usize,
     rules: &Rules,
-) -> Finished<L::Word> {
-    let deals = columns.sizes[0].len() - MAX_LANES;
-    let mut tickets: Vec<_> = (1..=deals as u64).map(L::Word::of).collect();
-    tickets.resize(deals + MAX_LANES, L::Word::default());
-    let mut finished = Counts::all(vec![L::Word::default(); deals + MAX_LANES]);
-    let (zero, patience) = (L::splat(0), L::splat(patience(shape.cards)));
-    let mut games = Games {
-        hands: [[zero; PLANES]; 2],
-        table: [zero; PLANES],
-        face_down: zero,
-        counts: Counts::all(zero),
+    poll: Poll,
+) -> Result<Finished<L::Word>> {
+    let patience = match GOAL {
+        TO_THE_END => (cards * cards + 64) as u64,
+        TO_A_REPEAT => PATIENCE,
+        _ => 2 * PATIENCE,
     };
-    let (mut started, mut reported) = (0, 0);
+    // Longer games make refills rarer, and so worth a few more idle steps.
+    let steps_between_refills = (cards / 2).max(4);
+    let deals = columns.deals;
+    let tickets = column((1..deals as u64 + 1).map(L::Word::of));
+    let mut finished = Finished::new(deals);
+    let zero = L::splat(0);
+    let empty = Table::<L, PLANES, GOAL> {
+        games: Games::empty(),
+        earlier: Games::empty(),
+        ticket: zero,
+        lead: zero,
+        period: [zero; 2],
+    };
+    // Each step waits on the one before, so a second table keeps the vector units busy.
+    let (mut one, mut other) = (empty, empty);
+    let (mut started, mut reported, mut refills) = (0, 0, 0);
     while reported < deals {
-        let free = games.over() | games.counts.flips.exceeds(patience);
-        let reporting = free & games.counts.ticket.exceeds(zero);
-        games.hand_in(reporting, &mut finished, reported);
-        reported += L::count(reporting);
-        games.take_deals(free, columns, &tickets, started);
-        started = deals.min(started + L::count(free));
-        for _ in 0..STEPS_BETWEEN_REFILLS {
-            games.step(rules);
+        if refills % REFILLS_BETWEEN_POLLS == 0 {
+            poll()?;
+        }
+        refills += 1;
+        let free = [one.free(patience), other.free(patience)];
+        reported += one.hand_in(free[0], &mut finished, reported);
+        reported += other.hand_in(free[1], &mut finished, reported);
+        one.take_deals(free[0], columns, [&tickets, leads], started);
+        started = deals.min(started + L::count(free[0]));
+        other.take_deals(free[1], columns, [&tickets, leads], started);
+        started = deals.min(started + L::count(free[1]));
+        for _ in 0..steps_between_refills {
+            one.step(rules);
+            other.step(rules);
         }
     }
-    Finished(finished)
+    Ok(finished)
 }
 
-impl<T: Clone> Counts<T> {
-    #[inline(always)]
-    fn all(value: T) -> Self {
-        Self {
-            ticket: value.clone(),
-            sizes: [value.clone(), value.clone()],
-            laid: value.clone(),
-            most_laid: value.clone(),
-            rounds: value.clone(),
-            flips: value,
-        }
-    }
+/// All that the lanes hold.
+#[derive(Clone, Copy)]
+struct Table<L, const PLANES: usize, const GOAL: u8> {
+    games: Games<L, PLANES>,
+    /// The marker, or the copy that is a period behind.
+    earlier: Games<L, PLANES>,
+    /// The deal's index plus one, or 0 in a lane with no deal.
+    ticket: L,
+    /// The steps for which that copy waits.
+    lead: L,
+    period: [L; 2],
 }
 
 #[inline(always)]
-fn from<W>(column: &[W], start: usize) -> &[W; MAX_LANES] {
-    column[start..].first_chunk().expect("columns have spare words")
+fn from<W>(column: &Column<W>, start: usize) -> &[W; MAX_LANES] {
+    column[start.min(BATCH)..].first_chunk().expect("columns have spare words")
 }
 
 #[inline(always)]
-fn to<W>(column: &mut [W], start: usize) -> &mut [W; MAX_LANES] {
-    column[start..].first_chunk_mut().expect("columns have spare words")
+fn to<W>(column: &mut Column<W>, start: usize) -> &mut [W; MAX_LANES] {
+    column[start.min(BATCH)..].first_chunk_mut().expect("columns have spare words")
 }
 
-impl<L: Lanes, const PLANES: usize> Games<L, PLANES> {
+impl<L: Lanes, const PLANES: usize, const GOAL: u8> Table<L, PLANES, GOAL> {
     #[inline(always)]
-    fn over(&self) -> L::Mask {
-        self.counts.sizes[0].equals(L::splat(0)) | self.counts.sizes[1].equals(L::splat(0))
+    fn playing(&self) -> L::Mask {
+        if GOAL == TO_THE_END {
+            !self.games.over()
+        } else {
+            !self.games.over() & self.period[0].equals(L::splat(0))
+        }
     }
 
     #[inline(always)]
-    fn hand_in(&self, lanes: L::Mask, finished: &mut Counts<Vec<L::Word>>, start: usize) {
-        let counts = &self.counts;
-        counts.ticket.compress(lanes, to(&mut finished.ticket, start));
-        counts.sizes[0].compress(lanes, to(&mut finished.sizes[0], start));
-        counts.sizes[1].compress(lanes, to(&mut finished.sizes[1], start));
-        counts.laid.compress(lanes, to(&mut finished.laid, start));
-        counts.most_laid.compress(lanes, to(&mut finished.most_laid, start));
-        counts.rounds.compress(lanes, to(&mut finished.rounds, start));
-        counts.flips.compress(lanes, to(&mut finished.flips, start));
+    fn free(&self, patience: u64) -> L::Mask {
+        // The usual rules hide no card, which saves them a counter.
+        let steps = if GOAL == TO_THE_END { self.games.flips } else { self.games.steps };
+        !self.playing() | steps.exceeds(L::splat(patience))
+    }
+
+    #[inline(always)]
+    fn step(&mut self, rules: &Rules) {
+        let playing = self.playing();
+        if GOAL == TO_THE_CYCLE {
+            let waiting = self.earlier;
+            self.earlier.step(playing, rules);
+            self.earlier.copy(self.lead.exceeds(self.games.steps), &waiting);
+        }
+        self.games.step(playing, rules);
+        if GOAL != TO_THE_END {
+            let (games, earlier) = (&self.games, &self.earlier);
+            let met = playing & games.repeats(earlier);
+            self.period[0] = L::select(met, games.rounds - earlier.rounds, self.period[0]);
+            self.period[1] = L::select(met, games.steps - earlier.steps, self.period[1]);
+        }
+    }
+
+    /// Writes a row for each free lane that has a deal, and returns how many.
+    #[inline(always)]
+    fn hand_in(&self, free: L::Mask, finished: &mut Finished<L::Word>, row: usize) -> usize {
+        let lanes = free & self.ticket.exceeds(L::splat(0));
+        self.ticket.compress(lanes, to(&mut finished.tickets, row));
+        self.games.laid.compress(lanes, to(&mut finished.laid, row));
+        self.games.most_laid.compress(lanes, to(&mut finished.most_laid, row));
+        self.games.rounds.compress(lanes, to(&mut finished.rounds, row));
+        self.games.flips.compress(lanes, to(&mut finished.flips, row));
+        for which in 0..2 {
+            self.games.sizes[which].compress(lanes, to(&mut finished.sizes[which], row));
+            if GOAL == TO_A_REPEAT {
+                self.period[which].compress(lanes, to(&mut finished.period[which], row));
+            }
+        }
+        L::count(lanes)
     }
 
     #[inline(always)]
@@ -167,104 +257,28 @@ impl<L: Lanes, const PLANES: usize> Games<L, PLANES> {
         &mut self,
         lanes: L::Mask,
         columns: &Columns<L::Word, PLANES>,
-        tickets: &[L::Word],
-        start: usize,
+        [tickets, leads]: [&Column<L::Word>; 2],
+        deal: usize,
     ) {
-        let counts = &mut self.counts;
-        counts.ticket = counts.ticket.expand(lanes, from(tickets, start));
+        self.ticket = self.ticket.expand(lanes, from(tickets, deal));
+        let (games, mut fresh) = (&mut self.games, Games::empty());
+        (fresh.hands, fresh.sizes) = (games.hands, games.sizes);
+        games.copy(lanes, &fresh);
         for player in 0..2 {
-            counts.sizes[player] =
-                counts.sizes[player].expand(lanes, from(&columns.sizes[player], start));
+            games.sizes[player] =
+                games.sizes[player].expand(lanes, from(&columns.sizes[player], deal));
             for bit in 0..PLANES {
-                let column = from(&columns.hands[player][bit], start);
-                self.hands[player][bit] = self.hands[player][bit].expand(lanes, column);
+                games.hands[player][bit] =
+                    games.hands[player][bit].expand(lanes, from(&columns.hands[player][bit], deal));
             }
         }
-        let Counts { laid, most_laid, rounds, flips, .. } = counts;
-        for count in [laid, most_laid, rounds, flips, &mut self.face_down] {
-            *count = count.only(!lanes);
+        self.period = [self.period[0].only(!lanes), self.period[1].only(!lanes)];
+        if GOAL == TO_A_REPEAT {
+            let due = games.steps.exceeds(self.earlier.steps + self.earlier.steps + L::splat(32));
+            self.earlier.copy(lanes | (due & games.laid.equals(L::splat(0))), games);
+        } else if GOAL == TO_THE_CYCLE {
+            self.lead = self.lead.expand(lanes, from(leads, deal));
+            self.earlier.copy(lanes, games);
         }
-        for plane in &mut self.table {
-            *plane = plane.only(!lanes);
-        }
-    }
-
-    /// Each player lays a card. Where the game is over the cards turn to junk, but no count moves.
-    #[inline(always)]
-    fn step(&mut self, rules: &Rules) {
-        let (zero, one) = (L::splat(0), L::splat(1));
-        let playing = !self.over();
-        let (unequal, a_beats_b) = self.compare(rules);
-        let mut shown = playing;
-        if rules.face_down > 0 {
-            shown = playing & self.face_down.equals(zero);
-            let after_flip = L::splat(rules.face_down as u64).only(!unequal);
-            self.face_down = L::select(shown, after_flip, self.face_down - one);
-        }
-        let decided = shown & unequal;
-        let wins = [decided & a_beats_b, decided & !a_beats_b];
-
-        let counts = &mut self.counts;
-        let each = one.only(playing);
-        let sizes = [counts.sizes[0] - each, counts.sizes[1] - each];
-        let bottom = L::select(a_beats_b, sizes[0], sizes[1]);
-        let b_first = if rules.pick_up == PickUp::Natural { !a_beats_b } else { a_beats_b };
-        for bit in 0..PLANES {
-            let (a, b, table) = (self.hands[0][bit], self.hands[1][bit], self.table[bit]);
-            let table = if rules.pick_up == PickUp::AFirst {
-                let slot = one.up_each(counts.laid.down(1));
-                let opened = table + (table & (zero - slot));
-                opened | (slot & (zero - (a & one))) | (b & one).up_each(counts.laid + one)
-            } else if rules.face_down == 0 {
-                // Tied pairs read the same both ways, so each pair can go down in its final order.
-                let swap = (a ^ b).only(b_first);
-                table.up(2) | ((b ^ swap) & one).up(1) | ((a ^ swap) & one)
-            } else {
-                let table = table.up(2) | (b & one).up(1) | (a & one);
-                let differing =
-                    ((table ^ table.down(1)) & L::splat(u64::MAX / 3)).only(decided & b_first);
-                table ^ differing ^ differing.up(1)
-            };
-            let pile = table.up_each(bottom);
-            self.hands[0][bit] = a.down(1) | pile.only(wins[0]);
-            self.hands[1][bit] = b.down(1) | pile.only(wins[1]);
-            self.table[bit] = table.only(!decided);
-        }
-
-        let laid = counts.laid + each + each;
-        counts.sizes = [sizes[0] + laid.only(wins[0]), sizes[1] + laid.only(wins[1])];
-        counts.laid = laid.only(!decided);
-        counts.most_laid =
-            L::select(counts.laid.exceeds(counts.most_laid), counts.laid, counts.most_laid);
-        counts.rounds = counts.rounds + one.only(decided);
-        counts.flips = counts.flips + one.only(shown);
-    }
-
-    /// Where the top cards differ, and where, if they do, A's wins.
-    #[inline(always)]
-    fn compare(&self, rules: &Rules) -> (L::Mask, L::Mask) {
-        let one = L::splat(1);
-        let (mut unequal, mut a_wins) = (L::splat(0), self.hands[0][0]);
-        for bit in 0..PLANES {
-            // The highest plane in which the cards differ has the last word.
-            let differing = self.hands[0][bit] ^ self.hands[1][bit];
-            a_wins = a_wins ^ ((a_wins ^ self.hands[0][bit]) & differing);
-            unequal = unequal | differing;
-        }
-        if let Some((low, high)) = rules.upset {
-            a_wins = a_wins
-                ^ ((self.is(0, low) & self.is(1, high)) | (self.is(0, high) & self.is(1, low)));
-        }
-        ((unequal & one).equals(one), (a_wins & one).equals(one))
-    }
-
-    /// Has bit 0 set where the player's top card is `rank`.
-    #[inline(always)]
-    fn is(&self, player: usize, rank: Card) -> L {
-        let mut same = L::splat(1);
-        for bit in 0..PLANES {
-            same = same & (self.hands[player][bit] ^ L::splat(u64::from(!rank >> bit & 1)));
-        }
-        same
     }
 }

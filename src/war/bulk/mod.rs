@@ -1,13 +1,14 @@
 //! Many games at once, one in each vector lane.
 //!
-//! The lanes play the games that fit them and end soon, which is nearly all. Every other game,
-//! and so every endless one, goes to the plain engine. Results do not depend on the path.
+//! The lanes take games of up to 64 cards in up to 16 ranks. Any other game, and any that they
+//! give up on, goes to the plain engine. Results do not depend on the path.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod batch;
+mod games;
 mod kernel;
 mod lanes;
 mod portable;
@@ -16,7 +17,7 @@ mod summary;
 pub use batch::{BATCH, Batch, DealList, Shuffled};
 pub use summary::{Summary, census, for_each_arranged, naming_deal, simulate};
 
-use super::{Budget, Outcome, PickUp, Rules, play};
+use super::{Budget, Outcome, Rules, play};
 use crate::error::Error;
 use kernel::Finished;
 use lanes::Word;
@@ -76,7 +77,6 @@ impl Dealer<'_> {
         batch: &B,
         mut record: impl FnMut(usize, Outcome),
     ) -> Result<(), Failure> {
-        (self.budget.poll)().map_err(|error| (0, error))?;
         let shape = batch.shape();
         let mut left_over = Vec::new();
         let mut sort = |index, outcome| match outcome {
@@ -84,14 +84,19 @@ impl Dealer<'_> {
             None => left_over.push(index),
         };
         // A budget that a lane could exceed is left to the engine that enforces it.
-        let in_lanes = self.path.0 != Instructions::Plain
-            && self.rules.pick_up != PickUp::Sorted
-            && self.budget.cards > kernel::MOST_STEPS;
+        let in_lanes = self.path.0 != Instructions::Plain && self.budget.cards >= kernel::MOST_WORK;
+        let (rules, stopped) = (&self.rules, |error| (0, error));
         match (shape.cards, shape.highest - shape.lowest) {
-            (..=32, ..4) if in_lanes => self.narrow::<B, 2>(batch).report(&self.rules, sort),
-            (..=32, ..8) if in_lanes => self.narrow::<B, 3>(batch).report(&self.rules, sort),
-            (..=32, ..16) if in_lanes => self.narrow::<B, 4>(batch).report(&self.rules, sort),
-            (..=64, ..16) if in_lanes => self.wide::<B, 4>(batch).report(&self.rules, sort),
+            (..=32, ..16) if in_lanes => match shape.highest - shape.lowest {
+                ..4 => self.narrow::<B, 2>(batch),
+                4..8 => self.narrow::<B, 3>(batch),
+                _ => self.narrow::<B, 4>(batch),
+            }
+            .map_err(stopped)?
+            .report(rules, sort),
+            (..=64, ..16) if in_lanes => {
+                self.wide::<B, 4>(batch).map_err(stopped)?.report(rules, sort)
+            }
             _ => (0..batch.count()).for_each(|index| sort(index, None)),
         }
         left_over.sort_unstable();
@@ -111,27 +116,38 @@ impl Dealer<'_> {
         Ok(outcomes.into_iter().map(|outcome| outcome.expect("every deal is played")).collect())
     }
 
-    fn narrow<B: Batch, const PLANES: usize>(&self, batch: &B) -> Finished<u32> {
+    fn narrow<B: Batch, const PLANES: usize>(&self, batch: &B) -> Result<Finished<u32>, Error> {
         match self.path.0 {
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => avx512::play_narrow::<B, PLANES>(batch, &self.rules),
+            Instructions::Avx512 => {
+                avx512::play_narrow::<B, PLANES>(batch, &self.rules, self.budget.poll)
+            }
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => avx2::play_narrow::<B, PLANES>(batch, &self.rules),
+            Instructions::Avx2 => {
+                avx2::play_narrow::<B, PLANES>(batch, &self.rules, self.budget.poll)
+            }
             _ => self.portable::<u32, B, PLANES>(batch),
         }
     }
 
-    fn wide<B: Batch, const PLANES: usize>(&self, batch: &B) -> Finished<u64> {
+    fn wide<B: Batch, const PLANES: usize>(&self, batch: &B) -> Result<Finished<u64>, Error> {
         match self.path.0 {
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => avx512::play_wide::<B, PLANES>(batch, &self.rules),
+            Instructions::Avx512 => {
+                avx512::play_wide::<B, PLANES>(batch, &self.rules, self.budget.poll)
+            }
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => avx2::play_wide::<B, PLANES>(batch, &self.rules),
+            Instructions::Avx2 => {
+                avx2::play_wide::<B, PLANES>(batch, &self.rules, self.budget.poll)
+            }
             _ => self.portable::<u64, B, PLANES>(batch),
         }
     }
 
-    fn portable<W: Word, B: Batch, const PLANES: usize>(&self, batch: &B) -> Finished<W> {
-        kernel::play::<portable::Array<W>, B, PLANES>(batch, &self.rules)
+    fn portable<W: Word, B: Batch, const PLANES: usize>(
+        &self,
+        batch: &B,
+    ) -> Result<Finished<W>, Error> {
+        kernel::play::<portable::Array<W>, B, PLANES>(batch, &self.rules, self.budget.poll)
     }
 }
