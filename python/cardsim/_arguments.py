@@ -10,6 +10,7 @@ Span: TypeAlias = "int | tuple[int, int | None] | range"
 
 MAX_U64 = 2**64 - 1
 MAX_THREADS = 1024
+_QUOTED = 60
 
 
 def whole(name: str, value: Any, low: int = 0, high: int = MAX_U64) -> int:
@@ -17,10 +18,10 @@ def whole(name: str, value: Any, low: int = 0, high: int = MAX_U64) -> int:
     try:
         number = operator.index(value)
     except TypeError:
-        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
+        raise TypeError(f"{name} must be a whole number, not {shown(value)}") from None
     if not low <= number <= high:
-        shown = number if number.bit_length() < 200 else "a number that long"
-        raise ValueError(f"{name} must be in {low}..{high}, not {shown}")
+        allowed = f"at least {low}" if number < low and high == MAX_U64 else f"in {low}..{high}"
+        raise ValueError(f"{name} must be {allowed}, not {shown(number)}")
     return number
 
 
@@ -30,7 +31,7 @@ def span(name: str, value: Span, low: int = 0, high: int = MAX_U64) -> tuple[int
         value = (value.start, value.stop - 1)
     ends = value if isinstance(value, tuple | list) else (value, value)
     if len(ends) != 2:
-        raise ValueError(f"{name} must be a number or a (least, most) pair, not {value!r}")
+        raise ValueError(f"{name} must be a number or a (least, most) pair, not {shown(value)}")
     least = whole(name, ends[0], low, high)
     most = high if ends[1] is None else whole(name, ends[1], low, high)
     if least > most:
@@ -41,7 +42,16 @@ def span(name: str, value: Span, low: int = 0, high: int = MAX_U64) -> tuple[int
 def expect(name: str, value: object, kind: type) -> None:
     """Refuse a `value` that is not of this `kind`."""
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be a {kind.__name__}, not {value!r}")
+        raise TypeError(f"{name} must be a {kind.__name__}, not {shown(value)}")
+
+
+def shown(value: object) -> str:
+    """Return the repr of a wrong argument, short enough to quote."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python prints no int of over 4300 digits.
+        return "a number that long"
+    return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}..."
 
 
 def thread_count(threads: int | None) -> int:
@@ -55,3 +65,12 @@ def thread_count(threads: int | None) -> int:
 def counted(count: int, noun: str) -> str:
     """Return "1 card" or "2 cards"."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(name: str, seconds: float) -> float:
+    """Return a number of seconds that is above 0 and within a year."""
+    if not isinstance(seconds, int | float):
+        raise TypeError(f"{name} must be a number of seconds, not {seconds!r}")
+    if not 0 < seconds <= 365 * 24 * 3600:
+        raise ValueError(f"{name} must be above 0 seconds, and at most a year")
+    return seconds

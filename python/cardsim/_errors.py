@@ -33,7 +33,8 @@ class InputError(ValueError):
         place = [self.file] if self.file else []
         if self.line is not None:
             place.append(f"line {self.line}, column {self.column}")
-        quoted = self.text.strip() and self.text not in self.reason
+        # A reason that quotes an unprintable text has escaped it.
+        quoted = self.text.strip() and self.text.isprintable() and self.text not in self.reason
         message = f"{self.reason} (in {self.text!r})" if quoted else self.reason
         return f"{', '.join(place)}: {message}" if place else message
 

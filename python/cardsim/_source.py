@@ -33,6 +33,9 @@ def opened(source: Source) -> Iterator[bytes]:
     except InputError as error:
         if isinstance(source, os.PathLike) and error.file is None:
             error.file = os.fspath(source)
+        elif isinstance(source, str) and "\n" not in source and os.path.exists(source):
+            error.reason = f"a str is the input itself; to read a file, pass Path({source!r})"
+            error.args = (error.reason,)
         raise
 
 

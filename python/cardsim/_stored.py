@@ -10,9 +10,12 @@ from contextlib import contextmanager
 from dataclasses import fields
 from enum import Enum
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
+from cardsim._arguments import shown
 from cardsim._errors import FormatError, InputError
+
+T = TypeVar("T")
 
 FORMAT = 1
 
@@ -79,14 +82,12 @@ def call_repr(value: object, arguments: Mapping[str, Any]) -> str:
     return f"{public_name(type(value))}({listed})"
 
 
-def record_repr(self: Any) -> str:
-    """`__repr__` for a named tuple."""
-    return call_repr(self, self._asdict())
-
-
-def record_reduce(self: Any) -> tuple[Any, ...]:
-    """`__reduce__` for a named tuple."""
-    return reduced(self, **self._asdict())
+def record(kind: type[T]) -> type[T]:
+    """Give a named tuple the repr and the pickle that a `Value` has."""
+    named: Any = kind
+    named.__repr__ = lambda self: call_repr(self, self._asdict())
+    named.__reduce__ = lambda self: reduced(self, **self._asdict())
+    return kind
 
 
 @contextmanager
@@ -97,16 +98,17 @@ def loading(saved: Mapping[str, Any], game: str) -> Iterator[None]:
             raise TypeError(f"it must be a dict, not {type(saved).__name__}")
         _check_version(saved["format"])
         if saved["game"] != game:
-            raise ValueError(f"its game is {saved['game']!r}")
+            raise ValueError(f"its game is {shown(saved['game'])}")
         yield
     except InputError:
         raise
     except (KeyError, TypeError, ValueError) as error:
-        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
+        is_key = isinstance(error, KeyError)
+        cause = f"{shown(error.args[0])} is missing or unknown" if is_key else error
         raise FormatError(f"not a saved game of {game}: {cause}") from None
 
 
 def _check_version(version: object) -> None:
     if version != FORMAT:
-        reason = f"this was saved in format {version!r}, but this cardsim reads format {FORMAT}"
+        reason = f"this was saved in format {shown(version)}, but this cardsim reads {FORMAT}"
         raise FormatError(f"{reason}; a later release may read it")

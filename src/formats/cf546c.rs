@@ -10,13 +10,28 @@ pub struct Cf546c;
 impl Format for Cf546c {
     fn read(&self, scanner: &mut Scanner, spec: &Spec, deal: &mut Deal) -> Result<()> {
         let (lowest, suits) = (usize::from(spec.deck.lowest), spec.deck.suits);
-        let ranks = if scanner.is_exact() { spec.deck.ranks } else { 256 - lowest };
-        let total = scanner.integer("the number of cards", 2..=(ranks * suits) as i64)? as usize;
+        let most = if scanner.is_exact() { spec.deck.size() as i64 } else { i64::MAX };
+        let total = scanner.integer("the number of cards", 2..=most)? as usize;
+        let limit = (256 - lowest) * suits;
+        if total > limit {
+            let reason = format!("the number of cards is {total}; the limit is {limit}");
+            return Err(scanner.blame(Kind::Limit.because(reason), scanner.last_word()));
+        }
         scanner.end_line()?;
         let highest = (lowest + (total - 1) / suits) as Card;
         for player in Player::BOTH {
-            for _ in 0..hand_size(scanner, player)? {
+            let size = hand_size(scanner, player)?;
+            for _ in 0..size {
                 numbered_card(scanner, spec, highest, player, deal)?;
+            }
+            // B's hand may share A's line, but then no other line can follow.
+            let rest = &scanner.text[scanner.next_word_start()..];
+            let is_last = !rest.trim_end().contains(['\n', '\r']);
+            if !scanner.at_line_end() && (player == Player::B || !is_last) {
+                let reason =
+                    format!("{player}'s line says {}, but has more", counted(size, "card"));
+                scanner.word("a card")?;
+                return Err(scanner.syntax_error(reason, scanner.last_word()));
             }
             scanner.end_line()?;
         }

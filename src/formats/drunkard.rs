@@ -13,6 +13,10 @@ pub struct Drunkard;
 impl Format for Drunkard {
     fn read(&self, scanner: &mut Scanner, spec: &Spec, deal: &mut Deal) -> Result<()> {
         for player in Player::BOTH {
+            if player == Player::B && scanner.at_end() {
+                let reason = "this hand has no partner: A's cards are one line, and B's the next";
+                return Err(Kind::Format.because(reason));
+            }
             numbered_card(scanner, spec, spec.deck.highest(), player, deal)?;
             while !scanner.at_line_end() {
                 numbered_card(scanner, spec, spec.deck.highest(), player, deal)?;

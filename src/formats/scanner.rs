@@ -171,16 +171,23 @@ impl<'a> Scanner<'a> {
         self.syntax_error(format!("expected {expected}, found {word:?}"), self.last_word())
     }
 
-    /// A syntax error at `span`, with a hint where the first line looks like a title.
+    /// A syntax error at `span`.
     #[cold]
-    pub fn syntax_error(&self, mut reason: String, span: Span) -> Error {
-        let (before, word) = (self.text[..span.start].trim_start(), &self.text[self.last_word()]);
-        let is_prose =
-            word.chars().filter(|c| c.is_alphabetic() && !"TJQKAtjqka".contains(*c)).count() > 1;
-        if !before.contains(['\n', '\r']) && (is_prose || word.starts_with(['#', '`', '/'])) {
-            reason += "; the input must start with the data, so remove any title above it";
+    pub fn syntax_error(&self, reason: String, span: Span) -> Error {
+        self.blame(Kind::Format.because(reason + self.title_hint(span.start)), span)
+    }
+
+    /// Advice for an error at `offset`, if that is in a first line that looks like a title.
+    fn title_hint(&self, offset: usize) -> &'static str {
+        let line = self.text.trim_start().split(['\n', '\r']).next().unwrap_or_default();
+        let letters = line.chars().filter(|c| c.is_alphabetic() && !"TJQKAtjqka".contains(*c));
+        let is_prose = letters.count() + usize::from(line.contains(char::is_lowercase)) > 1;
+        let is_first = !self.text[..offset].trim_start().contains(['\n', '\r']);
+        if is_first && (is_prose || line.starts_with(['#', '`', '/'])) {
+            "; if this line is a title, remove it"
+        } else {
+            ""
         }
-        self.blame(Kind::Format.because(reason), span)
     }
 
     #[inline(always)]
@@ -254,15 +261,17 @@ impl<'a> Scanner<'a> {
             return self.unexpected(format_args!("{what}, a whole number"));
         }
         if self.is_exact() && !is_canonical(word) {
-            return self.unexpected(format_args!("{what} with no plus sign or leading zero"));
+            return self.unexpected(format_args!("{what} with no needless sign or zero"));
         }
-        let allowed = match range.into_inner() {
-            (i64::MIN, i64::MAX) => "far smaller".to_string(),
-            (least, i64::MAX) => format!("{least} or more, within 64 bits"),
-            (least, most) => format!("in {least}..{most}"),
+        let (kind, allowed) = match (word.parse::<i64>(), range.into_inner()) {
+            (Err(_), (_, i64::MAX)) => (Kind::Limit, "within 64 bits".to_string()),
+            (_, (least, i64::MAX)) => (Kind::Rule, format!("at least {least}")),
+            (_, (i64::MIN, most)) => (Kind::Rule, format!("at most {most}")),
+            (_, (least, most)) => (Kind::Rule, format!("in {least}..{most}")),
         };
-        let reason = format!("{what} is {}, but must be {allowed}", shortened(word));
-        self.blame(Kind::Rule.because(reason), self.last_word())
+        let hint = self.title_hint(self.last_word().start);
+        let reason = format!("{what} is {}, but must be {allowed}{hint}", shortened(word));
+        self.blame(kind.because(reason), self.last_word())
     }
 }
 

@@ -19,6 +19,9 @@ pub enum Reading {
 /// The text of an input.
 pub fn decode(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
     let (unit, body): (Option<fn([u8; 2]) -> u16>, _) = match bytes {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+            return Err(at_end("", "the file is UTF-32; save it as UTF-8"));
+        }
         [0xff, 0xfe, rest @ ..] => (Some(u16::from_le_bytes), rest),
         [0xfe, 0xff, rest @ ..] => (Some(u16::from_be_bytes), rest),
         [1..=0xff, 0, 1..=0xff, 0, ..] => (Some(u16::from_le_bytes), bytes),
@@ -41,7 +44,7 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
 fn utf8(bytes: &[u8]) -> Result<&str> {
     std::str::from_utf8(bytes).map_err(|error| {
         let (good, bad) = bytes.split_at(error.valid_up_to());
-        let reason = format!("byte {:#04x} is not UTF-8; save the file as UTF-8 or UTF-16", bad[0]);
+        let reason = format!("byte {:#04x} is not UTF-8; save the file as UTF-8", bad[0]);
         at_end(&String::from_utf8_lossy(good), reason)
     })
 }
@@ -58,19 +61,34 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
     if matches!(odd, [] | [0x1a]) { Ok(text) } else { Err(broken(&text)) }
 }
 
-/// Turns exotic spaces and full-width forms into ASCII, and drops a final Ctrl-Z.
+/// Undoes what web pages add to a text, and drops a final Ctrl-Z.
 fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
-    let plain = |character: char| match character {
-        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
-        '\u{80}'.. if character.is_whitespace() => ' ',
-        _ => character,
-    };
-    let text: Cow<str> = if text.is_ascii() { text } else { text.chars().map(plain).collect() };
-    match text.trim_end().strip_suffix('\x1a') {
-        Some(rest) => Cow::Owned(rest.to_string()),
-        None => text,
+    let mut text = if text.is_ascii() { text } else { Cow::Owned(plain(&text)) };
+    let end = text.trim_end_matches(|last: char| last == '\x1a' || last.is_whitespace()).len();
+    if let Some(offset) = text[end..].find('\x1a') {
+        text.to_mut().truncate(end + offset);
     }
+    text
+}
+
+/// Turns exotic spaces and full-width forms into ASCII.
+fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        // A character with no width must not split a word in two.
+        let outside_word = || {
+            let (before, after) = (plain.chars().next_back(), text[at..].chars().nth(1));
+            before.is_none_or(char::is_whitespace) || after.is_none_or(char::is_whitespace)
+        };
+        plain.push(match character {
+            '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+            '\u{200b}' | '\u{feff}' if outside_word() => ' ',
+            '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+            '\u{80}'.. if character.is_whitespace() => ' ',
+            _ => character,
+        });
+    }
+    plain
 }
 
 fn at_end(text: &str, reason: impl Into<String>) -> Error {

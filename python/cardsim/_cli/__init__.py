@@ -28,6 +28,8 @@ _BROKEN_PIPE = 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command. The status is 1 for a wrong input or solution, and 2 for a wrong call."""
+    if sys.stdout is None:
+        return _fail("standard output is closed", 1)
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
@@ -94,8 +96,10 @@ def _overview(words: list[str]) -> int:
     )
     parser = _parser(
         "cardsim",
-        f"Solve, generate and stress-test the card games of programming contests.\n\ncommands:\n{listed}",
-        f"examples:\n{examples}\n\nexit status: 0 all is well, 1 a wrong input or solution, 2 a wrong call",
+        "Solve, generate and stress-test the card games of programming contests.\n\n"
+        f"commands:\n{listed}",
+        f"examples:\n{examples}\n\n"
+        "exit status: 0 all is well, 1 a wrong input or solution, 2 a wrong call",
     )
     parser.add_argument("--version", action="version", version=f"cardsim {cardsim.__version__}")
     parser.add_argument("name", metavar="COMMAND", help="see 'cardsim COMMAND --help'")

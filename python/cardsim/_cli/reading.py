@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
@@ -12,7 +11,7 @@ from cardsim._cli import describe
 from cardsim._errors import InputError
 from cardsim._problem import Problem
 from cardsim._registry import ALIASES
-from cardsim._source import File, Source, read_stream
+from cardsim._source import File, Source, opened, read_stream
 from cardsim._table import Table
 
 
@@ -78,8 +77,10 @@ def add_replay_options(parser: ArgumentParser) -> None:
 def run_replay(problem: Problem, args: Namespace) -> int:
     from cardsim._files import write_file
 
-    source = _source(args.file)
-    replay = problem.replay(source, **_options(problem.replay, args, "deal", "lenient"))
+    options = _options(problem.replay, args, "deal", "lenient")
+    # A pipe can be read only once, and this looks twice.
+    with opened(_source(args.file)) as source:
+        replay = problem.replay(source, **options)
     if args.steps:
         replay = replay[_slice(args.steps)]
     if args.html:
@@ -103,7 +104,7 @@ def _add_game_options(parser: ArgumentParser) -> None:
         "--lenient",
         action="store_const",
         const=True,
-        help="Hearthstone: let a summon past the end append, 0 attack fight, and play outlast a hero",
+        help="Hearthstone: allow a summon past the end, 0 attack, and play after a hero dies",
     )
 
 
@@ -118,18 +119,12 @@ def _options(method: Any, args: Namespace, *names: str) -> dict[str, Any]:
 
 def _source(file: str) -> Source:
     if file != "-":
-        # A pipe can be read only once, and a command may look twice.
-        return File(file) if os.path.isfile(file) else _read_once(file)
+        return File(file)
     if sys.stdin is None:
         raise InputError("standard input is closed; name a file")
     if sys.stdin.isatty():
         print("Reading standard input; end it with Ctrl-D, or Ctrl-Z on Windows.", file=sys.stderr)
     return read_stream(sys.stdin.buffer)
-
-
-def _read_once(file: str) -> bytes:
-    with open(file, "rb") as stream:
-        return read_stream(stream)
 
 
 def _slice(steps: str) -> slice:

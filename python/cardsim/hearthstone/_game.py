@@ -50,7 +50,7 @@ class Game(_core.HearthstoneGame):
     @property
     def position(self) -> Position:
         """All the state, as an immutable and hashable value."""
-        first, second = (Side(*side) for side in self._sides())
+        first, second = (Side._of(*side) for side in self._sides())
         return Position(first, second, self.turn, self.winner)
 
     def step(self, command: Command) -> Event:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, overload
 
 from cardsim import _core
+from cardsim._arguments import counted, shown
 from cardsim._stored import Value, reduced
 
 
@@ -47,7 +49,7 @@ Command: TypeAlias = Summon | Attack | EndTurn
 def numbers_of(command: Command) -> list[int]:
     """A command as the engine takes it: three numbers, two, or none."""
     if not isinstance(command, Command):
-        raise TypeError(f"a command must be a Summon, an Attack or an EndTurn, not {command!r}")
+        raise TypeError(f"a command must be a Summon, Attack or EndTurn, not {shown(command)}")
     return list(vars(command).values())
 
 
@@ -81,10 +83,11 @@ class Script(Sequence[Command]):
     @overload
     def __getitem__(self, index: slice) -> Script: ...
     def __getitem__(self, index: int | slice) -> Command | Script:
-        chosen = range(len(self))[index]
-        if isinstance(chosen, range):
-            return Script(self[each] for each in chosen)
-        return command_of(self._native.numbers(chosen))
+        if isinstance(index, slice):
+            return Script(self[each] for each in range(len(self))[index])
+        if not -len(self) <= operator.index(index) < len(self):
+            raise IndexError(f"index {shown(index)} is not in {counted(len(self), 'command')}")
+        return command_of(self._native.numbers(index % len(self)))
 
     def __eq__(self, other: object) -> bool:
         return self._native == other._native if isinstance(other, Script) else NotImplemented

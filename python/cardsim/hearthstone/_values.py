@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from cardsim import _core
-from cardsim._arguments import expect, whole
-from cardsim._stored import Named, Value, record_reduce, record_repr
+from cardsim._arguments import expect, shown, whole
+from cardsim._stored import Named, Value, record
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -59,17 +59,28 @@ class Player(Named):
 PLAYERS = tuple(Player)
 
 
+@record
 class Minion(NamedTuple):
     """A minion's numbers."""
 
     attack: int
     health: int
 
-    __repr__ = record_repr
-    __reduce__ = record_reduce
-
     def __str__(self) -> str:
         return f"{self.attack}/{self.health}"
+
+
+def _number(name: str, value: int) -> int:
+    """A number that the engine can take. The rules decide whether it is legal."""
+    return whole(name, value, -(2**63), 2**63 - 1)
+
+
+def _minion(pair: tuple[int, int]) -> Minion:
+    try:
+        attack, health = pair
+    except (TypeError, ValueError):
+        raise TypeError(f"minions must be (attack, health) pairs, not {shown(pair)}") from None
+    return Minion(_number("attack", attack), _number("health", health))
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -80,7 +91,14 @@ class Side(Value):
     minions: tuple[Minion, ...]
 
     def __init__(self, hero: int, minions: Sequence[tuple[int, int]] = ()) -> None:
-        vars(self).update(hero=hero, minions=tuple(Minion(*minion) for minion in minions))
+        vars(self).update(hero=_number("hero", hero), minions=tuple(map(_minion, minions)))
+
+    @classmethod
+    def _of(cls, hero: int, minions: Sequence[tuple[int, int]]) -> Side:
+        """A side from the engine, which needs no checks."""
+        side = cls.__new__(cls)
+        vars(side).update(hero=hero, minions=tuple(map(Minion._make, minions)))
+        return side
 
     def __str__(self) -> str:
         return f"hero {self.hero}, minions {' '.join(map(str, self.minions)) or 'none'}"
@@ -110,6 +128,7 @@ class Position(Value):
         return f"first:  {self.first}\nsecond: {self.second}\nthe {state}"
 
 
+@record
 class Summoned(NamedTuple):
     """A minion has entered at `position`."""
 
@@ -118,13 +137,11 @@ class Summoned(NamedTuple):
     attack: int
     health: int
 
-    __repr__ = record_repr
-    __reduce__ = record_reduce
-
     def __str__(self) -> str:
         return f"the {self.player} player summons {self.attack}/{self.health} at {self.position}"
 
 
+@record
 class Fought(NamedTuple):
     """An attack has been made. The positions are those before it; defender 0 is the hero.
 
@@ -141,14 +158,10 @@ class Fought(NamedTuple):
     defender_died: bool
     winner: Player | None
 
-    __repr__ = record_repr
-    __reduce__ = record_reduce
-
     def __str__(self) -> str:
         target = f"minion {self.defender}" if self.defender else "the hero"
-        parts = [
-            f"the {self.player} player's minion {self.attacker} deals {self.damage_dealt} to {target}"
-        ]
+        blow = f"minion {self.attacker} deals {self.damage_dealt} to {target}"
+        parts = [f"the {self.player} player's {blow}"]
         parts += [f" and takes {self.damage_taken}"] if self.defender else []
         parts += ["; the attacker dies"] if self.attacker_died else []
         parts += (
@@ -157,13 +170,11 @@ class Fought(NamedTuple):
         return "".join(parts)
 
 
+@record
 class TurnEnded(NamedTuple):
     """`player` has passed the turn."""
 
     player: Player
-
-    __repr__ = record_repr
-    __reduce__ = record_reduce
 
     def __str__(self) -> str:
         return f"the {self.player} player ends the turn"

@@ -41,18 +41,27 @@ class Game(_core.WarGame):
     """A game to step through. Iterating over it plays the rounds that are left.
 
     A hand is a word such as ``"JJ7T"``, or ints from 0 to 255 where the higher wins; top card
-    first. `rounds` of the deal are played at once. Games are equal when their rules, deals and
-    rounds are.
+    first. `rounds` of the deal are played at once, within a `budget` as in `play`. Games are equal
+    when their rules, deals and rounds are.
     """
 
     __slots__ = ("_rules",)
 
-    def __init__(self, a: Hand, b: Hand, rules: Rules = UVA1145, *, rounds: int = 0) -> None:
+    def __init__(
+        self,
+        a: Hand,
+        b: Hand,
+        rules: Rules = UVA1145,
+        *,
+        rounds: int = 0,
+        budget: int = _core.DEFAULT_BUDGET,
+    ) -> None:
         expect("rules", rules, Rules)
+        rounds, budget = whole("rounds", rounds), whole("budget", budget, 1)
         self._rules = rules
         self._start((a, b), rules)
-        if whole("rounds", rounds):
-            self._run(rounds, MAX_U64)
+        if rounds:
+            self._run(rounds, budget)
             if self.rounds < rounds:
                 raise RuleError(f"rounds is {rounds}, but this game has only {self.rounds}")
 
@@ -110,13 +119,14 @@ class Game(_core.WarGame):
         }
 
     @classmethod
-    def from_dict(cls, saved: Mapping[str, Any]) -> Game:
-        """Return the game that `to_dict` saved, or raise `InputError`."""
+    def from_dict(cls, saved: Mapping[str, Any], *, budget: int = _core.DEFAULT_BUDGET) -> Game:
+        """Return the game that `to_dict` saved, by playing it again, or raise `InputError`."""
+        budget = whole("budget", budget, 1)
         with loading(saved, "war"):
             rules = saved["rules"]
             enums = {"pick_up": PickUp[rules["pick_up"]], "run_out": RunOut[rules["run_out"]]}
             a, b = saved["deal"]
-            game = cls(a, b, Rules(**{**rules, **enums}), rounds=saved["rounds"])
+            game = cls(a, b, Rules(**{**rules, **enums}), rounds=saved["rounds"], budget=budget)
             if game.hands != tuple(map(_core.hand, saved["hands"])):
                 raise ValueError("its hands do not follow from its deal and rounds")
             return game
@@ -134,7 +144,7 @@ class Game(_core.WarGame):
 
     def __reduce__(self) -> tuple[Any, ...]:
         a, b = self.deal
-        return reduced(self, a=a, b=b, rules=self._rules, rounds=self.rounds)
+        return reduced(self, a=a, b=b, rules=self._rules, rounds=self.rounds, budget=MAX_U64)
 
     def __repr__(self) -> str:
         hands = map(letters if are_playing_cards(*self.deal) else list, self.deal)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from cardsim._arguments import expect, whole
+from cardsim._arguments import expect, shown, whole
 from cardsim._stored import Named, Value
 
 _MAX_FACE_DOWN = 1000
@@ -55,7 +55,7 @@ class Rules(Value):
         expect("run_out", self.run_out, RunOut)
         if self.upset is not None:
             if not isinstance(self.upset, tuple | list) or len(self.upset) != 2:
-                raise TypeError(f"upset must be a (low, high) pair of cards, not {self.upset!r}")
+                raise TypeError(f"upset must be a (low, high) pair, not {shown(self.upset)}")
             low = whole("the low card of upset", self.upset[0], 0, 254)
             high = whole("the high card of upset", self.upset[1], low + 1, 255)
             object.__setattr__(self, "upset", (low, high))

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from cardsim import _core
 from cardsim._arguments import counted
-from cardsim._stored import Named, Value, record_reduce, record_repr
+from cardsim._stored import Named, Value, record
 
 Cards: TypeAlias = tuple[int, ...]
 Deal: TypeAlias = tuple[Cards, Cards]
@@ -92,6 +92,7 @@ class Outcome(Value):
         return f"{who}: {counted(self.rounds, 'round')}, {counted(self.flips, 'flip')}"
 
 
+@record
 class Round(NamedTuple):
     """One round.
 
@@ -108,9 +109,6 @@ class Round(NamedTuple):
     ties: int
     winner: Player | None
     taken: Cards
-
-    __repr__ = record_repr
-    __reduce__ = record_reduce
 
     def __str__(self) -> str:
         a, b, taken = spelled(*self.laid, self.taken)
