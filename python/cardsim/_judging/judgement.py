@@ -97,6 +97,11 @@ class Judgement:
     def __str__(self) -> str:
         return "\n\n".join([*map(str, self._tables()), *self._remarks()])
 
+    def _repr_html_(self) -> str:
+        from cardsim._views.tables import tables_html
+
+        return tables_html(self._tables(), self._remarks())
+
     def _tables(self) -> list[Table]:
         ran = [solution for solution in self.solutions if solution.cases]
         if not ran:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from cardsim._arguments import counted
 from cardsim._judging.status import Status
 from cardsim._judging.text import as_json, excerpt
 from cardsim._table import printable
+
+if TYPE_CHECKING:
+    from cardsim._views.replay import Replay
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Failure:
     reruns: int
     repeats: int
     play: str
+    _which_deal: str = field(repr=False)
+    _replay: Replay = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,8 +79,16 @@ class StressReport:
         return f"<StressReport on {self.problem}: {self._headline()}>"
 
     def __str__(self) -> str:
-        sections = (f"{title}:\n{_indent(text)}" for title, text in self._sections())
+        play = [("Play", excerpt(self.failure.play, 80))] if self.failure else []
+        sections = (f"{title}:\n{_indent(text)}" for title, text in self._sections() + play)
         return "\n\n".join(filter(None, [self._headline(), *sections, "\n".join(self._remarks())]))
+
+    def _repr_html_(self) -> str:
+        from cardsim._views.tables import report_html
+
+        failure = self.failure
+        play = (failure._which_deal, failure._replay._repr_html_()) if failure else None
+        return report_html(self._headline(), self._sections(), play, self._remarks())
 
     def _headline(self) -> str:
         name = printable(self.solution)
@@ -95,7 +108,6 @@ class StressReport:
             ("Expected output", excerpt(failure.expected)),
             ("Actual output", excerpt(failure.output) if failure.output else "(nothing)"),
             *([("Errors", excerpt(failure.errors))] if failure.errors else []),
-            ("Play", excerpt(failure.play, 80)),
         ]
 
     def _remarks(self) -> list[str]:

@@ -20,6 +20,7 @@ from cardsim._judging.solution import Solution, identify, prepared, share
 from cardsim._judging.status import Status
 from cardsim._problem import Problem
 from cardsim._progress import Bar, bar
+from cardsim._views.replay import Replay
 
 DEFAULT_SECONDS = 10.0
 
@@ -113,6 +114,7 @@ def _study(shrinker: Shrinker, usual_seconds: float) -> Failure:
     shrunk = shrinker.shrink(usual_seconds)
     reruns, repeats = shrinker.repeat()
     trial = shrinker.best
+    which_deal, replay = _play(problem, trial)
     return Failure(
         input=trial.input,
         expected=trial.answer,
@@ -123,14 +125,16 @@ def _study(shrinker: Shrinker, usual_seconds: float) -> Failure:
         shrunk=shrunk,
         reruns=reruns,
         repeats=repeats,
-        play=_play(problem, trial),
+        play=f"{which_deal}{replay}",
+        _which_deal=which_deal,
+        _replay=replay,
     )
 
 
-def _play(problem: Problem, trial: Trial) -> str:
+def _play(problem: Problem, trial: Trial) -> tuple[str, Replay]:
     """The game step by step. Of several deals, the first with a wrong answer, or else the last."""
     if not isinstance(problem, war.Problem) or (deals := len(problem.parse(trial.input))) == 1:
-        return str(problem.replay(trial.input))
+        return "", problem.replay(trial.input)
     line_a_deal = len(trial.answer.splitlines()) == deals
     deal = trial.difference.answer_line if trial.difference and line_a_deal else deals
-    return f"Deal {deal} of {deals}\n{problem.replay(trial.input, deal=deal)}"
+    return f"Deal {deal} of {deals}\n", problem.replay(trial.input, deal=deal)

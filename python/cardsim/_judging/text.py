@@ -22,11 +22,11 @@ def excerpt(text: str, most_lines: int = 40) -> str:
 
 
 def as_json(result: Any) -> dict[str, Any]:
-    """Return a dataclass as dicts and lists, with each status by its name."""
+    """Return a dataclass as dicts and lists, with statuses by name and no private field."""
 
     def plain(value: object) -> object:
         if isinstance(value, Status):
             return value.name
         return list(value) if isinstance(value, tuple) else value
 
-    return asdict(result, dict_factory=lambda items: {key: plain(value) for key, value in items})
+    return asdict(result, dict_factory=lambda items: {k: plain(v) for k, v in items if k[0] != "_"})

@@ -17,8 +17,9 @@ def player_html(table: Table, steps: Sequence[Step], notes: Sequence[str]) -> st
     """`table` has a row for each of the `steps`."""
     parts = {"title": escape(table.caption), "notes": "<br>".join(map(escape, notes))}
     marked = {index for index, step in enumerate(steps) if step.marked}
-    player = ""
+    player, extent = "", "No steps"
     if steps:
+        extent = f"Steps {steps[0].row[0]} to {steps[-1].row[0]}"
         # Each board is much like the one before, so together they pack to a few percent.
         boards = zlib.compress(json.dumps([step.board() for step in steps]).encode())
         player = fill(
@@ -28,7 +29,8 @@ def player_html(table: Table, steps: Sequence[Step], notes: Sequence[str]) -> st
             last=len(steps) - 1,
             script=asset("player.js"),
         )
-    return view(fill("replay.html", table=table_html(table, marked=marked), player=player, **parts))
+    rows = table_html(table, marked=marked)
+    return view(fill("replay.html", player=player, extent=extent, table=rows, **parts))
 
 
 def _chart(steps: Sequence[Step]) -> str:

@@ -15,7 +15,7 @@ class Step:
     """A round or a command, with the position after it. Step 0 is the starting position.
 
     Attributes:
-        row: Its cells in the story's table, as plain text.
+        row: Its cells in the story's table, as plain text; the first is its number.
         board: Draws it, as HTML.
         marked: Whether it stands out, as a tie or a death does.
         sizes: The cards in each hand, in a game that has hands.

@@ -17,13 +17,18 @@ def tables_html(tables: Iterable[Table], remarks: Iterable[str] = ()) -> str:
     return view("".join([*map(_result_html, tables), *map(_block, remarks)]))
 
 
-def report_html(headline: str, sections: Iterable[tuple[str, str]], remarks: Iterable[str]) -> str:
-    """A headline, titled blocks of text side by side, and closing sentences."""
+def report_html(
+    headline: str,
+    sections: Iterable[tuple[str, str]],
+    play: tuple[str, str] | None,
+    remarks: Iterable[str],
+) -> str:
+    """A stress report, with its blocks of text side by side. `play` is a label and a replay."""
     blocks = (fill("section.html", title=escape(t), block=_block(text)) for t, text in sections)
-    closing = escape(" ".join(remarks))
-    return view(
-        fill("report.html", headline=escape(headline), sections="".join(blocks), closing=closing)
-    )
+    label, replay = play or ("", "")
+    texts = {"headline": headline, "label": label, "remarks": " ".join(remarks)}
+    parts = {name: escape(text) for name, text in texts.items()}
+    return view(fill("report.html", sections="".join(blocks), replay=replay, **parts))
 
 
 def table_html(table: Table, *, marked: Container[int] = (), right: Container[int] = ()) -> str:

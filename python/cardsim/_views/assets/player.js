@@ -57,5 +57,5 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
 
   markup.replaceWith(player);
   show(0);
-  if ("cardsimPage" in document.body.dataset) player.focus();
+  if ("cardsimPage" in document.body.dataset) player.focus({ preventScroll: true });
 });
