@@ -21,7 +21,7 @@ def write_file(path: StrPath, data: bytes, *, overwrite: bool) -> None:
     if target.is_char_device() or target.is_fifo():
         target.write_bytes(data)  # Such as /dev/null: to be fed, never to be replaced.
         return
-    _check_room([target], overwrite)
+    check_room([target], overwrite)
     _commit(target, {"": data}, ())
 
 
@@ -43,7 +43,7 @@ def write_folder(
 ) -> None:
     """Put `files` in a folder, take the files in `remove` out of it, and leave all else there."""
     folder = Path(path)
-    _check_room([folder / name for name in (*files, *remove)], overwrite)
+    check_room([folder / name for name in (*files, *remove)], overwrite)
     _commit(folder, files, remove)
 
 
@@ -54,7 +54,7 @@ def some_of(names: Sequence[object]) -> str:
     return f"{shown} and {more} more" if more > 0 else shown
 
 
-def _check_room(targets: Sequence[Path], overwrite: bool) -> None:
+def check_room(targets: Sequence[Path], overwrite: bool) -> None:
     for target in targets:
         if target.is_dir():
             raise _error(errno.EISDIR, target)

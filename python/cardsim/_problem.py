@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,7 +9,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from cardsim._arguments import whole
+from cardsim._arguments import duration, expect, whole
 from cardsim._errors import InputError
 from cardsim._source import Source, opened
 from cardsim._stored import reduced
@@ -50,6 +49,7 @@ class Subtask:
         if not isinstance(self.name, str) or not self.name:
             raise ValueError(f"a subtask's name must be some text, not {self.name!r}")
         whole(f"the score of subtask {self.name!r}", self.score, 1, 10**6)
+        expect("limits", self.limits, Mapping)
 
 
 @dataclass(frozen=True)
@@ -101,14 +101,20 @@ class Problem(ABC):
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name:
             raise ValueError(f"name must be some text, not {self.name!r}")
-        if not 0 < self.time_limit < math.inf:
-            raise ValueError(f"time_limit must be above 0 seconds, not {self.time_limit!r}")
+        duration("time_limit", self.time_limit)
+        expect("title", self.title, str)
+        if self.statement is not None:
+            expect("statement", self.statement, Statement)
         whole("memory_limit", self.memory_limit, 1, 2**20)
         if isinstance(self.samples, str):
             raise TypeError("samples must be a list of inputs, not one string")
         object.__setattr__(self, "title", self.title or self.name)
         object.__setattr__(self, "samples", tuple(self.samples))
         object.__setattr__(self, "subtasks", tuple(self.subtasks))
+        for sample in self.samples:
+            expect("a sample", sample, str)
+        for subtask in self.subtasks:
+            expect("a subtask", subtask, Subtask)
         names = [subtask.name for subtask in self.subtasks]
         if not names or len(set(names)) < len(names):
             raise ValueError(f"subtasks must be one or more, with distinct names, not {names}")

@@ -32,6 +32,8 @@ def results(
         return
     from concurrent.futures import ThreadPoolExecutor
 
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
     pending: deque[Future[T]] = deque()
     with ExitStack() as cleanup:
         stop, in_flight = None, _IN_FLIGHT_ON_EXECUTOR

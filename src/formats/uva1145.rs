@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::war::{Card, Deal, Spec, Verdict, card_name, read_letters};
 
 /// More one-card hands than this on a line are surely one hand, written with spaces.
-const SINGLE_CARDS_A_LINE: usize = 4;
+const SINGLE_CARDS_A_LINE: usize = 2;
 
 pub struct Uva1145;
 
@@ -19,7 +19,8 @@ impl Format for Uva1145 {
         read_hand(scanner, spec, "A's hand", a)?;
         if scanner.at_end() {
             let reason = "this hand has no partner: hands come in pairs, A's and then B's";
-            return Err(scanner.syntax_error(reason.into(), scanner.last_word()));
+            return Err(scanner
+                .syntax_error(format!("{reason}{}", count_hint(scanner)), scanner.last_word()));
         }
         read_hand(scanner, spec, "B's hand", b)
     }
@@ -58,8 +59,19 @@ fn unknown_card(scanner: &Scanner, spec: &Spec, offset: usize) -> Error {
     let start = scanner.last_word().start + offset;
     let letter = scanner.text[start..].chars().next().unwrap_or_default();
     let cards: Vec<_> = (spec.deck.lowest..=spec.deck.highest()).map(card_name).collect();
-    let reason = format!("unknown card {letter:?}; the cards are {}", cards.join(" "));
+    let reason = format!(
+        "unknown card {letter:?}; the cards are {}{}",
+        cards.join(" "),
+        count_hint(scanner)
+    );
     scanner.syntax_error(reason, start..start + letter.len_utf8())
+}
+
+/// Many UVa inputs start with the number of cases, so people add one here too.
+fn count_hint(scanner: &Scanner) -> &'static str {
+    let first_line = scanner.text.trim_start().lines().next().unwrap_or_default().trim();
+    let is_count = first_line.len() < 8 && first_line.parse::<u32>().is_ok();
+    if is_count { "; if the first line is a count, remove it, as this format has none" } else { "" }
 }
 
 fn refuse_spaced_cards(scanner: &Scanner) -> Result<()> {

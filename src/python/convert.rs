@@ -83,10 +83,11 @@ impl FromPyObject<'_, '_> for Whole {
     }
 }
 
-/// A hand from a user: letters, or whole numbers.
-pub fn cards(hand: &Bound<'_, PyAny>) -> PyResult<Vec<war::Card>> {
+/// A hand from a user: letters, or whole numbers. Errors about a card start with `whose`.
+pub fn cards(hand: &Bound<'_, PyAny>, whose: &str) -> PyResult<Vec<war::Card>> {
     if let Ok(letters) = hand.cast::<PyString>() {
-        return Ok(war::parse_hand(&letters.to_string_lossy())?);
+        let named = |error: Error| error.kind.because(format!("{whose}{}", error.reason)).into();
+        return war::parse_hand(&letters.to_string_lossy()).map_err(named);
     }
     let items = hand.try_iter().ok().filter(|_| !hand.is_instance_of::<PyBytes>());
     let Some(items) = items else {
@@ -101,13 +102,14 @@ pub fn cards(hand: &Bound<'_, PyAny>) -> PyResult<Vec<war::Card>> {
         let Whole(card) = item.extract().map_err(|error: PyErr| {
             match error.is_instance_of::<PyTypeError>(hand.py()) {
                 true => PyTypeError::new_err(format!(
-                    "card {number} must be a whole number, not {item:?}"
+                    "{whose}card {number} must be a whole number, not {item:?}"
                 )),
                 false => error,
             }
         })?;
-        let out_of_range =
-            |_| Kind::Rule.because(format!("card {number} is {card}, but must be in 0..255"));
+        let out_of_range = |_| {
+            Kind::Rule.because(format!("{whose}card {number} is {card}, but must be in 0..255"))
+        };
         cards.push(card.try_into().map_err(out_of_range)?);
         if number > war::MAX_HAND {
             return Err(Kind::Limit
@@ -130,7 +132,7 @@ impl FromPyObject<'_, '_> for Hands {
         let [a, b] = &hands[..] else {
             return Err(PyTypeError::new_err("a deal must be a pair of hands"));
         };
-        Ok(Self([cards(a)?, cards(b)?]))
+        Ok(Self([cards(a, "A's ")?, cards(b, "B's ")?]))
     }
 }
 

@@ -122,6 +122,8 @@ impl HearthstoneGame {
                 .build(py, (PLAYERS.item(py, turn)?, position, minion.attack, minion.health)),
             (Event::Fought(fight), Command::Attack { attacker, defender }) => {
                 let (dealt, taken) = (fight.attacker.attack, fight.defender.attack);
+                // Lenient play can hit a hero that is dead already.
+                let defender_died = fight.defender.is_dead() && fight.defender.health + dealt > 0;
                 let (player, winner) = (PLAYERS.item(py, turn)?, self.winner(py)?);
                 FOUGHT.build(
                     py,
@@ -132,7 +134,7 @@ impl HearthstoneGame {
                         dealt,
                         taken,
                         fight.attacker.is_dead(),
-                        fight.defender.is_dead(),
+                        defender_died,
                         winner,
                     ),
                 )

@@ -94,5 +94,5 @@ pub fn play(py: Python<'_>, deal: Hands, rules: Rules, budget: u64) -> PyResult<
 
 #[pyfunction]
 pub fn hand<'py>(py: Python<'py>, hand: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
-    PyTuple::new(py, cards(hand)?)
+    PyTuple::new(py, cards(hand, "")?)
 }

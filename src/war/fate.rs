@@ -1,7 +1,7 @@
 //! Playing a deal to its verdict. Brent's method proves a game endless in constant memory.
 
 use super::{Card, End, Outcome, Position, Round, Rules};
-use crate::error::{Kind, Poll, Result, uninterrupted};
+use crate::error::{Error, Kind, Poll, Result, uninterrupted};
 
 /// A few seconds' work.
 pub const DEFAULT_BUDGET: u64 = 250_000_000;
@@ -30,14 +30,18 @@ impl Budget<'_> {
     #[cold]
     pub(super) fn review(&self, work: u64) -> Result<u64> {
         if work > self.cards {
-            return Err(Kind::Undecided.because(format!(
-                "undecided: the game is neither over nor proven endless after {} cards from each \
-                 player; raise the budget with budget= or --budget",
-                self.cards
-            )));
+            return Err(self.undecided());
         }
         (self.poll)()?;
         Ok(self.next_review(work))
+    }
+
+    pub(super) fn undecided(&self) -> Error {
+        Kind::Undecided.because(format!(
+            "undecided: the game is neither over nor proven endless after {} cards from each \
+                 player; raise the budget with budget= or --budget",
+            self.cards
+        ))
     }
 
     pub(super) fn next_review(&self, work: u64) -> u64 {
@@ -84,6 +88,9 @@ pub fn play_within(
             (marked_at, window) = (position.rounds(), (2 * window).min(last_round));
         }
     };
+    if position.work() > budget.cards {
+        return Err(budget.undecided());
+    }
     Ok((outcome.rounds <= max_rounds).then_some(outcome))
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Budget, Card, Deal, MAX_HAND, Outcome, Position, Round, Rules, play_within};
-use crate::error::{Kind, Poll, Result};
+use crate::error::{Error, Kind, Poll, Result};
 
 /// A deal, its rules, and how far it has been played.
 ///
@@ -68,19 +68,28 @@ impl Game {
     /// Plays up to `max_rounds` more rounds. After an error the game is as it was.
     pub fn run(&mut self, max_rounds: u64, budget: Budget) -> Result<Option<Outcome>> {
         let wanted = self.position.rounds().saturating_add(max_rounds);
+        let spent = self.position.work();
+        let own_budget =
+            |error: Error| if error.kind == Kind::Undecided { budget.undecided() } else { error };
         if wanted > self.horizon {
-            let cards = budget.cards.saturating_add(self.position.work().saturating_mul(12));
-            self.look_ahead(wanted.max(2 * self.horizon), Budget { cards, ..budget })?;
+            // A run that must stop soon anyway is not charged for looking past its end.
+            let cards = if max_rounds <= budget.cards {
+                u64::MAX
+            } else {
+                budget.cards.saturating_add(spent)
+            };
+            self.look_ahead(wanted.max(2 * self.horizon), Budget { cards, ..budget })
+                .map_err(own_budget)?;
         }
         let last = self.fate.map_or(wanted, |fate| fate.rounds.min(wanted));
-        let budget = Budget { cards: u64::MAX, ..budget };
+        let allowed = Budget { cards: budget.cards.saturating_add(spent), ..budget };
         let (mut position, mut scratch) = (self.position.clone(), Round::default());
-        let mut review_at = budget.next_review(position.work());
+        let mut review_at = allowed.next_review(spent);
         while position.rounds() < last {
-            if position.work() > review_at {
-                review_at = budget.review(position.work())?;
-            }
             position.skip_round(&self.rules, &mut scratch);
+            if position.work() > review_at {
+                review_at = allowed.review(position.work()).map_err(own_budget)?;
+            }
         }
         self.position = position;
         Ok(self.outcome())

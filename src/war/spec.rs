@@ -113,7 +113,7 @@ impl Spec {
             };
             let times = hands.into_iter().flatten().filter(|&&other| other == card).count();
             let (card, times) = (name(card), counted(times, "time"));
-            return Err(Kind::Rule.because(format!("{card} is dealt {times}, but {fault}")));
+            return Err(Kind::Rule.because(format!("card {card} is dealt {times}, but {fault}")));
         }
         Ok(())
     }

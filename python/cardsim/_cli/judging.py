@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cardsim._files import _check_room, write_file
+from cardsim._files import check_room, write_file
 from cardsim._judging.compare import COMPARISONS
 from cardsim._judging.judge import judge
 from cardsim._judging.solution import Solution
@@ -59,7 +59,7 @@ def run_stress(problem: Problem, args: Namespace) -> int:
     if others:
         raise ValueError("stress takes one solution: a file, or a command after --, but not both")
     if args.out and not (args.out.is_char_device() or args.out.is_fifo()):
-        _check_room([args.out], args.force)
+        check_room([args.out], args.force)
     budget = {"seed": args.seed, "cases": args.cases, "seconds": args.seconds}
     with _tidy_on_sigterm():
         report = stress(problem, solution, check=False, **budget, **_shared_options(args))

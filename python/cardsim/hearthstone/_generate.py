@@ -45,11 +45,12 @@ def generate(
     """
     expect("rules", rules, Rules)
     expect("exact", exact, bool)
+    expect("subtask", subtask, str)
     if winner is not None:
         expect("winner", winner, Player)
     elif exact:
         raise ValueError("exact says how the game is won, so it needs a winner")
-    if len(mix) != 3:
+    if not isinstance(mix, tuple | list) or len(mix) != 3:
         raise ValueError(f"mix must be three weights, of summon, attack and end, not {mix!r}")
     weights = [whole("a weight in mix", weight, 0, _MAX_WEIGHT) for weight in mix]
     whole("the sum of mix", sum(weights), 1)
@@ -65,7 +66,7 @@ def _source(
 ) -> _core.HearthstoneProblem:
     subtasks = {each.name: each for each in CSP201609_3.subtasks}
     if subtask not in subtasks:
-        raise ValueError(unknown("subtask", str(subtask), subtasks))
+        raise ValueError(unknown("subtask", subtask, subtasks))
     return replace(
         CSP201609_3, rules=rules, attack=attack, health=health, **subtasks[subtask].limits
     )._native

@@ -122,6 +122,8 @@ class Problem(_problem.Problem):
 
     def answer(self, outcomes: Sequence[Outcome]) -> str:
         """Return the output for an input whose deals have these outcomes."""
+        for each in outcomes:
+            expect("an outcome", each, Outcome)
         return "".join(self._native.answer(each.verdict, each.rounds) for each in outcomes)
 
     @cached_property

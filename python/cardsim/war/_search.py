@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -11,7 +10,7 @@ from functools import partial
 from types import SimpleNamespace
 
 from cardsim import _core
-from cardsim._arguments import Span, expect, span, thread_count, whole
+from cardsim._arguments import Span, duration, expect, span, thread_count, whole
 from cardsim._errors import NotFoundError
 from cardsim._progress import bar
 from cardsim._work import results
@@ -86,8 +85,7 @@ def find_longest(
     The search samples random deals, and then undoes rounds from the best. Given deals to `extend`,
     it spends all its time on those. How far it gets depends on the machine.
     """
-    if not 0 < seconds < math.inf:
-        raise ValueError(f"seconds must be above 0, not {seconds!r}")
+    duration("seconds", seconds)
     expect("deck", deck, Deck)
     expect("rules", rules, Rules)
     seed, workers, began = whole("seed", seed), thread_count(threads), time.monotonic()

@@ -1,6 +1,7 @@
 //! Test data for a Hearthstone problem: aimed games, the situations they reach, and shrinking.
 
 mod aim;
+mod edits;
 mod kinds;
 mod moment;
 mod shrink;

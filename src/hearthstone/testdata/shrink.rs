@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::edits::edits;
 use super::story::{Id, Stage, Step, commands, story};
 use crate::error::Result;
 use crate::hearthstone::{Command, Minion, Player, Spec};
@@ -25,17 +26,20 @@ pub fn shrink(
 ) -> Result<Vec<Command>> {
     let mut shrinker = Shrinker { spec, best: game, tried: HashSet::new(), fails };
     loop {
-        let before = cost(&shrinker.best);
+        let before = shrinker.best.len();
         shrinker.restage()?;
         drop_runs(shrinker.steps()?, |steps| shrinker.offer(steps))?;
-        if shrinker.best.len() <= SHORT && cost(&shrinker.best) == before {
+        if shrinker.best.len() == before && before <= SHORT {
             shrinker.rearrange()?;
-            shrinker.lower_numbers()?;
         }
-        if cost(&shrinker.best) == before {
-            return Ok(shrinker.best);
+        if shrinker.best.len() == before {
+            break;
         }
     }
+    if shrinker.best.len() <= SHORT {
+        shrinker.lower_numbers()?;
+    }
+    Ok(shrinker.best)
 }
 
 fn cost(game: &[Command]) -> (usize, i64) {
@@ -114,65 +118,62 @@ impl<F: FnMut(&[Command]) -> Result<bool>> Shrinker<'_, F> {
         steps
     }
 
-    /// Tries the edits that no removal of one run can make.
+    /// Tries edits that shorten the game in ways that no removal of one run can.
     fn rearrange(&mut self) -> Result<()> {
-        let steps = self.steps()?;
-        let acts: Vec<_> = steps.iter().filter(|&step| *step != Step::End).cloned().collect();
-        let mut edits = vec![acts.clone(), mirrored(&acts), mirrored(&steps)];
-        for first in Player::BOTH {
-            let mut grouped = acts.clone();
-            grouped.sort_by_key(|step| match step {
-                Step::Summon { player, .. } => usize::from(*player != first),
-                _ => 2,
-            });
-            edits.extend([mirrored(&grouped), grouped]);
-        }
-        for index in 0..steps.len() {
-            edits.extend(folded(&steps, index));
-            for other in (0..index).filter(|_| steps.len() <= SHORT / 4) {
-                let rest = steps.iter().enumerate().filter(|&(at, _)| at != index && at != other);
-                edits.push(rest.map(|(_, step)| step.clone()).collect());
-            }
-        }
-        let before = cost(&self.best);
-        for edit in edits {
-            if self.offer(&edit)? && cost(&self.best) < before {
+        let length = self.best.len();
+        for edit in edits(&self.steps()?) {
+            if commands(self.spec.rules, &edit).len() < length && self.offer(&edit)? {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Lowers all the attacks and healths of one value together, then each alone.
+    /// Lowers attacks and healths: all at once, then those within 1 of each other, then each alone.
     fn lower_numbers(&mut self) -> Result<()> {
         let mut steps = self.steps()?;
-        for together in [true, false] {
+        let mut least = steps.clone();
+        numbers(&mut least).into_iter().for_each(|number| *number = (*number).min(1));
+        if self.offer(&least)? {
+            return Ok(());
+        }
+        for margin in [1, -1] {
             for index in 0..numbers(&mut steps).len() {
-                loop {
-                    let value = *numbers(&mut steps)[index];
-                    let mut lowered = false;
-                    for lower in [0, 1, 2, value / 2, value - 10, value - 1]
-                        .into_iter()
-                        .filter(|lower| (0..value).contains(lower))
-                    {
-                        let mut changed = steps.clone();
-                        for (at, number) in numbers(&mut changed).into_iter().enumerate() {
-                            if at == index || (together && *number == value) {
-                                *number = lower;
-                            }
-                        }
-                        if self.offer(&changed)? {
-                            (steps, lowered) = (changed, true);
-                            break;
-                        }
-                    }
-                    if !lowered {
-                        break;
-                    }
+                let values: Vec<i64> =
+                    numbers(&mut steps).into_iter().map(|number| *number).collect();
+                let close =
+                    |&at: &usize| at == index || (values[at] - values[index]).abs() <= margin;
+                let group: Vec<_> = (0..values.len()).filter(close).collect();
+                if group[0] == index && (margin < 0 || group.len() > 1) {
+                    let most = group.iter().map(|&at| values[at] - 1).min().unwrap_or(0);
+                    steps = self.lower(&steps, &group, most)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Takes as much as it can, up to `most`, off each number of a group.
+    fn lower(&mut self, steps: &[Step], group: &[usize], most: i64) -> Result<Vec<Step>> {
+        let lowered = |amount| {
+            let mut steps = steps.to_vec();
+            let mut numbers = numbers(&mut steps);
+            group.iter().for_each(|&at| *numbers[at] -= amount);
+            steps
+        };
+        // Most numbers go all the way or not at all, so both ends come before any bisection.
+        let (mut works, mut fails) = (0, most + 1);
+        while works + 1 < fails {
+            let amount = if fails > most {
+                most
+            } else if works == 0 {
+                1
+            } else {
+                (works + fails) / 2
+            };
+            if self.offer(&lowered(amount))? { works = amount } else { fails = amount }
+        }
+        Ok(lowered(works))
     }
 }
 
@@ -182,43 +183,4 @@ fn numbers(steps: &mut [Step]) -> Vec<&mut i64> {
         _ => None,
     });
     minions.flat_map(|minion| [&mut minion.attack, &mut minion.health]).collect()
-}
-
-/// The same steps with the players exchanged.
-fn mirrored(steps: &[Step]) -> Vec<Step> {
-    let mut steps = steps.to_vec();
-    for step in &mut steps {
-        if let Step::Summon { player, .. } | Step::Attack { player, .. } = step {
-            *player = player.other();
-        }
-    }
-    steps
-}
-
-/// The steps without the attack at `index`, its damage made up for in the summons: the fighters
-/// arrive wounded, or the last minion to hit the hero hits that much harder.
-fn folded(steps: &[Step], index: usize) -> Option<Vec<Step>> {
-    let Step::Attack { player, attacker, defender } = steps[index] else { return None };
-    let mut rest = [&steps[..index], &steps[index + 1..]].concat();
-    let blow = summoned(&mut rest, attacker)?.attack;
-    if let Some(defender) = defender {
-        summoned(&mut rest, attacker)?.health -= summoned(&mut rest, defender)?.attack;
-        summoned(&mut rest, defender)?.health -= blow;
-    } else {
-        let last = rest.iter().rev().find_map(|step| match *step {
-            Step::Attack { player: other, attacker, defender: None } if other == player => {
-                Some(attacker)
-            }
-            _ => None,
-        })?;
-        summoned(&mut rest, last)?.attack += blow;
-    }
-    Some(rest)
-}
-
-fn summoned(steps: &mut [Step], wanted: Id) -> Option<&mut Minion> {
-    steps.iter_mut().find_map(|step| match step {
-        Step::Summon { id, minion, .. } if *id == wanted => Some(minion),
-        _ => None,
-    })
 }

@@ -1,11 +1,10 @@
-//! Lanes in AVX2 registers. A mask is a vector whose set lanes are all ones.
+//! Lanes in AVX2 registers.
 //!
 //! The vector types are private, and the two entry points check the CPU before they make one.
 //! That is what "the CPU was checked" means below.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::ops::Not;
 
 use super::batch::Batch;
 use super::kernel::{self, Finished};
@@ -52,7 +51,7 @@ fn permute(vector: __m256i, order: [u8; 8]) -> __m256i {
 
 macro_rules! lanes {
     ($entry:ident, $vector:ident, $word:ty, $splat:ident, $add:ident, $sub:ident, $up:ident,
-     $down:ident, $equals:ident, $exceeds:ident) => {
+     $down:ident, $exceeds:ident) => {
         pub fn $entry<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules, poll: Poll) -> Result<Finished<$word>> {
             #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
             fn play<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules, poll: Poll) -> Result<Finished<$word>> {
@@ -69,17 +68,8 @@ macro_rules! lanes {
         operators!($vector: Add add $add, Sub sub $sub, BitAnd bitand _mm256_and_si256,
             BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
 
-        impl Not for $vector {
-            type Output = Self;
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::splat(u64::MAX)
-            }
-        }
-
         impl Lanes for $vector {
             type Word = $word;
-            type Mask = Self;
 
             #[inline(always)]
             fn splat(value: u64) -> Self {
@@ -103,29 +93,25 @@ macro_rules! lanes {
                 Self(unsafe { $up(self.0, counts.0) })
             }
             #[inline(always)]
-            fn equals(self, other: Self) -> Self {
+            fn negative(self) -> Self {
                 // SAFETY: the CPU was checked.
-                Self(unsafe { $equals(self.0, other.0) })
+                Self(unsafe { $exceeds(_mm256_setzero_si256(), self.0) })
             }
             #[inline(always)]
-            fn exceeds(self, other: Self) -> Self {
+            fn max(self, other: Self) -> Self {
                 // SAFETY: the CPU was checked.
-                Self(unsafe { $exceeds(self.0, other.0) })
+                Self(unsafe { _mm256_max_epi32(self.0, other.0) })
             }
             #[inline(always)]
-            fn select(mask: Self, chosen: Self, otherwise: Self) -> Self {
-                otherwise ^ ((chosen ^ otherwise) & mask)
-            }
-            #[inline(always)]
-            fn count(mask: Self) -> usize {
-                bits(mask.0).count_ones() as usize * 4 / size_of::<$word>()
+            fn count(self) -> usize {
+                bits(self.0).count_ones() as usize * 4 / size_of::<$word>()
             }
             #[inline(always)]
             fn expand(self, mask: Self, source: &[$word; MAX_LANES]) -> Self {
                 // SAFETY: the CPU was checked, and `source` has at least the 32 bytes read.
                 let words = unsafe { _mm256_loadu_si256(source.as_ptr().cast()) };
                 let spread = permute(words, PERMUTATIONS[usize::from(bits(mask.0))][0]);
-                Self::select(mask, Self(spread), self)
+                mask.select(Self(spread), self)
             }
             #[inline(always)]
             fn compress(self, mask: Self, target: &mut [$word; MAX_LANES]) {
@@ -139,9 +125,9 @@ macro_rules! lanes {
 
 lanes! {
     play_narrow, Narrow, u32, _mm256_set1_epi32, _mm256_add_epi32, _mm256_sub_epi32,
-    _mm256_sllv_epi32, _mm256_srlv_epi32, _mm256_cmpeq_epi32, _mm256_cmpgt_epi32
+    _mm256_sllv_epi32, _mm256_srlv_epi32, _mm256_cmpgt_epi32
 }
 lanes! {
     play_wide, Wide, u64, _mm256_set1_epi64x, _mm256_add_epi64, _mm256_sub_epi64,
-    _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_cmpeq_epi64, _mm256_cmpgt_epi64
+    _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_cmpgt_epi64
 }

@@ -4,6 +4,7 @@
 //! That is what "the CPU was checked" means below.
 #![allow(unsafe_code)]
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::batch::Batch;
@@ -20,9 +21,21 @@ pub fn is_supported() -> bool {
         && super::avx2::is_supported()
 }
 
+/// Hides from the compiler that a vector is a mask. It would move it to a mask register, and the
+/// trips there and back take longer than the three-input logic that they replace.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn opaque(mut vector: __m512i) -> __m512i {
+    // SAFETY: there is no instruction here, only a comment.
+    unsafe {
+        asm!("/* {} */", inout(zmm_reg) vector, options(pure, nomem, nostack, preserves_flags))
+    };
+    vector
+}
+
 macro_rules! lanes {
-    ($entry:ident, $vector:ident, $word:ty, $mask:ty, $splat:ident, $add:ident, $sub:ident,
-     $up:ident, $down:ident, $equals:ident, $exceeds:ident, $blend:ident, $expand:ident,
+    ($entry:ident, $vector:ident, $word:ty, $splat:ident, $add:ident, $sub:ident,
+     $up:ident, $down:ident, $spread_sign:ident, $signs:ident, $expand:ident,
      $compress:ident) => {
         pub fn $entry<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules, poll: Poll) -> Result<Finished<$word>> {
             #[target_feature(enable = "avx512f,avx512dq,avx512bw,avx512vl,bmi1,bmi2,popcnt")]
@@ -42,7 +55,6 @@ macro_rules! lanes {
 
         impl Lanes for $vector {
             type Word = $word;
-            type Mask = $mask;
 
             #[inline(always)]
             fn splat(value: u64) -> Self {
@@ -66,45 +78,44 @@ macro_rules! lanes {
                 Self(unsafe { $up(self.0, counts.0) })
             }
             #[inline(always)]
-            fn equals(self, other: Self) -> $mask {
+            fn negative(self) -> Self {
                 // SAFETY: the CPU was checked.
-                unsafe { $equals(self.0, other.0) }
+                Self(unsafe { opaque($spread_sign::<{ <$word>::BITS - 1 }>(self.0)) })
             }
             #[inline(always)]
-            fn exceeds(self, other: Self) -> $mask {
+            fn select(self, chosen: Self, otherwise: Self) -> Self {
                 // SAFETY: the CPU was checked.
-                unsafe { $exceeds(self.0, other.0) }
+                Self(unsafe { _mm512_ternarylogic_epi32::<0xd8>(otherwise.0, chosen.0, self.0) })
             }
             #[inline(always)]
-            fn select(mask: $mask, chosen: Self, otherwise: Self) -> Self {
+            fn max(self, other: Self) -> Self {
                 // SAFETY: the CPU was checked.
-                Self(unsafe { $blend(mask, otherwise.0, chosen.0) })
+                Self(unsafe { _mm512_max_epi32(self.0, other.0) })
             }
             #[inline(always)]
-            fn count(mask: $mask) -> usize {
-                mask.count_ones() as usize
+            fn count(self) -> usize {
+                // SAFETY: the CPU was checked.
+                unsafe { $signs(self.0) }.count_ones() as usize
             }
             #[inline(always)]
-            fn expand(self, mask: $mask, source: &[$word; MAX_LANES]) -> Self {
+            fn expand(self, mask: Self, source: &[$word; MAX_LANES]) -> Self {
                 // SAFETY: the CPU was checked, and `source` has at least the 64 bytes read.
-                Self(unsafe { $expand(self.0, mask, _mm512_loadu_si512(source.as_ptr().cast())) })
+                Self(unsafe { $expand(self.0, $signs(mask.0), _mm512_loadu_si512(source.as_ptr().cast())) })
             }
             #[inline(always)]
-            fn compress(self, mask: $mask, target: &mut [$word; MAX_LANES]) {
+            fn compress(self, mask: Self, target: &mut [$word; MAX_LANES]) {
                 // SAFETY: the CPU was checked, and `target` has at least the 64 bytes written.
-                unsafe { _mm512_storeu_si512(target.as_mut_ptr().cast(), $compress(mask, self.0)) }
+                unsafe { _mm512_storeu_si512(target.as_mut_ptr().cast(), $compress($signs(mask.0), self.0)) }
             }
         }
     };
 }
 
 lanes! {
-    play_narrow, Narrow, u32, __mmask16, _mm512_set1_epi32, _mm512_add_epi32, _mm512_sub_epi32,
-    _mm512_sllv_epi32, _mm512_srlv_epi32, _mm512_cmpeq_epi32_mask, _mm512_cmpgt_epi32_mask,
-    _mm512_mask_blend_epi32, _mm512_mask_expand_epi32, _mm512_maskz_compress_epi32
+    play_narrow, Narrow, u32, _mm512_set1_epi32, _mm512_add_epi32, _mm512_sub_epi32,
+    _mm512_sllv_epi32, _mm512_srlv_epi32, _mm512_srai_epi32, _mm512_movepi32_mask, _mm512_mask_expand_epi32, _mm512_maskz_compress_epi32
 }
 lanes! {
-    play_wide, Wide, u64, __mmask8, _mm512_set1_epi64, _mm512_add_epi64, _mm512_sub_epi64,
-    _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_cmpeq_epi64_mask, _mm512_cmpgt_epi64_mask,
-    _mm512_mask_blend_epi64, _mm512_mask_expand_epi64, _mm512_maskz_compress_epi64
+    play_wide, Wide, u64, _mm512_set1_epi64, _mm512_add_epi64, _mm512_sub_epi64,
+    _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_srai_epi64, _mm512_movepi64_mask, _mm512_mask_expand_epi64, _mm512_maskz_compress_epi64
 }

@@ -48,13 +48,13 @@ impl<L: Lanes, const PLANES: usize> Games<L, PLANES> {
     }
 
     #[inline(always)]
-    pub fn over(&self) -> L::Mask {
-        self.sizes[0].equals(L::splat(0)) | self.sizes[1].equals(L::splat(0))
+    pub fn over(&self) -> L {
+        ((self.sizes[0] - L::splat(1)) | (self.sizes[1] - L::splat(1))).negative()
     }
 
     /// Where both games are between rounds with the same hands.
     #[inline(always)]
-    pub fn repeats(&self, other: &Self) -> L::Mask {
+    pub fn repeats(&self, other: &Self) -> L {
         let mut differing = self.laid;
         for player in 0..2 {
             differing = differing | (self.sizes[player] ^ other.sizes[player]);
@@ -62,73 +62,72 @@ impl<L: Lanes, const PLANES: usize> Games<L, PLANES> {
                 differing = differing | (self.hands[player][bit] ^ other.hands[player][bit]);
             }
         }
-        differing.equals(L::splat(0))
+        differing.is_zero()
     }
 
     /// Takes over the games of `source` in some lanes.
     #[inline(always)]
-    pub fn copy(&mut self, lanes: L::Mask, source: &Self) {
+    pub fn copy(&mut self, lanes: L, source: &Self) {
         for player in 0..2 {
-            self.sizes[player] = L::select(lanes, source.sizes[player], self.sizes[player]);
+            self.sizes[player] = lanes.select(source.sizes[player], self.sizes[player]);
             for bit in 0..PLANES {
                 self.hands[player][bit] =
-                    L::select(lanes, source.hands[player][bit], self.hands[player][bit]);
+                    lanes.select(source.hands[player][bit], self.hands[player][bit]);
             }
         }
         for bit in 0..PLANES {
-            self.table[bit] = L::select(lanes, source.table[bit], self.table[bit]);
+            self.table[bit] = lanes.select(source.table[bit], self.table[bit]);
         }
-        self.laid = L::select(lanes, source.laid, self.laid);
-        self.face_down = L::select(lanes, source.face_down, self.face_down);
-        self.most_laid = L::select(lanes, source.most_laid, self.most_laid);
-        self.rounds = L::select(lanes, source.rounds, self.rounds);
-        self.flips = L::select(lanes, source.flips, self.flips);
-        self.steps = L::select(lanes, source.steps, self.steps);
+        self.laid = lanes.select(source.laid, self.laid);
+        self.face_down = lanes.select(source.face_down, self.face_down);
+        self.most_laid = lanes.select(source.most_laid, self.most_laid);
+        self.rounds = lanes.select(source.rounds, self.rounds);
+        self.flips = lanes.select(source.flips, self.flips);
+        self.steps = lanes.select(source.steps, self.steps);
     }
 
     /// Each player lays a card. Outside the `playing` lanes cards turn to junk, but no count moves.
     #[inline(always)]
-    pub fn step(&mut self, playing: L::Mask, rules: &Rules) {
+    pub fn step(&mut self, playing: L, rules: &Rules) {
         let one = L::splat(1);
         let (unequal, a_wins) = self.compare(rules);
         let mut shown = playing;
         if rules.face_down > 0 {
-            shown = playing & self.face_down.equals(L::splat(0));
-            let after_flip = L::splat(rules.face_down as u64).only(!unequal);
-            self.face_down = L::select(shown, after_flip, self.face_down - one);
+            shown = playing & self.face_down.is_zero();
+            let after_flip = L::splat(rules.face_down as u64) & unequal.not();
+            self.face_down = shown.select(after_flip, self.face_down - one);
         }
         let decided = shown & unequal;
-        let takes = [decided & a_wins, decided & !a_wins];
+        let takes = [decided & a_wins, decided & a_wins.not()];
         self.lay(decided, a_wins, rules);
 
-        let each = one.only(playing);
-        let (sizes, laid) = ([self.sizes[0] - each, self.sizes[1] - each], self.laid + each + each);
-        let bottom = L::select(a_wins, sizes[0], sizes[1]);
+        // A mask is -1 where it is set.
+        let (sizes, laid) =
+            ([self.sizes[0] + playing, self.sizes[1] + playing], self.laid - playing - playing);
+        let bottom = a_wins.select(sizes[0], sizes[1]);
         for bit in 0..PLANES {
             let pile = self.table[bit].up_each(bottom);
             for player in 0..2 {
-                self.hands[player][bit] =
-                    self.hands[player][bit].down(1) | pile.only(takes[player]);
+                self.hands[player][bit] = self.hands[player][bit].down(1) | (pile & takes[player]);
             }
-            self.table[bit] = self.table[bit].only(!decided);
+            self.table[bit] = self.table[bit] & decided.not();
         }
-        self.sizes = [sizes[0] + laid.only(takes[0]), sizes[1] + laid.only(takes[1])];
-        self.laid = laid.only(!decided);
-        self.most_laid = L::select(self.laid.exceeds(self.most_laid), self.laid, self.most_laid);
-        self.rounds = self.rounds + one.only(decided);
-        self.flips = self.flips + one.only(shown);
-        self.steps = self.steps + each;
+        self.sizes = [sizes[0] + (laid & takes[0]), sizes[1] + (laid & takes[1])];
+        self.laid = laid & decided.not();
+        self.most_laid = self.most_laid.max(self.laid);
+        self.rounds = self.rounds - decided;
+        self.flips = self.flips - shown;
+        self.steps = self.steps - playing;
     }
 
     /// Where the top cards differ, and where, if they do, A's wins.
     #[inline(always)]
-    fn compare(&self, rules: &Rules) -> (L::Mask, L::Mask) {
-        let one = L::splat(1);
+    fn compare(&self, rules: &Rules) -> (L, L) {
         let (mut unequal, mut a_wins) = (L::splat(0), self.hands[0][0]);
         for bit in 0..PLANES {
             // The highest plane in which the cards differ has the last word.
             let differing = self.hands[0][bit] ^ self.hands[1][bit];
-            a_wins = a_wins ^ ((a_wins ^ self.hands[0][bit]) & differing);
+            a_wins = differing.select(self.hands[0][bit], a_wins);
             unequal = unequal | differing;
         }
         if let Some((low, high)) = rules.upset {
@@ -136,7 +135,7 @@ impl<L: Lanes, const PLANES: usize> Games<L, PLANES> {
                 ^ ((self.shows(0, low) & self.shows(1, high))
                     | (self.shows(0, high) & self.shows(1, low)));
         }
-        ((unequal & one).equals(one), (a_wins & one).equals(one))
+        (unequal.odd(), a_wins.odd())
     }
 
     /// Has bit 0 set where the player's top card is `rank`.
@@ -151,7 +150,7 @@ impl<L: Lanes, const PLANES: usize> Games<L, PLANES> {
 
     /// Puts both top cards on the table.
     #[inline(always)]
-    fn lay(&mut self, decided: L::Mask, a_wins: L::Mask, rules: &Rules) {
+    fn lay(&mut self, decided: L, a_wins: L, rules: &Rules) {
         let one = L::splat(1);
         match rules.pick_up {
             PickUp::AFirst => {
@@ -163,18 +162,18 @@ impl<L: Lanes, const PLANES: usize> Games<L, PLANES> {
                 self.insert(1, self.higher_on_table(1) + one);
             }
             PickUp::Natural | PickUp::LoserFirst => {
-                let b_first = if rules.pick_up == PickUp::Natural { !a_wins } else { a_wins };
+                let b_first = if rules.pick_up == PickUp::Natural { a_wins.not() } else { a_wins };
                 for bit in 0..PLANES {
                     let (a, b, table) = (self.hands[0][bit], self.hands[1][bit], self.table[bit]);
                     self.table[bit] = if rules.face_down == 0 {
                         // Tied pairs read the same both ways, so each pair goes down in its final order.
-                        table.up(2)
-                            | (L::select(b_first, a, b) & one).up(1)
-                            | (L::select(b_first, b, a) & one)
+                        let differing = (a ^ b) & one;
+                        let second = (b & one) ^ (differing & b_first);
+                        table.up(2) | second.up(1) | (second ^ differing)
                     } else {
                         let table = table.up(2) | (b & one).up(1) | (a & one);
-                        let swapping = ((table ^ table.down(1)) & L::splat(u64::MAX / 3))
-                            .only(decided & b_first);
+                        let swapping =
+                            ((table ^ table.down(1)) & L::splat(u64::MAX / 3)) & decided & b_first;
                         table ^ swapping ^ swapping.up(1)
                     };
                 }
@@ -206,6 +205,6 @@ impl<L: Lanes, const PLANES: usize> Games<L, PLANES> {
 
     #[inline(always)]
     fn top_everywhere(&self, player: usize, bit: usize) -> L {
-        L::splat(0) - (self.hands[player][bit] & L::splat(1))
+        self.hands[player][bit].odd()
     }
 }

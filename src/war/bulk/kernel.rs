@@ -166,9 +166,9 @@ fn play_columns<L: Lanes, const PLANES: usize, const GOAL: u8>(
         reported += one.hand_in(free[0], &mut finished, reported);
         reported += other.hand_in(free[1], &mut finished, reported);
         one.take_deals(free[0], columns, [&tickets, leads], started);
-        started = deals.min(started + L::count(free[0]));
+        started = deals.min(started + free[0].count());
         other.take_deals(free[1], columns, [&tickets, leads], started);
-        started = deals.min(started + L::count(free[1]));
+        started = deals.min(started + free[1].count());
         for _ in 0..steps_between_refills {
             one.step(rules);
             other.step(rules);
@@ -202,19 +202,19 @@ fn to<W>(column: &mut Column<W>, start: usize) -> &mut [W; MAX_LANES] {
 
 impl<L: Lanes, const PLANES: usize, const GOAL: u8> Table<L, PLANES, GOAL> {
     #[inline(always)]
-    fn playing(&self) -> L::Mask {
+    fn playing(&self) -> L {
         if GOAL == TO_THE_END {
-            !self.games.over()
+            self.games.over().not()
         } else {
-            !self.games.over() & self.period[0].equals(L::splat(0))
+            self.games.over().not() & self.period[0].is_zero()
         }
     }
 
     #[inline(always)]
-    fn free(&self, patience: u64) -> L::Mask {
+    fn free(&self, patience: u64) -> L {
         // The usual rules hide no card, which saves them a counter.
         let steps = if GOAL == TO_THE_END { self.games.flips } else { self.games.steps };
-        !self.playing() | steps.exceeds(L::splat(patience))
+        self.playing().not() | steps.exceeds(L::splat(patience))
     }
 
     #[inline(always)]
@@ -229,14 +229,14 @@ impl<L: Lanes, const PLANES: usize, const GOAL: u8> Table<L, PLANES, GOAL> {
         if GOAL != TO_THE_END {
             let (games, earlier) = (&self.games, &self.earlier);
             let met = playing & games.repeats(earlier);
-            self.period[0] = L::select(met, games.rounds - earlier.rounds, self.period[0]);
-            self.period[1] = L::select(met, games.steps - earlier.steps, self.period[1]);
+            self.period[0] = met.select(games.rounds - earlier.rounds, self.period[0]);
+            self.period[1] = met.select(games.steps - earlier.steps, self.period[1]);
         }
     }
 
     /// Writes a row for each free lane that has a deal, and returns how many.
     #[inline(always)]
-    fn hand_in(&self, free: L::Mask, finished: &mut Finished<L::Word>, row: usize) -> usize {
+    fn hand_in(&self, free: L, finished: &mut Finished<L::Word>, row: usize) -> usize {
         let lanes = free & self.ticket.exceeds(L::splat(0));
         self.ticket.compress(lanes, to(&mut finished.tickets, row));
         self.games.laid.compress(lanes, to(&mut finished.laid, row));
@@ -249,13 +249,13 @@ impl<L: Lanes, const PLANES: usize, const GOAL: u8> Table<L, PLANES, GOAL> {
                 self.period[which].compress(lanes, to(&mut finished.period[which], row));
             }
         }
-        L::count(lanes)
+        lanes.count()
     }
 
     #[inline(always)]
     fn take_deals(
         &mut self,
-        lanes: L::Mask,
+        lanes: L,
         columns: &Columns<L::Word, PLANES>,
         [tickets, leads]: [&Column<L::Word>; 2],
         deal: usize,
@@ -272,10 +272,10 @@ impl<L: Lanes, const PLANES: usize, const GOAL: u8> Table<L, PLANES, GOAL> {
                     games.hands[player][bit].expand(lanes, from(&columns.hands[player][bit], deal));
             }
         }
-        self.period = [self.period[0].only(!lanes), self.period[1].only(!lanes)];
+        self.period = [self.period[0] & lanes.not(), self.period[1] & lanes.not()];
         if GOAL == TO_A_REPEAT {
             let due = games.steps.exceeds(self.earlier.steps + self.earlier.steps + L::splat(32));
-            self.earlier.copy(lanes | (due & games.laid.equals(L::splat(0))), games);
+            self.earlier.copy(lanes | (due & games.laid.is_zero()), games);
         } else if GOAL == TO_THE_CYCLE {
             self.lead = self.lead.expand(lanes, from(leads, deal));
             self.earlier.copy(lanes, games);

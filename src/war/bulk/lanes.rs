@@ -44,7 +44,7 @@ macro_rules! word {
 }
 word!(u32, u64);
 
-/// A vector of words. Arithmetic wraps.
+/// A vector of words. Arithmetic wraps. A mask is a vector whose set lanes are all ones.
 pub trait Lanes:
     Copy
     + Add<Output = Self>
@@ -54,11 +54,6 @@ pub trait Lanes:
     + BitXor<Output = Self>
 {
     type Word: Word;
-    /// A truth value for each lane.
-    type Mask: Copy
-        + BitAnd<Output = Self::Mask>
-        + BitOr<Output = Self::Mask>
-        + Not<Output = Self::Mask>;
 
     fn splat(value: u64) -> Self;
     /// Shifts every lane left by the same count.
@@ -67,21 +62,47 @@ pub trait Lanes:
     fn down(self, count: u32) -> Self;
     /// Shifts each lane left by its own count. A count past the width may give anything.
     fn up_each(self, counts: Self) -> Self;
-    fn equals(self, other: Self) -> Self::Mask;
-    /// Compares lanes that hold less than 2^31.
-    fn exceeds(self, other: Self) -> Self::Mask;
-    fn select(mask: Self::Mask, chosen: Self, otherwise: Self) -> Self;
-    /// How many lanes are set.
-    fn count(mask: Self::Mask) -> usize;
+    /// The mask of the lanes whose highest bit is set.
+    fn negative(self) -> Self;
+    /// How many lanes of this mask are set.
+    fn count(self) -> usize;
     /// Replaces the set lanes with the first words of `source`, in order.
-    fn expand(self, mask: Self::Mask, source: &[Self::Word; MAX_LANES]) -> Self;
+    fn expand(self, mask: Self, source: &[Self::Word; MAX_LANES]) -> Self;
     /// Writes the set lanes to the front of `target`, in order, and anything after them.
-    fn compress(self, mask: Self::Mask, target: &mut [Self::Word; MAX_LANES]);
+    fn compress(self, mask: Self, target: &mut [Self::Word; MAX_LANES]);
 
-    /// Zero in the lanes that are not set.
     #[inline(always)]
-    fn only(self, mask: Self::Mask) -> Self {
-        Self::select(mask, self, Self::splat(0))
+    fn not(self) -> Self {
+        self ^ Self::splat(u64::MAX)
+    }
+
+    /// The mask of the lanes whose lowest bit is set.
+    #[inline(always)]
+    fn odd(self) -> Self {
+        self.up(8 * size_of::<Self::Word>() as u32 - 1).negative()
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        ((self - Self::splat(1)) & self.not()).negative()
+    }
+
+    /// Compares lanes whose highest bits are clear.
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        (other - self).negative()
+    }
+
+    /// The greater of lanes that hold less than 2^31.
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.exceeds(other).select(self, other)
+    }
+
+    /// The bits of `chosen` where this mask is set, and of `otherwise` elsewhere.
+    #[inline(always)]
+    fn select(self, chosen: Self, otherwise: Self) -> Self {
+        otherwise ^ ((chosen ^ otherwise) & self)
     }
 }
 

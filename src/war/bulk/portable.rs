@@ -1,7 +1,5 @@
 //! Lanes in plain arrays, for the compiler to map to what every CPU of the target has: SSE2 on
-//! x86-64, NEON on Arm. A mask is a vector whose set lanes are all ones.
-
-use std::ops::Not;
+//! x86-64, NEON on Arm.
 
 use super::lanes::{Lanes, MAX_LANES, Word};
 
@@ -17,11 +15,6 @@ impl<W: Word> Array<W> {
             self.0[lane] = combine(self.0[lane], other.0[lane]);
         }
         self
-    }
-
-    #[inline(always)]
-    fn test(self, other: Self, holds: impl Fn(W, W) -> bool) -> Self {
-        self.zip(other, |one, other| if holds(one, other) { W::of(u64::MAX) } else { W::of(0) })
     }
 
     #[inline(always)]
@@ -43,17 +36,8 @@ macro_rules! operators {
 }
 operators!(Add add plus, Sub sub minus, BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor);
 
-impl<W: Word> Not for Array<W> {
-    type Output = Self;
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Self::splat(u64::MAX)
-    }
-}
-
 impl<W: Word> Lanes for Array<W> {
     type Word = W;
-    type Mask = Self;
 
     #[inline(always)]
     fn splat(value: u64) -> Self {
@@ -72,20 +56,12 @@ impl<W: Word> Lanes for Array<W> {
         self.zip(counts, W::shifted)
     }
     #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        self.test(other, |one, other| one == other)
+    fn negative(self) -> Self {
+        Self::splat(0) - self.down(8 * size_of::<W>() as u32 - 1)
     }
     #[inline(always)]
-    fn exceeds(self, other: Self) -> Self {
-        self.test(other, |one, other| one.into() as i32 > other.into() as i32)
-    }
-    #[inline(always)]
-    fn select(mask: Self, chosen: Self, otherwise: Self) -> Self {
-        otherwise ^ ((chosen ^ otherwise) & mask)
-    }
-    #[inline(always)]
-    fn count(mask: Self) -> usize {
-        (0..LANES).map(|lane| mask.bit(lane)).sum()
+    fn count(self) -> usize {
+        (0..LANES).map(|lane| self.bit(lane)).sum()
     }
     #[inline(always)]
     fn expand(self, mask: Self, source: &[W; MAX_LANES]) -> Self {
@@ -94,7 +70,7 @@ impl<W: Word> Lanes for Array<W> {
             spread.0[lane] = source[next];
             next += mask.bit(lane);
         }
-        Self::select(mask, spread, self)
+        mask.select(spread, self)
     }
     #[inline(always)]
     fn compress(self, mask: Self, target: &mut [W; MAX_LANES]) {

@@ -27,9 +27,9 @@ pub fn random_deal(spec: &Spec, random: &mut Random) -> Deal {
 /// Mostly cards from one pack, and now and then a hand of the least or the greatest size.
 fn any_cards(spec: &Spec, mut pack: Vec<Card>, random: &mut Random) -> Deal {
     let half = spec.deck.half().min(spec.max_hand);
-    let sizes = match random.below(40) {
+    let sizes = match random.below(200) {
         0 => [spec.max_hand; 2],
-        1..=15 => [half; 2],
+        1..=75 => [half; 2],
         _ => [(); 2].map(|()| match random.below(16) {
             0 => spec.max_hand,
             1..=3 => 1,

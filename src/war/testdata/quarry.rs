@@ -11,6 +11,7 @@ use crate::war::{Budget, Card, Deal, Spec, Verdict};
 /// No generated game lays more cards, so that a plain solution stays well within its time.
 const MOST_WORK: u64 = 200_000;
 const SAMPLING_WORK: u64 = 1_000_000;
+const DEEPEST_COMEBACK: usize = 32;
 const TRIES: usize = 10_000;
 
 /// A problem's ranges, and the most extreme games known within them.
@@ -22,6 +23,8 @@ pub struct Quarry {
     records: [Option<Trail>; 5],
     /// The records, and the known deals that are special under these rules.
     trails: Vec<Trail>,
+    /// Deep ties that do not settle the game, so that the order of their cards comes to matter.
+    comebacks: Vec<Trail>,
 }
 
 /// How an outcome scores for each of the records.
@@ -35,7 +38,8 @@ fn scores(trail: &Trail) -> [Option<u64>; 5] {
 impl Quarry {
     /// Looks for the extremes, always with the same seed, so that they belong to the problem.
     pub fn new(spec: Spec, poll: Poll) -> Result<Self> {
-        let mut quarry = Self { spec, records: Default::default(), trails: Vec::new() };
+        let mut quarry =
+            Self { spec, records: Default::default(), trails: Vec::new(), comebacks: Vec::new() };
         let mut random = Random::new(0);
         let mut work = 0;
         while work < SAMPLING_WORK {
@@ -55,7 +59,11 @@ impl Quarry {
             let longer = longest_ancestor(&trail, &spec.rules, 20_000, &mut random, || true);
             quarry.valid(longer).inspect(|trail| quarry.note(trail));
         }
-        poll()?;
+        for ties in (1..=spec.deepest_tie()).take(DEEPEST_COMEBACK) {
+            poll()?;
+            let found = quarry.comebacks_from(ties, &mut random);
+            quarry.comebacks.extend(found);
+        }
         let known = known_trails(&spec)
             .into_iter()
             .filter(|trail| spec.check_outcome(&trail.outcome).is_ok());
@@ -111,10 +119,17 @@ impl Quarry {
         let attempt = |_| match random.below(20) {
             0..=3 => self.valid(random_deal(&self.spec, random)),
             4 => Some(random.pick(&self.trails).clone()),
-            5..=7 => self.valid(self.relative(random)?),
+            5..=7 => {
+                let trail = random.pick(&self.trails);
+                let latest = trail.outcome.rounds >> random.below(4);
+                self.valid(self.relative(trail, random.below(latest as usize) as u64, random)?)
+            }
             8 => self.valid(planted(&self.spec, 0, true, random)?),
             9 => self.valid(planted(&self.spec, self.spec.deepest_tie(), true, random)?),
-            10..=12 => self.comeback(random),
+            10..=12 if !self.comebacks.is_empty() => {
+                let comeback = random.pick(&self.comebacks);
+                self.valid(self.relative(comeback, 0, random)?)
+            }
             _ => self.valid(self.tied(random)?),
         };
         (0..TRIES).find_map(attempt).unwrap_or_else(|| self.trails[0].clone())
@@ -132,20 +147,25 @@ impl Quarry {
         (0..32).find_map(|_| planted(&self.spec, ties, to_the_end, random))
     }
 
-    /// A deep tie that does not settle the game, so that the order of its cards comes to matter.
-    fn comeback(&self, random: &mut Random) -> Option<Trail> {
-        let ties = 1 + random.below(self.spec.deepest_tie());
-        let tries =
-            (0..ties * 2).filter_map(|_| self.valid(planted(&self.spec, ties, false, random)?));
-        tries.min_by_key(|trail| Reverse(trail.outcome.rounds))
+    /// The games that go on longest after a planted tie, from both sides of the table.
+    fn comebacks_from(&self, ties: usize, random: &mut Random) -> Vec<Trail> {
+        let tries = (2000 * ties / self.spec.deck.size()).max(8);
+        let planted =
+            (0..tries).filter_map(|_| self.valid(planted(&self.spec, ties, false, random)?));
+        let mut deep: Vec<_> =
+            planted.filter(|trail| trail.outcome.deepest_tie == ties as u64).collect();
+        deep.retain(|trail| trail.outcome.winner().is_some());
+        deep.sort_by_key(|trail| Reverse(trail.outcome.rounds));
+        let deals = deep
+            .into_iter()
+            .take(6)
+            .flat_map(|Trail { deal: [a, b], .. }| [[a.clone(), b.clone()], [b, a]]);
+        deals.filter_map(|deal| self.valid(deal)).collect()
     }
 
-    /// A deal that joins one of the special games somewhere along it.
-    fn relative(&self, random: &mut Random) -> Option<Deal> {
-        let trail = random.pick(&self.trails);
-        let latest = trail.outcome.rounds >> random.below(4);
-        let round = random.below(latest as usize) as u64;
-        let (mut last, mut left) = (None, 1 + random.below(200));
+    /// A deal that joins a trail after `round` rounds of it.
+    fn relative(&self, trail: &Trail, round: u64, random: &mut Random) -> Option<Deal> {
+        let (mut last, mut left) = (None, 1 + random.below(60));
         trail.walk_back(round, u64::MAX, (&self.spec.rules, random), |hands, _| {
             if self.spec.allows_sizes(hands.map(<[Card]>::len)) {
                 last = Some(hands.map(<[Card]>::to_vec));
