@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from typing import BinaryIO, TypeAlias
 
 from cardsim._errors import InputError, LimitError
@@ -12,7 +13,7 @@ from cardsim._errors import InputError, LimitError
 Source: TypeAlias = "str | bytes | os.PathLike[str]"
 
 MAX_BYTES = 2**30
-_BLOCK_BYTES = 2**24
+_BLOCK_BYTES = 2**20
 
 
 class File(os.PathLike[str]):
@@ -41,13 +42,11 @@ def opened(source: Source) -> Iterator[bytes]:
 
 def read_stream(stream: BinaryIO) -> bytes:
     """Read to the end, but refuse an endless stream before it fills the memory."""
-    blocks: list[bytes] = []
-    size = 0
+    data = BytesIO()
     while block := stream.read(_BLOCK_BYTES):
-        size += len(block)
-        _check_size(size)
-        blocks.append(block)
-    return b"".join(blocks)
+        _check_size(data.tell() + len(block))
+        data.write(block)
+    return data.getvalue()
 
 
 def _bytes_of(source: Source) -> bytes:
