@@ -108,7 +108,8 @@ REFUSALS = {
         ("AK\nQ\u200bJ", FormatError, 2, 2, "\u200b", "unknown card"),
         ("AK\n\x1a\nQJ", FormatError, 2, 1, "\x1a", "unknown card"),
         ("AK QJ\n T9\n", FormatError, 2, 2, "T9", "no partner"),
-        ("A K Q J T 9\n7 7 7 8 8 8", FormatError, 1, 1, "A K Q J T", "spaces between"),
+        ("A K Q\nQ J 7", FormatError, 1, 1, "A K Q", "spaces between"),
+        ("8\n" + "AK QJ\n" * 8, FormatError, 9, 4, "QJ", "if the first line is a count"),
         (b"AK\nQJ\xa0", FormatError, 2, 3, "", "byte 0xa0 is not UTF-8"),
         ("AK\nQ\ud800", FormatError, 2, 2, "", "not UTF-8"),
         ("AK\nQJ".encode("utf-16")[:-1], FormatError, 2, 2, "", "not valid UTF-16"),
@@ -184,12 +185,6 @@ def test_a_deal_with_a_vast_cycle_is_undecided_until_a_cutoff_settles_it():
     with pytest.raises(cardsim.UndecidedError):
         cardsim.problem("war").solve(text, budget=10**5)
     assert cardsim.problem("war").solve(text, budget=10**5, cutoff=4096) == "play forever\n"
-
-
-@pytest.mark.parametrize("text", ["A K Q\nQ J 7\n", "A K Q J\n7 8 9 T\n"], ids=["three", "four"])
-def test_spaced_cards_are_not_read_as_many_deals(text):
-    with pytest.raises(FormatError, match="spaces between"):
-        cardsim.problem("war").solve(text)
 
 
 def test_a_file_name_given_as_text_is_named_as_the_cause(tmp_path):
