@@ -4,9 +4,9 @@
 problem to solve, validate, generate, judge and stress-test.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cardsim import _lazy
 from cardsim._core import VERSION as _VERSION
 from cardsim._core import Scanner
 from cardsim._errors import (
@@ -56,26 +56,18 @@ __all__ = [
     "war",
 ]
 
-# Loaded on first use, so that `cardsim solve` starts quickly.
-_HOMES = {
-    "Case": "_suite",
-    "Coverage": "_coverage",
-    "Judgement": "_judging.judgement",
-    "Replay": "_views.replay",
-    "Status": "_judging.status",
-    "StressFailure": "_judging.report",
-    "StressReport": "_judging.report",
-    "Suite": "_suite",
-}
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name in ("hearthstone", "war"):
-            return import_module(f"cardsim.{name}")
-        if name in _HOMES:
-            return getattr(import_module(f"cardsim.{_HOMES[name]}"), name)
-        raise AttributeError(f"module 'cardsim' has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+_lazy.defer(
+    __name__,
+    {
+        "Case": "_suite",
+        "Coverage": "_coverage",
+        "Judgement": "_judging.judgement",
+        "Replay": "_views.replay",
+        "Status": "_judging.status",
+        "StressFailure": "_judging.report",
+        "StressReport": "_judging.report",
+        "Suite": "_suite",
+        "hearthstone": "hearthstone",
+        "war": "war",
+    },
+)

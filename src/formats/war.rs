@@ -2,10 +2,13 @@
 
 use super::{Reading, Scanner, Span, decode};
 use crate::error::{Kind, Result, counted};
-use crate::war::bulk::{DealList, Dealer};
+use crate::war::bulk::{BATCH, DealList, Dealer, Failure, with_pipeline};
 use crate::war::{
     Budget, Card, Deal, MAX_HAND, Outcome, Player, Rules, Spec, Verdict, play, play_within,
 };
+
+/// Enough to keep up with the one thread that reads.
+const BATCHES_IN_PLAY: usize = 4;
 
 /// One judge's way to write deals and their results.
 pub trait Format: Sync {
@@ -55,28 +58,52 @@ pub fn solve(
 ) -> Result<String> {
     let text = decode(bytes, Reading::Forgiving)?;
     let mut scanner = Scanner::new(&text, Reading::Forgiving);
-    let (mut out, mut batch, mut spans) = (String::new(), DealList::default(), Vec::new());
-    for_each_deal(format, spec, &mut scanner, |scanner, [a, b], span| {
-        if let Some(cutoff) = cutoff {
-            let outcome = play_with_cutoff([a, b], &spec.rules, cutoff, dealer.budget)?;
-            let (verdict, rounds) =
-                outcome.map_or((Verdict::Endless, cutoff), |it| (it.verdict(), it.rounds));
-            return answer(format, verdict, rounds, &mut out);
-        }
-        batch.push([a, b]);
-        spans.push(span);
-        if batch.is_full() || !format.has_many_deals() || scanner.at_end() {
-            let blame = |(index, error): (usize, _)| scanner.blame(error, spans[index].clone());
-            for (index, outcome) in dealer.outcomes(&batch).map_err(blame)?.iter().enumerate() {
-                answer(format, outcome.verdict(), outcome.rounds, &mut out)
-                    .map_err(|error| blame((index, error)))?;
-            }
-            batch.clear();
-            spans.clear();
-        }
-        Ok(())
+    let mut out = String::new();
+    let Some(cutoff) = cutoff else {
+        return solve_in_bulk(format, spec, &mut scanner, dealer, &mut out).map(|()| out);
+    };
+    for_each_deal(format, spec, &mut scanner, |_, [a, b], _| {
+        let outcome = play_with_cutoff([a, b], &spec.rules, cutoff, dealer.budget)?;
+        let (verdict, rounds) =
+            outcome.map_or((Verdict::Endless, cutoff), |it| (it.verdict(), it.rounds));
+        answer(format, verdict, rounds, &mut out)
     })?;
     Ok(out)
+}
+
+fn solve_in_bulk(
+    format: &dyn Format,
+    spec: &Spec,
+    scanner: &mut Scanner,
+    dealer: &Dealer,
+    out: &mut String,
+) -> Result<()> {
+    let (mut batch, mut spans) = (DealList::default(), Vec::new());
+    with_pipeline(dealer, |pipeline| {
+        for_each_deal(format, spec, scanner, |scanner, [a, b], span| {
+            batch.push([a, b]);
+            spans.push(span);
+            let last = scanner.at_end();
+            if !last && !batch.is_full() {
+                return Ok(());
+            }
+            pipeline.give(
+                batch.take(),
+                std::mem::replace(&mut spans, Vec::with_capacity(BATCH)),
+                last,
+            );
+            while let Some((spans, played)) =
+                pipeline.take_beyond(if last { 0 } else { BATCHES_IN_PLAY })
+            {
+                let blame = |(index, error): Failure| scanner.blame(error, spans[index].clone());
+                for (index, outcome) in played.map_err(blame)?.iter().enumerate() {
+                    answer(format, outcome.verdict(), outcome.rounds, out)
+                        .map_err(|error| blame((index, error)))?;
+                }
+            }
+            Ok(())
+        })
+    })
 }
 
 /// Refuses an input that is not exactly what the statement promises.

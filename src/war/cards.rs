@@ -15,16 +15,14 @@ pub const MAX_HAND: usize = 100_000;
 
 const LETTERS: &[u8; 13] = b"23456789TJQKA";
 
-const CARD_OF_BYTE: [Card; 256] = {
-    let mut table = [0; 256];
-    let mut index = 0;
-    while index < LETTERS.len() {
-        table[LETTERS[index] as usize] = index as Card + 2;
-        table[LETTERS[index].to_ascii_lowercase() as usize] = index as Card + 2;
-        index += 1;
-    }
-    table
-};
+/// The card of a letter in either case, or 0. Comparisons vectorise where a table would not.
+#[inline(always)]
+fn card_of(byte: u8) -> Card {
+    let digit = if (b'2'..=b'9').contains(&byte) { byte - b'0' } else { 0 };
+    (10..=14)
+        .zip(&LETTERS[8..])
+        .fold(digit, |card, (face, &letter)| if byte & !0x20 == letter { face } else { card })
+}
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,16 +66,19 @@ pub fn read_letters(
     cards: &mut Vec<Card>,
 ) -> std::result::Result<(), usize> {
     let known = |card: Card| (card >= lowest.max(2)) & (card <= highest);
-    let start = cards.len();
-    cards.extend(letters.iter().map(|&letter| CARD_OF_BYTE[usize::from(letter)]));
-    if cards[start..].iter().fold(true, |all, &card| all & known(card)) {
-        return Ok(());
-    }
-    cards.truncate(start);
     let mut offset = 0;
+    for sixteen in letters.as_chunks::<16>().0 {
+        let mut read = [0; 16];
+        read.iter_mut().zip(sixteen).for_each(|(card, &letter)| *card = card_of(letter));
+        if !read.iter().fold(true, |all, &card| all & known(card)) {
+            break;
+        }
+        cards.extend_from_slice(&read);
+        offset += 16;
+    }
     while let Some(&letter) = letters.get(offset) {
         let ten = letters[offset..].starts_with(b"10");
-        let card = if ten { 10 } else { CARD_OF_BYTE[usize::from(letter)] };
+        let card = if ten { 10 } else { card_of(letter) };
         if !known(card) {
             return Err(offset);
         }

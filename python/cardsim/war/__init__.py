@@ -1,7 +1,8 @@
 """War: play one game round by round, or millions at once, and find the rare ones."""
 
-from cardsim.war._arrays import play_each, simulate_each
-from cardsim.war._bulk import census, deal, kernels, simulate
+from typing import TYPE_CHECKING
+
+from cardsim import _lazy
 from cardsim.war._game import Game, play
 from cardsim.war._problem import Dealing, Problem
 from cardsim.war._rules import (
@@ -16,9 +17,14 @@ from cardsim.war._rules import (
     Rules,
     RunOut,
 )
-from cardsim.war._search import find, find_longest, predecessors
-from cardsim.war._summary import Record, Summary
 from cardsim.war._values import Cycle, Deal, Ending, Outcome, Player, Round, Verdict, letters
+
+if TYPE_CHECKING:
+    from cardsim.war._arrays import play_each, simulate_each
+    from cardsim.war._bulk import census, deal, kernels, simulate
+    from cardsim.war._longest import find_longest
+    from cardsim.war._search import find, predecessors
+    from cardsim.war._summary import Record, Summary
 
 __all__ = [
     "CF546C",
@@ -55,3 +61,20 @@ __all__ = [
     "simulate",
     "simulate_each",
 ]
+
+_lazy.defer(
+    __name__,
+    {
+        "Record": "_summary",
+        "Summary": "_summary",
+        "census": "_bulk",
+        "deal": "_bulk",
+        "find": "_search",
+        "find_longest": "_longest",
+        "kernels": "_bulk",
+        "play_each": "_arrays",
+        "predecessors": "_search",
+        "simulate": "_bulk",
+        "simulate_each": "_arrays",
+    },
+)

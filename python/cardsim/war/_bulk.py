@@ -26,7 +26,7 @@ T = TypeVar("T")
 # Days of work on one machine.
 _MAX_CENSUS = 10**12
 # A game lasts about as long as the square of its cards; this much of that is some 20 ms.
-_WORK_A_TASK = 2**27
+_WORK_A_TASK = 2**28
 _MAX_GAMES_A_TASK = 2**19
 # Enough work to outweigh the trip to another process or machine.
 _TASKS_A_TRIP = 32
@@ -114,6 +114,11 @@ def checked(rules: Rules, budget: int) -> tuple[Rules, int]:
     return rules, whole("budget", budget, 1)
 
 
+def games_a_task(cards: int) -> int:
+    """How many games of this many cards make a task."""
+    return min(_MAX_GAMES_A_TASK, max(1, _WORK_A_TASK // cards**2))
+
+
 def in_ranges(
     task: Callable[[int, int], Callable[[_core.Stop | None], T]],
     indices: range,
@@ -123,7 +128,7 @@ def in_ranges(
     progress: bool | None,
 ) -> Iterator[T]:
     """Cut `indices` into ranges, and yield the result of ``task(start, count)`` for each."""
-    size = min(_MAX_GAMES_A_TASK, max(1, _WORK_A_TASK // cards**2))
+    size = games_a_task(cards)
     if executor is not None:
         size *= max(1, min(_TASKS_A_TRIP, len(indices) // (size * 64)))
     starts = indices[::size]

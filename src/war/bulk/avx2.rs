@@ -6,11 +6,8 @@
 
 use std::arch::x86_64::*;
 
-use super::batch::Batch;
-use super::kernel::{self, Finished};
+use super::kernel::entry;
 use super::lanes::{Lanes, MAX_LANES, operators};
-use crate::error::{Poll, Result};
-use crate::war::Rules;
 
 pub fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -52,15 +49,7 @@ fn permute(vector: __m256i, order: [u8; 8]) -> __m256i {
 macro_rules! lanes {
     ($entry:ident, $vector:ident, $word:ty, $splat:ident, $add:ident, $sub:ident, $up:ident,
      $down:ident, $exceeds:ident) => {
-        pub fn $entry<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules, poll: Poll) -> Result<Finished<$word>> {
-            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-            fn play<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules, poll: Poll) -> Result<Finished<$word>> {
-                kernel::play::<$vector, B, PLANES>(batch, rules, poll)
-            }
-            assert!(is_supported());
-            // SAFETY: the line above has checked the CPU.
-            unsafe { play::<B, PLANES>(batch, rules, poll) }
-        }
+        entry!($entry, $vector, $word, "avx2,bmi1,bmi2,popcnt");
 
         #[derive(Clone, Copy)]
         struct $vector(__m256i);

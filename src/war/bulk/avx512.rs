@@ -7,11 +7,8 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use super::batch::Batch;
-use super::kernel::{self, Finished};
+use super::kernel::entry;
 use super::lanes::{Lanes, MAX_LANES, operators};
-use crate::error::{Poll, Result};
-use crate::war::Rules;
 
 pub fn is_supported() -> bool {
     is_x86_feature_detected!("avx512f")
@@ -37,15 +34,7 @@ macro_rules! lanes {
     ($entry:ident, $vector:ident, $word:ty, $splat:ident, $add:ident, $sub:ident,
      $up:ident, $down:ident, $spread_sign:ident, $signs:ident, $expand:ident,
      $compress:ident) => {
-        pub fn $entry<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules, poll: Poll) -> Result<Finished<$word>> {
-            #[target_feature(enable = "avx512f,avx512dq,avx512bw,avx512vl,bmi1,bmi2,popcnt")]
-            fn play<B: Batch, const PLANES: usize>(batch: &B, rules: &Rules, poll: Poll) -> Result<Finished<$word>> {
-                kernel::play::<$vector, B, PLANES>(batch, rules, poll)
-            }
-            assert!(is_supported());
-            // SAFETY: the line above has checked the CPU.
-            unsafe { play::<B, PLANES>(batch, rules, poll) }
-        }
+        entry!($entry, $vector, $word, "avx512f,avx512dq,avx512bw,avx512vl,bmi1,bmi2,popcnt");
 
         #[derive(Clone, Copy)]
         struct $vector(__m512i);

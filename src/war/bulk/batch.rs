@@ -31,22 +31,28 @@ pub(super) fn column<W: Word>(words: impl IntoIterator<Item = W>) -> Column<W> {
 /// hand, with the lowest rank as 0.
 pub struct Columns<W, const PLANES: usize> {
     pub(super) deals: usize,
+    pub(super) shape: Shape,
     pub(super) hands: [[Column<W>; PLANES]; 2],
     pub(super) sizes: [Column<W>; 2],
 }
 
 impl<W: Word, const PLANES: usize> Columns<W, PLANES> {
-    fn new(deals: usize) -> Self {
+    fn new(deals: usize, shape: Shape) -> Self {
         assert!(deals <= BATCH);
         let hands = [(); 2].map(|()| [(); PLANES].map(|()| column([])));
-        Self { deals, hands, sizes: [column([]), column([])] }
+        Self { deals, shape, hands, sizes: [column([]), column([])] }
     }
 
     /// Some of the deals, in the order given.
     pub(super) fn chosen(&self, deals: &[usize]) -> Self {
         let pick = |words: &Column<W>| column(deals.iter().map(|&deal| words[deal]));
         let hands = self.hands.each_ref().map(|planes| planes.each_ref().map(pick));
-        Self { deals: deals.len(), hands, sizes: self.sizes.each_ref().map(pick) }
+        Self {
+            deals: deals.len(),
+            shape: self.shape,
+            hands,
+            sizes: self.sizes.each_ref().map(pick),
+        }
     }
 }
 
@@ -94,6 +100,13 @@ impl DealList {
         self.bounds.len() >= BATCH || self.cards.len() >= 64 * BATCH
     }
 
+    /// Takes the deals out, and leaves room for as many again.
+    pub fn take(&mut self) -> Self {
+        let (cards, bounds) =
+            (Vec::with_capacity(self.cards.len()), Vec::with_capacity(self.bounds.len()));
+        std::mem::replace(self, Self { cards, bounds })
+    }
+
     /// Removes every deal.
     pub fn clear(&mut self) {
         self.cards.clear();
@@ -129,7 +142,7 @@ impl Batch for DealList {
         ranks.resize(self.cards.len() + 64, 0);
         let words = shape.cards.div_ceil(8);
         let first = |count: usize| ((1u128 << (count & 127)) - 1) as u64;
-        let mut columns = Columns::new(self.count());
+        let mut columns = Columns::new(self.count(), shape);
         for (index, &[start, split, end]) in self.bounds.iter().enumerate() {
             let mut planes = [0; PLANES];
             for (word, eight) in ranks[start..].as_chunks().0[..words].iter().enumerate() {
@@ -189,10 +202,10 @@ impl Batch for Shuffled {
     }
 
     #[inline(always)]
-    fn columns<W: Word, const PLANES: usize>(&self, _: Shape) -> Columns<W, PLANES> {
+    fn columns<W: Word, const PLANES: usize>(&self, shape: Shape) -> Columns<W, PLANES> {
         const GROUP: usize = 128;
         let (deck, seeded) = (self.deck, Random::new(self.seed));
-        let mut columns = Columns::new(self.count);
+        let mut columns = Columns::new(self.count, shape);
         for first in (0..self.count).step_by(GROUP) {
             let mut streams = [seeded; GROUP];
             for (lane, stream) in streams.iter_mut().enumerate() {

@@ -4,7 +4,7 @@
 //! deals. As in `games.rs`, everything must be inlined.
 #![allow(clippy::needless_range_loop)]
 
-use super::batch::{BATCH, Batch, Column, Columns, column};
+use super::batch::{BATCH, Column, Columns, column};
 use super::games::Games;
 use super::lanes::{Lanes, MAX_LANES, Word};
 use crate::error::{Poll, Result};
@@ -86,15 +86,47 @@ impl<W: Word> Finished<W> {
     }
 }
 
-/// Plays a batch whose shape fits the lanes.
+/// Defines a function that plays a batch with some CPU features, if `is_supported()`.
+#[cfg(target_arch = "x86_64")]
+macro_rules! entry {
+    ($name:ident, $vector:ty, $word:ty, $features:literal) => {
+        pub fn $name<B: super::Batch, const PLANES: usize>(
+            batch: &B,
+            rules: &crate::war::Rules,
+            poll: crate::error::Poll,
+        ) -> crate::error::Result<super::kernel::Finished<$word>> {
+            use super::batch::{Batch, Columns};
+
+            #[target_feature(enable = $features)]
+            fn columns<B: Batch, const PLANES: usize>(batch: &B) -> Columns<$word, PLANES> {
+                batch.columns(batch.shape())
+            }
+            #[inline(never)]
+            #[target_feature(enable = $features)]
+            fn play<const PLANES: usize>(
+                columns: &Columns<$word, PLANES>,
+                rules: &crate::war::Rules,
+                poll: crate::error::Poll,
+            ) -> crate::error::Result<super::kernel::Finished<$word>> {
+                super::kernel::play::<$vector, PLANES>(columns, rules, poll)
+            }
+            assert!(is_supported());
+            // SAFETY: the line above has checked the CPU.
+            unsafe { play(&columns::<B, PLANES>(batch), rules, poll) }
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+pub(super) use entry;
+
+/// Plays deals whose shape fits the lanes.
 #[inline(always)]
-pub fn play<L: Lanes, B: Batch, const PLANES: usize>(
-    batch: &B,
+pub fn play<L: Lanes, const PLANES: usize>(
+    columns: &Columns<L::Word, PLANES>,
     rules: &Rules,
     poll: Poll,
 ) -> Result<Finished<L::Word>> {
-    let shape = batch.shape();
-    let columns = batch.columns::<L::Word, PLANES>(shape);
+    let shape = columns.shape;
     let upset = rules.upset.filter(|&(low, high)| shape.lowest <= low && high <= shape.highest);
     let rules = Rules {
         upset: upset.map(|(low, high)| (low - shape.lowest, high - shape.lowest)),
@@ -103,27 +135,15 @@ pub fn play<L: Lanes, B: Batch, const PLANES: usize>(
     let usual = Rules { run_out: rules.run_out, ..Rules::UVA1145 };
     if rules == usual {
         // The compiler drops from this copy of the loop all that these rules do not use.
-        return play_columns::<L, PLANES, TO_THE_END>(
-            &columns,
-            &column([]),
-            shape.cards,
-            &usual,
-            poll,
-        );
+        return play_columns::<L, PLANES, TO_THE_END>(columns, &column([]), &usual, poll);
     }
-    let mut finished =
-        play_columns::<L, PLANES, TO_A_REPEAT>(&columns, &column([]), shape.cards, &rules, poll)?;
+    let mut finished = play_columns::<L, PLANES, TO_A_REPEAT>(columns, &column([]), &rules, poll)?;
     let rows: Vec<_> =
-        (0..batch.count()).filter(|&row| finished.period[0][row].into() > 0).collect();
+        (0..columns.deals).filter(|&row| finished.period[0][row].into() > 0).collect();
     let deals: Vec<_> = rows.iter().map(|&row| finished.tickets[row].into() as usize - 1).collect();
     let leads = column(rows.iter().map(|&row| finished.period[1][row]));
-    let again = play_columns::<L, PLANES, TO_THE_CYCLE>(
-        &columns.chosen(&deals),
-        &leads,
-        shape.cards,
-        &rules,
-        poll,
-    )?;
+    let again =
+        play_columns::<L, PLANES, TO_THE_CYCLE>(&columns.chosen(&deals), &leads, &rules, poll)?;
     finished.amend(&rows, &again);
     Ok(finished)
 }
@@ -132,10 +152,10 @@ pub fn play<L: Lanes, B: Batch, const PLANES: usize>(
 fn play_columns<L: Lanes, const PLANES: usize, const GOAL: u8>(
     columns: &Columns<L::Word, PLANES>,
     leads: &Column<L::Word>,
-    cards: usize,
     rules: &Rules,
     poll: Poll,
 ) -> Result<Finished<L::Word>> {
+    let cards = columns.shape.cards;
     let patience = match GOAL {
         TO_THE_END => (cards * cards + 64) as u64,
         TO_A_REPEAT => PATIENCE,

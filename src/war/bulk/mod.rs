@@ -11,16 +11,17 @@ mod batch;
 mod games;
 mod kernel;
 mod lanes;
+mod pipeline;
 mod portable;
 mod summary;
 
 pub use batch::{BATCH, Batch, DealList, Shuffled};
+pub use pipeline::with_pipeline;
 pub use summary::{Summary, census, for_each_arranged, naming_deal, simulate};
 
-use super::{Budget, Outcome, Rules, play};
+use super::{Budget, End, Outcome, Rules, play};
 use crate::error::Error;
 use kernel::Finished;
-use lanes::Word;
 
 /// A way to play a batch. One can be had only if this CPU can run it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,9 +112,10 @@ impl Dealer<'_> {
 
     /// The outcomes, in the order of the deals.
     pub fn outcomes(&self, batch: &impl Batch) -> Result<Vec<Outcome>, Failure> {
-        let mut outcomes = vec![None; batch.count()];
-        self.play(batch, |index, outcome| outcomes[index] = Some(outcome))?;
-        Ok(outcomes.into_iter().map(|outcome| outcome.expect("every deal is played")).collect())
+        let unplayed = Outcome { end: End::Drawn, rounds: 0, flips: 0, deepest_tie: 0 };
+        let mut outcomes = vec![unplayed; batch.count()];
+        self.play(batch, |index, outcome| outcomes[index] = outcome)?;
+        Ok(outcomes)
     }
 
     fn narrow<B: Batch, const PLANES: usize>(&self, batch: &B) -> Result<Finished<u32>, Error> {
@@ -126,7 +128,11 @@ impl Dealer<'_> {
             Instructions::Avx2 => {
                 avx2::play_narrow::<B, PLANES>(batch, &self.rules, self.budget.poll)
             }
-            _ => self.portable::<u32, B, PLANES>(batch),
+            _ => portable::play::<_, PLANES>(
+                &batch.columns(batch.shape()),
+                &self.rules,
+                self.budget.poll,
+            ),
         }
     }
 
@@ -140,14 +146,11 @@ impl Dealer<'_> {
             Instructions::Avx2 => {
                 avx2::play_wide::<B, PLANES>(batch, &self.rules, self.budget.poll)
             }
-            _ => self.portable::<u64, B, PLANES>(batch),
+            _ => portable::play::<_, PLANES>(
+                &batch.columns(batch.shape()),
+                &self.rules,
+                self.budget.poll,
+            ),
         }
-    }
-
-    fn portable<W: Word, B: Batch, const PLANES: usize>(
-        &self,
-        batch: &B,
-    ) -> Result<Finished<W>, Error> {
-        kernel::play::<portable::Array<W>, B, PLANES>(batch, &self.rules, self.budget.poll)
     }
 }

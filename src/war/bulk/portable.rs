@@ -1,12 +1,25 @@
 //! Lanes in plain arrays, for the compiler to map to what every CPU of the target has: SSE2 on
 //! x86-64, NEON on Arm.
 
+use super::batch::Columns;
+use super::kernel::{self, Finished};
 use super::lanes::{Lanes, MAX_LANES, Word};
+use crate::error::{Poll, Result};
+use crate::war::Rules;
 
 const LANES: usize = 4;
 
+#[inline(never)]
+pub fn play<W: Word, const PLANES: usize>(
+    columns: &Columns<W, PLANES>,
+    rules: &Rules,
+    poll: Poll,
+) -> Result<Finished<W>> {
+    kernel::play::<Array<W>, PLANES>(columns, rules, poll)
+}
+
 #[derive(Clone, Copy)]
-pub struct Array<W>([W; LANES]);
+struct Array<W>([W; LANES]);
 
 impl<W: Word> Array<W> {
     #[inline(always)]

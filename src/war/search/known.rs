@@ -12,10 +12,21 @@ const PIQUET: &[[&str; 2]] = &[
     ["QKQ78T7KTTJQA9J9", "KJT87AK979AQA8J8"],
     // Delahaye and Mathieu, cristal-smac/bataille: a position on a cycle.
     ["AJJ7Q8QQK8KKT8TT", "A7AAQJJ7K997T998"],
+    // Found by undoing rounds: from Courbet's longest game, from two of the cycles above, and from
+    // equal hands that were varied until the draw came late.
+    ["7AT7Q78897Q9AJ98", "TAQQK89KKTKJJJTA"],
+    ["Q878K9T7Q78T897A", "AT9JAKJJKQJAQ9TK"],
+    ["JJKATKA9QQAQK7TK", "88Q89T78J7T9J79A"],
+    ["QKKAAT7JJTQJAQKT", "79KQ987JT889789A"],
 ];
 
-/// The extremes of the censuses of cf546c and drunkard.
-const NUMBERED: &[[&[u8]; 2]] = &[];
+/// From playing every deal: cf546c's longest game and latest cycle, and drunkard's longest wins.
+const NUMBERED: &[[&[u8]; 2]] = &[
+    [&[9], &[3, 8, 5, 6, 4, 10, 1, 7, 2]],
+    [&[9], &[4, 6, 3, 8, 5, 10, 1, 7, 2]],
+    [&[1, 5, 2, 0, 6], &[8, 9, 7, 3, 4]],
+    [&[0, 2, 3, 5, 6], &[4, 1, 9, 7, 8]],
+];
 
 /// The known deals that `spec` allows, from both sides of the table.
 pub fn known_trails(spec: &Spec) -> Vec<Trail> {
