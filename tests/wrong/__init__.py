@@ -12,10 +12,13 @@ from . import (
     cf546c,
     codingame_war,
     drunkard,
+    hearthstone_branches,
     hearthstone_game,
     hearthstone_rows,
+    hearthstone_storage,
     uva1145,
     uva1145_files,
+    uva1145_storage,
 )
 from .hearthstone import Hearthstone
 from .solution import Solution
@@ -42,11 +45,13 @@ RIGHT: dict[str, Solve] = {
     "csp201609-3-shielded": Hearthstone.solve,
 }
 
-_HEARTHSTONE = _mistakes(Hearthstone, hearthstone_game, hearthstone_rows)
+_HEARTHSTONE = _mistakes(
+    Hearthstone, hearthstone_branches, hearthstone_game, hearthstone_rows, hearthstone_storage
+)
 _RIGHT_WHEN_SHIELDED = {"MinionsShieldHero", "HeroAttackHitsFirstMinion", "LosersRowCleared"}
 
 WRONG: dict[str, dict[str, Solve]] = {
-    "uva1145": _mistakes(uva1145.Uva1145, uva1145, uva1145_files),
+    "uva1145": _mistakes(uva1145.Uva1145, uva1145, uva1145_files, uva1145_storage),
     "cf546c": _mistakes(cf546c.Cf546c, cf546c),
     "drunkard": _mistakes(drunkard.Drunkard, drunkard),
     "codingame-war": _mistakes(codingame_war.CodingameWar, codingame_war),
@@ -57,4 +62,12 @@ WRONG: dict[str, dict[str, Solve]] = {
 }
 
 # The Hearthstone mistakes that no input of 15 commands or fewer can show.
-NEEDS_LONG_GAME: set[str] = {"CommandCountInOneByte", "Holds999Commands", "PoolOf100Minions"}
+NEEDS_LONG_GAME: set[str] = {
+    "CommandCountInOneByte",
+    "FrontDeathsUseUpArray",
+    "Holds999Commands",
+    "MidpointKeysRunOut",
+    "MinionIdInOneByte",
+    "PoolOf100Minions",
+    "TurnCountInSignedByte",
+}

@@ -1,5 +1,6 @@
 """Codeforces 546C: the right solution and its mistakes."""
 
+from .solution import check_room
 from .war import ENDLESS, B, Remembers, RemembersDealOnly, RemembersHandAOnly, War
 
 
@@ -62,3 +63,38 @@ class FullRingLooksEmpty(Cf546c):
 
     def winner(self):
         return B if len(self.a) == 10 else super().winner()
+
+
+class CycleOfCardSets(Remembers, Cf546c):
+    """Keys a position by a bit mask of who holds what, and by the two top cards."""
+
+    def position(self):
+        return frozenset(self.a), self.a[0], self.b[0]
+
+
+class CycleOfSecondHand(Remembers, Cf546c):
+    """Builds both halves of the key from the second player's hand."""
+
+    def position(self):
+        return tuple(self.b)
+
+
+class SecondsQueueOf100Cards(Remembers, Cf546c):
+    """Appends the second player's cards to an array that never wraps round."""
+
+    def deal(self, a, b):
+        super().deal(a, b)
+        self.tail = len(b)
+
+    def collect(self, hand, x, y):
+        self.tail += 2 * (hand is self.b)
+        check_room(self.tail, 100)
+        super().collect(hand, x, y)
+
+
+class SecondIsDealtAtMostEight(Cf546c):
+    """Reads the second hand into an array of 9 from index 1."""
+
+    def deal(self, a, b):
+        check_room(len(b), 8)
+        super().deal(a, b)

@@ -1,6 +1,6 @@
 """CodinGame's War: the right solution and its mistakes."""
 
-from .solution import check_room
+from .solution import check_room, signed
 from .war import DRAW, War
 
 
@@ -94,3 +94,33 @@ class HandOf1000Cards(CodingameWar):
     def collect(self, hand, x, y):
         super().collect(hand, x, y)
         check_room(len(hand), 1000)
+
+
+class SecondCheckedInFirstWarOnly(CodingameWar):
+    """The loop for chained wars counts the first player's cards twice, and pops an empty queue."""
+
+    def can_go_on(self, hand):
+        return super().can_go_on(self.a if len(self.table) > 1 else hand)
+
+
+class FirstNeedsFiveForChainedWar(CodingameWar):
+    """The loop for chained wars tests the first player with `<= 4` for `< 4`."""
+
+    def can_go_on(self, hand):
+        return len(hand) > (4 if hand is self.a and len(self.table) > 1 else 3)
+
+
+class PileOf26Cards(CodingameWar):
+    """Sizes each player's pile on the table for half of one deck."""
+
+    def piles(self, winner, pairs):
+        check_room(len(pairs), 26)
+        return super().piles(winner, pairs)
+
+
+class RoundsInShort(CodingameWar):
+    """Counts the rounds in 16 bits with a sign."""
+
+    def winner(self):
+        self.rounds = signed(self.rounds, 16)
+        return super().winner()

@@ -1,6 +1,6 @@
 """informatics.mccme 50: the right solution and its mistakes."""
 
-from .war import ENDLESS, RingOfDeckSize, War
+from .war import ENDLESS, Remembers, RingOfDeckSize, War
 
 
 class Drunkard(War):
@@ -65,3 +65,34 @@ class CutOffAt400(Drunkard):
 
 class FullRingLooksEmpty(RingOfDeckSize, Drunkard):
     """Keeps each hand in a ring of 10, where head meets tail once it holds every card."""
+
+
+class RoundsInOneByte(Drunkard):
+    """Prints the rounds modulo 256."""
+
+    def winner(self):
+        self.rounds %= 256
+        return super().winner()
+
+
+class LoneZeroLooksEmpty(Drunkard):
+    """Tests the second hand with `any`, so a hand of just the 0 has lost."""
+
+    def collect(self, hand, x, y):
+        super().collect(hand, x, y)
+        if not any(self.b):
+            self.b.clear()
+
+
+class CycleKeyHasNoSeparator(Remembers, Drunkard):
+    """Looks for cycles with the hands joined into one key, and loses where the first ends."""
+
+    def position(self):
+        return (*self.a, *self.b)
+
+
+class CycleOfSecondHand(Remembers, Drunkard):
+    """Prints `botva` when the second player's hand comes back."""
+
+    def position(self):
+        return tuple(self.b)

@@ -13,3 +13,9 @@ def check_room(used, capacity):
     """Crash as a program does when it writes past the end of an array."""
     if used > capacity:
         raise IndexError(f"overran an array of {capacity}")
+
+
+def signed(value, bits):
+    """The value as a signed integer of that width holds it."""
+    half = 1 << (bits - 1)
+    return (value + half) % (2 * half) - half
