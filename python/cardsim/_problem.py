@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from cardsim._arguments import duration, expect, whole
+from cardsim._arguments import duration, expect, shown, whole
 from cardsim._errors import InputError
 from cardsim._source import Source, opened
 from cardsim._stored import reduced
@@ -47,7 +47,7 @@ class Subtask:
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name:
-            raise ValueError(f"a subtask's name must be some text, not {self.name!r}")
+            raise ValueError(f"a subtask's name must be some text, not {shown(self.name)}")
         whole(f"the score of subtask {self.name!r}", self.score, 1, 10**6)
         expect("limits", self.limits, Mapping)
 
@@ -100,7 +100,7 @@ class Problem(ABC):
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name:
-            raise ValueError(f"name must be some text, not {self.name!r}")
+            raise ValueError(f"name must be some text, not {shown(self.name)}")
         duration("time_limit", self.time_limit)
         expect("title", self.title, str)
         if self.statement is not None:

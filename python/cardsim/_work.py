@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, TypeVar
 
+from cardsim._arguments import shown
 from cardsim._core import Stop
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def results(
     from concurrent.futures import ThreadPoolExecutor
 
     if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}")
     pending: deque[Future[T]] = deque()
     with ExitStack() as cleanup:
         stop, in_flight = None, _IN_FLIGHT_ON_EXECUTOR

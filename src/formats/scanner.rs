@@ -93,26 +93,24 @@ impl<'a> Scanner<'a> {
     /// The next word as a whole number in `range`.
     #[inline(always)]
     pub fn integer(&mut self, what: impl Display, range: RangeInclusive<i64>) -> Result<i64> {
-        let word = self.word(&what)?;
-        match word.parse() {
-            Ok(number) if range.contains(&number) && (!self.is_exact() || is_canonical(word)) => {
-                Ok(number)
-            }
-            _ => Err(self.bad_integer(word, &what, range)),
+        if let Some((number, digits)) =
+            self.short_number().filter(|(number, _)| range.contains(number))
+        {
+            let start = self.cursor.at + 1;
+            (self.cursor.at, self.cursor.word) = (start + digits, (start, start + digits));
+            return Ok(number);
         }
+        self.any_integer(&what, range)
     }
 
     /// The index of the next word among `options`. A forgiving reading ignores case.
     #[inline(always)]
-    pub fn choice(&mut self, what: impl Display, options: &[impl AsRef<str>]) -> Result<usize> {
+    pub fn choice(&mut self, what: impl Display, options: &[&str]) -> Result<usize> {
         let word = self.word(&what)?;
-        let options = options.iter().map(AsRef::as_ref);
-        let loosely = || {
-            options.clone().position(|option| !self.is_exact() && option.eq_ignore_ascii_case(word))
-        };
-        options.clone().position(|option| option == word).or_else(loosely).ok_or_else(|| {
-            self.unexpected(format_args!("{what} ({})", options.collect::<Vec<_>>().join(", ")))
-        })
+        match options.iter().position(|&option| option == word) {
+            Some(index) => Ok(index),
+            None => self.loose_choice(word, &what, options),
+        }
     }
 
     /// Notes the end of one of the format's lines.
@@ -188,6 +186,42 @@ impl<'a> Scanner<'a> {
         } else {
             ""
         }
+    }
+
+    /// The usual number, with its digits: one space, then up to four plain digits. It is read
+    /// without a branch on its length, which would be mispredicted half the time.
+    #[inline(always)]
+    fn short_number(&self) -> Option<(i64, usize)> {
+        let &[gap, ref bytes @ ..] = self.rest().first_chunk::<9>()?;
+        let values = u64::from_le_bytes(*bytes) ^ 0x3030_3030_3030_3030;
+        let others = (values | values.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080;
+        let digits = others.trailing_zeros() as usize / 8;
+        let plain = (gap == b' ')
+            & !self.cursor.line_start
+            & (1..=4).contains(&digits)
+            & ((bytes[0] != b'0') | (digits == 1));
+        if !(plain & is_space(bytes[digits % 8])) {
+            return None;
+        }
+        let four = (values as u32) << (32 - 8 * digits);
+        let pairs = (four * 10 + (four >> 8)) & 0x00ff_00ff;
+        Some((i64::from((pairs & 0xff) * 100 + (pairs >> 16)), digits))
+    }
+
+    fn any_integer(&mut self, what: &dyn Display, range: RangeInclusive<i64>) -> Result<i64> {
+        let word = self.word(what)?;
+        match word.parse() {
+            Ok(number) if range.contains(&number) && (!self.is_exact() || is_canonical(word)) => {
+                Ok(number)
+            }
+            _ => Err(self.bad_integer(word, what, range)),
+        }
+    }
+
+    fn loose_choice(&self, word: &str, what: &dyn Display, options: &[&str]) -> Result<usize> {
+        let index =
+            options.iter().position(|option| !self.is_exact() && option.eq_ignore_ascii_case(word));
+        index.ok_or_else(|| self.unexpected(format_args!("{what} ({})", options.join(", "))))
     }
 
     #[inline(always)]

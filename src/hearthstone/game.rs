@@ -209,7 +209,7 @@ impl Game {
     }
 
     /// Plays a command. An illegal one changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, command: Command) -> Result<Event> {
         if let Some(winner) = self.winner.filter(|_| self.is_over()) {
             return Err(Kind::Rule.because(format!(

@@ -55,7 +55,8 @@ pub fn generate(
         // If free play left no way to win, start planning earlier; at the last, from the start.
         let reserve = FIRST_RESERVE.saturating_mul(1 << attempt.min(30)).min(request.length);
         let mut draft = Draft::played(spec, request, request.length - reserve, random, poll)?;
-        if draft.finish(request.length, winner, exact, random, poll)? {
+        let wary = reserve == request.length && attempt % 2 == 1;
+        if draft.finish(request.length, (winner, exact), wary, random, poll)? {
             return Ok(draft.commands);
         }
     }
@@ -88,7 +89,8 @@ impl<'a> Draft<'a> {
             if index % 4096 == 0 {
                 poll()?;
             }
-            let command = draft.policy.choose(&draft.game, random);
+            let next = if index + 1 == request.length { Policy::close } else { Policy::choose };
+let command = next(&mut draft.policy, &draft.game, random);
             draft.push(command)?;
         }
         Ok(draft)
@@ -101,12 +103,13 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Tries to win with the very last of `length` commands.
+    /// Tries to win with the very last of `length` commands. Empty turns can always use up an even
+    /// number of spare commands, so a `wary` draft, once it has that, keeps it.
     fn finish(
         &mut self,
         length: usize,
-        winner: Player,
-        exact: bool,
+        (winner, exact): (Player, bool),
+        wary: bool,
         random: &mut Random,
         poll: Poll,
     ) -> Result<bool> {
@@ -122,7 +125,11 @@ impl<'a> Draft<'a> {
                 let (command, mut after) =
                     (self.policy.choose(&self.game, random), self.game.clone());
                 after.apply(command)?;
-                if let Some(fitting) = plan(self.spec, &after, winner, exact, left) {
+                let keep_even = wary && (left - steps.len()) % 2 == 1;
+                let fitting = plan(self.spec, &after, winner, exact, left);
+                if let Some(fitting) =
+                    fitting.filter(|plan| !keep_even || (left - plan.len()) % 2 == 0)
+                {
                     self.push(command)?;
                     steps = fitting;
                     continue 'moves;

@@ -26,6 +26,8 @@ struct Aim {
     crowd: [usize; 2],
     /// The health below which each hero is not taken.
     floor: [i64; 2],
+    /// Whether a blow that takes a hero just to that floor is dealt at once.
+    drains: bool,
     /// How many fights are weighed for each one chosen.
     care: usize,
     /// How often each player has had each pair of positions with each pair of deaths.
@@ -39,7 +41,8 @@ impl<'a> Policy<'a> {
             crowd: [(); 2].map(|()| random.below(spec.rules.row_size + 1)),
             floor: [(); 2]
                 .map(|()| [1, 1, 1, full, 1 + random.below(full as usize) as i64][random.below(5)]),
-            care: *random.pick(&[3, 8, 16, 16]),
+            drains: random.one_in(2),
+care: *random.pick(&[3, 8, 16, 16]),
             seen: Default::default(),
         });
         Self { spec, request, hero_odds: 3 + request.length / 100, aim }
@@ -73,6 +76,19 @@ impl<'a> Policy<'a> {
         if draw < attacks + summons { self.summon(game, random) } else { Command::End }
     }
 
+    /// The last command of an unfinished game. A solution that clears away the dead only later
+    /// is caught by a last fight that kills both.
+    pub fn close(&mut self, game: &Game, random: &mut Random) -> Command {
+        let (own, enemy) = game.own_and_enemy();
+        let kills = |one: &Minion, other: &Minion| one.attack >= other.health;
+        let trade = (1..).zip(&own.row).find_map(|(attacker, one)| {
+            let (defender, _) = (1..).zip(&enemy.row).find(|(_, other)| kills(one, other) && kills(other, one))?;
+            Some(Command::Attack { attacker, defender })
+        });
+        let wanted = self.aim.is_some() && self.spec.attacks && self.spec.deaths && random.one_in(2);
+        trade.filter(|_| wanted).unwrap_or_else(|| self.choose(game, random))
+    }
+
     #[inline]
     fn summon(&self, game: &Game, random: &mut Random) -> Command {
         let size = game.own_and_enemy().0.row.len();
@@ -98,7 +114,7 @@ impl<'a> Policy<'a> {
             0..=7 => 1,
             8..=13 if foe.health > 1 => foe.health - 1,
             14 | 15 => foe.health,
-            16 if spare > 0 => spare,
+            16 | 21 if spare > 0 => spare,
             17 => *spec.attack.start(),
             18 => *spec.attack.end(),
             19..=21 => plain.attack / 8 + 1,
@@ -121,8 +137,12 @@ impl<'a> Policy<'a> {
             attacker: x as i64 + 1,
             defender: defender as i64,
         };
+        let floor = self.aim.as_ref().map_or(1, |aim| aim.floor[game.turn().other() as usize]);
+        if game.hero_is_exposed() && enemy.hero > floor && self.aim.as_ref().is_some_and(|aim| aim.drains)
+            && let Some(x) = own.row.iter().position(|minion| minion.attack == enemy.hero - floor) {
+            return Some(command(x, 0));
+        }
         if game.hero_is_exposed() && (enemy.row.is_empty() || random.one_in(self.hero_odds)) {
-            let floor = self.aim.as_ref().map_or(1, |aim| aim.floor[game.turn().other() as usize]);
             let x = random.below(own.row.len());
             if (1..=enemy.hero - floor).contains(&own.row[x].attack) {
                 return Some(command(x, 0));

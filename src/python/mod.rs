@@ -27,7 +27,7 @@ mod _core {
     #[pymodule_export]
     use super::scanner::Scanner;
     #[pymodule_export]
-    use super::war_game::{WarGame, hand, play};
+    use super::war_game::{WarGame, deal, hand, play};
     #[pymodule_export]
     use super::war_problem::WarProblem;
 

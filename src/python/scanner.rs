@@ -68,7 +68,8 @@ impl Scanner {
             .try_iter()?
             .map(|option| option?.extract())
             .collect::<PyResult<Vec<String>>>()?;
-        let index = self.scan(|scanner| scanner.choice(what, &options))?;
+        let words: Vec<&str> = options.iter().map(String::as_str).collect();
+        let index = self.scan(|scanner| scanner.choice(what, &words))?;
         Ok(options.swap_remove(index))
     }
 

@@ -96,3 +96,8 @@ pub fn play(py: Python<'_>, deal: Hands, rules: Rules, budget: u64) -> PyResult<
 pub fn hand<'py>(py: Python<'py>, hand: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
     PyTuple::new(py, cards(hand, "")?)
 }
+
+#[pyfunction]
+pub fn deal(hands: Hands) -> Hands {
+    hands
+}

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Budget, Card, Deal, MAX_HAND, Outcome, Position, Round, Rules, play_within};
+use super::{
+    Budget, Card, DEFAULT_BUDGET, Deal, MAX_HAND, Outcome, Position, Round, Rules, play_within,
+};
 use crate::error::{Error, Kind, Poll, Result};
 
 /// A deal, its rules, and how far it has been played.
@@ -73,10 +75,11 @@ impl Game {
             |error: Error| if error.kind == Kind::Undecided { budget.undecided() } else { error };
         if wanted > self.horizon {
             // A run that must stop soon anyway is not charged for looking past its end.
+            let cards = budget.cards.saturating_add(spent);
             let cards = if max_rounds <= budget.cards {
-                u64::MAX
+                cards.saturating_mul(8).max(DEFAULT_BUDGET)
             } else {
-                budget.cards.saturating_add(spent)
+                cards
             };
             self.look_ahead(wanted.max(2 * self.horizon), Budget { cards, ..budget })
                 .map_err(own_budget)?;

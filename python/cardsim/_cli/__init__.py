@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -46,6 +47,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
+def program() -> int:
+    """`main` for a process that exits next, and so need not look for garbage on its way out."""
+    status = main()
+    gc.freeze()
+    return status
+
+
 def describe(error: Exception) -> str:
     """An error in one line, with no error number."""
     if isinstance(error, OSError) and error.strerror:
@@ -79,7 +87,10 @@ def _run(words: list[str]) -> int:
         "problem", metavar="PROBLEM", help="a name from 'cardsim problems', or FILE.py:NAME"
     )
     getattr(module, f"add_{name}_options")(parser)
-    args = parser.parse_intermixed_args(words, argparse.Namespace(command=command))
+    # Only options can come between the other arguments, and allowing for that is slow.
+    has_options = any(word.startswith("-") for word in words)
+    parse = parser.parse_intermixed_args if has_options else parser.parse_args
+    args = parse(words, argparse.Namespace(command=command))
     run = getattr(module, f"run_{name}")
     if ".py:" not in args.problem and not args.problem.endswith(".py"):
         return int(run(cardsim.problem(args.problem), args))

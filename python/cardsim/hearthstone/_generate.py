@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cardsim import _core
-from cardsim._arguments import Span, expect, span, whole
+from cardsim._arguments import Span, expect, shown, span, whole
 from cardsim._registry import unknown
 from cardsim.hearthstone._builtin import CSP201609_3
 from cardsim.hearthstone._script import Script
@@ -51,7 +51,7 @@ def generate(
     elif exact:
         raise ValueError("exact says how the game is won, so it needs a winner")
     if not isinstance(mix, tuple | list) or len(mix) != 3:
-        raise ValueError(f"mix must be three weights, of summon, attack and end, not {mix!r}")
+        raise ValueError(f"mix must be three weights, of summon, attack and end, not {shown(mix)}")
     weights = [whole("a weight in mix", weight, 0, _MAX_WEIGHT) for weight in mix]
     whole("the sum of mix", sum(weights), 1)
     stats = span("attack", attack, 0, _core.MAX_STAT), span("health", health, 1, _core.MAX_STAT)

@@ -64,7 +64,7 @@ def find_longest(
             with closing(results(itertools.chain([next(tasks)], timely), workers)) as found:
                 note(found)
 
-        if given := [(_core.hand(a), _core.hand(b)) for a, b in extend]:
+        if given := list(map(_core.deal, extend)):
             note(given)
         else:
             run(_samples(deck, seed, rules), began + _SAMPLING_SHARE * seconds)

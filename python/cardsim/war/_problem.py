@@ -122,6 +122,7 @@ class Problem(_problem.Problem):
 
     def answer(self, outcomes: Sequence[Outcome]) -> str:
         """Return the output for an input whose deals have these outcomes."""
+        outcomes = list(outcomes)
         for each in outcomes:
             expect("an outcome", each, Outcome)
         return "".join(self._native.answer(each.verdict, each.rounds) for each in outcomes)
@@ -132,9 +133,9 @@ class Problem(_problem.Problem):
 
     def _all(self, scanner: Scanner) -> Iterable[Deal]:
         deals = 0
-        for a, b in self.read(scanner):
+        for hands in self.read(scanner):
             deals += 1
-            yield _core.hand(a), _core.hand(b)
+            yield _core.deal(hands)
         scanner._end_input()
         if not deals:
             raise FormatError("the input has no deal")

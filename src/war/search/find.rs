@@ -94,6 +94,8 @@ struct Search<'a> {
     seen: HashSet<Deal>,
     /// The farthest-reaching games seen that end in the wanted way.
     trails: Vec<Trail>,
+    /// The latest such game, which brings variety.
+    latest: Option<Trail>,
     /// Work since the last new deal. It never counts time, so a seed always gives the same deals.
     idle: u64,
 }
@@ -111,7 +113,7 @@ pub fn find(
     wish.check(&spec)?;
     let all_deals = deck.deals().filter(|&deals| deals <= SMALL_DECK);
     let patience = all_deals.map_or(patience, |deals| patience.min(deals));
-    let (found, seen, trails) = Default::default();
+    let (found, seen, trails, latest) = Default::default();
     let mut search = Search {
         wish,
         spec,
@@ -120,8 +122,7 @@ pub fn find(
         count,
         found,
         seen,
-        trails,
-        idle: 0,
+        trails, latest, idle: 0,
     };
     known_trails(&spec).into_iter().for_each(|trail| search.keep(trail));
     while search.found.len() < count && search.idle <= patience {
@@ -186,7 +187,8 @@ impl Search<'_> {
         if self.trails.is_empty() {
             return Ok(());
         }
-        let trail = self.random.pick(&self.trails).clone();
+        let latest = self.latest.take().filter(|_| self.random.one_in(2));
+let trail = latest.unwrap_or_else(|| self.random.pick(&self.trails).clone());
         let (least, most) = self.wish.reach(&trail.outcome);
         // Start a little short of a wanted reach; on a cycle, anywhere round it.
         let aim = self
@@ -244,6 +246,7 @@ impl Search<'_> {
     }
 
     fn keep(&mut self, trail: Trail) {
+if self.wish.allows(trail.outcome.verdict(), trail.outcome.ending()) { self.latest = Some(trail.clone()); }
         if self.is_worth_keeping(&trail.outcome)
             && self.trails.iter().all(|kept| kept.deal != trail.deal)
         {

@@ -9,6 +9,9 @@ pub(super) const MILESTONES: [u64; 6] = [100, 255, 500, 1000, 2000, 10_000];
 /// Rounds before a draw or a cycle that count as late.
 pub(super) const DELAYS: [u64; 4] = [1, 10, 50, 100];
 
+/// Up to this many cards, positions that a careless key confuses are common enough to ask for.
+pub(super) const SMALL_DECK: usize = 16;
+
 /// How a game closes, which decides the state that a solution has left over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
@@ -31,6 +34,8 @@ pub enum Situation {
     DrawAtOnce,
     DrawAfter(u64),
     OnCycle,
+    HandReturns(Player),
+    OrderReturns,
     CycleAfter(u64),
     LatestCycle,
     LongestCycle,
@@ -77,6 +82,10 @@ impl Situation {
             Self::DrawAtOnce => "a draw in the first round".into(),
             Self::DrawAfter(rounds) => {
                 format!("a draw after {} or more", counted(rounds as usize, "round"))
+            }
+            Self::HandReturns(player) => format!("{player}'s hand comes back in a game that ends"),
+            Self::OrderReturns => {
+                "both hands joined come back, split otherwise, in a game that ends".into()
             }
             Self::OnCycle => "an endless deal is on its cycle".into(),
             Self::CycleAfter(rounds) => {
@@ -172,6 +181,13 @@ impl Situation {
             all.push(Self::OpensWithTie);
             all.extend((deck.lowest..=deck.highest()).map(Self::TieOf));
         }
+        if cycle.is_some() && deck.size() <= SMALL_DECK {
+            all.extend([
+                Self::HandReturns(Player::A),
+                Self::HandReturns(Player::B),
+                Self::OrderReturns,
+            ]);
+        }
         all.extend(draw.map(|_| Self::DrawAtOnce));
         all.extend(reached(draw).map(Self::DrawAfter));
         all.extend(
@@ -202,7 +218,9 @@ impl Situation {
             // Past the tie there must be two unequal cards to show, and a card to play on with.
             if 2 * rules.cards_laid(depth) + 2 <= size {
                 all.extend([Self::WinsTie(player, depth), Self::WinsTieWithLastCard(player)]);
-                all.extend(many.then_some(Self::WinsTieButLoses(player, depth)));
+                // With a single card left, the loser of the tie cannot recover.
+                let recoverable = many && 2 * rules.cards_laid(depth) + 4 <= size;
+                all.extend(recoverable.then_some(Self::WinsTieButLoses(player, depth)));
             }
             if many && 2 * rules.cards_laid(depth - 1) < size {
                 all.push(Self::RunsOutInTie(player, depth));

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::Quarry;
-use super::situation::{Close, DELAYS, MILESTONES, Situation};
+use super::situation::{Close, DELAYS, MILESTONES, SMALL_DECK, Situation};
 use crate::error::Result;
 use crate::war::{Budget, Card, Deal, Ending, Outcome, Player, Position, Round, Spec, play};
 
@@ -27,6 +27,9 @@ pub fn survey(quarry: &Quarry, deals: &[Deal], budget: Budget) -> Result<HashSet
         found.extend(previous.replace(close).map(|first| Situation::Follows(first, close)));
         found.insert(Situation::Cards(deal[0].len() + deal[1].len()));
         if outcome.winner().is_some() {
+            if deal[0].len() + deal[1].len() <= SMALL_DECK {
+                survey_near_repeats(&quarry.spec, deal, &mut found);
+            }
             found.extend(
                 Player::BOTH
                     .map(|player| Situation::StartsWith(player, deal[player as usize].len())),
@@ -97,6 +100,24 @@ fn survey_rounds(spec: &Spec, deal: &Deal, outcome: &Outcome, found: &mut Found)
     found
         .extend([Situation::RunsOutInTie(loser, depth), Situation::RunsOutHolding(loser, holding)]);
     Close::RunsOut(loser)
+}
+
+/// Finds what a solution would take for a cycle if its key left out a part of the position.
+fn survey_near_repeats(spec: &Spec, deal: &Deal, found: &mut Found) {
+    let (mut position, mut scratch) = (Position::new([&deal[0], &deal[1]]), Round::default());
+    let mut seen = HashSet::new();
+    while !position.is_over() {
+        let [a, b] = position.deal();
+        let joined = [&a[..], &b].concat();
+        for key in [
+            (Situation::HandReturns(Player::A), a),
+            (Situation::HandReturns(Player::B), b),
+            (Situation::OrderReturns, joined),
+        ] {
+            found.extend(seen.replace(key).map(|(situation, _)| situation));
+        }
+        position.skip_round(&spec.rules, &mut scratch);
+    }
 }
 
 fn survey_flip(spec: &Spec, shown: [Card; 2], taker: Player, found: &mut Found) {
