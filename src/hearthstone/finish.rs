@@ -2,13 +2,13 @@
 
 use super::{Command, Game, Minion, Player, Spec};
 
-/// At most `most` commands after which `winner` has taken the hero to 0 if `exact`, or else below.
+/// At most `most` commands after which `winner` has taken the hero to `health`, or else below 0.
 /// The plan is greedy, so it may miss a way that exists.
 pub fn plan(
     spec: &Spec,
     game: &Game,
     winner: Player,
-    exact: bool,
+    health: Option<i64>,
     most: usize,
 ) -> Option<Vec<Command>> {
     let (mut game, mut steps) = (game.clone(), Vec::new());
@@ -19,7 +19,7 @@ pub fn plan(
         let step = if game.turn() != winner {
             Command::End
         } else if game.hero_is_exposed() {
-            strike_hero(spec, &game, exact).or_else(|| make_room(spec, &game))?
+            strike_hero(spec, &game, health).or_else(|| make_room(spec, &game))?
         } else {
             clear_row(spec, &game)?
         };
@@ -42,24 +42,24 @@ fn summon(spec: &Spec, game: &Game, attack: i64) -> Option<Command> {
     legal.then_some(Command::Summon { position: size as i64 + 1, minion })
 }
 
-fn strike_hero(spec: &Spec, game: &Game, exact: bool) -> Option<Command> {
+fn strike_hero(spec: &Spec, game: &Game, health: Option<i64>) -> Option<Command> {
     let hero = game.own_and_enemy().1.hero;
+    let (exact, damage) = (health.is_some(), hero - health.unwrap_or(0));
     let (least, most) = (*spec.attack.start().max(&1), *spec.attack.end());
-    let kills = |attack| if exact { attack == hero } else { attack > hero };
+    let kills = |attack| if exact { attack == damage } else { attack > hero };
     // For an exact kill, what a blow leaves must be a sum of attacks within the range.
-    let leaves_a_way = |attack| {
-        attack < hero && (!exact || (hero - attack + most - 1) / most * least <= hero - attack)
-    };
+    let is_sum = |rest: i64| (rest + most - 1) / most * least <= rest;
+    let leaves_a_way = |attack| attack < hero && (!exact || is_sum(damage - attack));
     let hit = |(attacker, _)| Command::Attack { attacker, defender: 0 };
     if let Some(killer) = strongest(game, kills) {
         return Some(hit(killer));
     }
-    let best = if exact { hero.min(most) } else { most };
+    let best = if exact { damage.min(most) } else { most };
     if kills(best) {
         return summon(spec, game, best).or_else(|| strongest(game, leaves_a_way).map(hit));
     }
-    let blows = (hero + most - 1) / most;
-    let wanted = [most, hero - (blows - 1) * least, hero - 1]
+    let blows = (damage + most - 1) / most;
+    let wanted = [most, damage - (blows - 1) * least, hero - 1]
         .into_iter()
         .find(|&attack| attack <= most && leaves_a_way(attack))?;
     let present = strongest(game, leaves_a_way);

@@ -22,8 +22,8 @@ pub enum Ending {
     Win {
         /// Who gives it.
         winner: Player,
-        /// Whether the hero ends at exactly 0, rather than below.
-        exact: bool,
+        /// The health, 0 or less, at which the hero ends; `None` for any below 0.
+        health: Option<i64>,
     },
 }
 
@@ -47,23 +47,23 @@ pub fn generate(
     random: &mut Random,
     poll: Poll,
 ) -> Result<Vec<Command>> {
-    let Ending::Win { winner, exact } = request.ending else {
+    let Ending::Win { winner, health } = request.ending else {
         return Ok(Draft::played(spec, request, request.length, random, poll)?.commands);
     };
-    let opening = plan(spec, &Game::new(spec.rules), winner, exact, request.length);
+    let opening = plan(spec, &Game::new(spec.rules), winner, health, request.length);
     for attempt in (0..ATTEMPTS).take_while(|_| opening.is_some()) {
         // If free play left no way to win, start planning earlier; at the last, from the start.
         let reserve = FIRST_RESERVE.saturating_mul(1 << attempt.min(30)).min(request.length);
         let mut draft = Draft::played(spec, request, request.length - reserve, random, poll)?;
         let wary = reserve == request.length && attempt % 2 == 1;
-        if draft.finish(request.length, (winner, exact), wary, random, poll)? {
+        if draft.finish(request.length, (winner, health), wary, random, poll)? {
             return Ok(draft.commands);
         }
     }
     Err(Kind::NotFound.because(format!(
         "found no game of {} within these ranges in which {winner} takes the hero {}",
         counted(request.length, "command"),
-        if exact { "to exactly 0" } else { "below 0" }
+        health.map_or("below 0".into(), |health| format!("to exactly {health}"))
     )))
 }
 
@@ -90,7 +90,7 @@ impl<'a> Draft<'a> {
                 poll()?;
             }
             let next = if index + 1 == request.length { Policy::close } else { Policy::choose };
-let command = next(&mut draft.policy, &draft.game, random);
+            let command = next(&mut draft.policy, &draft.game, random);
             draft.push(command)?;
         }
         Ok(draft)
@@ -108,13 +108,13 @@ let command = next(&mut draft.policy, &draft.game, random);
     fn finish(
         &mut self,
         length: usize,
-        (winner, exact): (Player, bool),
+        (winner, health): (Player, Option<i64>),
         wary: bool,
         random: &mut Random,
         poll: Poll,
     ) -> Result<bool> {
         let Some(mut steps) =
-            plan(self.spec, &self.game, winner, exact, length - self.commands.len())
+            plan(self.spec, &self.game, winner, health, length - self.commands.len())
         else {
             return Ok(false);
         };
@@ -126,7 +126,7 @@ let command = next(&mut draft.policy, &draft.game, random);
                     (self.policy.choose(&self.game, random), self.game.clone());
                 after.apply(command)?;
                 let keep_even = wary && (left - steps.len()) % 2 == 1;
-                let fitting = plan(self.spec, &after, winner, exact, left);
+                let fitting = plan(self.spec, &after, winner, health, left);
                 if let Some(fitting) =
                     fitting.filter(|plan| !keep_even || (left - plan.len()) % 2 == 0)
                 {

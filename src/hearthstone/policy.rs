@@ -20,6 +20,17 @@ pub struct Policy<'a> {
     aim: Option<Aim>,
 }
 
+/// Something that a game does all the time, so that what builds up slowly builds up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Habit {
+    None,
+    SummonsAtTheLeft,
+    SummonsAtTheRight,
+    /// The leftmost minions never fight, and so outlive hundreds.
+    SparesTheLeftmost,
+    GreatestHealth,
+}
+
 /// The character of one aimed game.
 struct Aim {
     /// The row size that each player works towards for now.
@@ -28,6 +39,7 @@ struct Aim {
     floor: [i64; 2],
     /// Whether a blow that takes a hero just to that floor is dealt at once.
     drains: bool,
+    habit: Habit,
     /// How many fights are weighed for each one chosen.
     care: usize,
     /// How often each player has had each pair of positions with each pair of deaths.
@@ -42,7 +54,14 @@ impl<'a> Policy<'a> {
             floor: [(); 2]
                 .map(|()| [1, 1, 1, full, 1 + random.below(full as usize) as i64][random.below(5)]),
             drains: random.one_in(2),
-care: *random.pick(&[3, 8, 16, 16]),
+            habit: match random.below(10) {
+                0 => Habit::SummonsAtTheLeft,
+                1 => Habit::SummonsAtTheRight,
+                2 => Habit::SparesTheLeftmost,
+                3 => Habit::GreatestHealth,
+                _ => Habit::None,
+            },
+            care: *random.pick(&[3, 8, 16, 16]),
             seen: Default::default(),
         });
         Self { spec, request, hero_odds: 3 + request.length / 100, aim }
@@ -82,23 +101,31 @@ care: *random.pick(&[3, 8, 16, 16]),
         let (own, enemy) = game.own_and_enemy();
         let kills = |one: &Minion, other: &Minion| one.attack >= other.health;
         let trade = (1..).zip(&own.row).find_map(|(attacker, one)| {
-            let (defender, _) = (1..).zip(&enemy.row).find(|(_, other)| kills(one, other) && kills(other, one))?;
+            let (defender, _) =
+                (1..).zip(&enemy.row).find(|(_, other)| kills(one, other) && kills(other, one))?;
             Some(Command::Attack { attacker, defender })
         });
-        let wanted = self.aim.is_some() && self.spec.attacks && self.spec.deaths && random.one_in(2);
+        let wanted =
+            self.aim.is_some() && self.spec.attacks && self.spec.deaths && random.one_in(2);
         trade.filter(|_| wanted).unwrap_or_else(|| self.choose(game, random))
     }
 
     #[inline]
     fn summon(&self, game: &Game, random: &mut Random) -> Command {
         let size = game.own_and_enemy().0.row.len();
-        let position = 1 + if self.spec.append_only { size } else { random.below(size + 1) } as i64;
+        let left_of_it = match self.aim.as_ref().map_or(Habit::None, |aim| aim.habit) {
+            _ if self.spec.append_only => size,
+            Habit::SummonsAtTheLeft => 0,
+            Habit::SummonsAtTheRight => size,
+            Habit::SparesTheLeftmost => size - random.below(size),
+            Habit::None | Habit::GreatestHealth => random.below(size + 1),
+        };
         let plain = Minion {
             attack: random.within(&self.spec.attack),
             health: random.within(&self.spec.health),
         };
         let minion = self.aim.as_ref().map_or(plain, |aim| self.measured(aim, game, plain, random));
-        Command::Summon { position, minion }
+        Command::Summon { position: left_of_it as i64 + 1, minion }
     }
 
     /// A minion whose numbers meet those on the board, or the ends of the ranges, exactly.
@@ -121,6 +148,7 @@ care: *random.pick(&[3, 8, 16, 16]),
             _ => plain.attack,
         };
         let health = match random.below(24) {
+            _ if aim.habit == Habit::GreatestHealth => *spec.health.end(),
             0..=10 if spec.deaths => foe.attack + 1,
             11 | 12 if spec.deaths => foe.attack,
             13..=15 => *spec.health.start(),
@@ -138,8 +166,11 @@ care: *random.pick(&[3, 8, 16, 16]),
             defender: defender as i64,
         };
         let floor = self.aim.as_ref().map_or(1, |aim| aim.floor[game.turn().other() as usize]);
-        if game.hero_is_exposed() && enemy.hero > floor && self.aim.as_ref().is_some_and(|aim| aim.drains)
-            && let Some(x) = own.row.iter().position(|minion| minion.attack == enemy.hero - floor) {
+        if game.hero_is_exposed()
+            && enemy.hero > floor
+            && self.aim.as_ref().is_some_and(|aim| aim.drains)
+            && let Some(x) = own.row.iter().position(|minion| minion.attack == enemy.hero - floor)
+        {
             return Some(command(x, 0));
         }
         if game.hero_is_exposed() && (enemy.row.is_empty() || random.one_in(self.hero_odds)) {
@@ -160,6 +191,9 @@ care: *random.pick(&[3, 8, 16, 16]),
                 continue;
             }
             let Some(aim) = &self.aim else { return Some(command(x, y + 1)) };
+            if aim.habit == Habit::SparesTheLeftmost && x.min(y) == 0 {
+                continue;
+            }
             let seen = aim.seen[game.turn() as usize][x % POSITIONS][y % POSITIONS][deaths];
             let worth = sharpness(attacker.health, defender.attack)
                 + sharpness(defender.health, attacker.attack);

@@ -151,7 +151,9 @@ impl HearthstoneProblem {
         aimed: bool,
     ) -> PyResult<Commands> {
         let ending = match win {
-            Some((winner, exact)) => Ending::Win { winner: member(&winner, &Player::BOTH)?, exact },
+            Some((winner, exact)) => {
+                Ending::Win { winner: member(&winner, &Player::BOTH)?, health: exact.then_some(0) }
+            }
             None => Ending::Unfinished,
         };
         let request = Request { length, ending, mix, aimed };

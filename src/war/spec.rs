@@ -55,6 +55,13 @@ impl Spec {
         each.div_ceil(self.rules.face_down + 1).min(self.deck.ranks * (self.deck.suits / 2))
     }
 
+    /// A depth near the greatest, if hands may be so large that it takes more than two decks.
+    pub fn huge_tie(&self) -> Option<usize> {
+        let possible = self.dealing == Dealing::AnyCards && self.max_hand > 2 * self.deck.size();
+        Some(self.max_hand * 9 / 10 / (self.rules.face_down + 1))
+            .filter(|&ties| possible && ties > 0)
+    }
+
     /// A card's name in this deck: its number, unless the deck is of playing cards.
     pub fn card_name(&self, card: Card) -> String {
         if self.deck.lowest < 2 || self.deck.highest() > 14 {

@@ -15,7 +15,10 @@ pub fn aimed_game(
     poll: Poll,
 ) -> Result<Vec<Command>> {
     let ending = match random.one_in(2) {
-        true => Ending::Win { winner: *random.pick(&Player::BOTH), exact: random.one_in(3) },
+        true => Ending::Win {
+            winner: *random.pick(&Player::BOTH),
+            health: *random.pick(&[Some(0), Some(-1), Some((1 - spec.attack.end()).min(0)), None]),
+        },
         false => Ending::Unfinished,
     };
     let mix = [2, 2, *random.pick(&[1, 2, 3, 3, 6, 12])];

@@ -20,6 +20,7 @@ const INSERTS: Possible = |spec, x| !spec.append_only && x < spec.rules.row_size
 const FIGHTS: Possible = |spec, _| spec.has_fights();
 const DEATHS: Possible = |spec, _| spec.has_fights() && spec.deaths;
 const TWINS: Possible = |spec, _| DEATHS(spec, 0) && spec.rules.row_size > 2;
+const CHURN: Possible = |spec, _| DEATHS(spec, 0) && *spec.commands.end() >= 1000;
 const UNSHIELDED: Possible = |spec, _| spec.has_fights() && !spec.rules.shielded;
 const ONE_BLOW: Possible = |spec, _| spec.attacks && *spec.attack.end() >= spec.rules.hero_health;
 
@@ -50,6 +51,8 @@ pub const DURING: &[Kind<fn(&Moment, &Spec) -> bool>] = &[
     Kind("summons with the greatest attack", ALWAYS, |m, spec| summons(m, |new, _| new.attack == *spec.attack.end())),
     Kind("summons with the least health", ALWAYS, |m, spec| summons(m, |new, _| new.health == *spec.health.start())),
     Kind("summons with the greatest health", ALWAYS, |m, spec| summons(m, |new, _| new.health == *spec.health.end())),
+    Kind("summons with the greatest of both", ALWAYS,
+        |m, spec| summons(m, |new, _| (new.attack, new.health) == (*spec.attack.end(), *spec.health.end()))),
 
     Kind("attacks minion {y} with minion {x}", FIGHTS, |m, _| fights(m, |_, _| true)),
     Kind("attacks with minion {x}, and both live", FIGHTS, |m, _| fights(m, |a, d| !a.dies() && !d.dies())),
@@ -63,6 +66,8 @@ pub const DURING: &[Kind<fn(&Moment, &Spec) -> bool>] = &[
     Kind("attacks with minion {x}, which ends at 1", FIGHTS, |m, _| fights(m, |a, d| a.left == 1 && d.before.attack > 0)),
     Kind("attacks with minion {x}, which ends at 0", DEATHS, |m, _| fights(m, |a, _| a.left == 0)),
     Kind("attacks with minion {x}, which ends below 0", DEATHS, |m, _| fights(m, |a, _| a.left < 0)),
+    Kind("attacks with a minion that ends at -1", DEATHS, |m, _| fights(m, |a, _| a.left == -1)),
+    Kind("attacks a minion that ends at -1", DEATHS, |m, _| fights(m, |_, d| d.left == -1)),
     Kind("attacks minion {y}, which ends at 1", FIGHTS, |m, _| fights(m, |_, d| d.left == 1)),
     Kind("attacks minion {y}, which ends at 0", DEATHS, |m, _| fights(m, |_, d| d.left == 0)),
     Kind("attacks minion {y}, which ends below 0", DEATHS, |m, _| fights(m, |_, d| d.left < 0)),
@@ -129,6 +134,17 @@ impl View<'_> {
         self.replay.moments.last().is_some_and(|last| last.player == self.player && test(last))
     }
 
+    /// Whether 32 of the player's summons in a row pass a test of their position and row's size.
+    fn summons_in_a_run(&self, test: impl Fn(usize, usize) -> bool) -> bool {
+        let own = self
+            .replay
+            .moments
+            .iter()
+            .filter(|m| m.player == self.player && summons(m, |_, _| true));
+        let passed: Vec<_> = own.map(|m| summons(m, |_, row| test(m.positions[0], row))).collect();
+        passed.split(|&passed| !passed).any(|run| run.len() >= 32)
+    }
+
     fn gave_many(&self, test: impl Fn(&Action) -> bool) -> bool {
         self.replay.moments.iter().filter(|m| m.player == self.player && test(&m.action)).count()
             >= MANY
@@ -139,7 +155,7 @@ impl View<'_> {
 #[rustfmt::skip]
 pub const AT_END: &[Kind<fn(&View) -> bool>] = &[
     Kind("wins, with the hero at exactly 0", FIGHTS, |v| v.won() && v.enemy().hero == 0),
-    Kind("wins, with the hero below 0", FIGHTS, |v| v.won() && v.enemy().hero < 0),
+    Kind("wins, with the hero at -1", FIGHTS, |v| v.won() && v.enemy().hero == -1),
     Kind("wins, with the hero as low as it can go", FIGHTS, |v| v.won() && v.enemy().hero == 1 - v.spec.attack.end()),
     Kind("wins with one blow on an unhurt hero", ONE_BLOW, |v| v.won() && v.gave_last(
         |m| attacks(m, |a| v.enemy().hero + a.before.attack == v.spec.rules.hero_health))),
@@ -148,8 +164,8 @@ pub const AT_END: &[Kind<fn(&View) -> bool>] = &[
     Kind("has 1 health left in an unfinished game", FIGHTS, |v| v.unfinished() && v.own().hero == 1),
     Kind("is ahead in an unfinished game", FIGHTS, |v| v.unfinished() && v.own().hero > v.enemy().hero),
     Kind("ends with a row of {n}", ALWAYS, |_| true),
-    Kind("ends with a minion of the greatest health", ALWAYS,
-        |v| v.own().row.iter().any(|minion| minion.health == *v.spec.health.end())),
+    Kind("ends with a full row, all of the greatest health", ALWAYS,
+        |v| v.own().row.iter().filter(|minion| minion.health == *v.spec.health.end()).count() == v.spec.rules.row_size),
     Kind("ends with a minion of the least health", ALWAYS,
         |v| v.own().row.iter().any(|minion| minion.health == *v.spec.health.start())),
     Kind("ends with a minion of the least attack", ALWAYS,
@@ -160,7 +176,11 @@ pub const AT_END: &[Kind<fn(&View) -> bool>] = &[
     Kind("gives the last command: an end", ALWAYS, |v| v.gave_last(|m| matches!(m.action, Action::End { .. }))),
     Kind("gives the last command: a fight in which both die", DEATHS,
         |v| v.gave_last(|m| fights(m, |a, d| a.dies() && d.dies()))),
-    Kind("summons 128 minions or more", |spec, _| DEATHS(spec, 0) && *spec.commands.end() >= 1000,
+    Kind("keeps a minion through 256 later summons", CHURN, |v| v.replay.outlived[v.player as usize] >= 2 * MANY),
+    Kind("summons 32 times running at the left end", |spec, x| CHURN(spec, x) && !spec.append_only,
+        |v| v.summons_in_a_run(|position, _| position == 1)),
+    Kind("summons 32 times running at the right end", CHURN, |v| v.summons_in_a_run(|position, row| position > row)),
+    Kind("summons 128 minions or more", CHURN,
         |v| v.gave_many(|action| matches!(action, Action::Summon { .. }))),
     Kind("ends 128 turns or more", |spec, _| *spec.commands.end() >= 1000,
         |v| v.gave_many(|action| matches!(action, Action::End { .. }))),

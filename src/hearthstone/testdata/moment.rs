@@ -46,6 +46,8 @@ pub struct Moment {
 pub struct Replay {
     pub moments: Vec<Moment>,
     pub end: Game,
+    /// For each player, the most summons by either that came after one of their surviving minions.
+    pub outlived: [usize; 2],
     /// For each minion, whether a slip in its health would change the answer: it lives to the end,
     /// or it dies of 1 damage at 1 health.
     telling: Vec<bool>,
@@ -53,8 +55,12 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(spec: &Spec, commands: &[Command]) -> Result<Self> {
-        let mut replay =
-            Self { moments: Vec::new(), end: Game::new(spec.rules), telling: Vec::new() };
+        let mut replay = Self {
+            moments: Vec::new(),
+            end: Game::new(spec.rules),
+            outlived: [0; 2],
+            telling: Vec::new(),
+        };
         let mut rows = [Vec::new(), Vec::new()];
         let (mut turn_start, mut first_new, mut spent) = (0, 0, Vec::new());
         let mut lost_one = [false; 2];
@@ -129,6 +135,8 @@ impl Replay {
             spent.dedup();
             replay.moments.push(Moment { player, positions, action, witnesses });
         }
+        replay.outlived =
+            rows.map(|row| row.iter().min().map_or(0, |id| replay.telling.len() - 1 - id));
         Ok(replay)
     }
 

@@ -122,7 +122,9 @@ pub fn find(
         count,
         found,
         seen,
-        trails, latest, idle: 0,
+        trails,
+        latest,
+        idle: 0,
     };
     known_trails(&spec).into_iter().for_each(|trail| search.keep(trail));
     while search.found.len() < count && search.idle <= patience {
@@ -188,7 +190,7 @@ impl Search<'_> {
             return Ok(());
         }
         let latest = self.latest.take().filter(|_| self.random.one_in(2));
-let trail = latest.unwrap_or_else(|| self.random.pick(&self.trails).clone());
+        let trail = latest.unwrap_or_else(|| self.random.pick(&self.trails).clone());
         let (least, most) = self.wish.reach(&trail.outcome);
         // Start a little short of a wanted reach; on a cycle, anywhere round it.
         let aim = self
@@ -246,7 +248,9 @@ let trail = latest.unwrap_or_else(|| self.random.pick(&self.trails).clone());
     }
 
     fn keep(&mut self, trail: Trail) {
-if self.wish.allows(trail.outcome.verdict(), trail.outcome.ending()) { self.latest = Some(trail.clone()); }
+        if self.wish.allows(trail.outcome.verdict(), trail.outcome.ending()) {
+            self.latest = Some(trail.clone());
+        }
         if self.is_worth_keeping(&trail.outcome)
             && self.trails.iter().all(|kept| kept.deal != trail.deal)
         {

@@ -59,7 +59,7 @@ impl Quarry {
             let longer = longest_ancestor(&trail, &spec.rules, 20_000, &mut random, || true);
             quarry.valid(longer).inspect(|trail| quarry.note(trail));
         }
-        for ties in (1..=spec.deepest_tie()).take(DEEPEST_COMEBACK) {
+        for ties in (1..=spec.deepest_tie()).take(DEEPEST_COMEBACK).chain(spec.huge_tie()) {
             poll()?;
             let found = quarry.comebacks_from(ties, &mut random);
             quarry.comebacks.extend(found);
@@ -89,8 +89,17 @@ impl Quarry {
     /// The deals of one input, in which each kind of game follows each other.
     pub fn deals(&self, count: usize, random: &mut Random, poll: Poll) -> Result<Vec<Deal>> {
         let mut deals: Vec<Deal> = Vec::with_capacity(count);
+        // Draws have longer answers than wins, so these inputs have about the longest outputs.
+        let mostly_draws = count > 1 && count == self.spec.max_deals && random.one_in(3);
         while deals.len() < count {
             poll()?;
+            if mostly_draws
+                && !random.one_in(8)
+                && let Some(draw) = self.draw(random)
+            {
+                deals.push(draw.deal);
+                continue;
+            }
             let again = deals.last().filter(|_| random.one_in(25)).cloned();
             deals.push(again.unwrap_or_else(|| self.aimed(random).deal));
         }
@@ -99,7 +108,8 @@ impl Quarry {
 
     /// How many deals case `slot` of `slots` has: from one to the limit.
     pub fn case_size(&self, slot: usize, slots: usize) -> usize {
-        let (slot, last) = (slot as u128, slots as u128 - 1);
+        // The last two cases both reach the limit.
+        let (slot, last) = (slot as u128, slots.saturating_sub(2) as u128);
         let most = self.spec.max_deals as u128;
         let size = if last == 0 { most } else { 1 + slot + most * slot.pow(3) / last.pow(3) };
         size.min(most) as usize
@@ -117,9 +127,9 @@ impl Quarry {
     /// One valid deal, of a randomly chosen kind.
     pub fn aimed(&self, random: &mut Random) -> Trail {
         let attempt = |_| match random.below(20) {
-            0..=3 => self.valid(random_deal(&self.spec, random)),
+            0..=3 | 7 => self.valid(random_deal(&self.spec, random)),
             4 => Some(random.pick(&self.trails).clone()),
-            5..=7 => {
+            5 | 6 => {
                 let trail = random.pick(&self.trails);
                 let latest = trail.outcome.rounds >> random.below(4);
                 self.valid(self.relative(trail, random.below(latest as usize) as u64, random)?)
@@ -142,6 +152,13 @@ impl Quarry {
         self.spec.check_outcome(&trail.outcome).is_ok().then_some(trail)
     }
 
+    fn draw(&self, random: &mut Random) -> Option<Trail> {
+        let ties = self.spec.deepest_tie();
+        let mut tries =
+            (0..32).filter_map(|_| self.valid(planted(&self.spec, ties, true, random)?));
+        tries.find(|trail| trail.outcome.verdict() == Verdict::Draw)
+    }
+
     fn tied(&self, random: &mut Random) -> Option<Deal> {
         let (ties, to_the_end) = (1 + random.below(self.spec.deepest_tie()), random.one_in(2));
         (0..32).find_map(|_| planted(&self.spec, ties, to_the_end, random))
@@ -149,11 +166,11 @@ impl Quarry {
 
     /// The games that go on longest after a planted tie, from both sides of the table.
     fn comebacks_from(&self, ties: usize, random: &mut Random) -> Vec<Trail> {
-        let tries = (2000 * ties / self.spec.deck.size()).max(8);
+        let tries = (2000 * ties / self.spec.deck.size()).clamp(8, 4000);
         let planted =
             (0..tries).filter_map(|_| self.valid(planted(&self.spec, ties, false, random)?));
         let mut deep: Vec<_> =
-            planted.filter(|trail| trail.outcome.deepest_tie == ties as u64).collect();
+            planted.filter(|trail| trail.outcome.deepest_tie >= ties as u64).collect();
         deep.retain(|trail| trail.outcome.winner().is_some());
         deep.sort_by_key(|trail| Reverse(trail.outcome.rounds));
         let deals = deep

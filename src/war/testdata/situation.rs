@@ -46,7 +46,9 @@ pub enum Situation {
     OpensWithTie,
     WinsTie(Player, usize),
     WinsTieButLoses(Player, usize),
-    WinsTieWithLastCard(Player),
+    WinsTieWithLastCard(Player, usize),
+    WinsHugeTie(Player),
+    DownTo(Player, Card),
     RunsOutInTie(Player, usize),
     RunsOutHolding(Player, usize),
     StartsWith(Player, usize),
@@ -54,6 +56,7 @@ pub enum Situation {
     Deals(usize),
     Follows(Close, Close),
     SameDealAgain,
+    MostlyDraws,
 }
 
 impl Close {
@@ -108,9 +111,14 @@ impl Situation {
             Self::WinsTieButLoses(player, depth) => {
                 format!("{player} wins a tie of depth {depth}, but loses the game")
             }
-            Self::WinsTieWithLastCard(player) => {
-                format!("{player} wins a tie with the last card in hand")
+            Self::WinsTieWithLastCard(player, depth) => {
+                format!("{player} wins a tie of depth {depth} with the last card in hand")
             }
+            Self::WinsHugeTie(player) => {
+                format!("{player} wins a tie of more cards than two decks have")
+            }
+            Self::DownTo(player, rank) => format!("{player} is down to a single {}", card(rank)),
+            Self::MostlyDraws => "the input has the most deals allowed, and most are draws".into(),
             Self::RunsOutInTie(player, depth) => {
                 format!("{player} runs out in a tie of depth {depth}")
             }
@@ -167,6 +175,8 @@ impl Situation {
                     .map(|rank| Self::BeatsNextLower(player, rank)),
             );
             all.push(Self::ExtremesMeet(player));
+            all.push(Self::DownTo(player, deck.lowest));
+            all.extend(spec.huge_tie().map(|_| Self::WinsHugeTie(player)));
             all.extend(spec.rules.upset.map(|_| Self::Upset(player)));
             all.extend(Self::ties_of(player, spec));
             if spec.dealing != Dealing::Halves {
@@ -198,6 +208,7 @@ impl Situation {
             all.extend([2 * deck.suits, deck.size()].map(Self::Cards));
         }
         if many {
+            all.extend(draw.map(|_| Self::MostlyDraws));
             all.extend([Self::Deals(1), Self::Deals(spec.max_deals), Self::SameDealAgain]);
             all.extend(
                 closes
@@ -217,17 +228,18 @@ impl Situation {
         for depth in depths {
             // Past the tie there must be two unequal cards to show, and a card to play on with.
             if 2 * rules.cards_laid(depth) + 2 <= size {
-                all.extend([Self::WinsTie(player, depth), Self::WinsTieWithLastCard(player)]);
+                all.push(Self::WinsTie(player, depth));
+                all.extend((depth <= 2).then_some(Self::WinsTieWithLastCard(player, depth)));
                 // With a single card left, the loser of the tie cannot recover.
                 let recoverable = many && 2 * rules.cards_laid(depth) + 4 <= size;
                 all.extend(recoverable.then_some(Self::WinsTieButLoses(player, depth)));
             }
-            if many && 2 * rules.cards_laid(depth - 1) < size {
+            if (many || depth <= 2) && 2 * rules.cards_laid(depth - 1) < size {
                 all.push(Self::RunsOutInTie(player, depth));
             }
         }
         if rules.face_down > 0 && !all.is_empty() {
-            all.extend((0..=rules.face_down).map(|cards| Self::RunsOutHolding(player, cards)));
+            all.extend([0, rules.face_down].map(|cards| Self::RunsOutHolding(player, cards)));
         }
         all
     }

@@ -8,14 +8,16 @@ use std::collections::HashSet;
 use super::Quarry;
 use super::situation::{Close, DELAYS, MILESTONES, SMALL_DECK, Situation};
 use crate::error::Result;
-use crate::war::{Budget, Card, Deal, Ending, Outcome, Player, Position, Round, Spec, play};
+use crate::war::{
+    Budget, Card, Deal, Ending, Outcome, Player, Position, Round, Spec, Verdict, play,
+};
 
 type Found = HashSet<Situation>;
 
 /// The situations that an input reaches; perhaps some that [`Situation::all`] leaves out.
 pub fn survey(quarry: &Quarry, deals: &[Deal], budget: Budget) -> Result<HashSet<Situation>> {
     let mut found = Found::from([Situation::Deals(deals.len())]);
-    let (mut won, mut previous) = (HashSet::new(), None);
+    let (mut won, mut previous, mut draws) = (HashSet::new(), None, 0);
     for deal in deals {
         (budget.poll)()?;
         let outcome = play([&deal[0], &deal[1]], &quarry.spec.rules, budget)?;
@@ -37,7 +39,12 @@ pub fn survey(quarry: &Quarry, deals: &[Deal], budget: Budget) -> Result<HashSet
             found.extend((!won.insert(deal)).then_some(Situation::SameDealAgain));
         }
         survey_length(quarry, &outcome, &mut found);
+        draws += usize::from(outcome.verdict() == Verdict::Draw);
     }
+    found.extend(
+        (deals.len() == quarry.spec.max_deals && 2 * draws > deals.len())
+            .then_some(Situation::MostlyDraws),
+    );
     Ok(found)
 }
 
@@ -72,6 +79,9 @@ fn survey_rounds(spec: &Spec, deal: &Deal, outcome: &Outcome, found: &mut Found)
         if sizes[champion as usize] == 1 {
             found.insert(Situation::WinsFromOneCard(champion));
         }
+        for player in Player::BOTH.into_iter().filter(|&player| sizes[player as usize] == 1) {
+            found.insert(Situation::DownTo(player, round.stacks[player as usize][0]));
+        }
         let shown = round.stacks.each_ref().map(|stack| stack[stack.len() - 1]);
         // Most rounds repeat a pair already noted, and hashing would be most of the work.
         let seen = &mut seen_pairs[usize::from(shown[0] % 16) * 16 + usize::from(shown[1] % 16)];
@@ -84,7 +94,10 @@ fn survey_rounds(spec: &Spec, deal: &Deal, outcome: &Outcome, found: &mut Found)
             found.extend((position.rounds() == 1).then_some(Situation::OpensWithTie));
             found.extend((taker != champion).then_some(Situation::WinsTieButLoses(taker, depth)));
             let last_card = sizes[taker as usize] == round.stacks[0].len();
-            found.extend(last_card.then_some(Situation::WinsTieWithLastCard(taker)));
+            found.extend(last_card.then_some(Situation::WinsTieWithLastCard(taker, depth)));
+            found.extend(
+                (round.taken.len() > 2 * spec.deck.size()).then_some(Situation::WinsHugeTie(taker)),
+            );
         }
     }
     let loser = Player::BOTH[usize::from(position.hands()[1].is_empty())];
