@@ -38,7 +38,9 @@ def random_commands(problem: hearthstone.Problem, length: int, draw: random.Rand
 def random_deal(problem: war.Problem, draw: random.Random) -> war.Deal:
     while True:
         a, b = war.deal(draw.getrandbits(63), deck=problem.deck)
-        split = draw.randrange(1, len(a + b)) if problem.dealing is war.Dealing.ANY_SPLIT else len(a)
+        split = (
+            draw.randrange(1, len(a + b)) if problem.dealing is war.Dealing.ANY_SPLIT else len(a)
+        )
         hands = (a + b)[:split], (a + b)[split:]
         if problem.endless or not war.play(*hands, problem.rules).cycle:
             return hands
@@ -79,7 +81,9 @@ def main() -> None:
             mistakes = len(wrong.WRONG[name])
             results = zip(*pool.map(survivors, [name] * seeds, range(seeds)), strict=True)
             aimed, uniform = (Counter(each for one in kind for each in one) for kind in results)
-            shares = "".join(f"{1 - kind.total() / (mistakes * seeds):9.2%}" for kind in (aimed, uniform))
+            shares = "".join(
+                f"{1 - kind.total() / (mistakes * seeds):9.2%}" for kind in (aimed, uniform)
+            )
             print(f"{name:22}{mistakes:9}{shares}  {dict(aimed) or 'none'}", flush=True)
 
 

@@ -73,24 +73,42 @@ def bulk_rows(baseline: Path) -> Iterator[Row]:
         for deck in (piquet, french) if preset != "UVA1145" else (french,):
             deals = 10_000 if preset in ("DRUNKARD", "CODINGAME") else 50_000
             ours = simulation(3 * deals, deck=deck, rules=getattr(war, preset))
-            yield f"simulate, {preset}, {deck.size} cards", 3, ours, deque_loop(baseline, deals, deck, preset)
+            yield (
+                f"simulate, {preset}, {deck.size} cards",
+                3,
+                ours,
+                deque_loop(baseline, deals, deck, preset),
+            )
     census = rate(small.deals, partial(war.census, small, threads=1, progress=False))
     yield "census, 4 ranks in 4 suits", 10, census, deque_loop(baseline, 10**6, small, "UVA1145")
 
 
 def command_rows(baseline: Path) -> Iterator[Row]:
-    problem, deals, sample = cardsim.problem("war"), baseline.with_name("deals"), baseline.with_name("sample")
+    problem, deals, sample = (
+        cardsim.problem("war"),
+        baseline.with_name("deals"),
+        baseline.with_name("sample"),
+    )
     deals.write_text(problem.write([war.deal(index) for index in range(10**6)]), encoding="ascii")
     sample.write_text(problem.samples[0], encoding="ascii")
     ours = process(10**6, CARDSIM, "solve", "uva1145", deals)
     yield "cardsim solve, a million deals", 10, ours, process(10**6, baseline, "solve", stdin=deals)
     ours = process(1, CARDSIM, "solve", "uva1145", sample)
-    yield "cardsim solve, the sample, to a bare interpreter", 0.25, ours, process(1, sys.executable, "-c", "")
+    yield (
+        "cardsim solve, the sample, to a bare interpreter",
+        0.25,
+        ours,
+        process(1, sys.executable, "-c", ""),
+    )
 
 
 def plain_game(length: int, seed: int) -> str:
     """A long Hearthstone game, generated as a script would do it."""
-    draw, game, lines = random.Random(seed), models.HearthstoneModel(hearthstone.OFFICIAL), [str(length)]
+    draw, game, lines = (
+        random.Random(seed),
+        models.HearthstoneModel(hearthstone.OFFICIAL),
+        [str(length)],
+    )
     while len(lines) <= length:
         kind, row = draw.random(), draw.randint(1, 7)
         try:
@@ -126,19 +144,48 @@ def step_through(new_game: Callable[..., Any], games: list[tuple[war.Deal, int]]
 
 
 def python_rows() -> Iterator[Row]:
-    problem, scripts = cardsim.problem("hearthstone"), [hearthstone.generate(1000, seed=s) for s in range(200)]
+    problem, scripts = (
+        cardsim.problem("hearthstone"),
+        [hearthstone.generate(1000, seed=s) for s in range(200)],
+    )
     texts, commands = list(map(str, scripts)), 1000 * len(scripts)
     ours = rate(10 * commands, lambda: list(map(problem.solve, texts * 10)))
-    yield "Hearthstone, solving", 30, ours, rate(commands, lambda: list(map(models.solve_hearthstone, texts)))
+    yield (
+        "Hearthstone, solving",
+        30,
+        ours,
+        rate(commands, lambda: list(map(models.solve_hearthstone, texts))),
+    )
     ours = rate(10**6, lambda: [str(hearthstone.generate(1000, seed=seed)) for seed in range(1000)])
-    yield "Hearthstone, generating", 30, ours, rate(10**5, lambda: [plain_game(1000, s) for s in range(100)])
+    yield (
+        "Hearthstone, generating",
+        30,
+        ours,
+        rate(10**5, lambda: [plain_game(1000, s) for s in range(100)]),
+    )
 
-    names = {hearthstone.Summon: "summon", hearthstone.Attack: "attack", hearthstone.EndTurn: "end_turn"}
-    calls = [[(names[type(each)], tuple(vars(each).values())) for each in script] for script in scripts]
-    plain = rate(commands, partial(drive, partial(models.HearthstoneModel, hearthstone.OFFICIAL), calls))
-    yield "Hearthstone, one command", 1, rate(commands, partial(drive, hearthstone.Game, calls)), plain
+    names = {
+        hearthstone.Summon: "summon",
+        hearthstone.Attack: "attack",
+        hearthstone.EndTurn: "end_turn",
+    }
+    calls = [
+        [(names[type(each)], tuple(vars(each).values())) for each in script] for script in scripts
+    ]
+    plain = rate(
+        commands, partial(drive, partial(models.HearthstoneModel, hearthstone.OFFICIAL), calls)
+    )
+    yield (
+        "Hearthstone, one command",
+        1,
+        rate(commands, partial(drive, hearthstone.Game, calls)),
+        plain,
+    )
     games = [(deal, war.play(*deal).rounds) for deal in map(war.deal, range(1000))]
-    ours, plain = (rate(sum(n for _, n in games), partial(step_through, kind, games)) for kind in (war.Game, models.WarModel))
+    ours, plain = (
+        rate(sum(n for _, n in games), partial(step_through, kind, games))
+        for kind in (war.Game, models.WarModel)
+    )
     yield "War, one step", 1, ours, plain
 
 
@@ -151,8 +198,13 @@ def main() -> None:
             for name, target, ours, theirs in rows:
                 if all(word in name for word in sys.argv[1:]):
                     # Taking turns gives both sides the same weather; the best run has least noise.
-                    fast, plain = map(max, zip(*((ours(), theirs()) for _ in range(REPEATS)), strict=True))
-                    print(f"{name:50}{fast:12,.0f}{plain:12,.0f}{fast / plain:8.2f}{target:8}", flush=True)
+                    fast, plain = map(
+                        max, zip(*((ours(), theirs()) for _ in range(REPEATS)), strict=True)
+                    )
+                    print(
+                        f"{name:50}{fast:12,.0f}{plain:12,.0f}{fast / plain:8.2f}{target:8}",
+                        flush=True,
+                    )
 
 
 if __name__ == "__main__":

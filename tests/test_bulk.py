@@ -27,7 +27,19 @@ ALL_RULES = [
     )
 ]
 # One for each width of lane and number of planes, both sides of each limit, and odd sizes.
-SHAPES = [(1, 2), (4, 3), (5, 1), (4, 8), (8, 4), (9, 3), (16, 2), (11, 3), (16, 4), (11, 6), (17, 1)]
+SHAPES = [
+    (1, 2),
+    (4, 3),
+    (5, 1),
+    (4, 8),
+    (8, 4),
+    (9, 3),
+    (16, 2),
+    (11, 3),
+    (16, 4),
+    (11, 6),
+    (17, 1),
+]
 
 
 @pytest.fixture(params=war.kernels())
@@ -37,7 +49,14 @@ def kernel(request, monkeypatch):
 
 def row_of(outcome):
     cycle = (outcome.cycle.start, outcome.cycle.period) if outcome.cycle else (-1, -1)
-    return (outcome.verdict, outcome.ending, outcome.rounds, outcome.flips, outcome.deepest_tie, *cycle)
+    return (
+        outcome.verdict,
+        outcome.ending,
+        outcome.rounds,
+        outcome.flips,
+        outcome.deepest_tie,
+        *cycle,
+    )
 
 
 def rows(columns):
@@ -56,7 +75,9 @@ def on_every_kernel(monkeypatch, work):
 def test_every_path_agrees_with_the_model(rules, monkeypatch):
     deck = war.Deck(5, 3, lowest=0)
     expected = [row_of(war_outcome(*war.deal(i, seed=2, deck=deck), rules)) for i in range(100)]
-    for played in on_every_kernel(monkeypatch, lambda: war.simulate_each(100, seed=2, deck=deck, rules=rules)):
+    for played in on_every_kernel(
+        monkeypatch, lambda: war.simulate_each(100, seed=2, deck=deck, rules=rules)
+    ):
         assert rows(played) == expected
 
 
@@ -77,7 +98,11 @@ def test_every_path_agrees_with_the_plain_engine(shape, rules, monkeypatch):
 
 @pytest.mark.usefixtures("kernel")
 def test_rare_games_and_uneven_hands_are_exact():
-    wishes = [{"verdict": war.Verdict.ENDLESS}, {"verdict": war.Verdict.DRAW}, {"rounds": (2000, None)}]
+    wishes = [
+        {"verdict": war.Verdict.ENDLESS},
+        {"verdict": war.Verdict.DRAW},
+        {"rounds": (2000, None)},
+    ]
     deals = [deal for wish in wishes for deal in war.find(10, **wish)]
     assert rows(war.play_each(deals)) == [row_of(war_outcome(*deal, war.UVA1145)) for deal in deals]
     cards = np.array(deals).reshape(len(deals), 32).tolist()
@@ -88,7 +113,9 @@ def test_rare_games_and_uneven_hands_are_exact():
 
 @pytest.mark.usefixtures("kernel")
 def test_solve_plays_hands_of_mixed_sizes():
-    deals = [(a[: 1 + i % 16], (b * 3)[: 1 + i * 7 % 45]) for i in range(300) for a, b in [war.deal(i)]]
+    deals = [
+        (a[: 1 + i % 16], (b * 3)[: 1 + i * 7 % 45]) for i in range(300) for a, b in [war.deal(i)]
+    ]
     problem = cardsim.problem("war")
     for some in (deals, [deal for deal in deals if len(deal[0] + deal[1]) <= 32]):
         expected = problem.answer([war_outcome(*deal, war.UVA1145) for deal in some])
@@ -105,8 +132,14 @@ def test_a_census_is_every_deal_once(rules):
     assert +Counter(summary.counts) == Counter(each.verdict for each in outcomes)
     assert summary.lengths == Counter(each.rounds for each in outcomes if not each.cycle)
     assert summary.periods == Counter(each.cycle.period for each in outcomes if each.cycle)
-    first = next(i for i, each in enumerate(outcomes) if not each.cycle and each.rounds == max(summary.lengths))
-    assert summary.longest == war.Record((orders[first][:4], orders[first][4:]), outcomes[first], first)
+    first = next(
+        i
+        for i, each in enumerate(outcomes)
+        if not each.cycle and each.rounds == max(summary.lengths)
+    )
+    assert summary.longest == war.Record(
+        (orders[first][:4], orders[first][4:]), outcomes[first], first
+    )
 
 
 def test_random_deals_are_uniform():
@@ -120,7 +153,10 @@ def test_random_deals_are_uniform():
 
 def test_the_result_does_not_depend_on_how_the_work_is_split():
     whole = war.simulate(400_000, seed=5, threads=1)
-    parts = [war.simulate(games, seed=5, start=start) for start, games in [(150_001, 249_999), (0, 150_001)]]
+    parts = [
+        war.simulate(games, seed=5, start=start)
+        for start, games in [(150_001, 249_999), (0, 150_001)]
+    ]
     with ThreadPoolExecutor(3) as executor:
         assert war.simulate(400_000, seed=5, executor=executor) == whole
     assert war.simulate(400_000, seed=5, threads=3) == sum(parts) == whole
@@ -133,7 +169,9 @@ def test_the_result_does_not_depend_on_how_the_work_is_split():
 
 
 def test_a_dask_cluster_takes_the_work():
-    with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
+    with Client(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as client:
         executor = client.get_executor()
         assert war.simulate(500_000, seed=1, executor=executor) == war.simulate(500_000, seed=1)
         assert war.census(war.Deck(3, 5), executor=executor) == war.census(war.Deck(3, 5))

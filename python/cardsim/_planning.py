@@ -5,8 +5,9 @@ All of this is generator version 1, whose output is pinned in the tests.
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+import math
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
 
 from cardsim._arguments import whole
 from cardsim._errors import NotFoundError
@@ -15,7 +16,9 @@ from cardsim._suite import Case, Suite, numbered
 
 GENERATOR = 1
 _MOST_BATCHES = 24
-_STALLED_BATCHES = 8
+_STALLED_BATCHES = 5
+_PASSES_A_BATCH = 6
+_PASSES_REMEMBERED = 24
 _PURPOSES_NAMED = 3
 
 
@@ -57,42 +60,55 @@ def _slots(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
 
 
 def _choose(
-    problem: Problem, slots: list[Subtask], seed: int, taken: set[str]
+    problem: Problem, slots: list[Subtask], seed: int, samples: set[str]
 ) -> list[tuple[Subtask, Candidate]]:
     """Add batches of candidates, and swap better ones in, until nothing is missed."""
     pools: list[list[Candidate]] = [[] for _ in slots]
     chosen: list[Candidate | None] = [None] * len(slots)
-    reach: Counter[int] = Counter()
-    wanted, history = len(problem._situations()), []
-    for batch in range(_MOST_BATCHES):
-        for slot, subtask in enumerate(slots):
-            pools[slot] += problem._candidates(subtask, seed, slot, len(slots), batch)
-        # Large cases first: they take what is common, and leave the small ones what is rare.
-        for slot in [*reversed(range(len(slots)))] * 2:
-            chosen[slot] = _best(pools[slot], chosen[slot], reach, taken)
-        history.append(len(+reach) + len(taken))
-        stalled = len(history) > _STALLED_BATCHES and history[-1] == history[-1 - _STALLED_BATCHES]
-        if stalled or (len(+reach) == wanted and all(chosen)):
+    everything = (1 << len(problem._situations())) - 1
+    # What recent passes missed counts for more, which shakes the choice out of a dead end.
+    misses: deque[int] = deque(maxlen=_PASSES_REMEMBERED)
+    best, least_lack, improved = list(chosen), math.inf, 0
+    for turn in range(_MOST_BATCHES * _PASSES_A_BATCH):
+        batch, is_old = divmod(turn, _PASSES_A_BATCH)
+        if not least_lack or batch > improved + _STALLED_BATCHES:
             break
-    found = [(subtask, each) for subtask, each in zip(slots, chosen, strict=True) if each]
+        # Large cases first: they take what is common, and leave the small ones what is rare.
+        for slot in reversed(range(len(slots))):
+            if not is_old:
+                pools[slot] += problem._candidates(slots[slot], seed, slot, len(slots), batch)
+            others = [each for other, each in enumerate(chosen) if each and other != slot]
+            chosen[slot] = _best(pools[slot], others, misses, samples)
+        misses.append(everything & ~_reach(filter(None, chosen))[0])
+        if (lack := misses[-1].bit_count() + chosen.count(None)) < least_lack:
+            best, least_lack, improved = list(chosen), lack, batch
+    found = [(subtask, each) for subtask, each in zip(slots, best, strict=True) if each]
     for subtask in slots:
         if all(subtask != other for other, _ in found):
             raise NotFoundError(f"found no input of its own for subtask {subtask.name!r}")
     return found
 
 
+def _reach(candidates: Iterable[Candidate]) -> tuple[int, int]:
+    """The situations that one or more candidates reach, and two or more, as bits."""
+    once = twice = 0
+    for candidate in candidates:
+        once, twice = once | candidate.bits, twice | (once & candidate.bits)
+    return once, twice
+
+
 def _best(
-    pool: list[Candidate], current: Candidate | None, reach: Counter[int], taken: set[str]
+    pool: list[Candidate], others: list[Candidate], misses: Iterable[int], samples: set[str]
 ) -> Candidate | None:
-    """Swap `current` for the candidate that adds most to the other cases, and update the counts."""
-    if current:
-        reach.subtract(current.reached)
-        taken.discard(current.text)
-    once = {situation for situation, cases in reach.items() if cases >= 1}
-    twice = {situation for situation, cases in reach.items() if cases >= 2}
-    ranked = sorted(pool, key=lambda each: (-len(each.reached - once), -len(each.reached - twice)))
-    best = next((each for each in ranked if each.text not in taken), None)
-    if best:
-        reach.update(best.reached)
-        taken.add(best.text)
-    return best
+    """The candidate that adds most to the other cases, and is none of them."""
+    once, twice = _reach(others)
+    wanted = [bits for bits in (~once, *(missed & ~once for missed in misses)) if bits]
+
+    def worth(candidate: Candidate) -> tuple[int, int]:
+        added = sum((candidate.bits & bits).bit_count() for bits in wanted)
+        return added, (candidate.bits & ~twice).bit_count()
+
+    taken = samples | {other.text for other in others}
+    return next(
+        (each for each in sorted(pool, key=worth, reverse=True) if each.text not in taken), None
+    )

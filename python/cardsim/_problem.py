@@ -64,8 +64,9 @@ class Statement:
 class Candidate:
     """An input that a suite might take, and the indices of the situations that it reaches."""
 
-    def __init__(self, reached: Iterable[int], write: Callable[[], str]) -> None:
-        self.reached = frozenset(reached)
+    def __init__(self, reached: list[int], write: Callable[[], str]) -> None:
+        self.reached = reached
+        self.bits = sum(1 << situation for situation in reached)
         self._write = write
 
     @cached_property

@@ -163,10 +163,8 @@ impl WarProblem {
         attempt: u64,
     ) -> PyResult<Vec<Hands>> {
         let mut random = Random::new(seed).branch(slot as u64).branch(attempt);
-        detached(py, None, |poll| {
-            let quarry = &self.quarry(poll)?.0;
-            quarry.deals(quarry.case_size(slot, slots), &mut random, poll).map(wrapped)
-        })
+        detached(py, None, |poll| self.quarry(poll)?.0.case_deals(slot, slots, &mut random, poll))
+            .map(wrapped)
     }
 
     fn draw(&self, py: Python<'_>, seed: u64, index: u64) -> PyResult<Vec<Hands>> {

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _MAX_DEALS = 10**7
 # The deals in one batch of candidates for a case.
-_DEALS_A_BATCH = 150
+_DEALS_A_BATCH = 50
 
 
 class Dealing(Named):

@@ -1,7 +1,7 @@
 //! Ways to retell a game that may make it shorter, beyond leaving out a run of steps.
 
-use super::story::{Id, Step};
-use crate::hearthstone::{Minion, Player};
+use super::story::{Id, Stage, Step};
+use crate::hearthstone::{Minion, Player, Rules};
 
 /// Pairs of steps are left out only of games this short, as there are so many pairs.
 const VERY_SHORT: usize = 20;
@@ -32,6 +32,36 @@ pub fn edits(steps: &[Step]) -> Vec<Vec<Step>> {
         edits.extend((0..index).map(without));
     }
     edits
+}
+
+/// The steps with healths changed so that the survivors all differ. A misplaced minion then shows
+/// at once, without the later fights that betrayed it.
+pub fn told_apart(rules: Rules, steps: &[Step]) -> Option<Vec<Step>> {
+    let (stage, mut steps) = (Stage::after(rules, steps).0, steps.to_vec());
+    for player in Player::BOTH {
+        let survivors = stage.rows[player as usize].iter().zip(&stage.game.side(player).row);
+        for ((&id, minion), health) in survivors.zip(1..) {
+            summoned(&mut steps, id)?.health += health - minion.health;
+        }
+    }
+    Some(steps)
+}
+
+/// The steps without that at `index`, and with one side of the last attack moved to the right end
+/// of its row, where a solution that has lost count of the row will crash.
+pub fn aimed_at_the_end(rules: Rules, steps: &[Step], index: usize) -> Vec<Vec<Step>> {
+    let rest = [&steps[..index], &steps[index + 1..]].concat();
+    let Some((&Step::Attack { player, attacker, defender }, before)) = rest.split_last() else {
+        return Vec::new();
+    };
+    let rows = Stage::after(rules, before).0.rows;
+    let last = |player: Player| rows[player as usize].last().copied();
+    let attacks = [(last(player).unwrap_or(attacker), defender), (attacker, last(player.other()))];
+    attacks
+        .map(|(attacker, defender)| {
+            [before, &[Step::Attack { player, attacker, defender }]].concat()
+        })
+        .to_vec()
 }
 
 fn actor(step: &Step) -> Option<Player> {

@@ -2,14 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::edits::edits;
-use super::story::{Id, Stage, Step, commands, story};
+use super::edits::{aimed_at_the_end, edits, told_apart};
+use super::story::{Id, Stage, Step, story};
 use crate::error::Result;
 use crate::hearthstone::{Command, Minion, Player, Spec};
 use crate::shrinking::drop_runs;
 
 /// Passes that try something for each step or number wait until a game is this short.
 const SHORT: usize = 60;
+
+/// A game that stays longer than this is worth the edits that seldom work.
+const STUBBORN: usize = 7;
 
 struct Shrinker<'a, F> {
     spec: &'a Spec,
@@ -58,7 +61,7 @@ impl<F: FnMut(&[Command]) -> Result<bool>> Shrinker<'_, F> {
 
     /// Makes these steps the best game, if they are valid and simpler and still fail.
     fn offer(&mut self, steps: &[Step]) -> Result<bool> {
-        let game = commands(self.spec.rules, steps);
+        let (_, game) = Stage::after(self.spec.rules, steps);
         if game == self.best {
             return Ok(true);
         }
@@ -121,8 +124,16 @@ impl<F: FnMut(&[Command]) -> Result<bool>> Shrinker<'_, F> {
     /// Tries edits that shorten the game in ways that no removal of one run can.
     fn rearrange(&mut self) -> Result<()> {
         let length = self.best.len();
-        for edit in edits(&self.steps()?) {
-            if commands(self.spec.rules, &edit).len() < length && self.offer(&edit)? {
+        let steps = self.steps()?;
+        let mut all = edits(&steps);
+        if length > STUBBORN {
+            all.extend((1..length).filter_map(|kept| told_apart(self.spec.rules, &steps[..kept])));
+            all.extend(
+                (0..length).flat_map(|index| aimed_at_the_end(self.spec.rules, &steps, index)),
+            );
+        }
+        for edit in all {
+            if Stage::after(self.spec.rules, &edit).1.len() < length && self.offer(&edit)? {
                 break;
             }
         }

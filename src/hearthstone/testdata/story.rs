@@ -24,6 +24,24 @@ impl Stage {
         Self { game: Game::new(rules), rows: Default::default() }
     }
 
+    /// Plays the legal game closest to the steps: positions are repaired, turns are ended where the other
+    /// player acts next, and steps that have become impossible are left out.
+    pub fn after(rules: Rules, steps: &[Step]) -> (Self, Vec<Command>) {
+        let (mut stage, mut commands) = (Self::new(rules), Vec::new());
+        for step in steps {
+            let Some((player, command, id)) = stage.command(step) else { continue };
+            let handover =
+                player.is_some_and(|player| player != stage.game.turn()).then_some(Command::End);
+            commands.extend(
+                handover
+                    .into_iter()
+                    .chain([command])
+                    .filter(|&command| stage.tell(command, id).is_ok()),
+            );
+        }
+        (stage, commands)
+    }
+
     /// Plays a command, giving `id` to any minion that it summons, and retells it.
     pub fn tell(&mut self, command: Command, id: Id) -> Result<Step> {
         let player = self.game.turn();
@@ -85,22 +103,4 @@ impl Stage {
 pub fn story(rules: Rules, commands: &[Command]) -> Result<Vec<Step>> {
     let mut stage = Stage::new(rules);
     commands.iter().enumerate().map(|(id, &command)| stage.tell(command, id)).collect()
-}
-
-/// The legal game closest to the steps: positions are repaired, turns are ended where the other
-/// player acts next, and steps that have become impossible are left out.
-pub fn commands(rules: Rules, steps: &[Step]) -> Vec<Command> {
-    let (mut stage, mut commands) = (Stage::new(rules), Vec::new());
-    for step in steps {
-        let Some((player, command, id)) = stage.command(step) else { continue };
-        let handover =
-            player.is_some_and(|player| player != stage.game.turn()).then_some(Command::End);
-        commands.extend(
-            handover
-                .into_iter()
-                .chain([command])
-                .filter(|&command| stage.tell(command, id).is_ok()),
-        );
-    }
-    commands
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::situation::deepest_named_tie;
 use crate::error::{Kind, Poll, Result};
 use crate::random::Random;
 use crate::war::search::{Trail, known_trails, longest_ancestor, planted, random_deal};
@@ -86,11 +87,17 @@ impl Quarry {
         self.records[4].as_ref().and_then(|trail| scores(trail)[4])
     }
 
-    /// The deals of one input, in which each kind of game follows each other.
-    pub fn deals(&self, count: usize, random: &mut Random, poll: Poll) -> Result<Vec<Deal>> {
+    /// The deals of one input, in which each kind of game follows each other. Draws have longer
+    /// answers than wins, so an input of `mostly_draws` has about the longest output.
+    fn deals(
+        &self,
+        count: usize,
+        mostly_draws: bool,
+        random: &mut Random,
+        poll: Poll,
+    ) -> Result<Vec<Deal>> {
         let mut deals: Vec<Deal> = Vec::with_capacity(count);
-        // Draws have longer answers than wins, so these inputs have about the longest outputs.
-        let mostly_draws = count > 1 && count == self.spec.max_deals && random.one_in(3);
+        let mostly_draws = mostly_draws && count > 1;
         while deals.len() < count {
             poll()?;
             if mostly_draws
@@ -106,13 +113,19 @@ impl Quarry {
         Ok(deals)
     }
 
-    /// How many deals case `slot` of `slots` has: from one to the limit.
-    pub fn case_size(&self, slot: usize, slots: usize) -> usize {
+    /// The deals of case `slot` of `slots`: from one of them to the limit.
+    pub fn case_deals(
+        &self,
+        slot: usize,
+        slots: usize,
+        random: &mut Random,
+        poll: Poll,
+    ) -> Result<Vec<Deal>> {
         // The last two cases both reach the limit.
         let (slot, last) = (slot as u128, slots.saturating_sub(2) as u128);
         let most = self.spec.max_deals as u128;
         let size = if last == 0 { most } else { 1 + slot + most * slot.pow(3) / last.pow(3) };
-        size.min(most) as usize
+        self.deals(size.min(most) as usize, last > 0 && slot > last, random, poll)
     }
 
     /// The deals of input `index` of a stress run.
@@ -121,7 +134,7 @@ impl Quarry {
         let most = self.spec.max_deals;
         let count =
             if index % 16 == 15 { most } else { 1 + random.below(most.min(8 << (index % 5))) };
-        self.deals(count, random, poll)
+        self.deals(count, index % 32 == 31, random, poll)
     }
 
     /// One valid deal, of a randomly chosen kind.
@@ -160,15 +173,19 @@ impl Quarry {
     }
 
     fn tied(&self, random: &mut Random) -> Option<Deal> {
-        let (ties, to_the_end) = (1 + random.below(self.spec.deepest_tie()), random.one_in(2));
+        let deepest =
+            if random.one_in(4) { self.spec.deepest_tie() } else { deepest_named_tie(&self.spec) };
+        let (ties, to_the_end) = (1 + random.below(deepest), !random.one_in(3));
         (0..32).find_map(|_| planted(&self.spec, ties, to_the_end, random))
     }
 
     /// The games that go on longest after a planted tie, from both sides of the table.
     fn comebacks_from(&self, ties: usize, random: &mut Random) -> Vec<Trail> {
-        let tries = (2000 * ties / self.spec.deck.size()).clamp(8, 4000);
+        let tries = (2000 * ties / self.spec.deck.size()).clamp(8, 20_000);
+        // After a huge tie, play that went on would seldom end.
+        let to_the_end = ties > self.spec.deepest_tie();
         let planted =
-            (0..tries).filter_map(|_| self.valid(planted(&self.spec, ties, false, random)?));
+            (0..tries).filter_map(|_| self.valid(planted(&self.spec, ties, to_the_end, random)?));
         let mut deep: Vec<_> =
             planted.filter(|trail| trail.outcome.deepest_tie >= ties as u64).collect();
         deep.retain(|trail| trail.outcome.winner().is_some());

@@ -59,6 +59,11 @@ pub enum Situation {
     MostlyDraws,
 }
 
+/// The deepest tie that is a situation of its own.
+pub(super) fn deepest_named_tie(spec: &Spec) -> usize {
+    if spec.max_deals > 1 { spec.deepest_tie() } else { spec.deepest_tie().min(3) }
+}
+
 impl Close {
     fn name(self) -> String {
         match self {
@@ -223,9 +228,9 @@ impl Situation {
 
     fn ties_of(player: Player, spec: &Spec) -> Vec<Self> {
         let (rules, size, many) = (&spec.rules, spec.deck.size(), spec.max_deals > 1);
-        let depths = 1..=spec.deepest_tie().min(if many { usize::MAX } else { 3 });
+
         let mut all = Vec::new();
-        for depth in depths {
+        for depth in 1..=deepest_named_tie(spec) {
             // Past the tie there must be two unequal cards to show, and a card to play on with.
             if 2 * rules.cards_laid(depth) + 2 <= size {
                 all.push(Self::WinsTie(player, depth));

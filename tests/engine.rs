@@ -1,0 +1,96 @@
+//! The core without Python: fast paths against plain ones, and published figures.
+
+use cardsim::error::uninterrupted;
+use cardsim::formats::{Reading, Scanner, csp};
+use cardsim::hearthstone::{self, Ending, Player, Request, generate};
+use cardsim::random::Random;
+use cardsim::shrinking::drop_runs;
+use cardsim::war::bulk::{Batch, Dealer, Path, Shuffled, census};
+use cardsim::war::{Budget, DEFAULT_BUDGET, Deck, PickUp, Rules, Verdict, play};
+
+fn dealer(rules: Rules, path: Path) -> Dealer<'static> {
+    Dealer { rules, path, budget: Budget::of(DEFAULT_BUDGET) }
+}
+
+#[test]
+fn every_path_agrees_with_the_plain_engine() {
+    for pick_up in [PickUp::Natural, PickUp::LoserFirst, PickUp::AFirst, PickUp::Sorted] {
+        for (face_down, ranks, suits) in [(0, 8, 4), (2, 3, 5), (1, 9, 4)] {
+            let rules = Rules { pick_up, face_down, upset: Some((2, 4)), ..Rules::UVA1145 };
+            let batch =
+                Shuffled { deck: Deck { ranks, suits, lowest: 2 }, seed: 1, start: 0, count: 50 };
+            let deals = (0..batch.count).map(|index| batch.deal(index));
+            let plain: Vec<_> = deals
+                .map(|[a, b]| play([&a, &b], &rules, Budget::of(DEFAULT_BUDGET)).unwrap())
+                .collect();
+            for path in Path::available() {
+                assert_eq!(
+                    dealer(rules, path).outcomes(&batch).unwrap(),
+                    plain,
+                    "{path:?} {rules:?}"
+                );
+            }
+        }
+    }
+}
+
+/// OEIS A400411.
+#[test]
+fn endless_deals_of_distinct_cards() {
+    for (ranks, endless) in (1..).zip([0, 0, 0, 0, 30, 0, 2304]) {
+        let deck = Deck { ranks, suits: 1, lowest: 0 };
+        let summary =
+            census(&dealer(Rules::UVA1145, Path::available()[0]), deck, 0, deck.deals().unwrap());
+        assert_eq!(summary.unwrap().counts[Verdict::Endless as usize], endless);
+    }
+}
+
+#[test]
+fn the_short_cut_for_numbers_agrees_with_the_standard_parser() {
+    let mut random = Random::new(1);
+    for _ in 0..100_000 {
+        let word: String = (0..=random.below(6))
+            .map(|_| *random.pick(&['0', '1', '5', '9', '9', '-', '/', ':', 'é']))
+            .collect();
+        let text = format!("n {word}\nand some more");
+        for reading in [Reading::Forgiving, Reading::Exact] {
+            let mut scanner = Scanner::new(&text, reading);
+            scanner.word("n").unwrap();
+            let canonical =
+                |number: &i64| reading == Reading::Forgiving || number.to_string() == word;
+            assert_eq!(
+                scanner.integer("x", i64::MIN..=i64::MAX).ok(),
+                word.parse().ok().filter(canonical),
+                "{word}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_generated_game_is_written_validated_and_read_back() {
+    let rules = hearthstone::Rules::OFFICIAL;
+    let spec = hearthstone::Spec {
+        rules,
+        commands: 0..=1000,
+        attack: 0..=100,
+        health: 1..=100,
+        append_only: false,
+        attacks: true,
+        deaths: true,
+    };
+    let ending = Ending::Win { winner: Player::Second, health: Some(-1) };
+    let request = Request { length: 500, ending, mix: [3, 4, 2], aimed: true };
+    let commands = generate(&spec, &request, &mut Random::new(1), &uninterrupted).unwrap();
+    let (text, mut read) = (csp::write(&commands), Vec::new());
+    csp::validate(&spec, text.as_bytes(), &uninterrupted).unwrap();
+    let game =
+        csp::play(rules, text.as_bytes(), &uninterrupted, |command| read.push(command)).unwrap();
+    assert_eq!((read, game.side(Player::First).hero), (commands, -1));
+}
+
+#[test]
+fn dropping_runs_leaves_only_what_is_needed() {
+    let needed = |items: &[u32]| Ok(items.contains(&3) && items.contains(&777));
+    assert_eq!(drop_runs((0..1000).collect(), needed).unwrap(), [3, 777]);
+}

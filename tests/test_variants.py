@@ -1,0 +1,146 @@
+"""A setter's own problems get everything that the built-in ones do."""
+
+import pickle
+import runpy
+from dataclasses import replace
+
+import pytest
+
+import cardsim
+from cardsim import hearthstone, war
+from models import war_outcome
+from support import ROOT, cardsim_command
+
+EXAMPLES = {name: ROOT / "examples" / f"{name}.py" for name in ("big_war", "skirmish")}
+BIG_WAR, SKIRMISH = (runpy.run_path(str(path))["problem"] for path in EXAMPLES.values())
+
+
+class Terse(hearthstone.Problem):
+    """One letter a command, no count, and only the heroes in the answer."""
+
+    def read(self, scanner):
+        while not scanner.at_end():
+            kind = scanner.choice("a command", "SAE")
+            numbers = [scanner.integer("a number") for _ in range({"S": 3, "A": 2, "E": 0}[kind])]
+            scanner.end_line()
+            yield {"S": hearthstone.Summon, "A": hearthstone.Attack, "E": hearthstone.EndTurn}[
+                kind
+            ](*numbers)
+
+    def write(self, commands):
+        return "".join(" ".join([str(c)[0].upper(), *str(c).split()[1:]]) + "\n" for c in commands)
+
+    def answer(self, position):
+        return f"{position.first.hero} {position.second.hero}\n"
+
+
+class Counting(war.Problem):
+    """UVa 1145's input with another output."""
+
+    def answer(self, outcomes):
+        return "".join(f"{outcome.flips}\n" for outcome in outcomes)
+
+
+VARIANTS = [
+    BIG_WAR,
+    SKIRMISH,
+    Terse(name="terse", commands=(1, 60)),
+    Counting(name="counting", max_deals=5),
+    cardsim.problem("war").variant("french", deck=war.Deck(13, 4), max_deals=30),
+    cardsim.problem("cf546c").variant("twelve", deck=war.Deck(12, 1, lowest=1)),
+    cardsim.problem("drunkard").variant(
+        "eight", deck=war.Deck(8, 1), rules=replace(war.DRUNKARD, upset=(0, 7))
+    ),
+]
+
+
+@pytest.mark.parametrize("problem", VARIANTS, ids=lambda problem: problem.name)
+def test_a_variant_generates_validates_judges_and_shrinks(problem, tmp_path):
+    suite = problem.suite(seed=1)
+    assert len(suite) == 20
+    for case in suite:
+        assert case.is_sample or case.subtask in problem.validate(case.input)
+        assert problem.write(problem.parse(case.input)) == case.input
+        assert problem.solve(case.input.lower().replace("\n", " \r\n")) == case.answer
+    coverage = problem.coverage(suite)
+    assert len(coverage.reached) > 0.75 * len(coverage.situations)
+    suite.write(tmp_path / "data")
+    assert problem.judge(problem.solve, data=tmp_path / "data").passed
+
+    report = problem.stress(lambda text: "wrong\n", seed=1, check=False)
+    problem.validate(report.failure.input)
+    assert len(problem.parse(report.failure.input)) == 1
+
+
+def test_a_variant_plays_by_its_own_rules():
+    deals = war.find(
+        3, deck=BIG_WAR.deck, rules=BIG_WAR.rules, tie_depth=2, verdict=war.Verdict.B_WINS
+    )
+    rounds = [war_outcome(*deal, war.Rules(face_down=2)).rounds for deal in deals]
+    expected = "".join(f"Case {case}: B in {each} rounds\n" for case, each in enumerate(rounds, 1))
+    assert BIG_WAR.solve(BIG_WAR.write(deals)) == expected
+    assert SKIRMISH.solve("1\nend\n") == "0\n40\n0\n40\n0\n"
+    with pytest.raises(cardsim.RuleError, match="row is full"):
+        SKIRMISH.solve("6\n" + "summon 1 1 1\n" * 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "line", "words"),
+    [
+        ("E\nS 1 1\n", cardsim.FormatError, 2, "a number"),
+        ("E\nE \n", cardsim.FormatError, 2, "extra space"),
+        ("E\nA 1 0\n", cardsim.RuleError, 2, "attacker 1 does not exist"),
+        ("S 1 101 1\n", cardsim.RuleError, 1, "0..100"),
+        ("E\n" * 61, cardsim.RuleError, 62, "1..60"),
+    ],
+)
+def test_a_layout_in_python_gets_placed_errors(text, error, line, words):
+    with pytest.raises(error, match=words) as raised:
+        Terse(name="terse", commands=(1, 60)).validate(text)
+    assert raised.value.line == line
+
+
+def test_a_variant_keeps_materials_only_while_they_are_true():
+    statement = cardsim.Statement("Play.", "Commands.", "Heroes.")
+    described = SKIRMISH.variant("described", statement=statement, solution="right.py")
+    assert described.variant("slower", time_limit=5).statement == statement
+    changed = described.variant("changed", rules=hearthstone.Rules(row_size=1))
+    assert (changed.statement, changed.solution, changed.samples) == (None, None, ())
+
+
+@pytest.mark.parametrize(
+    "problem", [SKIRMISH, Terse(name="terse"), *cardsim.problems()], ids=lambda p: p.name
+)
+def test_a_problem_survives_pickling_after_use(problem):
+    problem.coverage([])
+    assert pickle.loads(pickle.dumps(problem)) == problem
+
+
+@pytest.mark.parametrize("path", EXAMPLES.values(), ids=list(EXAMPLES))
+def test_the_command_line_takes_a_variant(path, tmp_path):
+    name, data = f"{path}:problem", tmp_path / "data"
+    status, _, notes = cardsim_command("gen", name, "--out", data, "--format", "kattis")
+    assert status == 0
+    assert all(material in notes for material in ("statement", "validator", "solution"))
+    case = min(data.rglob("*.in"))
+    assert cardsim_command("validate", name, case)[0] == 0
+    assert cardsim_command("solve", name, case)[1] == case.with_suffix(".ans").read_text()
+    assert cardsim_command("replay", name, case)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("x = 1", "no problem named 'problem'"),
+        ("x = (", "line 1"),
+        ("\nproblem = 1 / 0", "line 2: ZeroDivisionError"),
+        (
+            "from cardsim import war\nclass P(war.Problem):\n def read(self, s): return {}[0]\nproblem = P(name='p')",
+            "line 3: KeyError",
+        ),
+    ],
+)
+def test_a_fault_in_the_setters_file_is_told_by_line(source, words, tmp_path):
+    (tmp_path / "mine.py").write_text(source)
+    status, _, errors = cardsim_command("solve", "mine.py:problem", stdin="x", cwd=tmp_path)
+    assert (status, words in errors) == (2, True)
