@@ -1,15 +1,15 @@
-# Each target sets up what it needs in .venv; Python and Rust are all that must be installed.
+# Each target sets up what it needs in .venv-dev; Python and Rust are all that must be installed.
 PYTHON ?= python3
-BIN := .venv/bin
+BIN := .venv-dev/bin
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
 
 .PHONY: test lint bench
 
-test: .venv/.built
+test: .venv-dev/.built
 	cargo test
 	$(BIN)/pytest
 
-lint: .venv/.built
+lint: .venv-dev/.built
 	$(BIN)/pip install --quiet --group lint
 	cargo fmt --check
 	PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --all-targets --all-features -- -D warnings
@@ -18,14 +18,14 @@ lint: .venv/.built
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest cardsim._core
 
-bench: .venv/.built
+bench: .venv-dev/.built
 	$(BIN)/python benches/speed.py
 
-.venv/.built: $(SOURCES) | .venv
+.venv-dev/.built: $(SOURCES) | .venv-dev
 	$(BIN)/pip install --quiet --editable . --group test
 	touch $@
 
 # Dependency groups need pip 25.1.
-.venv:
+.venv-dev:
 	$(PYTHON) -m venv $@
 	$(BIN)/python -m pip install --quiet --upgrade 'pip>=25.1'

@@ -135,7 +135,8 @@ def test_the_command_line_takes_a_variant(path, tmp_path):
         ("x = (", "line 1"),
         ("\nproblem = 1 / 0", "line 2: ZeroDivisionError"),
         (
-            "from cardsim import war\nclass P(war.Problem):\n def read(self, s): return {}[0]\nproblem = P(name='p')",
+            "from cardsim import war\nclass P(war.Problem):\n"
+            " def read(self, s): return {}[0]\nproblem = P(name='p')",
             "line 3: KeyError",
         ),
     ],

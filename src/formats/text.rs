@@ -7,6 +7,9 @@ use crate::error::{Error, Kind, Place, Result};
 /// The most characters of the input that an error quotes.
 const QUOTED: usize = 60;
 
+/// Makes a UTF-16 unit of two bytes.
+type ByteOrder = fn([u8; 2]) -> u16;
+
 /// How strictly an input's form is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
@@ -18,7 +21,7 @@ pub enum Reading {
 
 /// The text of an input.
 pub fn decode(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
-    let (unit, body): (Option<fn([u8; 2]) -> u16>, _) = match bytes {
+    let (unit, body): (Option<ByteOrder>, _) = match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             return Err(at_end("", "the file is UTF-32; save it as UTF-8"));
         }
@@ -49,7 +52,7 @@ fn utf8(bytes: &[u8]) -> Result<&str> {
     })
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+fn utf16(bytes: &[u8], unit: ByteOrder) -> Result<String> {
     let (pairs, odd) = bytes.as_chunks();
     let mut text = String::with_capacity(pairs.len());
     let broken =

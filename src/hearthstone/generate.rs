@@ -128,7 +128,7 @@ impl<'a> Draft<'a> {
                 let keep_even = wary && (left - steps.len()) % 2 == 1;
                 let fitting = plan(self.spec, &after, winner, health, left);
                 if let Some(fitting) =
-                    fitting.filter(|plan| !keep_even || (left - plan.len()) % 2 == 0)
+                    fitting.filter(|plan| !keep_even || (left - plan.len()).is_multiple_of(2))
                 {
                     self.push(command)?;
                     steps = fitting;

@@ -53,7 +53,8 @@ impl Deck {
         for rank in (self.lowest..=self.highest()).skip(1) {
             for _ in 0..self.suits {
                 let count = cards.len();
-                word = if (count - self.suits) % 2 == 0 { random.word() } else { word >> 32 };
+                word =
+                    if (count - self.suits).is_multiple_of(2) { random.word() } else { word >> 32 };
                 cards.insert(place_among(count, word as u32) as usize, rank);
             }
         }

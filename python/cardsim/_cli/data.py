@@ -45,9 +45,7 @@ def run_gen(problem: Problem, args: Namespace) -> int:
     notes = suite.write(args.out, args.format, overwrite=args.force)
     coverage = problem.coverage(suite)
     reach = f"{len(coverage.reached)} of {len(coverage.situations)} situations"
-    print(
-        f"{args.out}: {len(suite)} cases for {problem.name} from seed {args.seed}, which reach {reach}"
-    )
+    print(f"{args.out}: {len(suite)} cases of {problem.name}, seed {args.seed}, reaching {reach}")
     for note in notes:
         print(f"note: {note}", file=sys.stderr)
     return 0

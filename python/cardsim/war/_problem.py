@@ -81,7 +81,7 @@ class Problem(_problem.Problem):
         """Return the judge's answer, forgiving the form of the input.
 
         Args:
-            cutoff: Answer as a solution that calls a game endless once this many rounds are complete.
+            cutoff: Call a game endless once this many rounds are complete, as solutions do.
             budget: For each game, as in `war.play`.
         """
         cutoff = None if cutoff is None else whole("cutoff", cutoff, 1)

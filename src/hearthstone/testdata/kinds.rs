@@ -8,6 +8,9 @@ use crate::hearthstone::{Minion, Player, Side, Spec};
 
 /// Whether the problem can have a kind, at the player's own position `x`.
 type Possible = fn(&Spec, usize) -> bool;
+type OfCommand = fn(&Moment, &Spec) -> bool;
+type OfPlayer = fn(&View) -> bool;
+type OfInput = fn(&[Moment], &Spec) -> bool;
 
 /// A kind of situation, and the test that finds it.
 pub struct Kind<Test>(pub &'static str, pub Possible, pub Test);
@@ -38,7 +41,7 @@ fn attacks(moment: &Moment, test: impl Fn(Fighter) -> bool) -> bool {
 
 /// What can happen in one command.
 #[rustfmt::skip]
-pub const DURING: &[Kind<fn(&Moment, &Spec) -> bool>] = &[
+pub const DURING: &[Kind<OfCommand>] = &[
     Kind("summons at the right end, at {x}", ALWAYS, |m, _| summons(m, |_, row| m.positions[0] > row)),
     Kind("summons at {x}, moving others right", INSERTS, |m, _| summons(m, |_, row| m.positions[0] <= row)),
     Kind("fills the row by a summon at {x}", INSERTS,
@@ -153,7 +156,7 @@ impl View<'_> {
 
 /// What can be true of a player when the input ends.
 #[rustfmt::skip]
-pub const AT_END: &[Kind<fn(&View) -> bool>] = &[
+pub const AT_END: &[Kind<OfPlayer>] = &[
     Kind("wins, with the hero at exactly 0", FIGHTS, |v| v.won() && v.enemy().hero == 0),
     Kind("wins, with the hero at -1", FIGHTS, |v| v.won() && v.enemy().hero == -1),
     Kind("wins, with the hero as low as it can go", FIGHTS, |v| v.won() && v.enemy().hero == 1 - v.spec.attack.end()),
@@ -188,7 +191,7 @@ pub const AT_END: &[Kind<fn(&View) -> bool>] = &[
 
 /// What can be true of the input as a whole.
 #[rustfmt::skip]
-pub const WHOLE: &[Kind<fn(&[Moment], &Spec) -> bool>] = &[
+pub const WHOLE: &[Kind<OfInput>] = &[
     Kind("the fewest commands allowed", ALWAYS, |all, spec| all.len() as i64 == *spec.commands.start()),
     Kind("the most commands allowed, and the last one matters", ALWAYS, |all, spec| {
         all.len() as i64 == *spec.commands.end() && all.last().is_none_or(|m| !matches!(m.action, Action::End { .. }))

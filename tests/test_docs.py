@@ -1,0 +1,65 @@
+"""Every example in the manual runs, and the reference names all that is public."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+import cardsim
+from support import ROOT, cardsim_command, require
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run_python(code, names, page):
+    if not code.startswith(">>>"):
+        exec(compile(code, page.name, "exec"), names)
+        return
+    test = doctest.DocTestParser().get_doctest(code, names, page.name, page.name, 0)
+    assert (
+        not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed
+    )
+    names.update(test.globs)
+
+
+def run_console(session):
+    for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
+        if ".cpp" in command:
+            require(shutil.which("c++"), "the example needs a C++ compiler")
+        if command.startswith("cardsim "):
+            status, output, errors = cardsim_command(*shlex.split(command)[1:])
+            assert status == ("wrong_" in command), errors
+            matches = doctest.OutputChecker().check_output(expected, output, doctest.ELLIPSIS)
+            assert matches, f"{command}\n{output}"
+        else:
+            text, file = re.fullmatch(r"echo (.*) > (\S+)", command).groups()
+            with open(file, "w") as written:
+                print(*shlex.split(text), file=written)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    text, names = page.read_text(encoding="utf-8"), {}
+    for target in re.findall(r"\]\(([^)#]+)", text):
+        assert (page.parent / target).exists(), target
+    for language, code in re.findall(
+        r"^```(python|console)\n(.*?)^```", text, re.DOTALL | re.MULTILINE
+    ):
+        if language == "python":
+            run_python(code, names, page)
+        else:
+            run_console(code)
+
+
+@pytest.mark.parametrize(
+    "module", [cardsim, cardsim.war, cardsim.hearthstone], ids=lambda m: m.__name__
+)
+def test_the_reference_has_every_public_name(module):
+    sections = (ROOT / "docs" / "api.md").read_text(encoding="utf-8").split("\n## ")
+    [section] = (each for each in sections if each.startswith(f"{module.__name__}\n"))
+    assert set(module.__all__) <= set(re.findall(r"`(\w+)", section))
+    assert all(getattr(module, name).__doc__ for name in module.__all__)
