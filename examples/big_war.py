@@ -3,7 +3,7 @@
     cardsim gen examples/big_war.py:problem --out data
 
 The input is the number of deals, then two lines of 26 cards a deal. The output has a line a deal,
-such as "Case 1: A in 212 rounds".
+such as "Case 1: A in round 212".
 """
 
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ class BigWar(war.Problem):
 
     def answer(self, outcomes: Sequence[war.Outcome]) -> str:
         return "".join(
-            f"Case {number}: {outcome.winner or 'nobody'} in {outcome.rounds} rounds\n"
+            f"Case {number}: {outcome.winner or 'nobody'} in round {outcome.rounds}\n"
             for number, outcome in enumerate(outcomes, 1)
         )
 

@@ -77,7 +77,7 @@ def test_a_variant_plays_by_its_own_rules():
         3, deck=BIG_WAR.deck, rules=BIG_WAR.rules, tie_depth=2, verdict=war.Verdict.B_WINS
     )
     rounds = [war_outcome(*deal, war.Rules(face_down=2)).rounds for deal in deals]
-    expected = "".join(f"Case {case}: B in {each} rounds\n" for case, each in enumerate(rounds, 1))
+    expected = "".join(f"Case {case}: B in round {each}\n" for case, each in enumerate(rounds, 1))
     assert BIG_WAR.solve(BIG_WAR.write(deals)) == expected
     assert SKIRMISH.solve("1\nend\n") == "0\n40\n0\n40\n0\n"
     with pytest.raises(cardsim.RuleError, match="row is full"):
@@ -98,6 +98,69 @@ def test_a_layout_in_python_gets_placed_errors(text, error, line, words):
     with pytest.raises(error, match=words) as raised:
         Terse(name="terse", commands=(1, 60)).validate(text)
     assert raised.value.line == line
+
+
+def limited(**limits):
+    return {"subtasks": [cardsim.Subtask("part", 50, limits), cardsim.Subtask("all", 50)]}
+
+
+@pytest.mark.parametrize(
+    ("base", "changes", "words"),
+    [
+        ("war", {"face_down": 2}, "not one of the fields here: title"),
+        ("war", {"deck": war.Deck(10, 1)}, "letters for 2 to 14"),
+        ("drunkard", {"deck": war.Deck(5, 2, 0)}, "no answer for war.Verdict.DRAW"),
+        ("codingame-war", {"endless": True}, "no answer for war.Verdict.ENDLESS"),
+        ("cf546c", {"max_deals": 2}, "holds one deal"),
+        ("war", limited(rules=war.SORTED), "subtask 'part': 'rules' is not one"),
+        ("war", limited(deck=war.Deck(4, 4)), "its deck must be within"),
+        ("war", limited(max_deals=1001), "its max_deals must be within"),
+        ("hearthstone", limited(attack=(0, 101)), "its attack must be within"),
+        ("hearthstone", {"deaths": False, **limited(deaths=True)}, "its deaths must be within"),
+        ("hearthstone", {"subtasks": limited(commands=5)["subtasks"][:1]}, "last subtask"),
+        ("hearthstone", {"samples": ["1\nfoo\n"]}, "a sample is not valid: line 2"),
+    ],
+)
+def test_a_variant_that_contradicts_itself_is_refused(base, changes, words):
+    with pytest.raises(ValueError, match=words):
+        cardsim.problem(base).variant("odd", **changes).suite()
+
+
+def test_a_subtask_may_have_a_smaller_deck_and_is_described():
+    problem = cardsim.problem("cf546c").variant("parts", **limited(deck=war.Deck(5, 1, 1)))
+    assert {
+        int(case.input.split()[0]) <= 5 for case in problem.suite() if case.subtask == "part"
+    } == {True}
+    assert "ranks=5" in problem.subtasks[0].description
+
+
+def test_a_layout_may_yield_hands_as_words():
+    class Words(war.Problem):
+        def read(self, scanner):
+            yield scanner.word("A's hand"), scanner.word("B's hand")
+            scanner.end_line()
+
+    problem = Words(name="words", dealing=war.Dealing.ANY_CARDS)
+    assert problem.solve("a k") == "A wins\n"
+    for text in ("a K\n", "A X\n"):
+        with pytest.raises(cardsim.FormatError, match="line 1"):
+            problem.validate(text)
+    with pytest.raises(ValueError, match=r"write\(\) made is not valid"):
+        problem.suite()
+
+
+def test_programs_are_found_beside_the_setters_file(tmp_path):
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "sub" / "right.py").write_text("# mine")
+    source = (
+        "import cardsim\nproblem = cardsim.problem('drunkard').variant('d', solution='right.py')"
+    )
+    (tmp_path / "sub" / "mine.py").write_text(source)
+    assert (
+        cardsim_command("gen", "sub/mine.py", "--out", "d", "--format", "kattis", cwd=tmp_path)[0]
+        == 0
+    )
+    assert [path.read_text() for path in tmp_path.glob("d/submissions/accepted/*")] == ["# mine"]
 
 
 def test_a_variant_keeps_materials_only_while_they_are_true():

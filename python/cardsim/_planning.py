@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
-from cardsim._arguments import whole
-from cardsim._errors import NotFoundError
+from cardsim._arguments import shown, whole
+from cardsim._errors import InputError, NotFoundError
 from cardsim._problem import Candidate, Problem, Subtask
 from cardsim._suite import Case, Suite, numbered
 
@@ -20,27 +21,39 @@ _STALLED_BATCHES = 5
 _PASSES_A_BATCH = 6
 _PASSES_REMEMBERED = 24
 _PURPOSES_NAMED = 3
+_WRITTEN = "an input that write() made"
 
 
 def generate(problem: Problem, seed: int, cases: int, generator: int) -> Suite:
     """Return `cases` inputs, the samples included; fewer only if the problem has too few."""
     whole("seed", seed)
     whole("generator", generator, 1, GENERATOR)
-    samples = Suite(problem).add(
-        *(problem.samples or [_sample(problem)]), purpose="sample", sample=True
-    )
+    samples = Suite(problem)
+    for text in problem.samples or [_sample(problem)]:
+        with _blaming("a sample" if problem.samples else _WRITTEN, text):
+            samples = samples.add(text, purpose="sample", sample=True)
     slots = _slots(problem.subtasks, max(0, cases - len(samples)))
     chosen = _choose(problem, slots, seed, {case.input for case in samples})
     reach = Counter(situation for _, candidate in chosen for situation in candidate.reached)
     names = problem._situations()
     made = []
     for subtask, candidate in sorted(chosen, key=lambda pair: len(pair[1].text)):
-        problem._within(subtask).validate(candidate.text)
+        with _blaming(_WRITTEN, candidate.text):
+            problem._within(subtask).validate(candidate.text)
         rarest = sorted(candidate.reached, key=lambda situation: (reach[situation], situation))
         named = [names[situation] for situation in rarest[:_PURPOSES_NAMED]]
         purpose = "; ".join([problem._size(candidate.text), *named])
         made.append(Case("", candidate.text, problem.solve(candidate.text), subtask.name, purpose))
     return Suite(problem, numbered(problem, [*samples, *made]), seed=seed, generator=generator)
+
+
+@contextmanager
+def _blaming(what: str, text: str) -> Iterator[None]:
+    """Say which text an error is about, since the setter did not pass it to this call."""
+    try:
+        yield
+    except InputError as error:
+        raise ValueError(f"{what} is not valid: {error}; it is {shown(text)}") from None
 
 
 def _sample(problem: Problem) -> str:

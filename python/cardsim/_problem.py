@@ -37,7 +37,7 @@ class Subtask:
     Attributes:
         limits: The fields of the problem that are narrower here, such as
             ``{"commands": (0, 50)}``.
-        description: The limits in words, for the statement.
+        description: The limits in words, for the statement. By default they are just listed.
     """
 
     name: str
@@ -49,7 +49,12 @@ class Subtask:
         if not isinstance(self.name, str) or not self.name:
             raise ValueError(f"a subtask's name must be some text, not {shown(self.name)}")
         whole(f"the score of subtask {self.name!r}", self.score, 1, 10**6)
+        if self.name == "sample":
+            raise ValueError("a subtask cannot be named 'sample', which marks the samples")
         expect("limits", self.limits, Mapping)
+        expect("description", self.description, str)
+        listed = "; ".join(f"{name} = {shown(value)}" for name, value in self.limits.items())
+        vars(self).update(limits=dict(self.limits), description=self.description or listed)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,10 @@ class Statement:
     description: str
     input: str
     output: str
+
+    def __post_init__(self) -> None:
+        for name, text in vars(self).items():
+            expect(name, text, str)
 
 
 class Candidate:
@@ -119,13 +128,10 @@ class Problem(ABC):
         names = [subtask.name for subtask in self.subtasks]
         if not names or len(set(names)) < len(names):
             raise ValueError(f"subtasks must be one or more, with distinct names, not {names}")
-        for subtask in self.subtasks:
-            for limit in subtask.limits:
-                if limit not in self._definition():
-                    known = ", ".join(self._definition())
-                    raise ValueError(
-                        f"subtask {subtask.name!r} limits {limit!r}; it can limit {known}"
-                    )
+        if self.subtasks[-1].limits:
+            raise ValueError("the last subtask must have no limits; narrow the problem itself")
+        narrowed = {each.name: self._narrowed_to(each) for each in self.subtasks if each.limits}
+        vars(self)["_narrowed"] = narrowed
 
     @abstractmethod
     def solve(self, text: Source) -> str:
@@ -228,6 +234,7 @@ class Problem(ABC):
         If the game or its ranges change, what described the old ones is left behind: the
         statement, the validator, the solution, and any sample that is no longer valid.
         """
+        _check_names(changes, [each.name for each in fields(self)][1:])
         changed = replace(self, name=name, **{"title": "", **changes})
         if changed._definition() == self._definition():
             return changed
@@ -241,10 +248,24 @@ class Problem(ABC):
 
     def _within(self: ProblemT, subtask: Subtask) -> ProblemT:
         """The problem as one subtask narrows it."""
-        narrowed: dict[str, ProblemT] = vars(self).setdefault("_narrowed", {})
-        if subtask.limits and subtask.name not in narrowed:
-            narrowed[subtask.name] = replace(self, **subtask.limits)
-        return narrowed.get(subtask.name, self)
+        narrowed: ProblemT = vars(self)["_narrowed"].get(subtask.name, self)
+        return narrowed
+
+    def _narrowed_to(self: ProblemT, subtask: Subtask) -> ProblemT:
+        try:
+            _check_names(subtask.limits, self._limitable())
+            narrowed = replace(self, subtasks=Problem.subtasks, **subtask.limits)
+            for name in subtask.limits:
+                if not self._allows(name, getattr(narrowed, name)):
+                    raise ValueError(
+                        f"its {name} must be within the problem's, {getattr(self, name)!r}"
+                    )
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"subtask {subtask.name!r}: {error}") from None
+        return narrowed
+
+    def _limitable(self) -> list[str]:
+        return [name for name in self._definition() if name not in ("rules", "layout", "dealing")]
 
     def _overrides(self, *methods: str) -> bool:
         """Whether a setter's subclass has its own version of any of these methods."""
@@ -260,6 +281,10 @@ class Problem(ABC):
         except InputError:
             return False
         return True
+
+    @abstractmethod
+    def _allows(self, name: str, value: Any) -> bool:
+        """Whether every input that is valid with this value of a field is valid now."""
 
     @abstractmethod
     def _check(self, data: bytes) -> None:
@@ -294,3 +319,9 @@ class Problem(ABC):
     @abstractmethod
     def _size(self, text: str) -> str:
         """An input's size in words, such as "3 commands"."""
+
+
+def _check_names(names: Iterable[str], known: list[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"{shown(name)} is not one of the fields here: {', '.join(known)}")

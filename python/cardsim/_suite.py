@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 
-from cardsim._arguments import counted
+from cardsim._arguments import counted, expect
 from cardsim._errors import InputError, RuleError
 from cardsim._problem import Problem, StrPath
 from cardsim._source import Source, opened
@@ -27,6 +27,10 @@ class Case:
     answer: str
     subtask: str | None
     purpose: str
+
+    def __post_init__(self) -> None:
+        for name in ("input", "answer", "purpose"):
+            expect(f"a case's {name}", getattr(self, name), str)
 
     @property
     def is_sample(self) -> bool:
@@ -50,6 +54,9 @@ class Suite(Tabular):
     _: KW_ONLY
     seed: int | None = None
     generator: int | None = None
+
+    def __post_init__(self) -> None:
+        expect("problem", self.problem, Problem)
 
     def add(
         self,
@@ -86,6 +93,8 @@ class Suite(Tabular):
         """
         from cardsim._export import export
 
+        if path == "":
+            raise ValueError("the path is empty; name a folder or a file")
         return export(self, path, format, overwrite=overwrite)
 
     def _choose(self, wanted: str | None, fits: tuple[str, ...]) -> str:

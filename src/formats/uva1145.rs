@@ -59,11 +59,12 @@ fn unknown_card(scanner: &Scanner, spec: &Spec, offset: usize) -> Error {
     let start = scanner.last_word().start + offset;
     let letter = scanner.text[start..].chars().next().unwrap_or_default();
     let cards: Vec<_> = (spec.deck.lowest..=spec.deck.highest()).map(card_name).collect();
-    let reason = format!(
-        "unknown card {letter:?}; the cards are {}{}",
-        cards.join(" "),
+    let hint = if scanner.text[..start].trim_start().contains(['\n', '\r']) {
+        ""
+    } else {
         count_hint(scanner)
-    );
+    };
+    let reason = format!("unknown card {letter:?}; the cards are {}{hint}", cards.join(" "));
     scanner.syntax_error(reason, start..start + letter.len_utf8())
 }
 

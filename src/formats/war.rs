@@ -67,6 +67,7 @@ pub fn solve(
         let (verdict, rounds) =
             outcome.map_or((Verdict::Endless, cutoff), |it| (it.verdict(), it.rounds));
         answer(format, verdict, rounds, &mut out)
+            .map_err(|error| error.kind.because(format!("with this cutoff {}", error.reason)))
     })?;
     Ok(out)
 }

@@ -153,7 +153,7 @@ pub fn pair_of_tuples<'py>(
     PyTuple::new(py, [PyTuple::new(py, a)?, PyTuple::new(py, b)?])
 }
 
-/// An outcome as the numbers that `cardsim.war` and its arrays use: the enums count from 1, and
+/// An outcome as the numbers that `cardsim.war` and its arrays use: verdicts count from 1, endings from 5, and
 /// a game that ends has -1 for its cycle's start and period.
 pub fn outcome_row(outcome: war::Outcome) -> [i64; 7] {
     let (start, period) =
@@ -162,7 +162,7 @@ pub fn outcome_row(outcome: war::Outcome) -> [i64; 7] {
         [outcome.rounds, outcome.flips, outcome.deepest_tie].map(|count| count as i64);
     [
         outcome.verdict() as i64 + 1,
-        outcome.ending() as i64 + 1,
+        outcome.ending() as i64 + 5,
         rounds,
         flips,
         deepest,
@@ -173,9 +173,13 @@ pub fn outcome_row(outcome: war::Outcome) -> [i64; 7] {
 
 /// The option that an enum's member stands for; the members count from 1.
 pub fn member<T: Copy>(member: &Bound<'_, PyAny>, options: &[T]) -> PyResult<T> {
+    member_from(1, member, options)
+}
+
+fn member_from<T: Copy>(first: usize, member: &Bound<'_, PyAny>, options: &[T]) -> PyResult<T> {
     let number: usize = member.getattr(intern!(member.py(), "_value_"))?.extract()?;
     options
-        .get(number.wrapping_sub(1))
+        .get(number.wrapping_sub(first))
         .copied()
         .ok_or_else(|| PyValueError::new_err("unknown enum member"))
 }
@@ -239,7 +243,8 @@ from_attributes!(war::Spec {
 });
 from_attributes!(war::search::Wish {
     verdict: optional(|value| member(value, &VERDICTS)),
-    ending: optional(|value| member(
+    ending: optional(|value| member_from(
+        5,
         value,
         &[war::Ending::AllCards, war::Ending::RanOut, war::Ending::Cycle]
     )),

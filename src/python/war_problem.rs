@@ -49,7 +49,7 @@ impl WarProblem {
     #[new]
     fn new(spec: Spec, layout: &str) -> PyResult<Self> {
         let format = war_format(layout)
-            .ok_or_else(|| PyValueError::new_err(format!("unknown layout {layout:?}")))?;
+            .ok_or_else(|| PyValueError::new_err(format!("unknown layout {layout:?}; a layout is the name, not the alias, of a built-in War problem")))?;
         Ok(Self { spec, format, quarry: OnceLock::new() })
     }
 

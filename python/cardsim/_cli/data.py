@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from cardsim._arguments import counted
 from cardsim._export import FORMATS
 from cardsim._planning import GENERATOR
 from cardsim._problem import Problem
@@ -44,8 +45,9 @@ def run_gen(problem: Problem, args: Namespace) -> int:
     suite = problem.suite(args.seed, cases=args.cases, generator=args.generator)
     notes = suite.write(args.out, args.format, overwrite=args.force)
     coverage = problem.coverage(suite)
+    cases = counted(len(suite), "case")
     reach = f"{len(coverage.reached)} of {len(coverage.situations)} situations"
-    print(f"{args.out}: {len(suite)} cases of {problem.name}, seed {args.seed}, reaching {reach}")
+    print(f"{args.out}: {cases} of {problem.name}, seed {args.seed}, reaching {reach}")
     for note in notes:
         print(f"note: {note}", file=sys.stderr)
     return 0

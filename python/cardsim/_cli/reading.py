@@ -111,8 +111,10 @@ def _add_game_options(parser: ArgumentParser) -> None:
 def _options(method: Any, args: Namespace, *names: str) -> dict[str, Any]:
     """The options that were given, if this game's `method` has them."""
     given = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+    versions = (vars(kind).get(method.__name__) for kind in type(method.__self__).__mro__)
+    known = {name for version in versions if version for name in version.__kwdefaults__ or ()}
     for name in given:
-        if name not in (method.__kwdefaults__ or ()):
+        if name not in known:
             raise ValueError(f"--{name} does not apply to {method.__self__.name}")
     return given
 

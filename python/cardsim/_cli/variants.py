@@ -6,6 +6,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
@@ -16,7 +17,7 @@ from cardsim._problem import Problem
 @contextmanager
 def loaded(reference: str) -> Iterator[Problem]:
     """Yield the problem. A fault in the setter's code, then or later, is told by file and line."""
-    file, name = (reference, "") if reference.endswith(".py") else reference.rsplit(":", 1)
+    file, name = (reference, "problem") if reference.endswith(".py") else reference.rsplit(":", 1)
     source = Path(file).read_bytes()
     module = sys.modules["_cardsim_variant"] = ModuleType("_cardsim_variant")
     module.__file__ = file
@@ -28,8 +29,11 @@ def loaded(reference: str) -> Iterator[Problem]:
     if name not in by_name:
         choices = ", ".join(f"{file}:{key}" for key in found) or "none"
         raise ValueError(f"{file} has no problem named {name!r}; it has {choices}")
+    problem = by_name[name]
+    programs = {key: getattr(problem, key) for key in ("validator", "solution")}
+    beside = {key: Path(file).parent / path for key, path in programs.items() if path}
     with _blaming(file, spare=(InputError,)):
-        yield by_name[name]
+        yield replace(problem, **beside) if beside else problem
 
 
 @contextmanager

@@ -36,7 +36,8 @@ def generate(
         subtask: ``"append-only"``, ``"no-attacks"``, ``"no-deaths"`` or ``"all"``.
         attack: A new minion's attack: a number, a `range`, or a (least, most) pair.
         health: Likewise.
-        mix: The weights of summon, attack and end, among the commands that are legal.
+        mix: The weights of summon, attack and end, among the commands that are legal. Where
+            none with a weight is, the turn ends.
         aimed: Whether to play for narrow margins whose effects last, as suites do. That is slower,
             and bends the mix.
 

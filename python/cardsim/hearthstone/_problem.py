@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, span
@@ -94,6 +94,12 @@ class Problem(_problem.Problem):
     @cached_property
     def _native(self) -> _core.HearthstoneProblem:
         return _core.HearthstoneProblem(self)
+
+    def _allows(self, name: str, value: Any) -> bool:
+        own = getattr(self, name)
+        if isinstance(own, tuple):
+            return bool(own[0] <= value[0] and value[1] <= own[1])
+        return bool(value >= own if name == "append_only" else value <= own)
 
     def _game(self, lenient: bool) -> Game:
         return Game(replace(self.rules, lenient=True) if lenient else self.rules)

@@ -94,6 +94,8 @@ def _rows(deals: ArrayLike) -> NDArray[Any]:
         rows = np.asarray(deals)
     except ValueError:
         raise ValueError("deals must all have hands of the same sizes") from None
+    if rows.dtype.kind == "U" and rows.shape[1:] == (2,):
+        return _rows([_core.deal(hands) for hands in rows.tolist()])
     if rows.shape == (0,):
         rows = np.empty((0, 2), "uint8")
     if rows.ndim == 3 and rows.shape[1] == 2:

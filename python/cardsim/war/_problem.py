@@ -5,23 +5,33 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, whole
 from cardsim._core import Scanner
-from cardsim._errors import FormatError
+from cardsim._errors import FormatError, InputError, RuleError
 from cardsim._problem import Candidate, Subtask
 from cardsim._source import Source, opened
 from cardsim._stored import Named
 from cardsim.war._game import Game
 from cardsim.war._rules import PIQUET, UVA1145, Deck, Rules
-from cardsim.war._values import Deal, Ending, Outcome, Verdict, outcome_of
+from cardsim.war._values import (
+    Deal,
+    Ending,
+    Hand,
+    Outcome,
+    Verdict,
+    are_playing_cards,
+    letters,
+    outcome_of,
+)
 
 if TYPE_CHECKING:
     from cardsim._views.replay import Replay
 
 _MAX_DEALS = 10**7
+_LETTERED = ("uva1145", "codingame-war")
 # The deals in one batch of candidates for a case.
 _DEALS_A_BATCH = 50
 
@@ -71,8 +81,8 @@ class Problem(_problem.Problem):
         whole("max_hand", self.max_hand, least, _core.MAX_HAND)
         whole("max_deals", self.max_deals, 1, _MAX_DEALS)
         whole("max_rounds", 1 if self.max_rounds is None else self.max_rounds, 1)
-        if not self._native.has_many_deals and self.max_deals > 1 and not self._overrides("read"):
-            raise ValueError(f"max_deals must be 1, as the layout of {self.layout} holds one deal")
+        if fault := self._misfit():
+            raise ValueError(f"the layout of {self.layout} {fault}")
         super().__post_init__()
 
     def solve(
@@ -108,9 +118,13 @@ class Problem(_problem.Problem):
     def replay(self, text: Source, *, deal: int = 1) -> Replay:
         """Return the game of one deal of an input, counted from 1."""
         deals = self.parse(text)
-        return Game(*deals[whole("deal", deal, 1, len(deals)) - 1], self.rules).replay()
+        if whole("deal", deal, 1) > len(deals):
+            raise ValueError(
+                f"there is no deal {deal}: the input has {counted(len(deals), 'deal')}"
+            )
+        return Game(*deals[deal - 1], self.rules).replay()
 
-    def read(self, scanner: Scanner) -> Iterator[Deal]:
+    def read(self, scanner: Scanner) -> Iterator[tuple[Hand, Hand]]:
         """Yield each deal as soon as it has been read."""
         yield self._native.read(scanner)
         while self._native.has_many_deals and not scanner.at_end():
@@ -131,11 +145,47 @@ class Problem(_problem.Problem):
     def _native(self) -> _core.WarProblem:
         return _core.WarProblem(self, self.layout)
 
-    def _all(self, scanner: Scanner) -> Iterable[Deal]:
+    def _misfit(self) -> str | None:
+        """What the built-in layout cannot express about this problem, and the way out."""
+        native, deck = self._native, self.deck
+        if not self._overrides("read"):
+            if self.max_deals > 1 and not native.has_many_deals:
+                return "holds one deal; set max_deals=1, or override read and write"
+            ends = (deck.lowest, deck.lowest + deck.ranks - 1)
+            if self.layout in _LETTERED and not are_playing_cards(ends):
+                return f"has letters for 2 to 14, not for {ends[0]} to {ends[1]}; set lowest="
+            if self.layout not in _LETTERED and self.dealing is Dealing.ANY_CARDS:
+                return "cannot repeat cards freely; override read and write"
+        ties = deck.suits > 1 or self.dealing is Dealing.ANY_CARDS
+        for verdict, possible in [(Verdict.DRAW, ties), (Verdict.ENDLESS, self.endless)]:
+            try:
+                if possible and not self._overrides("answer"):
+                    native.answer(verdict, 1)
+            except RuleError:
+                return f"has no answer for {verdict!r}, which can happen here; override answer"
+        return None
+
+    def _allows(self, name: str, value: Any) -> bool:
+        own = getattr(self, name)
+        if name == "deck":
+            fewer_ranks = self.dealing is not Dealing.HALVES and value.ranks <= own.ranks
+            return bool(
+                value == own or (fewer_ranks and value == Deck(value.ranks, own.suits, own.lowest))
+            )
+        return own is None or (value is not None and value <= own)
+
+    def _all(self, scanner: Scanner, *, exact: bool = False) -> Iterable[Deal]:
         deals = 0
         for hands in self.read(scanner):
             deals += 1
-            yield _core.deal(hands)
+            try:
+                deal = _core.deal(hands)
+            except InputError as error:
+                scanner.fail(error.reason)
+            for word, hand in zip(hands, deal, strict=True):
+                if isinstance(word, str) and exact and word != letters(hand):
+                    scanner.fail(f"expected {letters(hand)!r}, found {word!r}")
+            yield deal
         scanner._end_input()
         if not deals:
             raise FormatError("the input has no deal")
@@ -144,7 +194,7 @@ class Problem(_problem.Problem):
         if not self._overrides("read", "answer"):
             return self._native.validate(data)
         scanner = Scanner(data, exact=True)
-        for number, deal in enumerate(self._all(scanner), 1):
+        for number, deal in enumerate(self._all(scanner, exact=True), 1):
             self._native.check_read(scanner, deal, number)
         return None
 

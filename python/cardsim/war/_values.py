@@ -25,6 +25,11 @@ class Player(Named):
     A = 1
     B = 2
 
+    @property
+    def opponent(self) -> Player:
+        """The other player."""
+        return Player.B if self is Player.A else Player.A
+
 
 PLAYERS = tuple(Player)
 
@@ -41,11 +46,12 @@ class Verdict(Named, IntEnum):
 class Ending(Named, IntEnum):
     """Why a game stopped."""
 
-    ALL_CARDS = 1
+    # Numbered after the verdicts, so that no ending equals one.
+    ALL_CARDS = 5
     """The winner took every card."""
-    RAN_OUT = 2
+    RAN_OUT = 6
     """A player ran out of cards in a tie."""
-    CYCLE = 3
+    CYCLE = 7
     """A position came back."""
 
 

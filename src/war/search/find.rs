@@ -79,7 +79,7 @@ impl Wish {
             || self.allows(Verdict::Endless, Ending::Cycle)
             || (ties && self.allows(Verdict::Draw, Ending::RanOut))
             || (ties && spec.rules.run_out == RunOut::Loses && win(Ending::RanOut));
-        let reason = "no game with this deck and these rules has that verdict, ending and tie depth together";
+        let reason = "no game with this deck and these rules can be all that is asked at once";
         if possible { Ok(()) } else { Err(Kind::NotFound.because(reason)) }
     }
 }
