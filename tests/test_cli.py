@@ -82,7 +82,7 @@ def test_options(line, stdin, answer, run):
         ("solve war --lenient", "A K", 2, "--lenient does not apply to uva1145"),
         ("solve hearthstone --cutoff 5", "0", 2, "--cutoff does not apply to csp201609-3"),
         ("replay war --steps 5", "A K", 2, "FROM:TO"),
-        ("replay war --deal 2", "A K", 2, "deal must be in 1..1"),
+        ("replay war --deal 2", "A K", 2, "the input has 1 deal"),
     ],
 )
 def test_a_failure_has_a_status_and_a_message_but_no_output(line, stdin, status, message, run):

@@ -177,7 +177,7 @@ WAR_PICKLE = (
     b"tsVrules\ng0\n(I1\nVwar.Rules\n(dVface_down\nI1\nsVpick_up\ng0\n(I1\nVwar.PickUp\n(dVvalue\n"
     b"p1\nI1\nstRsVrun_out\ng0\n(I1\nVwar.RunOut\n(dg1\nI1\nstRsVupset\nNstRsVrounds\np2\nI1\n"
     b"sVbudget\nL18446744073709551615L\nstRag0\n(I1\nVwar.Outcome\n(dVverdict\ng0\n(I1\n"
-    b"Vwar.Verdict\n(dg1\nI4\nstRsVending\ng0\n(I1\nVwar.Ending\n(dg1\nI3\nstRsg2\nI2\nsVflips\n"
+    b"Vwar.Verdict\n(dg1\nI4\nstRsVending\ng0\n(I1\nVwar.Ending\n(dg1\nI7\nstRsg2\nI2\nsVflips\n"
     b"I2\nsVdeepest_tie\nI0\nsVcycle\ng0\n(I1\nVwar.Cycle\n(dVstart\nI0\nsVperiod\nI2\nstRstRag0\n"
     b"(I1\nVwar.Round\n(dVnumber\nI1\nsVlaid\n((I14\nt(I13\nttsVties\nI0\nsVwinner\ng0\n(I1\n"
     b"Vwar.Player\n(dg1\nI1\nstRsVtaken\n(I14\nI13\ntstRag0\n(I1\nVwar.Deck\n(dVranks\nI3\n"

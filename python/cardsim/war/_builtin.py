@@ -24,7 +24,7 @@ CF546C = Problem(
     rules=_rules.CF546C,
     deck=Deck(ranks=10, suits=1, lowest=1),
     dealing=Dealing.ANY_SPLIT,
-    samples=["5\n2 5 1\n3 2 4 3\n"],
+    samples=["5\n2 2 5\n3 1 4 3\n"],
 )
 
 DRUNKARD = Problem(

@@ -10,7 +10,7 @@ use crate::hearthstone::{Minion, Player, Side, Spec};
 type Possible = fn(&Spec, usize) -> bool;
 type OfCommand = fn(&Moment, &Spec) -> bool;
 type OfPlayer = fn(&View) -> bool;
-type OfInput = fn(&[Moment], &Spec) -> bool;
+type OfInput = fn(&Replay, &Spec) -> bool;
 
 /// A kind of situation, and the test that finds it.
 pub struct Kind<Test>(pub &'static str, pub Possible, pub Test);
@@ -21,6 +21,7 @@ const MANY: usize = 128;
 const ALWAYS: Possible = |_, _| true;
 const INSERTS: Possible = |spec, x| !spec.append_only && x < spec.rules.row_size;
 const FIGHTS: Possible = |spec, _| spec.has_fights();
+const SHIFTS: Possible = |spec, _| spec.has_fights() && INSERTS(spec, 1);
 const DEATHS: Possible = |spec, _| spec.has_fights() && spec.deaths;
 const TWINS: Possible = |spec, _| DEATHS(spec, 0) && spec.rules.row_size > 2;
 const CHURN: Possible = |spec, _| DEATHS(spec, 0) && *spec.commands.end() >= 1000;
@@ -96,6 +97,10 @@ pub const DURING: &[Kind<OfCommand>] = &[
     Kind("attacks with a minion that has just arrived", FIGHTS, |m, _| attacks(m, |a| a.is_new)),
     Kind("attacks with a minion from an earlier turn", FIGHTS, |m, _| attacks(m, |a| !a.is_new)),
     Kind("attacks twice in a turn with one minion", FIGHTS, |m, _| attacks(m, |a| a.is_spent)),
+    Kind("attacks from the same position again, after a summon has moved the attacker", SHIFTS,
+        |m, _| fights(m, |a, _| a.took_the_place)),
+    Kind("attacks the same position again, after a summon has moved the defender", SHIFTS,
+        |m, _| fights(m, |a, d| d.took_the_place && !a.dies() && !d.dies())),
 
     Kind("attacks the hero with minion {x}", FIGHTS, |m, _| matches!(m.action, Action::Strike { .. })),
     Kind("attacks a hero that has no minions", FIGHTS, |m, _| matches!(m.action, Action::Strike { enemy_row: 0, .. })),
@@ -192,12 +197,16 @@ pub const AT_END: &[Kind<OfPlayer>] = &[
 /// What can be true of the input as a whole.
 #[rustfmt::skip]
 pub const WHOLE: &[Kind<OfInput>] = &[
-    Kind("the fewest commands allowed", ALWAYS, |all, spec| all.len() as i64 == *spec.commands.start()),
-    Kind("the most commands allowed, and the last one matters", ALWAYS, |all, spec| {
-        all.len() as i64 == *spec.commands.end() && all.last().is_none_or(|m| !matches!(m.action, Action::End { .. }))
+    Kind("the fewest commands allowed", ALWAYS, |game, spec| game.moments.len() as i64 == *spec.commands.start()),
+    Kind("the most commands allowed, and the last one matters", ALWAYS, |game, spec| {
+        let is_end = |m: &Moment| matches!(m.action, Action::End { .. });
+        game.moments.len() as i64 == *spec.commands.end() && !game.moments.last().is_some_and(is_end)
     }),
     Kind("a single command, which matters", |spec, _| spec.commands.contains(&1),
-        |all, _| matches!(all, [only] if summons(only, |_, _| true))),
-    Kind("the first command is an end", ALWAYS,
-        |all, _| matches!(all, [first, second, ..] if second.player != first.player && summons(second, |_, _| true))),
+        |game, _| matches!(&game.moments[..], [only] if summons(only, |_, _| true))),
+    Kind("the first command is an end, and the rows end unequal", ALWAYS, |game, _| {
+        let [first, second] = Player::BOTH.map(|player| game.end.side(player).row.len());
+        let opens = |m: &Moment| m.player == Player::Second && summons(m, |_, _| true);
+        first != second && game.moments.get(1).is_some_and(opens)
+    }),
 ];

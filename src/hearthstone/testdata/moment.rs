@@ -17,6 +17,9 @@ pub struct Fighter {
     pub is_new: bool,
     /// Whether it has attacked in this turn before.
     pub is_spent: bool,
+    /// Whether the last attack by this player named its position too, and since then nobody has
+    /// died and a summon has moved the minion of that attack away.
+    pub took_the_place: bool,
 }
 
 impl Fighter {
@@ -64,6 +67,8 @@ impl Replay {
         let mut rows = [Vec::new(), Vec::new()];
         let (mut turn_start, mut first_new, mut spent) = (0, 0, Vec::new());
         let mut lost_one = [false; 2];
+        // For each row, the position and the minion that each player's last attack named in it.
+        let mut named = [[None; 2]; 2];
         for (index, &command) in commands.iter().enumerate() {
             let player = replay.end.turn();
             let (own, enemy) = (player as usize, player.other() as usize);
@@ -76,7 +81,10 @@ impl Replay {
                     .skip_while(|&&other| other != before)
                     .any(|&other| other != before);
                 let (is_new, is_spent) = (id >= first_new, spent.contains(&id));
+                let took_the_place =
+                    named[side as usize][own].is_some_and(|(was, other)| was == at && other != id);
                 Some(Fighter {
+                    took_the_place,
                     before,
                     left: before.health,
                     row: row.len(),
@@ -92,6 +100,11 @@ impl Replay {
                 ),
                 _ => ([None; 2], [0; 2]),
             };
+            for (side, position) in
+                [own, enemy].into_iter().zip(positions).filter(|&(_, at)| at > 0)
+            {
+                named[side][own] = rows[side].get(position - 1).map(|&id| (position as i64, id));
+            }
             let mut witnesses = Vec::new();
             let action = match (replay.end.apply(command)?, command, fighters) {
                 (Event::Summoned(position), Command::Summon { minion, .. }, _) => {
@@ -113,7 +126,7 @@ impl Replay {
                         if fighter.dies() {
                             let id = rows[side].remove(position - 1);
                             replay.telling[id] = (fighter.before.health, fighter.left) == (1, 0);
-                            lost_one[side] = true;
+                            (lost_one[side], named) = (true, [[None; 2]; 2]);
                         }
                         // The survivor, or whoever closed the gap.
                         witnesses.extend(rows[side].get(position - 1));

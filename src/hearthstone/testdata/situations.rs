@@ -53,9 +53,8 @@ impl Situations {
             let kinds = (DURING.len()..).zip(AT_END).filter(|(_, kind)| kind.2(&view));
             kinds.for_each(|(kind, _)| note(kind, view.player, [view.own().row.len(), 0]));
         }
-        let kinds = (DURING.len() + AT_END.len()..)
-            .zip(WHOLE)
-            .filter(|(_, kind)| kind.2(&replay.moments, spec));
+        let kinds =
+            (DURING.len() + AT_END.len()..).zip(WHOLE).filter(|(_, kind)| kind.2(replay, spec));
         kinds.for_each(|(kind, _)| note(kind, Player::First, [0, 0]));
         Ok(found)
     }

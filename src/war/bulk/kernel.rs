@@ -135,7 +135,13 @@ pub fn play<L: Lanes, const PLANES: usize>(
     let usual = Rules { run_out: rules.run_out, ..Rules::UVA1145 };
     if rules == usual {
         // The compiler drops from this copy of the loop all that these rules do not use.
-        return play_columns::<L, PLANES, TO_THE_END>(columns, &column([]), &usual, poll);
+        let quick = play_columns::<L, PLANES, TO_THE_END>(columns, &column([]), &usual, poll)?;
+        let [a, b] = &quick.sizes;
+        let unfinished = a.iter().zip(b.iter()).filter(|&(&a, &b)| (a.into() > 0) & (b.into() > 0));
+        // Some decks have many endless games even so, and are better played again with a watch.
+        if unfinished.count() <= columns.deals / 64 {
+            return Ok(quick);
+        }
     }
     let mut finished = play_columns::<L, PLANES, TO_A_REPEAT>(columns, &column([]), &rules, poll)?;
     let rows: Vec<_> =
