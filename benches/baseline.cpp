@@ -4,6 +4,7 @@
 //   baseline simulate DEALS RANKS SUITS PRESET       prints seconds, then verdict counts
 //
 // Like the accepted UVa solution, it proves nothing: it calls a game endless after 4096 rounds.
+// With A's cards picked up first, many games end later than that, so there it looks for a repeat.
 #include <algorithm>
 #include <chrono>
 #include <deque>
@@ -23,7 +24,12 @@ const int CUTOFF = 4096;
 template <PickUp pick_up, int face_down, bool draw_on_run_out, bool upset>
 Verdict play(Hand& a, Hand& b) {
     static std::vector<int> table;
-    for (int round = 0; round < CUTOFF; round++) {
+    static Hand marked_a, marked_b;
+    for (long round = 0; round < CUTOFF || pick_up == A_FIRST; round++) {
+        if (pick_up == A_FIRST) {
+            if (round > 0 && a == marked_a && b == marked_b) return ENDLESS;
+            if ((round & (round - 1)) == 0) marked_a = a, marked_b = b;
+        }
         if (a.empty()) return B_WINS;
         if (b.empty()) return A_WINS;
         table.clear();

@@ -23,7 +23,7 @@ sys.path.insert(0, str(HERE.parent / "tests"))
 import models  # noqa: E402
 
 CARDSIM = Path(sysconfig.get_path("scripts"), "cardsim")
-REPEATS = 5
+REPEATS = 7
 
 Measure = Callable[[], float]
 """Does some work, and returns its items a second."""

@@ -8,7 +8,7 @@ use super::batch::{BATCH, Column, Columns, column};
 use super::games::Games;
 use super::lanes::{Lanes, MAX_LANES, Word};
 use crate::error::{Poll, Result};
-use crate::war::{End, Outcome, Rules};
+use crate::war::{End, Outcome, PickUp, Rules};
 
 const REFILLS_BETWEEN_POLLS: u64 = 1024;
 /// The steps after which a lane that watches for cycles leaves its game to the plain engine.
@@ -17,7 +17,7 @@ const PATIENCE: u64 = 1 << 20;
 /// The plain engine decides any game that a lane does before a player has laid this many cards.
 pub const MOST_WORK: u64 = 100 * PATIENCE;
 
-/// Plays until games end, and soon gives up. Under the usual rules nearly all do end.
+/// Plays until games end, and soon gives up. Under most rules nearly all do end.
 const TO_THE_END: u8 = 0;
 /// Also compares each position with a marker that is moved on ever more seldom (Brent's method).
 const TO_A_REPEAT: u8 = 1;
@@ -133,12 +133,16 @@ pub fn play<L: Lanes, const PLANES: usize>(
         ..*rules
     };
     let usual = Rules { run_out: rules.run_out, ..Rules::UVA1145 };
-    if rules == usual {
-        // The compiler drops from this copy of the loop all that these rules do not use.
-        let quick = play_columns::<L, PLANES, TO_THE_END>(columns, &column([]), &usual, poll)?;
+    // Picking up in A's order makes endless games common; under other rules they seldom are.
+    if rules.pick_up != PickUp::AFirst {
+        let quick = if rules == usual {
+            // The compiler drops from this copy of the loop all that these rules do not use.
+            play_columns::<L, PLANES, TO_THE_END>(columns, &column([]), &usual, poll)?
+        } else {
+            play_columns::<L, PLANES, TO_THE_END>(columns, &column([]), &rules, poll)?
+        };
         let [a, b] = &quick.sizes;
         let unfinished = a.iter().zip(b.iter()).filter(|&(&a, &b)| (a.into() > 0) & (b.into() > 0));
-        // Some decks have many endless games even so, and are better played again with a watch.
         if unfinished.count() <= columns.deals / 64 {
             return Ok(quick);
         }
@@ -168,7 +172,7 @@ fn play_columns<L: Lanes, const PLANES: usize, const GOAL: u8>(
         _ => 2 * PATIENCE,
     };
     // Longer games make refills rarer, and so worth a few more idle steps.
-    let steps_between_refills = (cards / 2).max(4);
+    let steps_between_refills = (cards as u64 / 2).max(4);
     let deals = columns.deals;
     let tickets = column((1..deals as u64 + 1).map(L::Word::of));
     let mut finished = Finished::new(deals);
@@ -195,7 +199,8 @@ fn play_columns<L: Lanes, const PLANES: usize, const GOAL: u8>(
         started = deals.min(started + free[0].count());
         other.take_deals(free[1], columns, [&tickets, leads], started);
         started = deals.min(started + free[1].count());
-        for _ in 0..steps_between_refills {
+        // A marker moves only between rounds, so refills must not keep in step with a cycle.
+        for _ in 0..steps_between_refills + refills % 2 {
             one.step(rules);
             other.step(rules);
         }
@@ -238,7 +243,7 @@ impl<L: Lanes, const PLANES: usize, const GOAL: u8> Table<L, PLANES, GOAL> {
 
     #[inline(always)]
     fn free(&self, patience: u64) -> L {
-        // The usual rules hide no card, which saves them a counter.
+        // Flips are near enough for giving up, which saves a counter.
         let steps = if GOAL == TO_THE_END { self.games.flips } else { self.games.steps };
         self.playing().not() | steps.exceeds(L::splat(patience))
     }
