@@ -1,6 +1,6 @@
 """Measure the stress loop's rate, and how fast and how far it shrinks the solutions in tests/wrong.
 
-Run `python benches/stress.py`. It needs g++, and takes a few minutes.
+`python benches/stress.py [N]` takes every Nth solution, at a few seconds each. It needs g++.
 """
 
 import importlib
@@ -52,7 +52,7 @@ def loop_rate(program: Path, threads: int) -> None:
     )
 
 
-def wrong_solutions() -> None:
+def wrong_solutions(stride: int) -> None:
     """Run each wrong solution as a Python program, with the default budget."""
     sys.path.insert(0, str(ROOT / "tests"))
     wrong = importlib.import_module("wrong")
@@ -65,7 +65,7 @@ def wrong_solutions() -> None:
                 progress=False,
                 check=False,
             )
-            for mistake in mistakes
+            for mistake in list(mistakes)[::stride]
         }
         failures = {key: report.failure for key, report in reports.items() if report.failure}
         seconds = [report.seconds for report in reports.values()]
@@ -84,4 +84,4 @@ if __name__ == "__main__":
         right = right_program(Path(scratch))
         for count in sorted({1, thread_count(None)}):
             loop_rate(right, count)
-    wrong_solutions()
+    wrong_solutions(int(sys.argv[1]) if sys.argv[1:] else 1)
