@@ -52,15 +52,17 @@ def loop_rate(program: Path, threads: int) -> None:
     )
 
 
-def wrong_solutions(stride: int) -> None:
-    """Run each wrong solution as a Python program, with the default budget."""
+def wrong_solutions(stride: int, as_programs: bool) -> None:
+    """Run the wrong solutions as Python programs or as functions, with the default budget."""
     sys.path.insert(0, str(ROOT / "tests"))
     wrong = importlib.import_module("wrong")
     for name, mistakes in wrong.WRONG.items():
         problem = cardsim.problem(name)
         reports = {
             mistake: problem.stress(
-                [sys.executable, "-S", ROOT / "tests" / "wrong", name, mistake],
+                [sys.executable, "-S", ROOT / "tests" / "wrong", name, mistake]
+                if as_programs
+                else mistakes[mistake],
                 seed=SEED,
                 progress=False,
                 check=False,
@@ -84,4 +86,6 @@ if __name__ == "__main__":
         right = right_program(Path(scratch))
         for count in sorted({1, thread_count(None)}):
             loop_rate(right, count)
-    wrong_solutions(int(sys.argv[1]) if sys.argv[1:] else 1)
+    for as_programs in (False, True):
+        print("As programs:" if as_programs else "As functions:")
+        wrong_solutions(int(sys.argv[1]) if sys.argv[1:] else 1, as_programs)
