@@ -149,7 +149,11 @@ class Problem(ABC):
         """
         with opened(text) as data:
             self._check(data)
-        return tuple(each.name for each in self.subtasks if self._within(each)._accepts(data))
+        return tuple(
+            each.name
+            for each in self.subtasks
+            if not each.limits or self._within(each)._accepts(data)
+        )
 
     def suite(self, seed: int = 0, *, cases: int = 20, generator: int = 1) -> Suite:
         """Generate `cases` inputs, the samples first, aimed at the problem's situations.
