@@ -50,11 +50,11 @@ def problems() -> tuple[Problem, ...]:
     return tuple(map(problem, _HOMES))
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+def unknown(kind: str, name: str, known: Iterable[str], *, likeness: float = 0.5) -> str:
     """The message for a mistyped name, with the nearest known one."""
     from difflib import get_close_matches
 
     names = list(known)
-    nearest = get_close_matches(name.lower(), names, n=1, cutoff=0.5)
+    nearest = get_close_matches(str(name).lower(), names, n=1, cutoff=likeness)
     hint = f"did you mean {nearest[0]!r}? The" if nearest else "the"
     return f"unknown {kind} {name!r}; {hint} {kind}s are {', '.join(names)}"

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from cardsim._registry import unknown
 
 if TYPE_CHECKING:
     from cardsim._problem import StrPath
@@ -19,17 +20,11 @@ def export(suite: Suite, path: StrPath, format: str, *, overwrite: bool) -> tupl
     """Write `suite`, and return notes on what the format drops or still lacks."""
     from cardsim._export.target import write
 
-    _check_format(format)
+    if format not in FORMATS:
+        raise ValueError(unknown("format", format, FORMATS, likeness=0.6))
     _check_cases(suite, format)
     package = import_module(f"{__name__}.{format}").package(suite)
     return (*package.notes, *write(package, Path(path), overwrite=overwrite))
-
-
-def _check_format(format: str) -> None:
-    if format not in FORMATS:
-        nearest = difflib.get_close_matches(str(format).lower(), FORMATS, n=1)
-        hint = f"did you mean {nearest[0]!r}? The" if nearest else "the"
-        raise ValueError(f"unknown format {format!r}; {hint} formats are {', '.join(FORMATS)}")
 
 
 def _check_cases(suite: Suite, format: str) -> None:
