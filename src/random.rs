@@ -1,7 +1,7 @@
 //! Random draws that never change: stored seeds must give the same bytes in every release.
 //!
 //! The words are SplitMix64 (Steele, Lea and Flood). It is a few lines, and word `k` of a stream
-//! needs no earlier word, so the bulk dealer can compute many streams side by side.
+//! needs no earlier word, so bulk play can compute many streams side by side.
 
 use std::ops::RangeInclusive;
 

@@ -2,7 +2,7 @@
 
 use super::{Reading, Scanner, Span, decode};
 use crate::error::{Kind, Result, counted};
-use crate::war::bulk::{BATCH, DealList, Dealer, Failure, with_pipeline};
+use crate::war::bulk::{BATCH, DealList, Failure, Simulator, with_pipeline};
 use crate::war::{
     Budget, Card, Deal, MAX_HAND, Outcome, Player, Rules, Spec, Verdict, play, play_within,
 };
@@ -53,17 +53,17 @@ pub fn solve(
     format: &dyn Format,
     spec: &Spec,
     bytes: &[u8],
-    dealer: &Dealer,
+    simulator: &Simulator,
     cutoff: Option<u64>,
 ) -> Result<String> {
     let text = decode(bytes, Reading::Forgiving)?;
     let mut scanner = Scanner::new(&text, Reading::Forgiving);
     let mut out = String::new();
     let Some(cutoff) = cutoff else {
-        return solve_in_bulk(format, spec, &mut scanner, dealer, &mut out).map(|()| out);
+        return solve_in_bulk(format, spec, &mut scanner, simulator, &mut out).map(|()| out);
     };
     for_each_deal(format, spec, &mut scanner, |_, [a, b], _| {
-        let outcome = play_with_cutoff([a, b], &spec.rules, cutoff, dealer.budget)?;
+        let outcome = play_with_cutoff([a, b], &spec.rules, cutoff, simulator.budget)?;
         let (verdict, rounds) =
             outcome.map_or((Verdict::Endless, cutoff), |it| (it.verdict(), it.rounds));
         answer(format, verdict, rounds, &mut out)
@@ -76,11 +76,11 @@ fn solve_in_bulk(
     format: &dyn Format,
     spec: &Spec,
     scanner: &mut Scanner,
-    dealer: &Dealer,
+    simulator: &Simulator,
     out: &mut String,
 ) -> Result<()> {
     let (mut batch, mut spans) = (DealList::default(), Vec::new());
-    with_pipeline(dealer, |pipeline| {
+    with_pipeline(simulator, |pipeline| {
         for_each_deal(format, spec, scanner, |scanner, [a, b], span| {
             batch.push([a, b]);
             spans.push(span);

@@ -9,7 +9,7 @@ use super::convert::{Hands, outcome_row};
 use super::interrupt::{Stop, detached};
 use crate::error::Result;
 use crate::random::Random;
-use crate::war::bulk::{self, Batch, DealList, Dealer, Path, Shuffled, Summary, naming_deal};
+use crate::war::bulk::{self, Batch, DealList, Path, Shuffled, Simulator, Summary, naming_deal};
 use crate::war::search::{self, Trail, Wish};
 use crate::war::{Budget, DEFAULT_BUDGET, Deck, Rules};
 
@@ -21,11 +21,11 @@ fn counted(summary: Summary) -> Counted {
 }
 
 /// Runs `work` without the GIL, on the fastest path or the one that `CARDSIM_KERNEL` names.
-pub fn with_dealer<T: Send>(
+pub fn with_simulator<T: Send>(
     py: Python<'_>,
     (rules, cards): (Rules, u64),
     stop: Option<&Stop>,
-    work: impl FnOnce(&Dealer) -> Result<T> + Send,
+    work: impl FnOnce(&Simulator) -> Result<T> + Send,
 ) -> PyResult<T> {
     let wanted = std::env::var("CARDSIM_KERNEL").unwrap_or_default();
     let Some(path) =
@@ -36,11 +36,16 @@ pub fn with_dealer<T: Send>(
             "CARDSIM_KERNEL is {wanted:?}, but this CPU has: {known}"
         )));
     };
-    detached(py, stop, |poll| work(&Dealer { rules, path, budget: Budget { cards, poll } }))
+    detached(py, stop, |poll| work(&Simulator { rules, path, budget: Budget { cards, poll } }))
 }
 
-fn append_rows(dealer: &Dealer, batch: &impl Batch, start: u64, rows: &mut Vec<u8>) -> Result<()> {
-    for outcome in dealer.outcomes(batch).map_err(|failure| naming_deal(failure, start))? {
+fn append_rows(
+    simulator: &Simulator,
+    batch: &impl Batch,
+    start: u64,
+    rows: &mut Vec<u8>,
+) -> Result<()> {
+    for outcome in simulator.outcomes(batch).map_err(|failure| naming_deal(failure, start))? {
         rows.extend_from_slice(outcome_row(outcome).map(i64::to_le_bytes).as_flattened());
     }
     Ok(())
@@ -68,8 +73,8 @@ pub fn simulate(
     count: usize,
     stop: Option<&Stop>,
 ) -> PyResult<Counted> {
-    with_dealer(py, play, stop, |dealer| {
-        bulk::simulate(dealer, Shuffled { deck, seed, start, count })
+    with_simulator(py, play, stop, |simulator| {
+        bulk::simulate(simulator, Shuffled { deck, seed, start, count })
     })
     .map(counted)
 }
@@ -83,7 +88,8 @@ pub fn census(
     count: u64,
     stop: Option<&Stop>,
 ) -> PyResult<Counted> {
-    with_dealer(py, play, stop, |dealer| bulk::census(dealer, deck, start, count)).map(counted)
+    with_simulator(py, play, stop, |simulator| bulk::census(simulator, deck, start, count))
+        .map(counted)
 }
 
 #[pyfunction]
@@ -96,10 +102,10 @@ pub fn simulate_rows(
     count: usize,
     stop: Option<&Stop>,
 ) -> PyResult<Vec<u8>> {
-    with_dealer(py, play, stop, |dealer| {
+    with_simulator(py, play, stop, |simulator| {
         let mut rows = Vec::with_capacity(count * size_of::<[i64; 7]>());
         let mut batches = Shuffled { deck, seed, start, count }.batches();
-        batches.try_for_each(|batch| append_rows(dealer, &batch, batch.start, &mut rows))?;
+        batches.try_for_each(|batch| append_rows(simulator, &batch, batch.start, &mut rows))?;
         Ok(rows)
     })
 }
@@ -114,13 +120,13 @@ pub fn play_rows(
     start: u64,
     stop: Option<&Stop>,
 ) -> PyResult<Vec<u8>> {
-    with_dealer(py, play, stop, |dealer| {
+    with_simulator(py, play, stop, |simulator| {
         let (mut rows, mut batch, mut first) = (Vec::new(), DealList::default(), start);
         let mut deals = cards.chunks_exact(sizes.0 + sizes.1);
         while let Some(deal) = deals.next() {
             batch.push_split(deal, sizes.0);
             if batch.is_full() || deals.len() == 0 {
-                append_rows(dealer, &batch, first, &mut rows)?;
+                append_rows(simulator, &batch, first, &mut rows)?;
                 first += batch.count() as u64;
                 batch.clear();
             }
@@ -139,8 +145,8 @@ pub fn find(
     seed: u64,
     patience: u64,
 ) -> PyResult<Vec<Hands>> {
-    let found = with_dealer(py, (rules, DEFAULT_BUDGET), None, |dealer| {
-        search::find(&wish, count, deck, dealer, seed, patience)
+    let found = with_simulator(py, (rules, DEFAULT_BUDGET), None, |simulator| {
+        search::find(&wish, count, deck, simulator, seed, patience)
     })?;
     Ok(found.into_iter().map(Hands).collect())
 }

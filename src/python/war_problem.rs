@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::bulk::with_dealer;
+use super::bulk::with_simulator;
 use super::convert::{Hands, VERDICTS, member, outcome_row};
 use super::interrupt::{Raised, detached};
 use super::scanner::Scanner;
@@ -65,8 +65,8 @@ impl WarProblem {
         cutoff: Option<u64>,
         budget: u64,
     ) -> PyResult<String> {
-        with_dealer(py, (self.spec.rules, budget), None, |dealer| {
-            format::solve(self.format, &self.spec, data, dealer, cutoff)
+        with_simulator(py, (self.spec.rules, budget), None, |simulator| {
+            format::solve(self.format, &self.spec, data, simulator, cutoff)
         })
     }
 

@@ -59,7 +59,7 @@ impl Path {
 
 /// Everything that bulk play needs besides the deals.
 #[derive(Clone, Copy)]
-pub struct Dealer<'a> {
+pub struct Simulator<'a> {
     /// How the games are played.
     pub rules: Rules,
     /// On which instructions.
@@ -71,7 +71,7 @@ pub struct Dealer<'a> {
 /// An error, and the index of the deal that caused it.
 pub type Failure = (usize, Error);
 
-impl Dealer<'_> {
+impl Simulator<'_> {
     /// Gives `record` the index and outcome of each deal, in no particular order.
     pub fn play<B: Batch>(
         &self,

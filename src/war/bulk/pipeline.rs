@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
-use super::{DealList, Dealer, Failure};
+use super::{DealList, Failure, Simulator};
 use crate::error::Kind;
 use crate::war::{Budget, Outcome};
 
@@ -16,17 +16,21 @@ type Played = Result<Vec<Outcome>, Failure>;
 
 /// Batches in play, each with a label of the caller's. They come back in the order given.
 pub struct Pipeline<'scope, 'env, Label> {
-    dealer: &'scope Dealer<'scope>,
+    simulator: &'scope Simulator<'scope>,
     scope: &'scope Scope<'scope, 'env>,
     stop: &'env AtomicBool,
     pending: VecDeque<(Label, Receiver<Played>)>,
 }
 
 /// Lends `work` a pipeline, whose threads have all ended when this returns.
-pub fn with_pipeline<Label, T>(dealer: &Dealer, work: impl FnOnce(&mut Pipeline<Label>) -> T) -> T {
+pub fn with_pipeline<Label, T>(
+    simulator: &Simulator,
+    work: impl FnOnce(&mut Pipeline<Label>) -> T,
+) -> T {
     let stop = AtomicBool::new(false);
     thread::scope(|scope| {
-        let result = work(&mut Pipeline { dealer, scope, stop: &stop, pending: VecDeque::new() });
+        let result =
+            work(&mut Pipeline { simulator, scope, stop: &stop, pending: VecDeque::new() });
         stop.store(true, Ordering::Relaxed);
         result
     })
@@ -37,8 +41,8 @@ impl<Label> Pipeline<'_, '_, Label> {
     pub fn give(&mut self, batch: DealList, label: Label, last: bool) {
         let (sender, receiver) = channel();
         self.pending.push_back((label, receiver));
-        let (Dealer { rules, path, budget: Budget { cards, .. } }, stop) =
-            (*self.dealer, self.stop);
+        let (Simulator { rules, path, budget: Budget { cards, .. } }, stop) =
+            (*self.simulator, self.stop);
         let batch = std::sync::Arc::new(batch);
         let (own, own_sender) = (batch.clone(), sender.clone());
         let play = move || {
@@ -51,12 +55,13 @@ impl<Label> Pipeline<'_, '_, Label> {
             };
             sender
                 .send(
-                    Dealer { rules, path, budget: Budget { cards, poll: &poll } }.outcomes(&*batch),
+                    Simulator { rules, path, budget: Budget { cards, poll: &poll } }
+                        .outcomes(&*batch),
                 )
                 .ok()
         };
         if last || thread::Builder::new().spawn_scoped(self.scope, play).is_err() {
-            own_sender.send(self.dealer.outcomes(&*own)).ok();
+            own_sender.send(self.simulator.outcomes(&*own)).ok();
         }
     }
 
@@ -67,7 +72,7 @@ impl<Label> Pipeline<'_, '_, Label> {
         }
         let (label, receiver) = self.pending.pop_front()?;
         loop {
-            if let Err(error) = (self.dealer.budget.poll)() {
+            if let Err(error) = (self.simulator.budget.poll)() {
                 return Some((label, Err((0, error))));
             }
             match receiver.recv_timeout(BETWEEN_POLLS) {

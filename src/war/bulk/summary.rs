@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Batch, DealList, Dealer, Failure, Shuffled};
+use super::{Batch, DealList, Failure, Shuffled, Simulator};
 use crate::error::{Error, Kind, Result};
 use crate::war::deck::next_arrangement;
 use crate::war::{Deck, Outcome};
@@ -40,8 +40,9 @@ impl Summary {
         common.chain(self.rare_lengths.clone()).collect()
     }
 
-    fn add_batch(&mut self, dealer: &Dealer, batch: &impl Batch, start: u64) -> Result<()> {
-        let played = dealer.play(batch, |index, outcome| self.add(start + index as u64, outcome));
+    fn add_batch(&mut self, simulator: &Simulator, batch: &impl Batch, start: u64) -> Result<()> {
+        let played =
+            simulator.play(batch, |index, outcome| self.add(start + index as u64, outcome));
         played.map_err(|failure| naming_deal(failure, start))
     }
 
@@ -72,16 +73,18 @@ pub fn naming_deal((index, error): Failure, start: u64) -> Error {
 }
 
 /// Plays a run of a seed's random deals.
-pub fn simulate(dealer: &Dealer, deals: Shuffled) -> Result<Summary> {
+pub fn simulate(simulator: &Simulator, deals: Shuffled) -> Result<Summary> {
     let mut summary = Summary::new();
-    deals.batches().try_for_each(|batch| summary.add_batch(dealer, &batch, batch.start))?;
+    deals.batches().try_for_each(|batch| summary.add_batch(simulator, &batch, batch.start))?;
     Ok(summary)
 }
 
 /// Plays `count` deals of a deck in dictionary order, from number `start`.
-pub fn census(dealer: &Dealer, deck: Deck, start: u64, count: u64) -> Result<Summary> {
+pub fn census(simulator: &Simulator, deck: Deck, start: u64, count: u64) -> Result<Summary> {
     let mut summary = Summary::new();
-    for_each_arranged(deck, start, count, |batch, first| summary.add_batch(dealer, batch, first))?;
+    for_each_arranged(deck, start, count, |batch, first| {
+        summary.add_batch(simulator, batch, first)
+    })?;
     Ok(summary)
 }
 

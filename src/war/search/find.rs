@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::{Trail, known_trails, planted};
 use crate::error::{Kind, Result, counted};
 use crate::random::Random;
-use crate::war::bulk::{BATCH, Batch, Dealer, Shuffled, for_each_arranged};
+use crate::war::bulk::{BATCH, Batch, Shuffled, Simulator, for_each_arranged};
 use crate::war::{Card, Deal, Deck, Ending, Outcome, RunOut, Spec, Verdict};
 
 /// The work, in cards laid, after which a search that finds nothing new gives up: a second or two.
@@ -87,7 +87,7 @@ impl Wish {
 struct Search<'a> {
     wish: &'a Wish,
     spec: Spec,
-    dealer: &'a Dealer<'a>,
+    simulator: &'a Simulator<'a>,
     random: Random,
     count: usize,
     found: Vec<Deal>,
@@ -105,11 +105,11 @@ pub fn find(
     wish: &Wish,
     count: usize,
     deck: Deck,
-    dealer: &Dealer,
+    simulator: &Simulator,
     seed: u64,
     patience: u64,
 ) -> Result<Vec<Deal>> {
-    let spec = Spec::halves(deck, dealer.rules);
+    let spec = Spec::halves(deck, simulator.rules);
     wish.check(&spec)?;
     let all_deals = deck.deals().filter(|&deals| deals <= SMALL_DECK);
     let patience = all_deals.map_or(patience, |deals| patience.min(deals));
@@ -117,7 +117,7 @@ pub fn find(
     let mut search = Search {
         wish,
         spec,
-        dealer,
+        simulator,
         random: Random::new(seed),
         count,
         found,
@@ -157,7 +157,7 @@ impl Search<'_> {
         if self.found.len() == self.count {
             return Ok(());
         }
-        let outcomes = self.dealer.outcomes(batch).map_err(|(_, error)| error)?;
+        let outcomes = self.simulator.outcomes(batch).map_err(|(_, error)| error)?;
         for (index, outcome) in outcomes.into_iter().enumerate() {
             // Lanes play an ending game several times as fast as the plain engine.
             self.idle +=
@@ -222,8 +222,8 @@ impl Search<'_> {
     }
 
     fn try_deal(&mut self, deal: Deal) -> Result<()> {
-        (self.dealer.budget.poll)()?;
-        let trail = Trail::new(deal, &self.spec.rules, self.dealer.budget)?;
+        (self.simulator.budget.poll)()?;
+        let trail = Trail::new(deal, &self.spec.rules, self.simulator.budget)?;
         self.idle += trail.outcome.flips + 32;
         self.consider(trail);
         Ok(())
