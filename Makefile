@@ -3,11 +3,14 @@ PYTHON ?= python3
 BIN := .venv-dev/bin
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
 
-.PHONY: test lint bench
+.PHONY: test quick lint bench
 
 test: .venv-dev/.built
 	cargo test
 	$(BIN)/pytest
+
+quick: .venv-dev/.built
+	$(BIN)/pytest -m "not slow"
 
 lint: .venv-dev/.built
 	$(BIN)/pip install --quiet --group lint
