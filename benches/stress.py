@@ -31,7 +31,9 @@ def right_program(folder: Path) -> Path:
 
 def loop_rate(program: Path, threads: int) -> None:
     problem = cardsim.problem("hearthstone")
-    inputs = [problem._draw(SEED, index).encode() for index in range(CASES)]
+    definition = problem._definition
+    values = [definition.generator(1).stress_input(SEED, index) for index in range(CASES)]
+    inputs = [definition.write(value).encode() for value in values]
 
     def start_all(first: int) -> None:
         for data in inputs[first::threads]:

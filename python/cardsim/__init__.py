@@ -6,7 +6,7 @@ problem to solve, validate, generate, judge and stress-test.
 
 from typing import TYPE_CHECKING
 
-from cardsim import _lazy
+from cardsim import _moved, _public
 from cardsim._core import VERSION as _VERSION
 from cardsim._core import Scanner
 from cardsim._errors import (
@@ -22,18 +22,21 @@ from cardsim._registry import problem, problems
 
 if TYPE_CHECKING:
     from cardsim import hearthstone, war
-    from cardsim._coverage import Coverage
-    from cardsim._judging.judgement import Judgement
-    from cardsim._judging.report import StressFailure, StressReport
+    from cardsim._definition.cases import Case
+    from cardsim._judging.judgement import CaseResult, Judgement, SolutionResult, SubtaskResult
+    from cardsim._judging.report import Failure, StressFailure, StressReport
     from cardsim._judging.status import Status
-    from cardsim._suite import Case, Suite
+    from cardsim._suite import Suite
+    from cardsim._testdata.coverage import Coverage
     from cardsim._views.replay import Replay
 
 __version__ = _VERSION
 
 __all__ = [
     "Case",
+    "CaseResult",
     "Coverage",
+    "Failure",
     "FormatError",
     "InputError",
     "Judgement",
@@ -43,11 +46,13 @@ __all__ = [
     "Replay",
     "RuleError",
     "Scanner",
+    "SolutionResult",
     "Statement",
     "Status",
     "StressFailure",
     "StressReport",
     "Subtask",
+    "SubtaskResult",
     "Suite",
     "UndecidedError",
     "hearthstone",
@@ -56,11 +61,16 @@ __all__ = [
     "war",
 ]
 
-_lazy.defer(
+_moved.install()
+_public.publish(
     __name__,
     {
-        "Case": "_suite",
-        "Coverage": "_coverage",
+        "Case": "_definition.cases",
+        "CaseResult": "_judging.judgement",
+        "Failure": "_judging.report",
+        "SolutionResult": "_judging.judgement",
+        "SubtaskResult": "_judging.judgement",
+        "Coverage": "_testdata.coverage",
         "Judgement": "_judging.judgement",
         "Replay": "_views.replay",
         "Status": "_judging.status",

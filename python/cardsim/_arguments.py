@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 Span: TypeAlias = "int | tuple[int, int | None] | range"
@@ -39,10 +40,10 @@ def span(name: str, value: Span, low: int = 0, high: int = MAX_U64) -> tuple[int
     return least, most
 
 
-def expect(name: str, value: object, kind: type) -> None:
+def expect(name: str, value: object, kind: type, called: str = "") -> None:
     """Refuse a `value` that is not of this `kind`."""
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be a {kind.__name__}, not {shown(value)}")
+        raise TypeError(f"{name} must be a {called or kind.__name__}, not {shown(value)}")
 
 
 def shown(value: object) -> str:
@@ -74,3 +75,26 @@ def duration(name: str, seconds: float) -> float:
     if not 0 < seconds <= 365 * 24 * 3600:
         raise ValueError(f"{name} must be above 0 seconds, and at most a year")
     return seconds
+
+
+def file_names(names: Any) -> tuple[str, str]:
+    """Return the names of a solution's input and output files."""
+    if not isinstance(names, tuple | list) or len(names) != 2:
+        raise TypeError(f"files must be two names, of the input and the output, not {shown(names)}")
+    for name in names:
+        expect("a file's name", name, str)
+        if name in ("", ".", "..") or not name.isprintable() or {*name} & {*"/\\:"}:
+            raise ValueError(f"a file's name must be plain, with no folder, not {shown(name)}")
+    if names[0].lower() == names[1].lower():
+        raise ValueError(f"the input and the output cannot both be {names[0]!r}")
+    return names[0], names[1]
+
+
+def unknown(kind: str, name: str, known: Iterable[str], *, likeness: float = 0.5) -> str:
+    """The message for a mistyped name, with the nearest known one."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    nearest = get_close_matches(str(name).lower(), names, n=1, cutoff=likeness)
+    hint = f"did you mean {nearest[0]!r}? The" if nearest else "the"
+    return f"unknown {kind} {name!r}; {hint} {kind}s are {', '.join(names)}"

@@ -67,3 +67,10 @@ class NotFoundError(ValueError):
     """A generator could not meet the request."""
 
     __module__ = "cardsim"
+
+
+def describe(error: Exception) -> str:
+    """An error in one line, with no error number."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error) or "out of memory"

@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from cardsim._problem import StrPath
+from cardsim._source import StrPath
 
 _NAMES_SHOWN = 3
 

@@ -10,6 +10,7 @@ from typing import BinaryIO, TypeAlias
 
 from cardsim._errors import InputError, LimitError
 
+StrPath: TypeAlias = "str | os.PathLike[str]"
 Source: TypeAlias = "str | bytes | os.PathLike[str]"
 
 MAX_BYTES = 2**30

@@ -9,48 +9,50 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
 from enum import Enum
-from importlib import import_module
+from functools import partial
 from typing import Any, TypeVar
 
 from cardsim._arguments import shown
 from cardsim._errors import FormatError, InputError
+from cardsim._public import public_class, public_name
 
 T = TypeVar("T")
 
 FORMAT = 1
 
 
-def public_name(kind: type) -> str:
-    """`war.Game` for a class in `cardsim.war._game`, as users would write it."""
-    package = kind.__module__.split(".")
-    is_ours = package[0] == "cardsim" and len(package) > 1
-    return f"{package[1]}.{kind.__name__}" if is_ours else kind.__name__
-
-
-def restore(version: int, name: str, arguments: dict[str, Any]) -> Any:
+def restore(version: int, kind: str | type, arguments: dict[str, Any]) -> Any:
     """Unpickle what `reduced` made."""
-    _check_version(version)
-    game, kind = name.split(".")
-    return getattr(import_module(f"cardsim.{game}"), kind)(**arguments)
+    check_version(version)
+    return (public_class(kind) if isinstance(kind, str) else kind)(**arguments)
 
 
 def reduced(value: object, /, **arguments: Any) -> tuple[Any, ...]:
     """The `__reduce__` of a value that these keyword arguments rebuild."""
-    kind = type(value)
-    if not kind.__module__.startswith("cardsim."):
-        return _rebuild, (kind, arguments)
-    return restore, (FORMAT, public_name(kind), arguments)
+    return restore, (FORMAT, public_name(type(value)) or type(value), arguments)
 
 
-def _rebuild(kind: type, arguments: dict[str, Any]) -> Any:
-    return kind(**arguments)
+# What unversioned pickles of users' subclasses call.
+_rebuild = partial(restore, 1)
 
 
-class Named(Enum):
+def class_name(value: object) -> str:
+    """The name of a value's class, as users would write it."""
+    return public_name(type(value)) or type(value).__name__
+
+
+class Stored(Enum):
+    """An enum that users may pickle."""
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return reduced(self, value=self.value)
+
+
+class Named(Stored):
     """An enum whose repr can be pasted back, and whose str is plain words."""
 
     def __repr__(self) -> str:
-        return f"{public_name(type(self))}.{self.name}"
+        return f"{class_name(self)}.{self.name}"
 
     def __str__(self) -> str:
         words = self.name.split("_")
@@ -59,15 +61,12 @@ class Named(Enum):
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
 
-    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
-        return reduced(self, value=self.value)
-
 
 class Value:
-    """The base of frozen dataclasses, declared with ``repr=False``."""
+    """The base of frozen dataclasses that users may pickle."""
 
     def _arguments(self) -> dict[str, Any]:
-        return {each.name: getattr(self, each.name) for each in fields(self)}  # type: ignore[arg-type]
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.init}  # type: ignore[arg-type]
 
     def __repr__(self) -> str:
         return call_repr(self, self._arguments())
@@ -79,7 +78,7 @@ class Value:
 def call_repr(value: object, arguments: Mapping[str, Any]) -> str:
     """The call that rebuilds a value."""
     listed = ", ".join(f"{name}={argument!r}" for name, argument in arguments.items())
-    return f"{public_name(type(value))}({listed})"
+    return f"{class_name(value)}({listed})"
 
 
 def record(kind: type[T]) -> type[T]:
@@ -96,7 +95,7 @@ def loading(saved: Mapping[str, Any], game: str) -> Iterator[None]:
     try:
         if not isinstance(saved, Mapping):
             raise TypeError(f"it must be a dict, not {type(saved).__name__}")
-        _check_version(saved["format"])
+        check_version(saved["format"])
         if saved["game"] != game:
             raise ValueError(f"its game is {shown(saved['game'])}")
         yield
@@ -108,7 +107,8 @@ def loading(saved: Mapping[str, Any], game: str) -> Iterator[None]:
         raise FormatError(f"not a saved game of {game}: {cause}") from None
 
 
-def _check_version(version: object) -> None:
+def check_version(version: object) -> None:
+    """Refuse what a later release stored."""
     if version != FORMAT:
         reason = f"this was saved in format {shown(version)}, but this cardsim reads {FORMAT}"
         raise FormatError(f"{reason}; a later release may read it")

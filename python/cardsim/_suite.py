@@ -1,45 +1,18 @@
-"""Test cases with their answers, in the order that a judge runs them."""
+"""The `Suite` that users call."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import replace
 
-from cardsim._arguments import counted, expect
+from cardsim._arguments import counted
+from cardsim._definition.cases import Case, SuiteBase, numbered  # Old pickles find Case here.
 from cardsim._errors import InputError, RuleError
-from cardsim._problem import Problem, StrPath
-from cardsim._source import Source, opened
-from cardsim._table import Table, Tabular
+from cardsim._source import Source, StrPath, opened
+from cardsim._table import Table
+from cardsim._views.tables import Tabular
 
 
-@dataclass(frozen=True)
-class Case:
-    """One input and its answer.
-
-    Attributes:
-        name: The stem of its files in a plain folder, such as ``07``.
-        subtask: The name of the subtask that it counts for; None for a sample.
-        purpose: What the case is for, in words.
-    """
-
-    name: str
-    input: str
-    answer: str
-    subtask: str | None
-    purpose: str
-
-    def __post_init__(self) -> None:
-        for name in ("input", "answer", "purpose"):
-            expect(f"a case's {name}", getattr(self, name), str)
-
-    @property
-    def is_sample(self) -> bool:
-        """Whether contestants see this case. A sample scores nothing."""
-        return self.subtask is None
-
-
-@dataclass(frozen=True, repr=False)
-class Suite(Tabular):
+class Suite(SuiteBase, Tabular):
     """An immutable sequence of valid, distinct cases: the samples, then each subtask's.
 
     `Problem.suite` generates one. For cases of your own, use ``Suite(problem).add(...)``.
@@ -48,15 +21,6 @@ class Suite(Tabular):
         seed: The seed of the generated cases, if there are any.
         generator: The version of the generator that made them.
     """
-
-    problem: Problem
-    cases: tuple[Case, ...] = ()
-    _: KW_ONLY
-    seed: int | None = None
-    generator: int | None = None
-
-    def __post_init__(self) -> None:
-        expect("problem", self.problem, Problem)
 
     def add(
         self,
@@ -79,9 +43,7 @@ class Suite(Tabular):
                 chosen = None if sample else self._choose(subtask, fits)
                 name = str(len(cases) + 1)
                 cases.append(Case(name, text, self.problem.solve(data), chosen, purpose))
-        return Suite(
-            self.problem, numbered(self.problem, cases), seed=self.seed, generator=self.generator
-        )
+        return replace(self, cases=numbered(self.problem, cases))
 
     def write(
         self, path: StrPath, format: str = "plain", *, overwrite: bool = False
@@ -103,15 +65,6 @@ class Suite(Tabular):
         which = "any subtask" if wanted is None else f"subtask {wanted!r}"
         raise RuleError(f"the input does not fit {which}; it fits: {', '.join(fits) or 'none'}")
 
-    def __iter__(self) -> Iterator[Case]:
-        return iter(self.cases)
-
-    def __len__(self) -> int:
-        return len(self.cases)
-
-    def __getitem__(self, index: int) -> Case:
-        return self.cases[index]
-
     def __repr__(self) -> str:
         return f"<Suite of {len(self)} cases for {self.problem.name}>"
 
@@ -120,11 +73,3 @@ class Suite(Tabular):
         caption = f"{self.problem.name}: {counted(len(self), 'case')}{seed}"
         rows = [[c.name, c.subtask or "sample", len(c.input.encode()), c.purpose] for c in self]
         return [Table(caption, ["case", "subtask", "bytes", "purpose"], rows)]
-
-
-def numbered(problem: Problem, cases: Iterable[Case]) -> tuple[Case, ...]:
-    """The cases in a judge's order, named by their places in it."""
-    order = [None, *(subtask.name for subtask in problem.subtasks)]
-    ordered = sorted(cases, key=lambda case: order.index(case.subtask))
-    width = max(2, len(str(len(ordered))))
-    return tuple(replace(case, name=f"{number:0{width}}") for number, case in enumerate(ordered, 1))

@@ -33,18 +33,3 @@ def printable(line: str) -> str:
 def _width(text: str) -> int:
     wide = sum(unicodedata.east_asian_width(each) in "WF" for each in text)
     return len(text) + wide - sum(unicodedata.combining(each) > 0 for each in text)
-
-
-class Tabular:
-    """A result that prints as text tables, and shows as HTML ones in a notebook."""
-
-    def _tables(self) -> list[Table]:
-        raise NotImplementedError
-
-    def __str__(self) -> str:
-        return "\n\n".join(map(str, self._tables()))
-
-    def _repr_html_(self) -> str:
-        from cardsim._views.tables import tables_html
-
-        return tables_html(self._tables())

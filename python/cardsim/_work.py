@@ -1,4 +1,4 @@
-"""Running ranges of work on threads or on the user's executor, with progress and Ctrl-C."""
+"""The one scheduler: tasks on threads or on the user's executor, which Ctrl-C can stop."""
 
 from __future__ import annotations
 
@@ -17,16 +17,21 @@ T = TypeVar("T")
 
 # An executor's workers are unknown in number, and each should have work waiting.
 _IN_FLIGHT_ON_EXECUTOR = 512
+_IN_FLIGHT_A_THREAD = 4
 # Windows delivers Ctrl-C only between waits.
 _WAIT_SECONDS = 0.05
 
 
 def results(
-    tasks: Iterable[Callable[[Stop | None], T]], threads: int, executor: Executor | None = None
+    tasks: Iterable[Callable[[Stop | None], T]],
+    threads: int,
+    executor: Executor | None = None,
+    on_error: Iterable[Callable[[], None]] = (),
 ) -> Generator[T, None, None]:
     """Yield each task's result, in order. Closing the iterator ends the work that is left.
 
     The pool lives for one call, so that a forked child never inherits one without its threads.
+    `on_error` breaks off the running tasks that `Stop` cannot reach, before they are waited for.
     """
     if executor is None and threads == 1:
         yield from (task(None) for task in tasks)
@@ -40,15 +45,22 @@ def results(
         stop, in_flight = None, _IN_FLIGHT_ON_EXECUTOR
         if executor is None:
             executor = cleanup.enter_context(ThreadPoolExecutor(threads))
-            stop, in_flight = Stop(), 2 * threads
+            stop, in_flight = Stop(), _IN_FLIGHT_A_THREAD * threads
             cleanup.callback(stop.set)
-        cleanup.callback(lambda: [future.cancel() for future in pending])
-        for task in tasks:
-            pending.append(executor.submit(task, stop))
-            if len(pending) >= in_flight:
+        try:
+            for task in tasks:
+                pending.append(executor.submit(task, stop))
+                if len(pending) >= in_flight:
+                    yield _take_first(pending)
+            while pending:
                 yield _take_first(pending)
-        while pending:
-            yield _take_first(pending)
+        except (Exception, KeyboardInterrupt, SystemExit):
+            for break_off in on_error:
+                cleanup.callback(break_off)
+            raise
+        finally:
+            for future in pending:
+                future.cancel()
 
 
 def _take_first(pending: deque[Future[T]]) -> T:

@@ -8,10 +8,10 @@ import pytest
 
 import cardsim
 import wrong
-from cardsim._data import input_files
 from cardsim._judging.compare import first_difference
 from cardsim._judging.status import Status
 from cardsim._table import Table
+from cardsim._testdata.folder import input_files
 from support import cardsim_command
 
 HEARTHSTONE = cardsim.problem("hearthstone")

@@ -13,7 +13,7 @@ import pytest
 
 from cardsim._judging import supervisor
 from cardsim._judging.runner import MIB, FunctionRunner, Limits, ProgramRunner
-from cardsim._judging.solution import share
+from cardsim._judging.solution import run_each
 from cardsim._judging.status import Status
 
 ROOMY = Limits(seconds=60, memory=256)
@@ -204,26 +204,26 @@ def test_no_process_outlives_cardsim(tmp_path, family, command, name):
 def test_an_interruption_breaks_off_the_runs_of_other_threads(tmp_path, family):
     runners = [ProgramRunner(python(FAMILY, family, 100), tmp_path) for _ in range(2)]
 
-    def work(runner, _):
-        if runner is runners[0]:
+    def work(runner, job):
+        if job == 0:
             wait_until(lambda: len(os.listdir(family)) == 3)
             raise KeyboardInterrupt
         runner.run("", Limits(100, 256))
 
     with pytest.raises(KeyboardInterrupt):
-        share(runners, range(10), work)
+        list(run_each(runners, range(10), work))
     assert not alive(family)
 
 
 def test_an_error_on_another_thread_is_not_lost():
     runners = [FunctionRunner(str), FunctionRunner(str)]
 
-    def work(runner, _):
-        if runner is runners[1]:
+    def work(runner, job):
+        if job == 5:
             raise ZeroDivisionError
 
     with pytest.raises(ZeroDivisionError):
-        share(runners, range(10**12), work)
+        list(run_each(runners, range(10**12), work))
 
 
 def test_a_file_that_is_no_program_is_the_callers_error(run, tmp_path):

@@ -36,6 +36,7 @@ def wrong_on_attacks(text):
 
 
 @pytest.mark.parametrize("name", wrong.WRONG)
+@pytest.mark.slow
 def test_every_wrong_solution_is_found_and_shrunk(name):
     problem = cardsim.problem(name)
     reports = {key: report_on(solve, problem) for key, solve in wrong.WRONG[name].items()}
@@ -143,6 +144,7 @@ def test_a_programs_text_cannot_flood_or_steer_the_terminal():
     assert len(text) < 3000
 
 
+@pytest.mark.slow
 def test_the_example_fails_alike_on_any_number_of_threads():
     require(shutil.which("g++"), "g++ is not installed")
     one, many = (report_on(EXAMPLE, threads=threads) for threads in (1, 5))

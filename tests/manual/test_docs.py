@@ -40,6 +40,7 @@ def run_console(session):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
@@ -62,4 +63,8 @@ def test_the_reference_has_every_public_name(module):
     sections = (ROOT / "docs" / "api.md").read_text(encoding="utf-8").split("\n## ")
     [section] = (each for each in sections if each.startswith(f"{module.__name__}\n"))
     assert set(module.__all__) <= set(re.findall(r"`(\w+)", section))
-    assert all(getattr(module, name).__doc__ for name in module.__all__)
+    for name in module.__all__:
+        # A dataclass or a named tuple with no docstring is given its signature as one.
+        doc = getattr(module, name).__doc__
+        assert doc, name
+        assert not doc.startswith(f"{name}("), name

@@ -3,12 +3,14 @@
 import nbformat
 from nbclient import NotebookClient
 
-import cardsim
+import cardsimimport pytest
+
 from support import ROOT
 
 TOUR = ROOT / "examples" / "tour.ipynb"
 
 
+@pytest.mark.slow
 def test_the_tour_runs_and_shows_its_results(tmp_path):
     notebook = nbformat.read(TOUR, 4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()

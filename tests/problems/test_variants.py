@@ -1,5 +1,6 @@
 """A setter's own problems get everything that the built-in ones do."""
 
+import functools
 import pickle
 import runpy
 from dataclasses import replace
@@ -55,6 +56,7 @@ VARIANTS = [
 
 
 @pytest.mark.parametrize("problem", VARIANTS, ids=lambda problem: problem.name)
+@pytest.mark.slow
 def test_a_variant_generates_validates_judges_and_shrinks(problem, tmp_path):
     suite = problem.suite(seed=1)
     assert len(suite) == 20
@@ -208,3 +210,18 @@ def test_a_fault_in_the_setters_file_is_told_by_line(source, words, tmp_path):
     (tmp_path / "mine.py").write_text(source)
     status, _, errors = cardsim_command("solve", "mine.py:problem", stdin="x", cwd=tmp_path)
     assert (status, words in errors) == (2, True)
+
+
+def test_an_override_counts_however_it_was_made():
+    class Rounds(war.Problem):
+        @functools.wraps(war.Problem.answer)
+        def answer(self, outcomes):
+            return f"{outcomes[0].rounds}\n"
+
+    class Hero(hearthstone.Problem):
+        @functools.wraps(hearthstone.Problem.answer)
+        def answer(self, position):
+            return f"{position.first.hero}\n"
+
+    assert Rounds(name="rounds").solve("AK Q7") == "2\n"
+    assert Hero(name="hero").solve("0") == "30\n"

@@ -1,6 +1,7 @@
 """Seeds give the bytes that they gave in the release, and its pickles open whole."""
 
 import base64
+import io
 import json
 import pickle
 
@@ -69,3 +70,17 @@ def test_errors_open_whole():
     failure = opened("stress failure")
     assert isinstance(failure, cardsim.StressFailure)
     assert has_all_of(failure.report.to_dict(), RESULTS["war report"])
+
+
+@pytest.mark.parametrize("name", sorted(PICKLES.keys() - {"input error", "other errors"}))
+def test_a_new_pickle_names_public_classes_and_a_version(name):
+    modules = set()
+
+    class Noting(pickle.Unpickler):
+        def find_class(self, module, name):
+            modules.add(module)
+            return super().find_class(module, name)
+
+    pickled = pickle.dumps(opened(name))
+    Noting(io.BytesIO(pickled)).load()
+    assert {name for name in modules if name.startswith("cardsim.")} == {"cardsim._stored"}

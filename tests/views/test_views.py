@@ -163,7 +163,7 @@ def test_a_far_longer_game_is_cut_and_its_note_leads_on():
 
 
 def test_a_game_that_the_engine_cannot_decide_still_has_a_replay(monkeypatch):
-    monkeypatch.setitem(war.play.__kwdefaults__, "budget", 1000)
+    monkeypatch.setitem(war.Game.run.__kwdefaults__, "budget", 1000)
     replay = war.Game(*war.deal(seed=1, deck=war.Deck(ranks=250, suits=20))).replay()
     assert numbers(replay[-1]) == [10_000]
     assert "Outcome: undecided" in str(replay[-1])
@@ -284,6 +284,6 @@ def test_solving_loads_no_view():
     script = (
         "import sys, cardsim; cardsim.problem('war').solve('A K');"
         "cardsim.problem('hearthstone').solve('0');"
-        "print([name for name in sys.modules if '_views' in name or 'matplotlib' in name])"
+        "print([name for name in sys.modules if '_views.replay' in name or 'matplotlib' in name])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

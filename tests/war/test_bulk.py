@@ -169,6 +169,7 @@ def test_the_result_does_not_depend_on_how_the_work_is_split():
         whole + war.census(deck)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_takes_the_work():
     with Client(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None

@@ -9,8 +9,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-import cardsim
-from cardsim._errors import InputError, NotFoundError
+from cardsim import _core, _registry
+from cardsim._arguments import unknown
+from cardsim._errors import InputError, NotFoundError, describe
 
 # Each command's module, summary and example. A module has add_NAME_options and run_NAME.
 _COMMANDS = {
@@ -54,13 +55,6 @@ def program() -> int:
     return status
 
 
-def describe(error: Exception) -> str:
-    """An error in one line, with no error number."""
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error) or "out of memory"
-
-
 def _fail(message: str, status: int) -> int:
     print(f"cardsim: {message}", file=sys.stderr)
     return status
@@ -87,17 +81,33 @@ def _run(words: list[str]) -> int:
         "problem", metavar="PROBLEM", help="a name from 'cardsim problems', or FILE.py:NAME"
     )
     getattr(module, f"add_{name}_options")(parser)
-    # Only options can come between the other arguments, and allowing for that is slow.
+    # Loading every game's options is slow, and so is letting options come between arguments.
     has_options = any(word.startswith("-") for word in words)
+    offered = _add_game_options(parser, name) if has_options else []
     parse = parser.parse_intermixed_args if has_options else parser.parse_args
     args = parse(words, argparse.Namespace(command=command))
+    given = {option: getattr(args, option) for option in offered}
+    args.game_options = {option: value for option, value in given.items() if value is not None}
     run = getattr(module, f"run_{name}")
     if ".py:" not in args.problem and not args.problem.endswith(".py"):
-        return int(run(cardsim.problem(args.problem), args))
+        return int(run(_registry.problem(args.problem), args))
     from cardsim._cli.variants import loaded
 
     with loaded(args.problem) as problem:
         return int(run(problem, args))
+
+
+def _add_game_options(parser: argparse.ArgumentParser, command: str) -> list[str]:
+    declared = {each for problem in _registry.problems() for each in problem._options}
+    options = sorted((each for each in declared if command in each.commands), key=lambda o: o.help)
+    for option in options:
+        if option.is_switch:
+            parser.add_argument(
+                f"--{option.name}", action="store_const", const=True, help=option.help
+            )
+        else:
+            parser.add_argument(f"--{option.name}", type=int, metavar="N", help=option.help)
+    return [option.name for option in options]
 
 
 def _overview(words: list[str]) -> int:
@@ -112,13 +122,11 @@ def _overview(words: list[str]) -> int:
         f"examples:\n{examples}\n\n"
         "exit status: 0 all is well, 1 a wrong input or solution, 2 a wrong call",
     )
-    parser.add_argument("--version", action="version", version=f"cardsim {cardsim.__version__}")
+    parser.add_argument("--version", action="version", version=f"cardsim {_core.VERSION}")
     parser.add_argument("name", metavar="COMMAND", help="see 'cardsim COMMAND --help'")
     if not words:
         parser.print_help(sys.stderr)
         return 2
-    from cardsim._registry import unknown
-
     raise ValueError(unknown("command", parser.parse_known_args(words)[0].name, _COMMANDS))
 
 

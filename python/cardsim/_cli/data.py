@@ -8,7 +8,6 @@ from pathlib import Path
 
 from cardsim._arguments import counted
 from cardsim._export import FORMATS
-from cardsim._planning import GENERATOR
 from cardsim._problem import Problem
 from cardsim._table import Table
 
@@ -34,9 +33,8 @@ def add_gen_options(parser: ArgumentParser) -> None:
     add(
         "--generator",
         type=int,
-        default=GENERATOR,
         metavar="N",
-        help="the version that a manifest names",
+        help="its version (default: the problem's)",
     )
     add("--force", action="store_true", help="replace files that exist")
 

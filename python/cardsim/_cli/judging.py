@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import json
-import shlex
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from cardsim._files import check_room, write_file
-from cardsim._judging.compare import COMPARISONS
-from cardsim._judging.judge import judge
+from cardsim._judging.options import Options
 from cardsim._judging.solution import Solution
-from cardsim._judging.stress import DEFAULT_SECONDS, stress
+from cardsim._judging.stress import DEFAULT_SECONDS
 from cardsim._problem import Problem
 
 _SOLUTION = "a C, C++, Java, Python or Rust source file, or an executable; or a command after --"
@@ -49,7 +48,7 @@ def add_stress_options(parser: ArgumentParser) -> None:
 def run_judge(problem: Problem, args: Namespace) -> int:
     solutions = _solutions(args.solutions, args.command)
     with _tidy_on_sigterm():
-        judgement = judge(problem, *solutions, data=args.data, **_shared_options(args))
+        judgement = problem.judge(*solutions, data=args.data, **_shared_options(args))
     print(json.dumps(judgement.to_dict(), indent=2) if args.json else judgement)
     return 0 if judgement.passed else 1
 
@@ -62,7 +61,7 @@ def run_stress(problem: Problem, args: Namespace) -> int:
         check_room([args.out], args.force)
     budget = {"seed": args.seed, "cases": args.cases, "seconds": args.seconds}
     with _tidy_on_sigterm():
-        report = stress(problem, solution, check=False, **budget, **_shared_options(args))
+        report = problem.stress(solution, check=False, **budget, **_shared_options(args))
     # Either may fail, on a closed pipe or a full disk, and must not lose the other.
     try:
         print(json.dumps(report.to_dict(), indent=2) if args.json else report, flush=True)
@@ -73,30 +72,15 @@ def run_stress(problem: Problem, args: Namespace) -> int:
 
 
 def _add_shared_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "--compare",
-        choices=list(COMPARISONS),
-        default="lines",
-        help="word by word, line by line without trailing space (the default), or byte for byte",
-    )
-    add("--time-limit", type=float, metavar="S", help="seconds a case (default: the problem's)")
-    add("--memory-limit", type=int, metavar="MIB", help="mebibytes (default: the problem's)")
-    add(
-        "--flags",
-        type=shlex.split,
-        action="extend",
-        default=[],
-        metavar="WORDS",
-        help="for the compiler, joined with =, as in --flags='-std=c++20 -g'",
-    )
-    add("--threads", type=int, metavar="N", help="runs at a time (default: one for each core)")
-    add("--json", action="store_true", help="print the result as JSON")
+    for option in fields(Options):
+        if option.metadata:
+            parser.add_argument(f"--{option.name.replace('_', '-')}", **option.metadata)
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def _shared_options(args: Namespace) -> dict[str, Any]:
-    names = ("compare", "time_limit", "memory_limit", "flags", "threads")
-    return {name: getattr(args, name) for name in names}
+    given = {option.name: getattr(args, option.name, None) for option in fields(Options)}
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def _solutions(files: list[str], command: list[str]) -> list[Solution]:

@@ -6,37 +6,28 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-import cardsim
-from cardsim._cli import describe
-from cardsim._errors import InputError
+from cardsim._errors import InputError, describe
 from cardsim._problem import Problem
-from cardsim._registry import ALIASES
+from cardsim._registry import ALIASES, problems
 from cardsim._source import File, Source, opened, read_stream
 from cardsim._table import Table
 
 
 def run_problems() -> int:
     aliases = {name: alias for alias, name in ALIASES.items()}
-    rows = [[each.name, aliases.get(each.name, ""), each.title] for each in cardsim.problems()]
+    rows = [[each.name, aliases.get(each.name, ""), each.title] for each in problems()]
     print(Table("", ["name", "alias", "title"], rows))
     return 0
 
 
 def add_solve_options(parser: ArgumentParser) -> None:
-    _add_game_options(parser)
     parser.add_argument(
-        "--cutoff",
-        type=int,
-        metavar="N",
-        help="War: call a game endless once N rounds are complete",
-    )
-    parser.add_argument(
-        "--budget", type=int, metavar="N", help="War: call a game undecided after N cards a player"
+        "file", nargs="?", default="-", metavar="FILE", help="standard input by default"
     )
 
 
 def run_solve(problem: Problem, args: Namespace) -> int:
-    options = _options(problem.solve, args, "cutoff", "budget", "lenient")
+    options = _game_options(problem, args)
     sys.stdout.write(problem.solve(_source(args.file), **options))
     return 0
 
@@ -63,10 +54,7 @@ def run_validate(problem: Problem, args: Namespace) -> int:
 
 
 def add_replay_options(parser: ArgumentParser) -> None:
-    _add_game_options(parser)
-    parser.add_argument(
-        "--deal", type=int, metavar="N", help="War: which deal of the input (default: 1)"
-    )
+    add_solve_options(parser)
     parser.add_argument(
         "--steps", metavar="FROM:TO", help="only these rounds or commands, counted from 1"
     )
@@ -77,7 +65,7 @@ def add_replay_options(parser: ArgumentParser) -> None:
 def run_replay(problem: Problem, args: Namespace) -> int:
     from cardsim._files import write_file
 
-    options = _options(problem.replay, args, "deal", "lenient")
+    options = _game_options(problem, args)
     # A pipe can be read only once, and this looks twice.
     with opened(_source(args.file)) as source:
         replay = problem.replay(source, **options)
@@ -87,35 +75,21 @@ def run_replay(problem: Problem, args: Namespace) -> int:
         write_file(args.html, replay.to_html().encode(), overwrite=args.force)
     else:
         print(replay)
-    if (
-        isinstance(problem, cardsim.war.Problem)
-        and not args.deal
-        and (deals := len(problem.parse(source))) > 1
-    ):
-        print(f"That is deal 1 of {deals}; choose another with --deal.", file=sys.stderr)
+    for option in problem._options:
+        if (
+            option.remark
+            and option.name not in options
+            and (said := option.remark(problem, source))
+        ):
+            print(said, file=sys.stderr)
     return 0
 
 
-def _add_game_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file", nargs="?", default="-", metavar="FILE", help="standard input by default"
-    )
-    parser.add_argument(
-        "--lenient",
-        action="store_const",
-        const=True,
-        help="Hearthstone: allow a summon past the end, 0 attack, and play after a hero dies",
-    )
-
-
-def _options(method: Any, args: Namespace, *names: str) -> dict[str, Any]:
-    """The options that were given, if this game's `method` has them."""
-    given = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
-    versions = (vars(kind).get(method.__name__) for kind in type(method.__self__).__mro__)
-    known = {name for version in versions if version for name in version.__kwdefaults__ or ()}
-    for name in given:
-        if name not in known:
-            raise ValueError(f"--{name} does not apply to {method.__self__.name}")
+def _game_options(problem: Problem, args: Namespace) -> dict[str, Any]:
+    """The options that were given, if they are this game's."""
+    given: dict[str, Any] = args.game_options
+    for name in given.keys() - {option.name for option in problem._options}:
+        raise ValueError(f"--{name} does not apply to {problem.name}")
     return given
 
 

@@ -7,16 +7,16 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardsim._registry import unknown
+from cardsim._arguments import unknown
 
 if TYPE_CHECKING:
-    from cardsim._problem import StrPath
-    from cardsim._suite import Suite
+    from cardsim._definition.cases import SuiteBase
+    from cardsim._source import StrPath
 
 FORMATS = ("plain", "kattis", "domjudge", "dmoj", "hydro", "luogu", "uoj", "qduoj", "fps")
 
 
-def export(suite: Suite, path: StrPath, format: str, *, overwrite: bool) -> tuple[str, ...]:
+def export(suite: SuiteBase, path: StrPath, format: str, *, overwrite: bool) -> tuple[str, ...]:
     """Write `suite`, and return notes on what the format drops or still lacks."""
     from cardsim._export.target import write
 
@@ -27,7 +27,7 @@ def export(suite: Suite, path: StrPath, format: str, *, overwrite: bool) -> tupl
     return (*package.notes, *write(package, Path(path), overwrite=overwrite))
 
 
-def _check_cases(suite: Suite, format: str) -> None:
+def _check_cases(suite: SuiteBase, format: str) -> None:
     if not suite.cases:
         raise ValueError("the suite is empty: there is nothing to write")
     if format != "plain" and all(case.is_sample for case in suite):

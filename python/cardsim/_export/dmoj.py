@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from cardsim._definition.cases import SuiteBase
 from cardsim._export.package import Package, limits, padded, samples
-from cardsim._suite import Suite
 
 
-def package(suite: Suite) -> Package:
+def package(suite: SuiteBase) -> Package:
     result = Package()
     files = {
         case: dict(zip(("in", "out"), result.add_case(stem, case), strict=True))

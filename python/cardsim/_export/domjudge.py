@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
+from cardsim._definition.cases import SuiteBase
 from cardsim._export import kattis, markup, materials
 from cardsim._export.package import Package, milliseconds
-from cardsim._suite import Suite
 
 _PAGE = "problem.html"
 
 
-def package(suite: Suite) -> Package:
+def package(suite: SuiteBase) -> Package:
     problem = suite.problem
     result = Package(suffix=".zip", suspects=_suspects)
     kattis.add_tree(result, suite, {})

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from cardsim._definition.cases import SuiteBase
 from cardsim._export import markup, materials
 from cardsim._export.package import Package, milliseconds, samples
-from cardsim._suite import Suite
 
 
-def package(suite: Suite) -> Package:
+def package(suite: SuiteBase) -> Package:
     problem = suite.problem
     result = Package(suffix=".xml", suspects=lambda folder: ())
     root = Element("fps", version="1.2")

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from cardsim._definition.cases import SuiteBase
 from cardsim._export.package import Package, milliseconds, padded, samples
-from cardsim._suite import Suite
 
 _MAX_FILES = 100
 _MAX_TOTAL_MILLISECONDS = 60_000
 
 
-def package(suite: Suite) -> Package:
+def package(suite: SuiteBase) -> Package:
     problem = suite.problem
     result = Package()
     groups = result.groups(suite)

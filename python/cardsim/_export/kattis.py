@@ -6,10 +6,10 @@ import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from cardsim._definition.cases import Case, SuiteBase
+from cardsim._definition.subtask import Subtask
 from cardsim._export import markup, materials
 from cardsim._export.package import Package, milliseconds, padded, samples
-from cardsim._problem import Subtask
-from cardsim._suite import Case, Suite
 
 _STATEMENT = "problem_statement/problem.en.tex"
 _FOLDERS: dict[materials.Role, str] = {
@@ -18,7 +18,7 @@ _FOLDERS: dict[materials.Role, str] = {
 }
 
 
-def package(suite: Suite) -> Package:
+def package(suite: SuiteBase) -> Package:
     result = Package(folder_name="[a-z0-9]+", suspects=suspects)
     groups = result.groups(suite)
     add_tree(result, suite, groups if len(suite.problem.subtasks) > 1 else {})
@@ -29,7 +29,7 @@ def package(suite: Suite) -> Package:
     return result
 
 
-def add_tree(result: Package, suite: Suite, groups: Mapping[Subtask, Sequence[Case]]) -> None:
+def add_tree(result: Package, suite: SuiteBase, groups: Mapping[Subtask, Sequence[Case]]) -> None:
     """Add a whole problem, which is scored by `groups`, or is pass-fail if there are none."""
     problem = suite.problem
     config = {

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from cardsim._definition.cases import SuiteBase
 from cardsim._export.package import Package, milliseconds, padded, samples, shares
 from cardsim._files import some_of
-from cardsim._suite import Suite
 
 _MAX_MEGABYTES = 50
 
 
-def package(suite: Suite) -> Package:
+def package(suite: SuiteBase) -> Package:
     problem = suite.problem
     result = Package(suffix=".zip")
     worth = {case: {"score": 0, "subtaskId": 0} for case in samples(suite)}

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from cardsim._problem import Statement, Subtask
+from cardsim._definition.subtask import Statement, Subtask
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _TEX = str.maketrans(

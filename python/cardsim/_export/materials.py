@@ -1,19 +1,17 @@
 """A problem's statement, validator and accepted solution: the setter's own, or else ours.
 
-Each built-in problem has a statement and a program in builtin/. They are data: nothing imports
-them. The program's `answer` checks an input and solves it, and an ending makes it a validator or a
-solution. A line that ends in ``# only: NAME`` is kept for that problem alone.
+Our program's `answer` checks an input and solves it, and an ending makes it a validator or a
+solution.
 """
 
 from __future__ import annotations
 
 import re
-from importlib.resources import files
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-import cardsim
-from cardsim._problem import Problem, Statement
+from cardsim._definition.base import ProblemBase
+from cardsim._definition.subtask import Statement
 
 Role: TypeAlias = Literal["validator", "solution"]
 
@@ -43,17 +41,17 @@ class Program(NamedTuple):
     source: bytes
 
 
-def statement(problem: Problem) -> Statement | None:
+def statement(problem: ProblemBase) -> Statement | None:
     if problem.statement is not None:
         return problem.statement
-    text = _bundled(problem, ".txt")
+    text = problem._definition.material(".txt")
     return None if text is None else Statement(*re.split(r"\n== (?:Input|Output)\n", text))
 
 
-def program(problem: Problem, role: Role) -> Program | None:
+def program(problem: ProblemBase, role: Role) -> Program | None:
     own = getattr(problem, role)
     if own is None:
-        text = _bundled(problem, ".py")
+        text = problem._definition.material(".py")
         if text is None:
             return None
         return Program(f"{STEMS[role]}.py", (text + _ENDINGS[role]).encode())
@@ -70,14 +68,3 @@ def missing(material: str) -> str:
         f"the package has no {material}, as cardsim has none for these rules; "
         f"give the problem its own with {material}=..."
     )
-
-
-def _bundled(problem: Problem, suffix: str) -> str | None:
-    """Our file for a problem with the rules, ranges and layout of a built-in one."""
-    for builtin in cardsim.problems():
-        if type(problem) is type(builtin) and problem._definition() == builtin._definition():
-            stem = builtin.name.removesuffix("-shielded").replace("-", "_")
-            file = files("cardsim._export") / "builtin" / (stem + suffix)
-            text = file.read_text(encoding="utf-8").replace(f"  # only: {builtin.name}\n", "\n")
-            return re.sub(r".*  # only: .*\n", "", text)
-    return None

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from cardsim._problem import Problem, Subtask
-from cardsim._suite import Case, Suite
+from cardsim._definition.base import ProblemBase
+from cardsim._definition.cases import Case, SuiteBase
+from cardsim._definition.subtask import Subtask
 
 _FLAT_CASE = re.compile(r"((ex_)?data)?[0-9]+\.(in|ans|out)")
 
@@ -49,7 +50,7 @@ class Package:
             content, encoding="utf-8", allow_unicode=True, sort_keys=False, width=2**30
         )
 
-    def groups(self, suite: Suite) -> dict[Subtask, list[Case]]:
+    def groups(self, suite: SuiteBase) -> dict[Subtask, list[Case]]:
         """The cases of each subtask. No judge takes a subtask with none, so that gets a note."""
         groups = {}
         for subtask in suite.problem.subtasks:
@@ -63,7 +64,7 @@ class Package:
         return groups
 
 
-def samples(suite: Suite) -> list[Case]:
+def samples(suite: SuiteBase) -> list[Case]:
     return [case for case in suite if case.is_sample]
 
 
@@ -80,9 +81,9 @@ def shares(total: int, weights: Sequence[int]) -> list[int]:
     return [end - start for start, end in pairwise(ends)]
 
 
-def milliseconds(problem: Problem) -> int:
+def milliseconds(problem: ProblemBase) -> int:
     return max(1, round(problem.time_limit * 1000))
 
 
-def limits(problem: Problem) -> str:
+def limits(problem: ProblemBase) -> str:
     return f"{milliseconds(problem) / 1000:g} s and {problem.memory_limit} MiB"

@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
+from cardsim._definition.cases import SuiteBase
 from cardsim._export.package import Package
-from cardsim._suite import Suite
 
 _MANIFEST = "manifest.json"
 _VERSION = 1
 
 
-def package(suite: Suite) -> Package:
+def package(suite: SuiteBase) -> Package:
     result = Package(proven=_listed)
     for case in suite:
         result.add_case(case.name, case, "ans")

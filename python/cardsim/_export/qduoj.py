@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from cardsim._definition.cases import SuiteBase
 from cardsim._export.package import Package, limits
-from cardsim._suite import Suite
 
 
-def package(suite: Suite) -> Package:
+def package(suite: SuiteBase) -> Package:
     result = Package(suffix=".zip")
     for number, case in enumerate(suite, 1):
         result.add_case(str(number), case)

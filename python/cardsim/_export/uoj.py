@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 
+from cardsim._definition.cases import SuiteBase
 from cardsim._export.package import Package, samples, shares
-from cardsim._suite import Suite
 
 _FULL_SCORE = 100
 _OUTPUT_MEGABYTES = 64
 
 
-def package(suite: Suite) -> Package:
+def package(suite: SuiteBase) -> Package:
     problem = suite.problem
     result = Package()
     groups = result.groups(suite)

@@ -2,46 +2,37 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 
 from cardsim._arguments import thread_count
-from cardsim._data import Data, read_folder
-from cardsim._errors import InputError
+from cardsim._definition.base import ProblemBase
+from cardsim._definition.cases import Case, SuiteBase
 from cardsim._judging.judgement import CaseResult, Judgement, SolutionResult, SubtaskResult
 from cardsim._judging.languages import CompileError
+from cardsim._judging.options import Options
 from cardsim._judging.referee import Referee
 from cardsim._judging.runner import Runner
-from cardsim._judging.solution import Solution, identify, prepared, share
+from cardsim._judging.solution import Solution, identify, prepared, run_each
 from cardsim._judging.status import Status
-from cardsim._problem import Problem, StrPath
 from cardsim._progress import Bar, bar
-from cardsim._suite import Suite
+from cardsim._source import StrPath
+from cardsim._testdata.folder import Data, load
 
 
 def judge(
-    problem: Problem,
-    *solutions: Solution,
-    data: Suite | StrPath | None = None,
-    compare: str = "lines",
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-    flags: Sequence[str] = (),
-    threads: int | None = None,
-    progress: bool | None = None,
+    problem: ProblemBase, solutions: Sequence[Solution], data: SuiteBase | StrPath, options: Options
 ) -> Judgement:
-    """Run each solution on every case of `data`: a suite, a folder, or the default suite."""
+    """Run each solution on every case of a suite or a folder."""
     if not solutions:
         raise ValueError("there is no solution to judge")
     names = [identify(solution) for solution in solutions]
-    referee = Referee.of(problem, compare, time_limit, memory_limit)
-    tests = _load(problem, data)
-    threads = min(thread_count(threads), len(tests.cases))
+    referee, tests = Referee.of(problem, options), load(problem, data)
+    threads = min(thread_count(options.threads), len(tests.cases))
     results = []
-    with bar(len(solutions) * len(tests.cases), "cases", progress) as shown:
+    with bar(len(solutions) * len(tests.cases), "cases", options.progress) as shown:
         for name, solution in zip(names, solutions, strict=True):
             try:
-                with prepared(solution, flags, referee.limits.memory, threads) as runners:
+                with prepared(solution, options.flags, referee.limits.memory, threads) as runners:
                     results.append(_result(name, tests, _run(tests, runners, referee, shown)))
             except CompileError as error:
                 results.append(
@@ -56,30 +47,13 @@ def judge(
     return Judgement(problem.name, tuple(results), (*tests.notes, *untested))
 
 
-def _load(problem: Problem, data: Suite | StrPath | None) -> Data:
-    if isinstance(data, str | os.PathLike):
-        return read_folder(problem, data)
-    suite = problem.suite() if data is None else data
-    if not isinstance(suite, Suite):
-        raise TypeError(f"data must be a Suite or a folder, not {type(suite).__name__}")
-    if not suite.cases:
-        raise InputError("no cases found: the suite is empty")
-    made_for = suite.problem.name
-    notes = (f"the data was made for {made_for}, not for {problem.name}",)
-    return Data(
-        suite.cases, tuple(suite.problem.subtasks), notes if made_for != problem.name else ()
-    )
-
-
 def _run(
     tests: Data, runners: Sequence[Runner], referee: Referee, shown: Bar
 ) -> tuple[CaseResult, ...]:
-    results: dict[int, CaseResult] = {}
-
-    def work(runner: Runner, index: int) -> None:
-        case = tests.cases[index]
+    def work(runner: Runner, case: Case) -> CaseResult:
         trial = referee.trial(runner, case.input, case.answer)
-        results[index] = CaseResult(
+        shown.update(1)
+        return CaseResult(
             name=case.name,
             subtask=case.subtask,
             status=trial.run.status,
@@ -89,11 +63,8 @@ def _run(
             message=trial.run.message,
             errors=trial.run.errors,
         )
-        shown.update(1)
 
-    indices = range(len(tests.cases))
-    share(runners, indices, work)
-    return tuple(results[index] for index in indices)
+    return tuple(run_each(runners, tests.cases, work))
 
 
 def _result(name: str, tests: Data, cases: tuple[CaseResult, ...]) -> SolutionResult:

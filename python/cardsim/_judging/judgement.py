@@ -7,7 +7,9 @@ from typing import Any
 
 from cardsim._judging.status import Status
 from cardsim._judging.text import as_json, excerpt
+from cardsim._stored import Value
 from cardsim._table import Table, printable
+from cardsim._views.tables import Tabular
 
 # A smaller peak may be that of the supervisor, which Linux counts towards its child's.
 _LEAST_MEASURED_MEMORY = 16
@@ -15,7 +17,7 @@ _MOST_NOTES = 20
 
 
 @dataclass(frozen=True)
-class CaseResult:
+class CaseResult(Value):
     """How a solution did on one case.
 
     Attributes:
@@ -37,7 +39,7 @@ class CaseResult:
 
 
 @dataclass(frozen=True)
-class SubtaskResult:
+class SubtaskResult(Value):
     """A subtask's `score` is its `points` if it has cases and all of them passed, or else 0."""
 
     name: str
@@ -48,7 +50,7 @@ class SubtaskResult:
 
 
 @dataclass(frozen=True)
-class SolutionResult:
+class SolutionResult(Value):
     """How one solution did.
 
     Attributes:
@@ -66,7 +68,7 @@ class SolutionResult:
 
 
 @dataclass(frozen=True, repr=False)
-class Judgement:
+class Judgement(Value, Tabular):
     """The result of `Problem.judge`. It is true if every solution passed every case.
 
     Attributes:
@@ -93,14 +95,6 @@ class Judgement:
     def __repr__(self) -> str:
         verdicts = ", ".join(f"{each.name} {each.status.name}" for each in self.solutions)
         return f"<Judgement on {self.problem}: {verdicts}>"
-
-    def __str__(self) -> str:
-        return "\n\n".join([*map(str, self._tables()), *self._remarks()])
-
-    def _repr_html_(self) -> str:
-        from cardsim._views.tables import tables_html
-
-        return tables_html(self._tables(), self._remarks())
 
     def _tables(self) -> list[Table]:
         ran = [solution for solution in self.solutions if solution.cases]

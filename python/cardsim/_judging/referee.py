@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from cardsim._judging.compare import COMPARISONS, Difference, first_difference
+from cardsim._definition.base import ProblemBase
+from cardsim._judging.compare import Difference, first_difference
+from cardsim._judging.options import Options
 from cardsim._judging.runner import Limits, Run, Runner
 from cardsim._judging.status import Status
-from cardsim._problem import Problem
 
 
 @dataclass(frozen=True)
@@ -22,27 +23,27 @@ class Trial:
 
 @dataclass(frozen=True)
 class Referee:
+    problem: ProblemBase
     limits: Limits
     compare: str
 
     @staticmethod
-    def of(
-        problem: Problem, compare: str, time_limit: float | None, memory_limit: int | None
-    ) -> Referee:
-        """Check a caller's options. A limit of None is the problem's own."""
-        if compare not in COMPARISONS:
-            raise ValueError(f"compare must be one of {', '.join(COMPARISONS)}, not {compare!r}")
-        if time_limit is not None:
-            problem = replace(problem, time_limit=time_limit)
-        if memory_limit is not None:
-            problem = replace(problem, memory_limit=memory_limit)
-        return Referee(Limits(float(problem.time_limit), int(problem.memory_limit)), compare)
+    def of(problem: ProblemBase, options: Options) -> Referee:
+        seconds = float(options.time_limit or problem.time_limit)
+        memory = int(options.memory_limit or problem.memory_limit)
+        return Referee(problem, Limits(seconds, memory), options.compare)
 
     def trial(self, runner: Runner, text: str, answer: str) -> Trial:
         expected = answer.encode()
         run = runner.run(text, replace(self.limits, output=self.limits.output + len(expected)))
         if run.status is not Status.AC:
             return Trial(text, answer, run)
+        definition = self.problem._definition
+        if definition.checker:
+            output = run.output.decode(errors="replace")
+            reason = definition.checker(definition.parse(text.encode()), output, answer)
+            wrong = run if reason is None else replace(run, status=Status.WA, message=reason)
+            return Trial(text, answer, wrong)
         difference = first_difference(expected, run.output, self.compare)
         if difference:
             run = replace(run, status=Status.WA, message=difference.message)

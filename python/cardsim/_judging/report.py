@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardsim._arguments import counted
 from cardsim._judging.status import Status
 from cardsim._judging.text import as_json, excerpt
+from cardsim._stored import Value
 from cardsim._table import printable
-
-if TYPE_CHECKING:
-    from cardsim._views.replay import Replay
+from cardsim._views.replay import Replay
+from cardsim._views.tables import report_html
 
 
 @dataclass(frozen=True)
-class Failure:
+class Failure(Value):
     """An input on which a solution was seen to fail.
 
     Attributes:
@@ -38,12 +38,16 @@ class Failure:
     reruns: int
     repeats: int
     play: str
-    _which_deal: str = field(repr=False)
-    _replay: Replay = field(repr=False, compare=False)
+    _caption: str = field(repr=False)
+    _replay: Replay | None = field(repr=False, compare=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Open an unversioned pickle."""
+        vars(self).update(state, _caption=state["_which_deal"].strip())
 
 
 @dataclass(frozen=True, repr=False)
-class StressReport:
+class StressReport(Value):
     """The result of `Problem.stress`. It is true if no case failed.
 
     Attributes:
@@ -79,15 +83,16 @@ class StressReport:
         return f"<StressReport on {self.problem}: {self._headline()}>"
 
     def __str__(self) -> str:
-        play = [("Play", excerpt(self.failure.play, 80))] if self.failure else []
+        play = (
+            [("Play", excerpt(self.failure.play, 80))] if self.failure and self.failure.play else []
+        )
         sections = (f"{title}:\n{_indent(text)}" for title, text in self._sections() + play)
         return "\n\n".join(filter(None, [self._headline(), *sections, "\n".join(self._remarks())]))
 
     def _repr_html_(self) -> str:
-        from cardsim._views.tables import report_html
-
-        failure = self.failure
-        play = (failure._which_deal, failure._replay._repr_html_()) if failure else None
+        failure, play = self.failure, None
+        if failure and failure._replay is not None:
+            play = failure._caption, failure._replay._repr_html_()
         return report_html(self._headline(), self._sections(), play, self._remarks())
 
     def _headline(self) -> str:

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from cardsim._judging.referee import Referee, Trial
 from cardsim._judging.runner import Runner
 from cardsim._judging.status import Status
-from cardsim._problem import Problem
 
 BUDGET_SECONDS = 30.0
 TIME_OUT_BUDGET_SECONDS = 5.0
@@ -25,7 +24,6 @@ class _OutOfTime(Exception):
 class Shrinker:
     """Keeps in `best` the simplest input that was seen to fail as the first did."""
 
-    problem: Problem
     runner: Runner
     referee: Referee
     best: Trial
@@ -56,7 +54,7 @@ class Shrinker:
         return self.referee.trial(self.runner, trial.input, trial.answer)
 
     def _search(self, referee: Referee) -> tuple[Trial, bool]:
-        best = self.best
+        problem, best = referee.problem, self.best
         deadline = time.monotonic() + BUDGET_SECONDS
         timed_out = 0.0
 
@@ -65,7 +63,7 @@ class Shrinker:
             nonlocal best, timed_out
             if time.monotonic() > deadline or timed_out > TIME_OUT_BUDGET_SECONDS:
                 raise _OutOfTime
-            trial = referee.trial(self.runner, text, self.problem.solve(text))
+            trial = referee.trial(self.runner, text, problem.solve(text))
             if trial.run.status is Status.TLE:
                 timed_out += trial.run.seconds
             if trial.run.status is not best.run.status:
@@ -74,7 +72,9 @@ class Shrinker:
             return True
 
         try:
-            self.problem._shrink(best.input, fails)
+            definition = problem._definition
+            value = definition.parse(best.input.encode())
+            definition.shrink(value, lambda simpler: fails(definition.write(simpler)))
         except _OutOfTime:
             return best, False
         return best, True

@@ -7,19 +7,21 @@ import os
 import shlex
 import shutil
 import tempfile
-import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
+from queue import SimpleQueue
 from typing import TypeAlias, TypeVar
 
 from cardsim._judging.languages import LANGUAGES, Build, Program
 from cardsim._judging.runner import FunctionRunner, ProgramRunner, Runner
-from cardsim._problem import StrPath
+from cardsim._source import StrPath
+from cardsim._work import results
 
 Solution: TypeAlias = "StrPath | Sequence[StrPath] | Callable[[str], str]"
 Job = TypeVar("Job")
+Result = TypeVar("Result")
 
 
 def identify(solution: Solution) -> str:
@@ -72,34 +74,23 @@ def prepared(
         yield [stack.enter_context(closing(runner)) for runner in runners]
 
 
-def share(
-    runners: Sequence[Runner], jobs: Iterable[Job], work: Callable[[Runner, Job], None]
-) -> None:
-    """Hand out the jobs in order, and finish each. An error on any thread is raised here."""
-    queue, lock, broken = iter(jobs), threading.Lock(), threading.Event()
+def run_each(
+    runners: Sequence[Runner], jobs: Iterable[Job], work: Callable[[Runner, Job], Result]
+) -> Generator[Result, None, None]:
+    """Yield each job's result, in order. An error, or Ctrl-C, closes the runners."""
+    idle: SimpleQueue[Runner] = SimpleQueue()
+    for runner in runners:
+        idle.put(runner)
 
-    def drain(runner: Runner) -> None:
+    def task(job: Job, _stop: object) -> Result:
+        runner = idle.get()
         try:
-            while not broken.is_set():
-                with lock:
-                    job = next(queue, None)
-                if job is None:
-                    return
-                work(runner, job)
-        except BaseException:
-            broken.set()
-            raise
+            return work(runner, job)
+        finally:
+            idle.put(runner)
 
-    with ThreadPoolExecutor(len(runners)) as pool:
-        try:
-            others = [pool.submit(drain, runner) for runner in runners[1:]]
-            drain(runners[0])
-            for other in others:
-                other.result()
-        except BaseException:
-            for runner in runners:
-                runner.close()
-            raise
+    tasks = (partial(task, job) for job in jobs)
+    return results(tasks, len(runners), on_error=[runner.close for runner in runners])
 
 
 def _command(words: Sequence[StrPath]) -> list[str]:

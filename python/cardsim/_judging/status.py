@@ -1,9 +1,9 @@
 """The verdicts that a judge gives."""
 
-from enum import Enum
+from cardsim._stored import Stored
 
 
-class Status(Enum):
+class Status(Stored):
     """A judge's verdict. The value is the verdict in words."""
 
     AC = "accepted"

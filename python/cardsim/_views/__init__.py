@@ -1,1 +1,1 @@
-"""Games and results as text, HTML and plots. Nothing here is imported until something is shown."""
+"""Results and replays as text and HTML, for any game."""

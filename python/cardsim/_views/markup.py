@@ -11,14 +11,14 @@ from cardsim._table import printable
 
 
 @cache
-def asset(name: str) -> str:
+def asset(name: str, package: str = "cardsim._views") -> str:
     """The text of a template, the style sheet or the script."""
-    return (files("cardsim._views") / "assets" / name).read_text(encoding="utf-8")
+    return (files(package) / "assets" / name).read_text(encoding="utf-8")
 
 
-def fill(template: str, **parts: object) -> str:
+def fill(template: str, package: str = "cardsim._views", /, **parts: object) -> str:
     """Fill a template with parts that are HTML already."""
-    return Template(asset(template)).substitute(parts)
+    return Template(asset(template, package)).substitute(parts)
 
 
 def view(body: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from cardsim._table import Table
 from cardsim._views.markup import asset, escape, fill, view
-from cardsim._views.story import Step
+from cardsim._views.playthrough import Step
 from cardsim._views.tables import table_html
 
 

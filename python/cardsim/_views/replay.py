@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import operator
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from cardsim._arguments import counted
+from cardsim._stored import FORMAT, check_version
 from cardsim._table import Table
 from cardsim._views.markup import escape, fill
-from cardsim._views.story import Step, Story
+from cardsim._views.player import player_html
+from cardsim._views.playthrough import Playthrough, Step
 
 # How much is shown at once: 2500 rounds of a 52-card game, and fewer steps of a wider one.
 _MOST_STEPS, _LEAST_STEPS = 2500, 100
@@ -25,13 +27,23 @@ class Replay:
 
     __module__ = "cardsim"
 
-    def __init__(self, story: Story, numbers: range | None = None) -> None:
-        self._story = story
-        self._numbers = range(1, story.length + 1) if numbers is None else numbers
+    def __init__(self, playthrough: Playthrough, numbers: range | None = None) -> None:
+        self._playthrough = playthrough
+        self._numbers = range(1, playthrough.length + 1) if numbers is None else numbers
 
     def to_html(self) -> str:
         """Return the player as one whole page, which loads nothing else."""
-        return fill("page.html", title=escape(self._story.title), body=self._repr_html_())
+        return fill("page.html", title=escape(self._playthrough.title), body=self._repr_html_())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"format": FORMAT, "source": self._playthrough.source, "numbers": self._numbers}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "format" not in state:
+            state = {"format": 1, "source": state["_story"].source, "numbers": state["_numbers"]}
+        check_version(state["format"])
+        owner, *arguments = state["source"]
+        self._playthrough, self._numbers = owner.replay(*arguments)._playthrough, state["numbers"]
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -42,7 +54,7 @@ class Replay:
             if not -len(self) <= place < len(self):
                 raise IndexError(f"index {place} is outside a replay of {self._size()}")
             index = slice(place, place + 1 or None)
-        return Replay(self._story, self._numbers[index])
+        return Replay(self._playthrough, self._numbers[index])
 
     def __repr__(self) -> str:
         return f"<Replay of {self._size()}>"
@@ -51,36 +63,38 @@ class Replay:
         return "\n".join([str(self._table(self._steps())), *self._notes()])
 
     def _repr_html_(self) -> str:
-        from cardsim._views.player import player_html
-
         steps = self._steps()
         return player_html(self._table(steps), steps, self._notes())
 
     def _size(self) -> str:
-        return counted(len(self), self._story.unit)
+        return counted(len(self), self._playthrough.unit)
 
     def _most(self) -> int:
-        return max(_LEAST_STEPS, min(_MOST_STEPS, _MOST_NUMBERS // self._story.width))
+        return max(_LEAST_STEPS, min(_MOST_STEPS, _MOST_NUMBERS // self._playthrough.width))
 
     def _steps(self) -> list[Step]:
         """The steps that are shown, after the starting position if the first of all is next."""
         shown = self._numbers[: self._most()]
         if shown.step < 0:
-            return list(self._story.steps(reversed(shown)))[::-1]
-        return list(self._story.steps([0, *shown] if shown.start == 1 else shown))
+            return list(self._playthrough.steps(reversed(shown)))[::-1]
+        return list(self._playthrough.steps([0, *shown] if shown.start == 1 else shown))
 
     def _table(self, steps: list[Step]) -> Table:
-        return Table(self._story.title, self._story.header, [step.row for step in steps])
+        return Table(
+            self._playthrough.title, self._playthrough.header, [step.row for step in steps]
+        )
 
     def _notes(self) -> list[str]:
-        story, most = self._story, self._most()
+        playthrough, most = self._playthrough, self._most()
         notes = []
         if rest := self._numbers[most : 2 * most]:
             option = f", or --steps {rest[0]}:{rest[-1]} in a terminal" if rest.step == 1 else ""
             notes.append(
-                f"Cut after {most:,} of {len(self):,} {story.unit}s. "
+                f"Cut after {most:,} of {len(self):,} {playthrough.unit}s. "
                 f"For the next, slice it: replay[{most}:{most + len(rest)}]{option}."
             )
-        elif len(self) < story.length:
-            notes.append(f"That is {len(self):,} of {counted(story.length, story.unit)}.")
-        return [*notes, f"Outcome: {story.ending}."]
+        elif len(self) < playthrough.length:
+            notes.append(
+                f"That is {len(self):,} of {counted(playthrough.length, playthrough.unit)}."
+            )
+        return [*notes, f"Outcome: {playthrough.ending}."]

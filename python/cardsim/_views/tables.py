@@ -12,9 +12,20 @@ from cardsim._views.markup import escape, fill, view
 _QUANTITY = re.compile(r"<?[0-9][0-9,./]*(%| s| MiB)?|-")
 
 
-def tables_html(tables: Iterable[Table], remarks: Iterable[str] = ()) -> str:
-    """Tables, and then remarks whose lines and spaces are kept."""
-    return view("".join([*map(_result_html, tables), *map(_block, remarks)]))
+class Tabular:
+    """A result that prints as text tables and remarks, and shows as HTML in a notebook."""
+
+    def _tables(self) -> list[Table]:
+        raise NotImplementedError
+
+    def _remarks(self) -> list[str]:
+        return []
+
+    def __str__(self) -> str:
+        return "\n\n".join([*map(str, self._tables()), *self._remarks()])
+
+    def _repr_html_(self) -> str:
+        return view("".join([*map(_result_html, self._tables()), *map(_block, self._remarks())]))
 
 
 def report_html(

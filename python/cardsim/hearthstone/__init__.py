@@ -1,5 +1,6 @@
 """Hearthstone as CCF CSP 201609-3 has it: play it command by command, or generate whole games."""
 
+from cardsim import _public
 from cardsim.hearthstone._game import Game, play
 from cardsim.hearthstone._generate import generate
 from cardsim.hearthstone._problem import Problem
@@ -42,3 +43,5 @@ __all__ = [
     "generate",
     "play",
 ]
+
+_public.publish(__name__, {})

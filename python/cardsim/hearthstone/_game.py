@@ -78,9 +78,9 @@ class Game(_core.HearthstoneGame):
 
     def replay(self, commands: Iterable[Command]) -> Replay:
         """Return these commands played from here, to print or to show; the game does not change."""
-        from cardsim._views.hearthstone import replay
+        from cardsim.hearthstone._view import replay
 
-        return replay(self.copy(), commands)
+        return replay(self.copy(), commands, self._rules.row_size)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""
@@ -128,6 +128,6 @@ class Game(_core.HearthstoneGame):
         return str(self.position)
 
     def _repr_html_(self) -> str:
-        from cardsim._views.hearthstone import game_html
+        from cardsim.hearthstone._view import game_html
 
-        return game_html(self)
+        return game_html(self.position)

@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cardsim import _core
-from cardsim._arguments import Span, expect, shown, span, whole
-from cardsim._registry import unknown
-from cardsim.hearthstone._builtin import CSP201609_3
+from cardsim._arguments import Span, expect, shown, span, unknown, whole
+from cardsim.hearthstone._problem import built_in
 from cardsim.hearthstone._script import Script
 from cardsim.hearthstone._values import OFFICIAL, Player, Rules
 
@@ -65,9 +64,10 @@ def generate(
 def _source(
     rules: Rules, subtask: str, attack: tuple[int, int], health: tuple[int, int]
 ) -> _core.HearthstoneProblem:
-    subtasks = {each.name: each for each in CSP201609_3.subtasks}
+    official = built_in("csp201609-3")
+    subtasks = {each.name: each for each in official.subtasks}
     if subtask not in subtasks:
         raise ValueError(unknown("subtask", subtask, subtasks))
     return replace(
-        CSP201609_3, rules=rules, attack=attack, health=health, **subtasks[subtask].limits
+        official, rules=rules, attack=attack, health=health, **subtasks[subtask].limits
     )._native

@@ -4,23 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, span
 from cardsim._core import Scanner
-from cardsim._problem import Candidate, Subtask
+from cardsim._definition.protocol import Definition, Option
 from cardsim._source import Source, opened
+from cardsim.hearthstone._builtin import BUILT_IN
 from cardsim.hearthstone._game import Game
+from cardsim.hearthstone._generators import Generator1
 from cardsim.hearthstone._script import Command, Script, command_of, numbers_of
 from cardsim.hearthstone._values import OFFICIAL, Position, Rules
 
 if TYPE_CHECKING:
     from cardsim._views.replay import Replay
 
-# The games in one batch of candidates for a case, at up to 20 cases of up to 1000 commands.
-_GAMES_A_BATCH = 40
+_LENIENT = "Hearthstone: allow a summon past the end, 0 attack, and play after a hero dies"
+_LINES = {
+    1: "the winner",
+    2: "the first player's hero",
+    3: "the first player's minions",
+    4: "the second player's hero",
+    5: "the second player's minions",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +52,9 @@ class Problem(_problem.Problem):
     attacks: bool = True
     deaths: bool = True
 
+    _fixed = ("rules",)
+    _options = (Option("lenient", ("solve", "replay"), _LENIENT, is_switch=True),)
+
     def __post_init__(self) -> None:
         expect("rules", self.rules, Rules)
         for name in ("append_only", "attacks", "deaths"):
@@ -60,22 +71,22 @@ class Problem(_problem.Problem):
     def solve(self, text: Source, *, lenient: bool = False) -> str:
         """Return the judge's answer, forgiving the form of the input, and if `lenient` its play."""
         with opened(text) as data:
-            if not self._overrides("read", "answer"):
+            if not _overrides(self, "read", "answer"):
                 return self._native.solve(data, bool(lenient))
-            game = self._game(lenient)
+            game = self._new_game(lenient)
             self._play(Scanner(data), game, strictly=False)
             return self.answer(game.position)
 
     def parse(self, text: Source, *, lenient: bool = False) -> Script:
         """Return the commands of an input, which must make a legal game."""
         with opened(text) as data:
-            if not self._overrides("read"):
+            if not _overrides(self, "read"):
                 return Script._of(self._native.parse(data, bool(lenient)))
-            return Script(self._play(Scanner(data), self._game(lenient), strictly=False))
+            return Script(self._play(Scanner(data), self._new_game(lenient), strictly=False))
 
     def replay(self, text: Source, *, lenient: bool = False) -> Replay:
         """Return the game of an input, command by command."""
-        return self._game(lenient).replay(self.parse(text, lenient=lenient))
+        return self._new_game(lenient).replay(self.parse(text, lenient=lenient))
 
     def read(self, scanner: Scanner) -> Iterator[Command]:
         """Yield each command as soon as it has been read."""
@@ -91,6 +102,9 @@ class Problem(_problem.Problem):
         """Return the output for a game that ends in this position."""
         return self._native.answer(Game(replace(self.rules, lenient=True), position=position))
 
+    def _define(self) -> _Definition:
+        return _Definition(self)
+
     @cached_property
     def _native(self) -> _core.HearthstoneProblem:
         return _core.HearthstoneProblem(self)
@@ -101,7 +115,7 @@ class Problem(_problem.Problem):
             return bool(own[0] <= value[0] and value[1] <= own[1])
         return bool(value >= own if name == "append_only" else value <= own)
 
-    def _game(self, lenient: bool) -> Game:
+    def _new_game(self, lenient: bool) -> Game:
         return Game(replace(self.rules, lenient=True) if lenient else self.rules)
 
     def _play(self, scanner: Scanner, game: Game, *, strictly: bool) -> list[Command]:
@@ -112,39 +126,68 @@ class Problem(_problem.Problem):
         scanner._end_input()
         return commands
 
-    def _check(self, data: bytes) -> None:
-        if self._overrides("read"):
-            scanner = Scanner(data, exact=True)
-            self._native.check_length(
-                scanner, len(self._play(scanner, Game(self.rules), strictly=True))
-            )
-        else:
-            self._native.validate(data)
 
-    def _situations(self) -> list[str]:
+@cache
+def built_in(name: str) -> Problem:
+    """The built-in problem of this name."""
+    return Problem(name=name, **BUILT_IN[name])
+
+
+def _overrides(problem: Problem, *methods: str) -> bool:
+    """Whether a setter's subclass has its own version of any of these methods."""
+    return any(getattr(type(problem), name) is not getattr(Problem, name) for name in methods)
+
+
+class _Definition(Definition[_core.Commands]):
+    generators = (1,)
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._native = problem, problem._native
+
+    def parse(self, data: bytes) -> _core.Commands:
+        return self._problem.parse(data)._native
+
+    def check(self, data: bytes) -> None:
+        if not _overrides(self._problem, "read"):
+            return self._native.validate(data)
+        scanner = Scanner(data, exact=True)
+        commands = self._problem._play(scanner, Game(self._problem.rules), strictly=True)
+        return self._native.check_length(scanner, len(commands))
+
+    def write(self, value: _core.Commands) -> str:
+        return self._problem.write(Script._of(value))
+
+    def size(self, value: _core.Commands) -> str:
+        return counted(len(value), "command")
+
+    def situations(self) -> list[str]:
+        return self._names
+
+    def reached(self, value: _core.Commands) -> list[str]:
+        return [self._names[index] for index in self._native.reached(value)]
+
+    @cached_property
+    def _names(self) -> list[str]:
         return self._native.situations()
 
-    def _reached(self, data: bytes) -> list[int]:
-        return self._native.reached(self.parse(data)._native)
+    def generator(self, version: int) -> Generator1:
+        return Generator1(self._native, self._problem.commands[1])
 
-    def _candidates(
-        self, subtask: Subtask, seed: int, slot: int, slots: int, batch: int
-    ) -> list[Candidate]:
-        source = self._within(subtask)._native
-        size = max(1, _GAMES_A_BATCH * 20 * 1000 // (max(20, slots) * max(1000, self.commands[1])))
-        games = [source.candidate(seed, slot, slots, batch * size + each) for each in range(size)]
-        return [Candidate(self._native.reached(game), partial(self._text, game)) for game in games]
+    def shrink(
+        self, value: _core.Commands, fails: Callable[[_core.Commands], bool]
+    ) -> _core.Commands:
+        return self._native.shrink(value, fails)
 
-    def _draw(self, seed: int, index: int) -> str:
-        return self._text(self._native.draw(seed, index))
+    def line_meaning(self, value: _core.Commands, line: int) -> str:
+        return "" if _overrides(self._problem, "answer") else _LINES.get(line, "")
 
-    def _shrink(self, text: str, fails: Callable[[str], bool]) -> str:
-        return self._text(
-            self._native.shrink(self.parse(text)._native, lambda game: fails(self._text(game)))
-        )
+    def replay(self, value: _core.Commands, line: int | None) -> tuple[str, Replay]:
+        return "", Game(self._problem.rules).replay(Script._of(value))
 
-    def _size(self, text: str) -> str:
-        return counted(len(self.parse(text)), "command")
+    def material(self, suffix: str) -> str | None:
+        from cardsim._definition.materials import bundled
 
-    def _text(self, game: _core.Commands) -> str:
-        return self.write(Script._of(game))
+        for name in BUILT_IN:
+            if type(self._problem) is Problem and self._problem._game() == built_in(name)._game():
+                return bundled("cardsim.hearthstone", f"csp201609-3{suffix}", name)
+        return None

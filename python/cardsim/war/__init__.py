@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from cardsim import _lazy
+from cardsim import _public
 from cardsim.war._game import Game, play
-from cardsim.war._problem import Dealing, Problem
+from cardsim.war._problem import Problem
 from cardsim.war._rules import (
     CF546C,
     CODINGAME,
@@ -12,6 +12,7 @@ from cardsim.war._rules import (
     HS08WAR,
     SORTED,
     UVA1145,
+    Dealing,
     Deck,
     PickUp,
     Rules,
@@ -62,7 +63,7 @@ __all__ = [
     "simulate_each",
 ]
 
-_lazy.defer(
+_public.publish(
     __name__,
     {
         "Record": "_summary",

@@ -1,49 +1,45 @@
-"""The built-in War problems."""
+"""The fields of the built-in War problems."""
+
+from typing import Any
 
 from cardsim.war import _rules
-from cardsim.war._problem import Dealing, Problem
-from cardsim.war._rules import Deck
+from cardsim.war._rules import Dealing, Deck
 
-UVA1145 = Problem(
-    name="uva1145",
-    title="War (UVa 1145)",
-    max_deals=1000,
-    samples=[
-        "AKQJAKQJAKQJAKQJ\nT987T987T987T987\n"
-        "97T8T789JQ7987T8\n9AKQJAKQJAKTAKQJ\n"
-        "789TJQKA789TJQKA\n789TJQKA789TJQKA\n"
-        # Delahaye and Mathieu's endless deal.
-        "AJJ7Q8QQK8KKT8TT\nA7AAQJJ7K997T998\n"
-    ],
-)
-
-CF546C = Problem(
-    name="cf546c",
-    title="Soldier and Cards (Codeforces 546C)",
-    layout="cf546c",
-    rules=_rules.CF546C,
-    deck=Deck(ranks=10, suits=1, lowest=1),
-    dealing=Dealing.ANY_SPLIT,
-    samples=["5\n2 2 5\n3 1 4 3\n"],
-)
-
-DRUNKARD = Problem(
-    name="drunkard",
-    title="Drunkard (informatics.mccme 50)",
-    layout="drunkard",
-    rules=_rules.DRUNKARD,
-    deck=Deck(ranks=10, suits=1),
-    samples=["0 8 7 6 1\n9 2 3 4 5\n"],
-)
-
-CODINGAME = Problem(
-    name="codingame-war",
-    title="War (CodinGame)",
-    layout="codingame-war",
-    rules=_rules.CODINGAME,
-    deck=Deck(ranks=13, suits=4),
-    dealing=Dealing.ANY_CARDS,
-    max_hand=999,
-    endless=False,
-    samples=["6\n10H\n7D\n2C\n3C\n4C\nAS\n6\n9S\n7H\n5D\n6D\n8D\nKH\n"],
-)
+BUILT_IN: dict[str, dict[str, Any]] = {
+    "uva1145": {
+        "title": "War (UVa 1145)",
+        "max_deals": 1000,
+        "samples": [
+            "AKQJAKQJAKQJAKQJ\nT987T987T987T987\n"
+            "97T8T789JQ7987T8\n9AKQJAKQJAKTAKQJ\n"
+            "789TJQKA789TJQKA\n789TJQKA789TJQKA\n"
+            # Delahaye and Mathieu's endless deal.
+            "AJJ7Q8QQK8KKT8TT\nA7AAQJJ7K997T998\n"
+        ],
+    },
+    "cf546c": {
+        "title": "Soldier and Cards (Codeforces 546C)",
+        "layout": "cf546c",
+        "rules": _rules.CF546C,
+        "deck": Deck(ranks=10, suits=1, lowest=1),
+        "dealing": Dealing.ANY_SPLIT,
+        "samples": ["5\n2 2 5\n3 1 4 3\n"],
+    },
+    "drunkard": {
+        "title": "Drunkard (informatics.mccme 50)",
+        "layout": "drunkard",
+        "rules": _rules.DRUNKARD,
+        "deck": Deck(ranks=10, suits=1),
+        "samples": ["0 8 7 6 1\n9 2 3 4 5\n"],
+    },
+    "codingame-war": {
+        "title": "War (CodinGame)",
+        "layout": "codingame-war",
+        "rules": _rules.CODINGAME,
+        "deck": Deck(ranks=13, suits=4),
+        "dealing": Dealing.ANY_CARDS,
+        "max_hand": 999,
+        "endless": False,
+        "samples": ["6\n10H\n7D\n2C\n3C\n4C\nAS\n6\n9S\n7H\n5D\n6D\n8D\nKH\n"],
+    },
+}

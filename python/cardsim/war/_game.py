@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from cardsim import _core
 from cardsim._arguments import MAX_U64, counted, expect, whole
 from cardsim._errors import RuleError
-from cardsim._stored import FORMAT, loading, public_name, reduced
+from cardsim._stored import FORMAT, class_name, loading, reduced
 from cardsim.war._rules import UVA1145, PickUp, Rules, RunOut
 from cardsim.war._values import (
     Hand,
@@ -97,9 +97,9 @@ class Game(_core.WarGame):
 
     def replay(self) -> Replay:
         """Return the whole game from its deal, to print or to show in a notebook."""
-        from cardsim._views.war import replay
+        from cardsim.war._view import replay
 
-        return replay(self.deal, self._rules)
+        return replay(Game(*self.deal, self._rules), self._rules)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""
@@ -150,7 +150,7 @@ class Game(_core.WarGame):
         hands = map(letters if are_playing_cards(*self.deal) else list, self.deal)
         arguments = [*map(repr, hands), f"rules={self._rules!r}"]
         arguments += [f"rounds={self.rounds}"] if self.rounds else []
-        return f"{public_name(type(self))}({', '.join(arguments)})"
+        return f"{class_name(self)}({', '.join(arguments)})"
 
     def __str__(self) -> str:
         a, b, *_ = spelled(*self.hands, *self.deal)
@@ -158,6 +158,6 @@ class Game(_core.WarGame):
         return f"A: {a or '-'}\nB: {b or '-'}\n{state}"
 
     def _repr_html_(self) -> str:
-        from cardsim._views.war import game_html
+        from cardsim.war._view import game_html
 
-        return game_html(self)
+        return game_html(Game(*self.deal, self._rules), self._rules, self.rounds, self.outcome)

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, whole
 from cardsim._core import Scanner
+from cardsim._definition.protocol import Definition, Option
 from cardsim._errors import FormatError, InputError, RuleError
-from cardsim._problem import Candidate, Subtask
 from cardsim._source import Source, opened
-from cardsim._stored import Named
+from cardsim.war._builtin import BUILT_IN
 from cardsim.war._game import Game
-from cardsim.war._rules import PIQUET, UVA1145, Deck, Rules
+from cardsim.war._generators import Generator1
+from cardsim.war._rules import PIQUET, UVA1145, Dealing, Deck, Rules
 from cardsim.war._values import (
     Deal,
     Ending,
@@ -32,19 +33,11 @@ if TYPE_CHECKING:
 
 _MAX_DEALS = 10**7
 _LETTERED = ("uva1145", "codingame-war")
-# The deals in one batch of candidates for a case.
-_DEALS_A_BATCH = 50
 
 
-class Dealing(Named):
-    """How the hands relate to the deck."""
-
-    HALVES = 1
-    """The whole deck, half to each player."""
-    ANY_SPLIT = 2
-    """The lowest two or more ranks of the deck, split in any way."""
-    ANY_CARDS = 3
-    """Any of the deck's ranks, any number of times."""
+def _others(problem: Problem, data: bytes) -> str:
+    deals = len(problem.parse(data))
+    return f"That is deal 1 of {deals}; choose another with --deal." if deals > 1 else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +60,13 @@ class Problem(_problem.Problem):
     max_rounds: int | None = None
     endless: bool = True
     layout: str = "uva1145"
+
+    _fixed = ("rules", "layout", "dealing")
+    _options = (
+        Option("cutoff", ("solve",), "War: call a game endless once N rounds are complete"),
+        Option("budget", ("solve",), "War: call a game undecided after N cards a player"),
+        Option("deal", ("replay",), "War: which deal of the input (default: 1)", remark=_others),
+    )
 
     def __post_init__(self) -> None:
         for name, kind in [
@@ -97,7 +97,7 @@ class Problem(_problem.Problem):
         cutoff = None if cutoff is None else whole("cutoff", cutoff, 1)
         budget = whole("budget", budget, 1)
         with opened(text) as data:
-            if not self._overrides("read", "answer"):
+            if not _overrides(self, "read", "answer"):
                 return self._native.solve(data, cutoff, budget)
             scanner = Scanner(data)
             rows = [
@@ -109,11 +109,9 @@ class Problem(_problem.Problem):
     def parse(self, text: Source) -> list[Deal]:
         """Return the deals of an input, forgiving its form."""
         with opened(text) as data:
-            return (
-                list(self._all(Scanner(data)))
-                if self._overrides("read")
-                else self._native.parse(data)
-            )
+            if _overrides(self, "read"):
+                return list(self._all(Scanner(data)))
+            return self._native.parse(data)
 
     def replay(self, text: Source, *, deal: int = 1) -> Replay:
         """Return the game of one deal of an input, counted from 1."""
@@ -141,6 +139,9 @@ class Problem(_problem.Problem):
             expect("an outcome", each, Outcome)
         return "".join(self._native.answer(each.verdict, each.rounds) for each in outcomes)
 
+    def _define(self) -> _Definition:
+        return _Definition(self)
+
     @cached_property
     def _native(self) -> _core.WarProblem:
         return _core.WarProblem(self, self.layout)
@@ -148,7 +149,7 @@ class Problem(_problem.Problem):
     def _misfit(self) -> str | None:
         """What the built-in layout cannot express about this problem, and the way out."""
         native, deck = self._native, self.deck
-        if not self._overrides("read"):
+        if not _overrides(self, "read"):
             if self.max_deals > 1 and not native.has_many_deals:
                 return "holds one deal; set max_deals=1, or override read and write"
             ends = (deck.lowest, deck.lowest + deck.ranks - 1)
@@ -159,7 +160,7 @@ class Problem(_problem.Problem):
         ties = deck.suits > 1 or self.dealing is Dealing.ANY_CARDS
         for verdict, possible in [(Verdict.DRAW, ties), (Verdict.ENDLESS, self.endless)]:
             try:
-                if possible and not self._overrides("answer"):
+                if possible and not _overrides(self, "answer"):
                     native.answer(verdict, 1)
             except RuleError:
                 return f"has no answer for {verdict!r}, which can happen here; override answer"
@@ -190,40 +191,73 @@ class Problem(_problem.Problem):
         if not deals:
             raise FormatError("the input has no deal")
 
-    def _check(self, data: bytes) -> None:
-        if not self._overrides("read", "answer"):
+
+@cache
+def built_in(name: str) -> Problem:
+    """The built-in problem of this name."""
+    return Problem(name=name, **BUILT_IN[name])
+
+
+def _overrides(problem: Problem, *methods: str) -> bool:
+    """Whether a setter's subclass has its own version of any of these methods."""
+    return any(getattr(type(problem), name) is not getattr(Problem, name) for name in methods)
+
+
+class _Definition(Definition[list[Deal]]):
+    generators = (1,)
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._native = problem, problem._native
+
+    def parse(self, data: bytes) -> list[Deal]:
+        return self._problem.parse(data)
+
+    def check(self, data: bytes) -> None:
+        if not _overrides(self._problem, "read", "answer"):
             return self._native.validate(data)
         scanner = Scanner(data, exact=True)
-        for number, deal in enumerate(self._all(scanner, exact=True), 1):
+        for number, deal in enumerate(self._problem._all(scanner, exact=True), 1):
             self._native.check_read(scanner, deal, number)
         return None
 
-    def _situations(self) -> list[str]:
+    def write(self, value: list[Deal]) -> str:
+        return self._problem.write(value)
+
+    def size(self, value: list[Deal]) -> str:
+        cards = "" if len(value) > 1 else f" of {counted(sum(map(len, value[0])), 'card')}"
+        return counted(len(value), "deal") + cards
+
+    def situations(self) -> list[str]:
+        return self._names
+
+    def reached(self, value: list[Deal]) -> list[str]:
+        return [self._names[index] for index in self._native.reached(value)]
+
+    @cached_property
+    def _names(self) -> list[str]:
         return self._native.situations()
 
-    def _reached(self, data: bytes) -> list[int]:
-        return self._native.reached(self.parse(data))
+    def generator(self, version: int) -> Generator1:
+        return Generator1(self._native)
 
-    def _candidates(
-        self, subtask: Subtask, seed: int, slot: int, slots: int, batch: int
-    ) -> list[Candidate]:
-        made: list[Candidate] = []
-        source, dealt = self._within(subtask)._native, 0
-        while dealt < max(1, _DEALS_A_BATCH * 20 // max(20, slots)):
-            deals = source.candidate(seed, slot, slots, batch * _DEALS_A_BATCH + len(made))
-            made.append(Candidate(self._native.reached(deals), partial(self.write, deals)))
-            dealt += len(deals)
-        return made
+    def shrink(self, value: list[Deal], fails: Callable[[list[Deal]], bool]) -> list[Deal]:
+        return self._native.shrink(value, fails)
 
-    def _draw(self, seed: int, index: int) -> str:
-        return self.write(self._native.draw(seed, index))
+    def line_meaning(self, value: list[Deal], line: int) -> str:
+        return f"the result of deal {line}" if self._is_deal(value, line) else ""
 
-    def _shrink(self, text: str, fails: Callable[[str], bool]) -> str:
-        return self.write(
-            self._native.shrink(self.parse(text), lambda deals: fails(self.write(deals)))
-        )
+    def replay(self, value: list[Deal], line: int | None) -> tuple[str, Replay]:
+        deal = line if line and self._is_deal(value, line) else len(value)
+        caption = f"Deal {deal} of {len(value)}" if len(value) > 1 else ""
+        return caption, Game(*value[deal - 1], self._problem.rules).replay()
 
-    def _size(self, text: str) -> str:
-        deals = self.parse(text)
-        cards = "" if len(deals) > 1 else f" of {counted(sum(map(len, deals[0])), 'card')}"
-        return counted(len(deals), "deal") + cards
+    def _is_deal(self, deals: list[Deal], line: int) -> bool:
+        """Whether the answer has a line for each deal, and this is one of them."""
+        return line <= len(deals) == len(self._problem.solve(self.write(deals)).splitlines())
+
+    def material(self, suffix: str) -> str | None:
+        from cardsim._definition.materials import bundled
+
+        problem, name = self._problem, self._problem.layout
+        is_same = type(problem) is Problem and problem._game() == built_in(name)._game()
+        return bundled("cardsim.war", name + suffix, name) if is_same else None

@@ -35,6 +35,17 @@ class RunOut(Named):
     """The game is a draw, whoever runs out."""
 
 
+class Dealing(Named):
+    """How the hands relate to the deck."""
+
+    HALVES = 1
+    """The whole deck, half to each player."""
+    ANY_SPLIT = 2
+    """The lowest two or more ranks of the deck, split in any way."""
+    ANY_CARDS = 3
+    """Any of the deck's ranks, any number of times."""
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules(Value):
     """One version of War. The defaults are UVa 1145's.

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cardsim._stored import Value
-from cardsim._table import Table, Tabular
+from cardsim._table import Table
+from cardsim._views.tables import Tabular
+from cardsim.war._plot import plot_lengths
 from cardsim.war._rules import Deck, Rules
 from cardsim.war._values import Deal, Outcome, Verdict, spelled
 
@@ -64,9 +66,7 @@ class Summary(Value, Tabular):
 
     def plot(self, axes: Axes | None = None) -> Axes:
         """Plot the distribution of lengths. This needs matplotlib, the ``plot`` extra."""
-        from cardsim._views.plot import plot_lengths
-
-        return plot_lengths(self, axes)
+        return plot_lengths(self.lengths, self.games, axes)
 
     def __add__(self, other: Summary) -> Summary:
         if not isinstance(other, Summary):

@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from cardsim.war import Summary
-
 _MOST_BARS = 200
 
 
-def plot_lengths(summary: Summary, axes: Axes | None) -> Axes:
+def plot_lengths(lengths: dict[int, int], games: int, axes: Axes | None) -> Axes:
     """Draw a histogram of the games that end, on a log scale so that the long tail is seen."""
     if axes is None:
         try:
@@ -21,7 +19,7 @@ def plot_lengths(summary: Summary, axes: Axes | None) -> Axes:
             message = "plotting needs matplotlib; install it with: pip install matplotlib"
             raise ModuleNotFoundError(message, name=error.name) from error
         _, axes = pyplot.subplots(figsize=(7, 3.5), layout="constrained")
-    lengths, width = summary.lengths, 1
+    width = 1
     if lengths:
         least, most = min(lengths), max(lengths)
         if most - least >= _MOST_BARS:
@@ -29,7 +27,7 @@ def plot_lengths(summary: Summary, axes: Axes | None) -> Axes:
             width = 2 * ((most - least) // (2 * _MOST_BARS) + 1)
         edges = [edge - 0.5 for edge in range(least, most + width + 1, width)]
         axes.hist(list(lengths), edges, weights=list(lengths.values()), log=True)
-    axes.set_title(f"{sum(lengths.values()):,} of {summary.games:,} games end")
+    axes.set_title(f"{sum(lengths.values()):,} of {games:,} games end")
     axes.set_xlabel("rounds")
     axes.set_ylabel("games" if width == 1 else f"games per {width} rounds")
     return axes

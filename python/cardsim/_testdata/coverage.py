@@ -7,15 +7,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardsim._data import input_files
-from cardsim._problem import Problem
+from cardsim._definition.base import ProblemBase
+from cardsim._definition.cases import SuiteBase
 from cardsim._source import Source, opened
-from cardsim._suite import Suite
-from cardsim._table import Table, Tabular
+from cardsim._stored import Value
+from cardsim._table import Table
+from cardsim._testdata.folder import input_files
+from cardsim._views.tables import Tabular
 
 
 @dataclass(frozen=True, repr=False)
-class Coverage(Tabular):
+class Coverage(Value, Tabular):
     """The result of `Problem.coverage`.
 
     Attributes:
@@ -49,23 +51,21 @@ class Coverage(Tabular):
         return [Table(caption, ["missed"] if self.missed else [], [[name] for name in self.missed])]
 
 
-def measure(problem: Problem, inputs: Suite | Source | Iterable[Source]) -> Coverage:
+def measure(problem: ProblemBase, inputs: SuiteBase | Source | Iterable[Source]) -> Coverage:
     """Read each input forgivingly, and note what it reaches."""
-    situations = problem._situations()
-    reaching: list[list[str]] = [[] for _ in situations]
+    definition = problem._definition
+    reaching: dict[str, list[str]] = {situation: [] for situation in definition.situations()}
     names = []
     for name, source in _named(inputs):
         names.append(name)
         with opened(source) as data:
-            for situation in problem._reached(data):
+            for situation in definition.reached(definition.parse(data)):
                 reaching[situation].append(name)
-    return Coverage(
-        problem.name, tuple(names), dict(zip(situations, map(tuple, reaching), strict=True))
-    )
+    return Coverage(problem.name, tuple(names), {k: tuple(v) for k, v in reaching.items()})
 
 
-def _named(inputs: Suite | Source | Iterable[Source]) -> Iterator[tuple[str, Source]]:
-    if isinstance(inputs, Suite):
+def _named(inputs: SuiteBase | Source | Iterable[Source]) -> Iterator[tuple[str, Source]]:
+    if isinstance(inputs, SuiteBase):
         yield from ((case.name, case.input) for case in inputs)
         return
     sources = [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 # A whole pack of cards is never abridged.
 _HEAD, _TAIL = 42, 10
@@ -15,7 +15,7 @@ class Step:
     """A round or a command, with the position after it. Step 0 is the starting position.
 
     Attributes:
-        row: Its cells in the story's table, as plain text; the first is its number.
+        row: Its cells in the playthrough's table, as plain text; the first is its number.
         board: Draws it, as HTML.
         marked: Whether it stands out, as a tie or a death does.
         sizes: The cards in each hand, in a game that has hands.
@@ -29,7 +29,7 @@ class Step:
     landmark: str = ""
 
 
-class Story(Protocol):
+class Playthrough(Protocol):
     """A whole game, whose steps are played only when they are shown.
 
     Attributes:
@@ -37,6 +37,7 @@ class Story(Protocol):
         length: The number of the last step.
         width: The most numbers that a position holds.
         ending: How the game stands after the last step.
+        source: What is pickled: an object, and the arguments with which its `replay` makes this.
     """
 
     title: str
@@ -45,6 +46,7 @@ class Story(Protocol):
     length: int
     width: int
     ending: str
+    source: tuple[Any, ...]
 
     def steps(self, numbers: Iterable[int]) -> Iterator[Step]:
         """Yield the steps with these numbers, which ascend."""

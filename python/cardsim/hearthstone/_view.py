@@ -1,50 +1,54 @@
-"""Hearthstone as a story, and as a board."""
+"""Hearthstone as a playthrough, and as a board."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import Protocol
 
 from cardsim._views.markup import escape, fill, view
+from cardsim._views.playthrough import Step, abridged
 from cardsim._views.replay import Replay
-from cardsim._views.story import Step, abridged
-from cardsim.hearthstone import (
-    Command,
-    Event,
-    Fought,
-    Game,
-    Minion,
-    Player,
-    Position,
-    Side,
-    Summoned,
-)
+from cardsim.hearthstone._script import Command
+from cardsim.hearthstone._values import Event, Fought, Minion, Player, Position, Side, Summoned
 
 # A board has a column for each place in a row of the usual size, even if it is empty.
 _PLACES = 7
 
 
-def game_html(game: Game) -> str:
+class _Game(Protocol):
+    """What is needed of a game, which cannot be imported: it imports this module."""
+
+    @property
+    def position(self) -> Position: ...
+    def copy(self) -> _Game: ...
+    def step(self, command: Command) -> Event: ...
+    def steps(self, commands: Iterable[Command]) -> Iterator[Event]: ...
+
+
+def game_html(position: Position) -> str:
     """The heroes, the rows, and whose turn it is."""
-    return view(_board("Minions show attack/health.", game.position, None, game.position))
+    return view(_board("Minions show attack/health.", position, None, position))
 
 
-def replay(game: Game, commands: Iterable[Command]) -> Replay:
+def replay(game: _Game, commands: Iterable[Command], row_size: int) -> Replay:
     """These commands played from `game`, which the replay keeps."""
-    return Replay(_Story(game, commands))
+    return Replay(_Playthrough(game, commands, row_size))
 
 
-class _Story:
+class _Playthrough:
     unit = "command"
     header: Sequence[str] = ("step", "player", "command", "effect", "first", "second")
 
-    def __init__(self, game: Game, commands: Iterable[Command]) -> None:
+    def __init__(self, game: _Game, commands: Iterable[Command], row_size: int) -> None:
         self._start, self._commands = game, tuple(commands)
+        self.source: tuple[object, ...] = game, self._commands
         end = game.copy()
         self.length = sum(1 for _ in end.steps(self._commands))
         self.title = "Hearthstone; a side is [hero's health], then attack/health of each minion"
-        self.width = 4 * game.rules.row_size
-        self.ending = f"the {end.winner} player wins" if end.winner else "nobody has won yet"
+        self.width = 4 * row_size
+        winner = end.position.winner
+        self.ending = f"the {winner} player wins" if winner else "nobody has won yet"
 
     def steps(self, numbers: Iterable[int]) -> Iterator[Step]:
         game, played = self._start.copy(), 0
@@ -90,7 +94,7 @@ def _board(caption: str, before: Position, event: Event | None, after: Position)
         parts[f"{player}_side"] = _cells("td", [character(0), *minions])
         moving = "to move" if after.turn is player and not after.winner else ""
         parts[f"{player}_state"] = "has won" if after.winner is player else moving
-    return fill("hearthstone.html", caption=escape(caption), **parts)
+    return fill("board.html", "cardsim.hearthstone", caption=escape(caption), **parts)
 
 
 def _cells(tag: str, contents: Iterable[str]) -> str:

@@ -9,10 +9,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardsim._definition.base import ProblemBase
+from cardsim._definition.cases import Case, SuiteBase
+from cardsim._definition.subtask import Subtask
 from cardsim._errors import FormatError, InputError
-from cardsim._problem import Problem, StrPath, Subtask
-from cardsim._source import opened
-from cardsim._suite import Case
+from cardsim._source import StrPath, opened
 
 _ANSWER_SUFFIXES = (".ans", ".ANS", ".out", ".OUT")
 
@@ -24,6 +25,19 @@ class Data:
     cases: tuple[Case, ...]
     subtasks: tuple[Subtask, ...]
     notes: tuple[str, ...] = ()
+
+
+def load(problem: ProblemBase, data: SuiteBase | StrPath) -> Data:
+    """Return the cases of a suite or a folder."""
+    if isinstance(data, str | os.PathLike):
+        return read_folder(problem, data)
+    if not isinstance(data, SuiteBase):
+        raise TypeError(f"data must be a Suite or a folder, not {type(data).__name__}")
+    if not data.cases:
+        raise InputError("no cases found: the suite is empty")
+    made_for = data.problem.name
+    notes = (f"the data was made for {made_for}, not for {problem.name}",)
+    return Data(data.cases, tuple(data.problem.subtasks), notes if made_for != problem.name else ())
 
 
 def input_files(folder: StrPath) -> list[Path]:
@@ -42,7 +56,7 @@ def input_files(folder: StrPath) -> list[Path]:
     return sorted(sorted(found), key=_natural_order)
 
 
-def read_folder(problem: Problem, folder: StrPath) -> Data:
+def read_folder(problem: ProblemBase, folder: StrPath) -> Data:
     """Read every case of a folder. An input with no answer file gets the problem's own answer."""
     paths = input_files(folder)
     notes: list[str] = []
@@ -81,7 +95,7 @@ def _read_text(path: Path) -> str:
     return re.sub(r"\r\r?\n|\r", "\n", text).removesuffix("\x1a")
 
 
-def _answer(problem: Problem, path: Path, text: str, notes: list[str]) -> str:
+def _answer(problem: ProblemBase, path: Path, text: str, notes: list[str]) -> str:
     file = next(filter(Path.exists, map(path.with_suffix, _ANSWER_SUFFIXES)), None)
     if file is None:
         return problem.solve(path)
@@ -95,7 +109,7 @@ def _answer(problem: Problem, path: Path, text: str, notes: list[str]) -> str:
 
 
 def _subtask_of(
-    problem: Problem, subtasks: tuple[Subtask, ...], path: Path, text: str, notes: list[str]
+    problem: ProblemBase, subtasks: tuple[Subtask, ...], path: Path, text: str, notes: list[str]
 ) -> str:
     """The first subtask that an input fits, or else the last: a failure must cost something."""
     try:
@@ -111,7 +125,7 @@ def _subtask_of(
 
 
 def _read_manifest(
-    problem: Problem, path: Path, notes: list[str]
+    problem: ProblemBase, path: Path, notes: list[str]
 ) -> tuple[tuple[Subtask, ...], dict[str, tuple[str | None, str]]]:
     """Return the subtasks, and the subtask and purpose of each case that the manifest lists."""
     if not path.exists():

@@ -1,44 +1,67 @@
-"""War as a story, and as a board."""
+"""War as a playthrough, and as a board."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import Protocol
 
+from cardsim import _core
 from cardsim._arguments import MAX_U64, counted
 from cardsim._errors import UndecidedError
 from cardsim._views.markup import fill, view
+from cardsim._views.playthrough import Step, abridged
 from cardsim._views.replay import Replay
-from cardsim._views.story import Step, abridged
-from cardsim.war import Deal, Game, Outcome, Player, Round, Rules, play
-from cardsim.war._values import Cards, are_playing_cards, spelled
+from cardsim.war._rules import Rules
+from cardsim.war._values import (
+    Cards,
+    Deal,
+    Outcome,
+    Player,
+    Round,
+    outcome_of,
+    are_playing_cards,
+    spelled,
+)
 
 # How much is told of a game that is too long for the engine to decide.
 _UNDECIDED_ROUNDS = 10_000
 
 
-def game_html(game: Game) -> str:
-    """The hands, and the cards of the last round."""
-    [step] = _Narrator(game.deal, game.rules, game.outcome).steps([game.rounds])
+class _Game(Protocol):
+    """What is needed of a game, which cannot be imported: it imports this module."""
+
+    @property
+    def hands(self) -> Deal: ...
+    @property
+    def rounds(self) -> int: ...
+    def copy(self) -> _Game: ...
+    def step(self) -> Round: ...
+    def run(self, max_rounds: int | None = ..., *, budget: int = ...) -> Outcome | None: ...
+
+
+def game_html(start: _Game, rules: Rules, rounds: int, outcome: Outcome | None) -> str:
+    """The hands after some rounds, and the cards of the last."""
+    [step] = _Narrator(start, rules, outcome).steps([rounds])
     return view(step.board())
 
 
-def replay(deal: Deal, rules: Rules) -> Replay:
-    """The whole game of a deal."""
-    return Replay(_Story(deal, rules))
+def replay(start: _Game, rules: Rules) -> Replay:
+    """The whole of a game that has not begun."""
+    return Replay(_Playthrough(start, rules))
 
 
 class _Narrator:
     """Describes the rounds of one deal."""
 
-    def __init__(self, deal: Deal, rules: Rules, outcome: Outcome | None) -> None:
-        self._deal, self._rules, self._outcome = deal, rules, outcome
-        ranks = tuple({*deal[0], *deal[1]})
+    def __init__(self, start: _Game, rules: Rules, outcome: Outcome | None) -> None:
+        self._start, self._rules, self._outcome = start, rules, outcome
+        ranks = tuple({*start.hands[0], *start.hands[1]})
         self._names = dict(zip(ranks, spelled(ranks)[0].split(), strict=True))
         self._separator = "" if are_playing_cards(ranks) else " "
 
     def steps(self, numbers: Iterable[int]) -> Iterator[Step]:
-        game = Game(*self._deal, self._rules)
+        game = self._start.copy()
         for number in numbers:
             if number - 1 > game.rounds:
                 game.run(number - 1 - game.rounds, budget=MAX_U64)
@@ -84,7 +107,7 @@ class _Narrator:
             parts[f"size_{player.name}"] = counted(len(hand), "card")
             parts[f"hand_{player.name}"] = self._hand_html(hand, len(played.taken) if won else 0)
             parts[f"laid_{player.name}"] = self._laid_html(laid, played.ties, won)
-        return fill("war.html", caption=caption, **parts)
+        return fill("board.html", "cardsim.war", caption=caption, **parts)
 
     def _hand_html(self, hand: Cards, taken: int) -> str:
         def card(index: int) -> str:
@@ -107,20 +130,23 @@ class _Narrator:
         return " ".join(abridged(len(laid), card))
 
 
-class _Story(_Narrator):
+class _Playthrough(_Narrator):
     unit = "round"
     header: Sequence[str] = ("round", "A lays", "B lays", "result", "cards", "A holds", "B holds")
 
-    def __init__(self, deal: Deal, rules: Rules) -> None:
+    def __init__(self, start: _Game, rules: Rules) -> None:
         try:
-            outcome: Outcome | None = play(*deal, rules)
+            outcome = start.copy().run()
+                _core.play(start.hands, rules, _core.DEFAULT_BUDGET)
+            )
         except UndecidedError:
-            outcome = Game(*deal, rules).run(_UNDECIDED_ROUNDS, budget=MAX_U64)
-        super().__init__(deal, rules, outcome)
+            outcome = start.copy().run(_UNDECIDED_ROUNDS, budget=MAX_U64)
+        super().__init__(start, rules, outcome)
+        self.source: tuple[object, ...] = (start,)
         hidden = "; face-down cards are in brackets" if rules.face_down else ""
         self.title = f"War under {rules!r}; hands are top card first{hidden}"
         self.length = outcome.rounds if outcome else _UNDECIDED_ROUNDS
-        self.width = sum(map(len, deal))
+        self.width = sum(map(len, start.hands))
         self.ending = str(outcome or "undecided; the game goes on far beyond this replay")
 
 

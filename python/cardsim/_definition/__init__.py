@@ -1,0 +1,1 @@
+"""What a problem is, as test data, judging and exports see it."""

@@ -1,0 +1,1 @@
+"""Making, reading and measuring test data, for any problem."""
