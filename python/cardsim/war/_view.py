@@ -19,7 +19,6 @@ from cardsim.war._values import (
     Outcome,
     Player,
     Round,
-    outcome_of,
     are_playing_cards,
     spelled,
 )
@@ -137,8 +136,6 @@ class _Playthrough(_Narrator):
     def __init__(self, start: _Game, rules: Rules) -> None:
         try:
             outcome = start.copy().run()
-                _core.play(start.hands, rules, _core.DEFAULT_BUDGET)
-            )
         except UndecidedError:
             outcome = start.copy().run(_UNDECIDED_ROUNDS, budget=MAX_U64)
         super().__init__(start, rules, outcome)
