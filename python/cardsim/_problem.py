@@ -36,7 +36,14 @@ class Problem(ProblemBase):
         generator: The version that `suite` and `stress` use. By default, the oldest that can.
     """
 
-    def suite(self, seed: int = 0, *, cases: int = 20, generator: int | None = None) -> Suite:
+    def suite(
+        self,
+        seed: int = 0,
+        *,
+        cases: int = 20,
+        generator: int | None = None,
+        progress: bool | None = None,
+    ) -> Suite:
         """Generate `cases` inputs, the samples first, aimed at the problem's situations.
 
         The same `seed`, `cases` and `generator` version give the same bytes in every release.
@@ -45,7 +52,8 @@ class Problem(ProblemBase):
         from cardsim._testdata.generation import generate
 
         version = self._version(generator)
-        return Suite(self, generate(self, seed, cases, version), seed=seed, generator=version)
+        made = generate(self, seed, cases, version, progress)
+        return Suite(self, made, seed=seed, generator=version)
 
     def coverage(self, inputs: Suite | Source | Iterable[Source]) -> Coverage:
         """Report which named situations the inputs reach. A path may be a folder of data."""

@@ -73,6 +73,14 @@ impl Scanner {
         Ok(options.swap_remove(index))
     }
 
+    /// Return the next word, on whichever line, without reading it; empty at the end.
+    fn peek(&mut self) -> String {
+        self.scan(|scanner| {
+            let rest = &scanner.text[scanner.next_word_start()..];
+            rest.split([' ', '\t', '\n', '\x0b', '\x0c', '\r']).next().unwrap_or_default().into()
+        })
+    }
+
     /// Say that the layout's line ends here.
     fn end_line(&mut self) -> PyResult<()> {
         Ok(self.scan(|scanner| scanner.end_line())?)

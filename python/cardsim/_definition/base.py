@@ -69,8 +69,11 @@ class ProblemBase(Value, ABC):
             raise ValueError(f"subtasks must be one or more, with distinct names, not {names}")
         if self.subtasks[-1].limits:
             raise ValueError("the last subtask must have no limits; narrow the problem itself")
-        narrowed = {each.name: self._narrowed_to(each) for each in self.subtasks if each.limits}
-        vars(self)["_narrowed"] = narrowed
+        self._within(self.subtasks[0])  # Refuses wrong limits now, for every subtask.
+
+    @abstractmethod
+    def parse(self, text: Source) -> Any:
+        """Return what an input holds, forgiving its form."""
 
     @abstractmethod
     def solve(self, text: Source) -> str:
@@ -132,8 +135,12 @@ class ProblemBase(Value, ABC):
 
     def _within(self: ProblemT, subtask: Subtask) -> ProblemT:
         """The problem as one subtask narrows it."""
-        narrowed: ProblemT = vars(self)["_narrowed"].get(subtask.name, self)
+        narrowed: ProblemT = self._narrowed.get(subtask.name, self)
         return narrowed
+
+    @cached_property
+    def _narrowed(self) -> dict[str, Any]:
+        return {each.name: self._narrowed_to(each) for each in self.subtasks if each.limits}
 
     def _narrowed_to(self: ProblemT, subtask: Subtask) -> ProblemT:
         try:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 if TYPE_CHECKING:
@@ -23,6 +23,16 @@ class Generator(Protocol[Made]):
 
     def stress_input(self, seed: int, index: int) -> Made:
         """Input `index` of a stress run, in which sizes vary."""
+
+
+class GeneratorWithEnds(Generator[Made], Protocol[Made]):
+    """What a generator has from version 2, in which slots are counted within one subtask."""
+
+    def sample(self) -> Made:
+        """An input that a person can follow by hand."""
+
+    def slowest(self, seed: int) -> Made:
+        """An input that takes a solution as long as the limits allow."""
 
 
 class Definition(Protocol[Input]):
@@ -54,6 +64,10 @@ class Definition(Protocol[Input]):
 
     def reached(self, value: Input) -> Iterable[str]:
         """Those that an input reaches."""
+
+    def traits(self, value: Input) -> Iterable[Hashable]:
+        """Unnamed marks of an input, of which a suite from version 2 takes as many as it can."""
+        return ()
 
     def generator(self, version: int) -> Generator[Input]:
         """One of the `generators`."""

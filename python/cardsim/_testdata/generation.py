@@ -8,30 +8,41 @@ from cardsim._arguments import shown, whole
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import Case, numbered
 from cardsim._errors import InputError
-from cardsim._testdata import planner1
-from cardsim._testdata.candidates import Supply
+from cardsim._progress import bar
+from cardsim._testdata.plans import PLANS
+from cardsim._testdata.selection import Candidate, choose, share_out
 
 _MAX_CASES = 1000
 _PURPOSES_NAMED = 3
 _WRITTEN = "an input that write() made"
 
 
-def generate(problem: ProblemBase, seed: int, cases: int, version: int) -> tuple[Case, ...]:
+def generate(
+    problem: ProblemBase, seed: int, cases: int, version: int, progress: bool | None
+) -> tuple[Case, ...]:
     """Return `cases` inputs, the samples included; fewer only if the problem has too few."""
     seed, cases = whole("seed", seed), whole("cases", cases, 1, _MAX_CASES)
-    supply, made = Supply(problem, version), []
-    samples = problem.samples or [planner1.sample(supply)]
+    plan, made = PLANS[version](problem, seed), []
+    samples = problem.samples or [plan.sample()]
     if len(set(samples)) < len(samples):
         raise ValueError("a sample is given twice")
     for text in samples:
         _check(problem, text, "a sample" if problem.samples else _WRITTEN)
         made.append(Case("", text, problem.solve(text), None, "sample"))
-    chosen = planner1.choose(supply, seed, max(0, cases - len(samples)), set(samples))
+    slots = share_out(problem.subtasks, max(0, cases - len(samples)))
+    with bar(None, "candidates", progress) as shown:
+
+        def offer(slot: int, batch: int) -> list[Candidate]:
+            candidates = plan.offer(slots, slot, batch)
+            shown.update(len(candidates))
+            return candidates
+
+        chosen = choose(slots, offer, len(plan.aims), set(samples))
     reach = Counter(aim for _, candidate in chosen for aim in candidate.reached)
     for subtask, candidate in sorted(chosen, key=lambda pair: len(pair[1].text)):
         _check(problem._within(subtask), candidate.text, _WRITTEN)
         rarest = sorted(candidate.reached, key=lambda aim: (reach[aim], aim))
-        named = [supply.aims[aim] for aim in rarest[:_PURPOSES_NAMED]]
+        named = [plan.aims[aim] for aim in rarest[:_PURPOSES_NAMED]]
         purpose = "; ".join([problem._definition.size(candidate.value), *named])
         made.append(Case("", candidate.text, problem.solve(candidate.text), subtask.name, purpose))
     return numbered(problem, made)

@@ -1,4 +1,4 @@
-"""Generator 1's choice of a suite: of many candidates, those that reach the most situations.
+"""Choosing a suite: of many candidates, those that reach the most situations.
 
 Frozen: released seeds depend on every choice made here.
 """
@@ -7,13 +7,13 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from typing import TypeAlias
+from functools import cached_property
+from typing import Any, TypeAlias
 
 from cardsim._definition.subtask import Subtask
 from cardsim._errors import NotFoundError
-from cardsim._testdata.candidates import Candidate, Supply
 
 # The situations that one or more cases reach, and that two or more do, as bits.
 Reach: TypeAlias = tuple[int, int]
@@ -24,10 +24,16 @@ _PASSES_A_BATCH = 6
 _PASSES_REMEMBERED = 24
 
 
-def sample(supply: Supply) -> str:
-    """A small input that shows much, for a problem that brings none."""
-    candidates = supply.batch(supply.problem.subtasks[-1], 0, 2, 20, 0)
-    return max(candidates, key=lambda each: len(each.reached) / (len(each.text) + 100)).text
+class Candidate:
+    """A parsed input, and the indices of the situations that it reaches."""
+
+    def __init__(self, value: Any, reached: list[int], write: Callable[[Any], str]) -> None:
+        self.value, self.reached, self._write = value, reached, write
+        self.bits = sum(1 << situation for situation in reached)
+
+    @cached_property
+    def text(self) -> str:
+        return self._write(self.value)
 
 
 def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
@@ -41,13 +47,15 @@ def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
 
 
 def choose(
-    supply: Supply, seed: int, cases: int, samples: set[str]
+    slots: Sequence[Subtask],
+    offer: Callable[[int, int], list[Candidate]],
+    situations: int,
+    samples: set[str],
 ) -> list[tuple[Subtask, Candidate]]:
-    """Add batches of candidates, and swap better ones in, until nothing is missed."""
-    slots = share_out(supply.problem.subtasks, cases)
+    """Add batches from ``offer(slot, batch)``, and swap better ones in, until nothing is missed."""
     pools: list[list[Candidate]] = [[] for _ in slots]
     chosen: list[Candidate | None] = [None] * len(slots)
-    everything = (1 << len(supply.aims)) - 1
+    everything = (1 << situations) - 1
     # What recent passes missed counts for more, which shakes the choice out of a dead end.
     misses: deque[int] = deque(maxlen=_PASSES_REMEMBERED)
     best, least_lack, improved = list(chosen), math.inf, 0
@@ -57,8 +65,8 @@ def choose(
             break
         if not is_old:
             for slot, pool in enumerate(pools):
-                pool += supply.batch(slots[slot], seed, slot, len(slots), batch)
-        misses.append(everything & ~improve(chosen, pools, misses, samples))
+                pool += offer(slot, batch)
+        misses.append(everything & ~_improve(chosen, pools, misses, samples))
         if (lack := misses[-1].bit_count() + chosen.count(None)) < least_lack:
             best, least_lack, improved = list(chosen), lack, batch
     found = [(subtask, each) for subtask, each in zip(slots, best, strict=True) if each]
@@ -68,7 +76,7 @@ def choose(
     return found
 
 
-def improve(
+def _improve(
     chosen: list[Candidate | None],
     pools: Sequence[list[Candidate]],
     misses: Iterable[int],
