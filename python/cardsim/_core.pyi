@@ -31,6 +31,9 @@ __all__ = [
     "play",
     "play_rows",
     "predecessors",
+    "register_errors",
+    "register_hearthstone",
+    "register_war",
     "simulate",
     "simulate_rows",
 ]
@@ -47,6 +50,10 @@ _Row: TypeAlias = list[int]
 _Setting: TypeAlias = tuple[war.Rules, int]
 _Counted: TypeAlias = tuple[list[int], dict[int, int], dict[int, int], int | None]
 _Side: TypeAlias = tuple[int, Sequence[tuple[int, int]]]
+
+def register_errors(
+    format: type, rule: type, limit: type, undecided: type, not_found: type
+) -> None: ...
 
 @final
 class Stop:
@@ -65,6 +72,8 @@ class Scanner:
     def at_end(self) -> bool: ...
     def fail(self, reason: str) -> NoReturn: ...
     def _end_input(self) -> None: ...
+
+def register_war(players: tuple[war.Player, ...], round: type) -> None: ...
 
 @disjoint_base
 class WarGame:
@@ -128,6 +137,12 @@ def predecessors(deal: tuple[Hand, Hand], rules: war.Rules) -> list[Deal]: ...
 def longest_ancestor(
     deal: Deal, rules: war.Rules, seed: int, effort: tuple[int, float], stop: Stop | None
 ) -> Deal: ...
+def register_hearthstone(
+    players: tuple[hearthstone.Player, ...],
+    turns_ended: tuple[hearthstone.TurnEnded, ...],
+    summoned: type,
+    fought: type,
+) -> None: ...
 
 @disjoint_base
 class HearthstoneGame:

@@ -1,5 +1,7 @@
 """The exceptions that cardsim raises."""
 
+from cardsim._core import register_errors
+
 
 class InputError(ValueError):
     """An input was refused.
@@ -67,6 +69,9 @@ class NotFoundError(ValueError):
     """A generator could not meet the request."""
 
     __module__ = "cardsim"
+
+
+register_errors(FormatError, RuleError, LimitError, UndecidedError, NotFoundError)
 
 
 def describe(error: Exception) -> str:

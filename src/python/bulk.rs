@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::convert::{Hands, outcome_row};
 use super::interrupt::{Stop, detached};
+use super::war_values::{Hands, outcome_row};
 use crate::error::Result;
 use crate::random::Random;
 use crate::war::bulk::{self, Batch, DealList, Path, Shuffled, Simulator, Summary, naming_deal};

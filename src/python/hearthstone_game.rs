@@ -3,14 +3,27 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use super::convert::{Imported, Whole, member};
+use super::convert::{Whole, member};
+use super::registered::Registered;
 use crate::hearthstone::{Command, Event, Game, Minion, Player, Rules, Side};
 
-const VALUES: &str = "cardsim.hearthstone._values";
-static PLAYERS: Imported = Imported::new(VALUES, "PLAYERS");
-static TURNS_ENDED: Imported = Imported::new(VALUES, "TURNS_ENDED");
-static SUMMONED: Imported = Imported::new(VALUES, "Summoned");
-static FOUGHT: Imported = Imported::new(VALUES, "Fought");
+static PLAYERS: Registered = Registered::new();
+static TURNS_ENDED: Registered = Registered::new();
+static SUMMONED: Registered = Registered::new();
+static FOUGHT: Registered = Registered::new();
+
+#[pyfunction]
+pub fn register_hearthstone(
+    players: Bound<'_, PyAny>,
+    turns_ended: Bound<'_, PyAny>,
+    summoned: Bound<'_, PyAny>,
+    fought: Bound<'_, PyAny>,
+) {
+    PLAYERS.set(players);
+    TURNS_ENDED.set(turns_ended);
+    SUMMONED.set(summoned);
+    FOUGHT.set(fought);
+}
 
 /// A hero's health, and each minion's attack and health.
 type Numbers<T> = (T, Vec<(T, T)>);

@@ -2,12 +2,16 @@
 
 mod bulk;
 mod convert;
+mod errors;
 mod hearthstone_game;
 mod hearthstone_problem;
+mod hearthstone_values;
 mod interrupt;
+mod registered;
 mod scanner;
 mod war_game;
 mod war_problem;
+mod war_values;
 
 use pyo3::prelude::*;
 
@@ -19,7 +23,9 @@ mod _core {
         simulate_rows,
     };
     #[pymodule_export]
-    use super::hearthstone_game::HearthstoneGame;
+    use super::errors::register_errors;
+    #[pymodule_export]
+    use super::hearthstone_game::{HearthstoneGame, register_hearthstone};
     #[pymodule_export]
     use super::hearthstone_problem::{Commands, HearthstoneProblem};
     #[pymodule_export]
@@ -27,7 +33,7 @@ mod _core {
     #[pymodule_export]
     use super::scanner::Scanner;
     #[pymodule_export]
-    use super::war_game::{WarGame, deal, hand, play};
+    use super::war_game::{WarGame, deal, hand, play, register_war};
     #[pymodule_export]
     use super::war_problem::WarProblem;
 

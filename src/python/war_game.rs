@@ -3,12 +3,19 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use super::convert::{Hands, Imported, cards, outcome_row, pair_of_tuples};
 use super::interrupt::{Raised, detached};
+use super::registered::Registered;
+use super::war_values::{Hands, cards, outcome_row, pair_of_tuples};
 use crate::war::{Budget, Game, Round, Rules};
 
-static PLAYERS: Imported = Imported::new("cardsim.war._values", "PLAYERS");
-static ROUND: Imported = Imported::new("cardsim.war._values", "Round");
+static PLAYERS: Registered = Registered::new();
+static ROUND: Registered = Registered::new();
+
+#[pyfunction]
+pub fn register_war(players: Bound<'_, PyAny>, round: Bound<'_, PyAny>) {
+    PLAYERS.set(players);
+    ROUND.set(round);
+}
 
 /// The base of `cardsim.war.Game`, with the methods that must not pay for a Python call.
 #[pyclass(subclass, module = "cardsim._core")]

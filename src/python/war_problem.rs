@@ -7,9 +7,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::bulk::with_simulator;
-use super::convert::{Hands, VERDICTS, member, outcome_row};
+use super::convert::member;
 use super::interrupt::{Raised, detached};
 use super::scanner::Scanner;
+use super::war_values::{Hands, VERDICTS, outcome_row};
 use crate::error::{Poll, Result};
 use crate::formats::war::{self as format, Format};
 use crate::formats::war_format;

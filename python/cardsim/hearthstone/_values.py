@@ -180,7 +180,7 @@ class TurnEnded(NamedTuple):
         return f"the {self.player} player ends the turn"
 
 
-TURNS_ENDED = tuple(map(TurnEnded, Player))
+_core.register_hearthstone(PLAYERS, tuple(map(TurnEnded, Player)), Summoned, Fought)
 
 Event: TypeAlias = Summoned | Fought | TurnEnded
 """What a command reports."""

@@ -142,6 +142,9 @@ def spelled(*hands: Cards) -> list[str]:
     return [" ".join(map(name, hand)) for hand in hands]
 
 
+_core.register_war(PLAYERS, Round)
+
+
 def outcome_of(row: Sequence[int]) -> Outcome:
     """The outcome that the engine gives as numbers."""
     verdict, ending, rounds, flips, deepest_tie, start, period = row
