@@ -1,10 +1,10 @@
 """The tour notebook runs from an empty folder, and shows what its prose says."""
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
-import cardsimimport pytest
-
+import cardsim
 from support import ROOT
 
 TOUR = ROOT / "examples" / "tour.ipynb"

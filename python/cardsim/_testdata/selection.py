@@ -8,8 +8,8 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 from cardsim._definition.subtask import Subtask

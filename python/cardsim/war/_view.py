@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
-from cardsim import _core
 from cardsim._arguments import MAX_U64, counted
 from cardsim._errors import UndecidedError
 from cardsim._views.markup import fill, view
