@@ -5,14 +5,22 @@ from __future__ import annotations
 import errno
 import io
 import os
+import signal
+import sys
 import tempfile
+import threading
 import zipfile
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from cardsim._source import StrPath
 
-_NAMES_SHOWN = 3
+_ENDING_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+_held: ContextVar[Path | None] = ContextVar("the folder that is locked", default=None)
 
 
 def write_file(path: StrPath, data: bytes, *, overwrite: bool) -> None:
@@ -21,8 +29,9 @@ def write_file(path: StrPath, data: bytes, *, overwrite: bool) -> None:
     if target.is_char_device() or target.is_fifo():
         target.write_bytes(data)  # Such as /dev/null: to be fed, never to be replaced.
         return
-    check_room([target], overwrite)
-    _commit(target, {"": data}, ())
+    with locked(target):
+        check_room([target], overwrite)
+        _commit(target, {"": data}, ())
 
 
 def write_zip(path: StrPath, files: Mapping[str, bytes], *, overwrite: bool) -> None:
@@ -43,14 +52,30 @@ def write_folder(
 ) -> None:
     """Put `files` in a folder, take the files in `remove` out of it, and leave all else there."""
     folder = Path(path)
-    check_room([folder / name for name in (*files, *remove)], overwrite)
-    _commit(folder, files, remove)
+    with locked(folder):
+        check_room([folder / name for name in (*files, *remove)], overwrite)
+        _commit(folder, files, remove)
 
 
-def some_of(names: Sequence[object]) -> str:
+@contextmanager
+def locked(path: StrPath) -> Iterator[None]:
+    """Keep other writers of `path` waiting, so that what was seen there still holds at the write.
+
+    The lock is on the nearest folder that exists, so it leaves no file behind.
+    """
+    while (base := _nearest_folder(path)) != _held.get():
+        with _lock(base):
+            # While this writer waited, another may have made a nearer folder.
+            if base == _nearest_folder(path):
+                yield
+                return
+    yield
+
+
+def some_of(names: Sequence[object], most: int = 3) -> str:
     """The first few of `names`, for a message."""
-    shown = ", ".join(map(str, names[:_NAMES_SHOWN]))
-    more = len(names) - _NAMES_SHOWN
+    shown = ", ".join(map(str, names[:most]))
+    more = len(names) - most
     return f"{shown} and {more} more" if more > 0 else shown
 
 
@@ -73,12 +98,50 @@ def _error(code: int, path: Path) -> OSError:
     return OSError(code, os.strerror(code), str(path))
 
 
+def _nearest_folder(path: StrPath) -> Path:
+    real = Path(os.path.realpath(path))
+    return next(each for each in (real, *real.parents) if each.is_dir())
+
+
+@contextmanager
+def _lock(folder: Path) -> Iterator[None]:
+    with ExitStack() as undo:
+        # Windows has no such lock, but there a rename fails if another writer's file is in the way.
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):  # Some network file systems have none either.
+                descriptor = os.open(folder, os.O_RDONLY)
+                undo.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+                undo.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
+        undo.callback(_held.reset, _held.set(folder))
+        yield
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put off the signals that end a process. Python lets only the main thread do so."""
+    received: list[int] = []
+    try:
+        with ExitStack() as undo:
+            on_main_thread = threading.current_thread() is threading.main_thread()
+            for number in _ENDING_SIGNALS if on_main_thread else ():
+                # A handler that was not set from Python could not be put back.
+                if signal.getsignal(number) is not None:
+                    before = signal.signal(number, lambda number, _: received.append(number))
+                    undo.callback(signal.signal, number, before)
+            yield
+    finally:
+        for each in received:
+            signal.raise_signal(each)
+
+
 def _commit(path: Path, files: Mapping[str, bytes], remove: Collection[str]) -> None:
     """Write everything aside, where a full disk does no harm, and then rename it into place."""
-    root = Path(os.path.realpath(path))
-    base = next(each for each in (root, *root.parents) if each.is_dir())
+    root, base = Path(os.path.realpath(path)), _nearest_folder(path)
     try:
-        with tempfile.TemporaryDirectory(prefix=".cardsim-", dir=base) as scratch:
+        with _uninterrupted(), tempfile.TemporaryDirectory(prefix=".cardsim-", dir=base) as scratch:
             new = Path(scratch, "new")
             for name, data in files.items():
                 staged = new / root.relative_to(base) / name
@@ -107,10 +170,10 @@ def _rename_all(moves: Sequence[tuple[Path, Path]]) -> None:
     begun = []
     try:
         for source, target in moves:
-            begun.append((source, target))  # Noted first: Ctrl-C may come just after the rename.
-            os.replace(source, target)
+            begun.append((source, target))  # Noted first: an interrupt may follow the rename.
+            os.rename(source, target)
     except BaseException:
         for source, target in reversed(begun):
             if not os.path.lexists(source):
-                os.replace(target, source)
+                os.rename(target, source)
         raise

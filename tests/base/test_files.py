@@ -2,8 +2,13 @@
 
 import errno
 import os
+import signal
 import stat
+import subprocess
+import sys
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -71,19 +76,56 @@ def test_files_and_folders_never_replace_each_other(tmp_path):
 def test_ctrl_c_at_any_rename_changes_nothing(tmp_path, monkeypatch, step, renamed):
     write_folder(tmp_path, {"a.in": b"a", "data/b.in": b"b", "stale": b"c"}, overwrite=False)
     before = contents(tmp_path)
-    replace, calls = os.replace, iter(range(100))
+    rename, calls = os.rename, iter(range(100))
 
     def interrupted(source, target):
         now = next(calls) == step
         if renamed or not now:
-            replace(source, target)
+            rename(source, target)
         if now:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(os, "replace", interrupted)
+    monkeypatch.setattr(os, "rename", interrupted)
     with pytest.raises(KeyboardInterrupt):
         write_folder(tmp_path, FILES, overwrite=True, remove=["stale"])
     assert contents(tmp_path) == before
+
+
+SIGNALLED_WRITE = """
+import os, pathlib, signal, sys
+from cardsim._files import write_folder
+folder, name, step = sys.argv[1:]
+owner = os if step == "rename" else pathlib.Path
+plain = getattr(owner, step)
+setattr(owner, step, lambda *given: (plain(*given), os.kill(os.getpid(), signal.Signals[name])))
+write_folder(folder, {"1.in": b"new", "2.in": b"new"}, overwrite=True, remove=["3.in"])
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("step", ["write_bytes", "rename"])
+def test_a_signal_ends_the_process_only_after_the_write(tmp_path, name, step):
+    write_folder(tmp_path, {"1.in": b"old", "3.in": b"old"}, overwrite=False)
+    done = subprocess.run(
+        [sys.executable, "-c", SIGNALLED_WRITE, tmp_path, name, step],
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # Even under nohup.
+        check=False,
+    )
+    assert done.returncode == -signal.Signals[name]
+    assert contents(tmp_path) == {"1.in": b"new", "2.in": b"new"}
+
+
+@pytest.mark.parametrize("target", [".", "new/folder"])
+def test_of_several_writers_one_succeeds(tmp_path, monkeypatch, target):
+    rename = os.rename
+    monkeypatch.setattr(os, "rename", lambda *paths: (time.sleep(0.01), rename(*paths)))
+    offers = [{name: bytes([writer]) for name in "abc"} for writer in range(3)]
+    with ThreadPoolExecutor(3) as pool:
+        writes = [pool.submit(write_folder, tmp_path / target, f, overwrite=False) for f in offers]
+    errors = [write.exception() for write in writes]
+    assert sum(isinstance(error, FileExistsError) for error in errors) == 2
+    assert contents(tmp_path / target) == offers[errors.index(None)]
 
 
 @pytest.mark.parametrize("target", [".", "parents/too"])

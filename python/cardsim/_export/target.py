@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from cardsim._arguments import counted
 from cardsim._export.package import Package
-from cardsim._files import some_of, write_file, write_folder, write_zip
+from cardsim._files import locked, some_of, write_file, write_folder, write_zip
 
 
 def write(package: Package, path: Path, *, overwrite: bool) -> list[str]:
@@ -19,7 +20,14 @@ def write(package: Package, path: Path, *, overwrite: bool) -> list[str]:
         (data,) = package.files.values()
         write_file(path, data, overwrite=overwrite)
         return []
-    write_folder(path, package.files, overwrite=overwrite, remove=_stale(package, path))
+    with locked(path):
+        stale = _stale(package, path)
+        write_folder(path, package.files, overwrite=overwrite, remove=stale)
+    removed = f"removed {counted(len(stale), 'file')} of the earlier suite: {some_of(stale, 20)}"
+    return [*([removed] if stale else []), *_folder_notes(package, path)]
+
+
+def _folder_notes(package: Package, path: Path) -> list[str]:
     if package.suffix:
         return [f"wrote a folder; for the file to upload, end the path in {package.suffix}"]
     if package.folder_name and not re.fullmatch(package.folder_name, path.resolve().name):
