@@ -8,10 +8,12 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from cardsim import _core, _registry
 from cardsim._arguments import unknown
 from cardsim._errors import InputError, NotFoundError, describe
+from cardsim._table import printable
 
 # Each command's module, summary and example. A module has add_NAME_options and run_NAME.
 _COMMANDS = {
@@ -56,7 +58,7 @@ def program() -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"cardsim: {message}", file=sys.stderr)
+    print(f"cardsim: {printable(message)}", file=sys.stderr)
     return status
 
 
@@ -130,8 +132,13 @@ def _overview(words: list[str]) -> int:
     raise ValueError(unknown("command", parser.parse_known_args(words)[0].name, _COMMANDS))
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may quote the name of a file.
+
+
 def _parser(name: str, description: str, epilog: str) -> argparse.ArgumentParser:
-    return argparse.ArgumentParser(
+    return _Parser(
         name,
         description=description,
         epilog=epilog,

@@ -9,7 +9,7 @@ from pathlib import Path
 from cardsim._arguments import counted
 from cardsim._export import FORMATS
 from cardsim._problem import Problem
-from cardsim._table import Table
+from cardsim._table import Table, printable
 
 
 def add_gen_options(parser: ArgumentParser) -> None:
@@ -45,15 +45,15 @@ def run_gen(problem: Problem, args: Namespace) -> int:
     coverage = problem.coverage(suite)
     cases = counted(len(suite), "case")
     reach = f"{len(coverage.reached)} of {len(coverage.situations)} situations"
-    print(f"{args.out}: {cases} of {problem.name}, seed {args.seed}, reaching {reach}")
+    print(printable(f"{args.out}: {cases} of {problem.name}, seed {args.seed}, reaching {reach}"))
     for note in notes:
-        print(f"note: {note}", file=sys.stderr)
+        print(f"note: {printable(note)}", file=sys.stderr)
     return 0
 
 
 def add_coverage_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="+", type=Path, metavar="PATH", help="an input, or a folder of .in files"
+        "paths", nargs="+", type=Path, metavar="PATH", help="an input, or a folder or zip of data"
     )
     parser.add_argument("--all", action="store_true", help="also list what is reached, and where")
 
