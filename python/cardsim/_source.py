@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from typing import BinaryIO, TypeAlias
+from typing import IO, TypeAlias
 
 from cardsim._errors import InputError, LimitError
 
@@ -41,7 +41,7 @@ def opened(source: Source) -> Iterator[bytes]:
         raise
 
 
-def read_stream(stream: BinaryIO) -> bytes:
+def read_stream(stream: IO[bytes]) -> bytes:
     """Read to the end, but refuse an endless stream before it fills the memory."""
     data = BytesIO()
     while block := stream.read(_BLOCK_BYTES):

@@ -2,25 +2,45 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+import os
+from dataclasses import dataclass, field, replace
 
-from cardsim._arguments import counted
+from cardsim._arguments import counted, expect
+from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import Case, SuiteBase, numbered  # Old pickles find Case here.
 from cardsim._errors import InputError, RuleError
 from cardsim._source import Source, StrPath, opened
-from cardsim._table import Table
+from cardsim._table import Table, as_remarks
+from cardsim._testdata.listing import plain_text
+from cardsim._testdata.loading import load_cases, tidied
 from cardsim._views.tables import Tabular
 
 
+@dataclass(frozen=True, repr=False)
 class Suite(SuiteBase, Tabular):
     """An immutable sequence of valid, distinct cases: the samples, then each subtask's.
 
-    `Problem.suite` generates one. For cases of your own, use ``Suite(problem).add(...)``.
+    `Problem.suite` generates one, and `load` reads one. For cases of your own, use
+    ``Suite(problem).add(...)``. ``first + second`` has the cases of both, each once.
 
     Attributes:
         seed: The seed of the generated cases, if there are any.
         generator: The version of the generator that made them.
+        notes: What `load` left out or doubted.
     """
+
+    notes: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+
+    @classmethod
+    def load(cls, problem: ProblemBase, path: StrPath) -> Suite:
+        """Read a folder or a zip, whoever made it. The cases keep their names and their answers.
+
+        Raises:
+            InputError: If an input is not valid, or the manifest does not match the files.
+        """
+        expect("problem", problem, ProblemBase, "Problem")
+        data = load_cases(problem, path)
+        return cls(problem, data.cases, seed=data.seed, generator=data.generator, notes=data.notes)
 
     def add(
         self,
@@ -31,11 +51,14 @@ class Suite(SuiteBase, Tabular):
     ) -> Suite:
         """Return a suite that also has these inputs, validated and solved.
 
-        An input counts for `subtask`, or else for the first subtask that it fits.
+        An input counts for `subtask`, or else for the first subtask that it fits. A file may be
+        as any editor saves it; `str` and `bytes` must be valid to the byte.
         """
         cases = list(self.cases)
         for source in inputs:
             with opened(source) as data:
+                if isinstance(source, os.PathLike):
+                    data = tidied(self.problem, plain_text(data)).encode()
                 fits = self.problem.validate(data)
                 text = data.decode()
                 if twin := next((case for case in cases if case.input == text), None):
@@ -65,6 +88,16 @@ class Suite(SuiteBase, Tabular):
         which = "any subtask" if wanted is None else f"subtask {wanted!r}"
         raise RuleError(f"the input does not fit {which}; it fits: {', '.join(fits) or 'none'}")
 
+    def __add__(self, other: Suite) -> Suite:
+        if not isinstance(other, Suite):
+            return NotImplemented
+        if other.problem != self.problem:
+            names = f"{self.problem.name} and {other.problem.name}"
+            raise ValueError(f"the suites are of different problems, {names}")
+        known = {case.input for case in self}
+        cases = [*self, *(case for case in other if case.input not in known)]
+        return replace(self, cases=numbered(self.problem, cases), notes=self.notes + other.notes)
+
     def __repr__(self) -> str:
         return f"<Suite of {len(self)} cases for {self.problem.name}>"
 
@@ -73,3 +106,6 @@ class Suite(SuiteBase, Tabular):
         caption = f"{self.problem.name}: {counted(len(self), 'case')}{seed}"
         rows = [[c.name, c.subtask or "sample", len(c.input.encode()), c.purpose] for c in self]
         return [Table(caption, ["case", "subtask", "bytes", "purpose"], rows)]
+
+    def _remarks(self) -> list[str]:
+        return as_remarks(self.notes)

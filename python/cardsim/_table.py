@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+_MOST_NOTES = 20
+
 
 @dataclass(frozen=True)
 class Table:
@@ -28,6 +30,14 @@ class Table:
 def printable(line: str) -> str:
     """Spell out the characters that a terminal would obey or hide."""
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in line)
+
+
+def as_remarks(notes: Sequence[str]) -> list[str]:
+    """One paragraph with a line for each of the first notes; none if there are no notes."""
+    lines = [f"Note: {printable(note)}" for note in notes]
+    if len(lines) > _MOST_NOTES:
+        lines[_MOST_NOTES - 1 :] = [f"... and {len(lines) - _MOST_NOTES + 1} more notes"]
+    return ["\n".join(lines)] if lines else []
 
 
 def _width(text: str) -> int:

@@ -11,7 +11,6 @@ import wrong
 from cardsim._judging.compare import first_difference
 from cardsim._judging.status import Status
 from cardsim._table import Table
-from cardsim._testdata.folder import input_files
 from support import cardsim_command
 
 HEARTHSTONE = cardsim.problem("hearthstone")
@@ -145,8 +144,6 @@ def test_a_written_suite_is_judged_as_the_suite_is(tmp_path, suite):
     direct, written = (HEARTHSTONE.judge(fails_on_attacks, data=d) for d in (suite, tmp_path))
     assert written.solutions[0].subtasks == direct.solutions[0].subtasks
     assert not written.notes
-    (tmp_path / "02.in").unlink()
-    assert "case 02 is in the manifest" in HEARTHSTONE.judge(RIGHT, data=tmp_path).notes[0]
 
 
 @pytest.mark.parametrize("text", ["", "[]", "{}", '{"format": 2}', b"\x80"])
@@ -183,7 +180,7 @@ def test_a_doubtful_answer_file_is_used_with_a_note(tmp_path):
 def test_an_invalid_input_counts_for_the_last_subtask(tmp_path):
     judgement = HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, {"1.in": "1\nsummon 1 2 999\n"}))
     assert judgement.solutions[0].cases[0].subtask == HEARTHSTONE.subtasks[-1].name
-    assert "1.in is not valid" in judgement.notes[0]
+    assert "1.in is not valid" in judgement.notes[1]
 
 
 def test_many_notes_are_cut_in_the_text(tmp_path):
@@ -196,12 +193,6 @@ def test_many_notes_are_cut_in_the_text(tmp_path):
 def test_an_input_that_has_no_answer_and_cannot_be_solved_is_an_error(tmp_path):
     with pytest.raises(cardsim.InputError, match=r"1\.in, line 2"):
         HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, {"1.in": "1\nattack 1 0\n"}))
-
-
-def test_inputs_are_found_in_natural_order(tmp_path):
-    names = ["1.in", "2.IN", "10.in", "group2/a.b.in", "group10/a.in"]
-    folder(tmp_path, dict.fromkeys([*names, "._1.in", ".git/x.in", "1.ans"], ""))
-    assert [path.relative_to(tmp_path).as_posix() for path in input_files(tmp_path)] == names
 
 
 @pytest.mark.parametrize(

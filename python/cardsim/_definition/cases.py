@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import overload
 
 from cardsim._arguments import expect
 from cardsim._definition.base import ProblemBase
@@ -35,9 +36,14 @@ class Case(Value):
         """Whether contestants see this case. A sample scores nothing."""
         return self.subtask is None
 
+    @property
+    def __name__(self) -> str:
+        """What pytest takes for the id of a parameter."""
+        return self.name
+
 
 @dataclass(frozen=True, repr=False)
-class SuiteBase(Value):
+class SuiteBase(Value, Sequence[Case]):
     """What a `Suite` holds, without the tools that it offers."""
 
     problem: ProblemBase
@@ -55,13 +61,22 @@ class SuiteBase(Value):
     def __len__(self) -> int:
         return len(self.cases)
 
-    def __getitem__(self, index: int) -> Case:
+    @overload
+    def __getitem__(self, index: int) -> Case: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Case, ...]: ...
+    def __getitem__(self, index: int | slice) -> Case | tuple[Case, ...]:
         return self.cases[index]
+
+
+def in_judge_order(problem: ProblemBase, cases: Iterable[Case]) -> tuple[Case, ...]:
+    """The samples, then each subtask's cases."""
+    order = [None, *(subtask.name for subtask in problem.subtasks)]
+    return tuple(sorted(cases, key=lambda case: order.index(case.subtask)))
 
 
 def numbered(problem: ProblemBase, cases: Iterable[Case]) -> tuple[Case, ...]:
     """The cases in a judge's order, named by their places in it."""
-    order = [None, *(subtask.name for subtask in problem.subtasks)]
-    ordered = sorted(cases, key=lambda case: order.index(case.subtask))
+    ordered = in_judge_order(problem, cases)
     width = max(2, len(str(len(ordered))))
     return tuple(replace(case, name=f"{number:0{width}}") for number, case in enumerate(ordered, 1))

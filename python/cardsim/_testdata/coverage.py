@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import SuiteBase
+from cardsim._errors import InputError
 from cardsim._source import Source, opened
 from cardsim._stored import Value
-from cardsim._table import Table
-from cardsim._testdata.folder import input_files
+from cardsim._table import Table, as_remarks
+from cardsim._testdata.folder import cases_of
+from cardsim._testdata.listing import is_collection, listed
+from cardsim._testdata.manifest import read_manifest
 from cardsim._views.tables import Tabular
 
 
@@ -24,11 +28,13 @@ class Coverage(Value, Tabular):
         problem: The problem's name.
         inputs: The name of each input.
         situations: For each situation, the names of the inputs that reach it.
+        notes: What was left out of a folder, or is missing from it.
     """
 
     problem: str
     inputs: tuple[str, ...]
     situations: Mapping[str, tuple[str, ...]]
+    notes: tuple[str, ...] = ()
 
     @property
     def reached(self) -> tuple[str, ...]:
@@ -50,28 +56,43 @@ class Coverage(Value, Tabular):
         )
         return [Table(caption, ["missed"] if self.missed else [], [[name] for name in self.missed])]
 
+    def _remarks(self) -> list[str]:
+        return as_remarks(self.notes)
+
 
 def measure(problem: ProblemBase, inputs: SuiteBase | Source | Iterable[Source]) -> Coverage:
     """Read each input forgivingly, and note what it reaches."""
     definition = problem._definition
     reaching: dict[str, list[str]] = {situation: [] for situation in definition.situations()}
     names = []
-    for name, source in _named(inputs):
+    notes: list[str] = []
+    for name, source in _named(problem, inputs, notes):
         names.append(name)
-        with opened(source) as data:
+        with source as text, opened(text) as data:
             for situation in definition.reached(definition.parse(data)):
                 reaching[situation].append(name)
-    return Coverage(problem.name, tuple(names), {k: tuple(v) for k, v in reaching.items()})
+    situations = {situation: tuple(found) for situation, found in reaching.items()}
+    return Coverage(problem.name, tuple(names), situations, tuple(notes))
 
 
-def _named(inputs: SuiteBase | Source | Iterable[Source]) -> Iterator[tuple[str, Source]]:
+def _named(
+    problem: ProblemBase, inputs: SuiteBase | Source | Iterable[Source], notes: list[str]
+) -> Iterator[tuple[str, AbstractContextManager[Source]]]:
     if isinstance(inputs, SuiteBase):
-        yield from ((case.name, case.input) for case in inputs)
+        yield from ((case.name, nullcontext(case.input)) for case in inputs)
         return
     sources = [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs
     for number, source in enumerate(sources, 1):
         if not isinstance(source, os.PathLike):
-            yield str(number), source
+            yield str(number), nullcontext(source)
+        elif not is_collection(source):
+            yield str(Path(source)), nullcontext(source)
         else:
-            paths = input_files(source) if os.path.isdir(source) else [Path(source)]
-            yield from ((str(path), path) for path in paths)
+            with listed(source) as listing:
+                pairs = cases_of(problem, listing)
+                notes += listing.account_for(pairs)
+                try:
+                    read_manifest(listing)
+                except InputError as error:  # What the inputs reach does not depend on it.
+                    notes.append(str(error))
+                yield from ((listing.place(p.input), listing.opened(p.input)) for p in pairs)

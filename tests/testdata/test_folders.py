@@ -1,0 +1,252 @@
+"""Data is read as people have it, and whatever is left out or missing is said."""
+
+import json
+import os
+import shutil
+import zipfile
+from collections.abc import Sequence
+
+import pytest
+
+import cardsim
+from cardsim._testdata.naming import next_pair, pair
+from support import cardsim_command
+
+PROBLEM = cardsim.problem("drunkard")
+SUITE = PROBLEM.suite(1, cases=4)
+ONE = SUITE[0]
+LAYOUTS = [
+    ("{}.in", "{}.ans"),
+    ("{}.IN", "{}.OUT"),
+    ("0{}", "0{}.a"),
+    ("00{}.dat", "00{}.ans"),
+    ("{}.txt", "{}.out"),
+    ("input{}.txt", "output{}.txt"),
+    ("in_{}.txt", "expected_out_{}.txt"),
+    ("testInput{}.txt", "testOutput{}.txt"),
+    ("{}.in.txt", "{}.out.txt"),
+    ("war.in.{}", "war.out.{}"),
+    ("input/{}.txt", "output/{}.txt"),
+    ("in/{}.in", "out/{}.out"),
+    ("Inputs/input0{}.txt", "Outputs/output0{}.txt"),
+    ("test{}/input.txt", "test{}/output.txt"),
+    ("secret/in-hand-{}.in", "secret/in-hand-{}.ans"),
+    ("数据{}.in", "数据{}.out"),
+]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+
+
+def folder(path, files):
+    for name, content in files.items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def judged(data):
+    return PROBLEM.judge(PROBLEM.solve, data=data)
+
+
+@pytest.mark.parametrize("store", [folder, zipped])
+@pytest.mark.parametrize(("inputs", "answers"), LAYOUTS)
+def test_each_input_meets_its_own_answer(tmp_path, store, inputs, answers):
+    files = {inputs.format(n): case.input for n, case in enumerate(SUITE, 1)}
+    files |= {answers.format(n): case.answer for n, case in enumerate(SUITE, 1)}
+    data = store(tmp_path / "data.zip", files | {answers.format(3): "not that\n"})
+    judgement = judged(data)
+    assert [case.status.name for case in judgement.solutions[0].cases] == ["AC", "AC", "WA", "AC"]
+    [note] = judgement.notes
+    assert "is not cardsim's answer" in note
+    coverage = PROBLEM.coverage(data)
+    assert (coverage.reached, coverage.notes) == (PROBLEM.coverage(SUITE).reached, ())
+
+
+@pytest.mark.parametrize(("inputs", "answers"), LAYOUTS)
+def test_a_new_case_is_named_like_the_others(inputs, answers):
+    names = [pattern.format(number) for number in (1, 2) for pattern in (inputs, answers)]
+    new = next_pair(pair(names), [], names)
+    assert (new.input, new.answer) == (inputs.format(3), answers.format(3))
+    assert pair([*names, new.input, new.answer])[-1] == new
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        ("09.in 09.ans 10.out", "11.in 11.ans"),
+        ("1.in", "2.in 2.ans"),
+        ("big.in big.out", "hardened1.in hardened1.out"),
+        ("input.txt output.txt", "hardened1.input.txt hardened1.output.txt"),
+        ("1-tiny.in 1-tiny.ans 2-full-row.in 2-full-row.ans", "3-hardened.in 3-hardened.ans"),
+        ("ex_1.in ex_2.in ex_2.out data1.in data1.out", "data2.in data2.out"),
+        ("sample/1.in sample/2.in secret/1.in secret/1.ans", "secret/2.in secret/2.ans"),
+    ],
+)
+def test_a_new_case_in_an_irregular_folder(names, expected):
+    new = next_pair(pair(names.split()), [], names.split())
+    assert [new.input, new.answer] == expected.split()
+    assert new in pair([*names.split(), *expected.split()])
+
+
+def test_inputs_are_in_natural_order_and_hidden_files_are_no_data(tmp_path):
+    names = ["1.in", "2.IN", "10.in", "group2/a.b.in", "group10/a.in"]
+    files = dict.fromkeys([*names, "._1.in", ".git/x.in", "__MACOSX/1.in"], ONE.input)
+    cases = judged(folder(tmp_path, files)).solutions[0].cases
+    assert [case.name for case in cases] == [name[:-3] for name in names]
+
+
+def test_what_is_not_used_and_what_has_no_answer_is_counted(tmp_path):
+    cases = {"1.in": ONE.input, "1.ans": ONE.answer, "2.in": ONE.input, "input3.txt": ONE.input}
+    strays = dict.fromkeys(["1.out", "9.ans", "input/gen.py", "input_format.txt"], "words")
+    folder(tmp_path, cases | strays)
+    for notes in (judged(tmp_path).notes, PROBLEM.coverage(tmp_path).notes):
+        assert notes[0].endswith("4 files not used: 1.out, 9.ans, input/gen.py and 1 more")
+        assert "2 cases with no answer file" in notes[1]
+    assert "4 files not used" in cardsim_command("coverage", "drunkard", tmp_path)[1]
+
+
+def test_a_folder_without_cases_says_what_it_has(tmp_path):
+    with pytest.raises(cardsim.InputError, match=r"no cases found.*input1\.txt.*only a\.cpp"):
+        judged(folder(tmp_path, {"a.cpp": ""}))
+
+
+@posix_only
+def test_links_are_followed_but_not_in_a_circle(tmp_path):
+    folder(tmp_path, {"data/1.in": ONE.input, "elsewhere/2.in": ONE.input})
+    (tmp_path / "data/more").symlink_to("../elsewhere")
+    (tmp_path / "elsewhere/back").symlink_to("../data")
+    (tmp_path / "data/up").symlink_to("..")
+    assert [case.name for case in judged(tmp_path / "data").solutions[0].cases] == ["1", "more/2"]
+
+
+def test_a_zip_of_the_folder_itself_keeps_its_manifest(tmp_path):
+    SUITE.write(tmp_path / "data")
+    archive = shutil.make_archive(tmp_path / "all", "zip", tmp_path, "data")
+    assert cardsim.Suite.load(PROBLEM, archive) == SUITE
+
+
+def test_a_zip_from_windows_has_backslashes(tmp_path):
+    path = zipped(tmp_path / "a.zip", {"input\\1.txt": ONE.input, "output\\1.txt": "wrong"})
+    assert not judged(path)
+
+
+@pytest.mark.parametrize("damage", [lambda b: b[:-30], lambda b: b[:34] + b"\xff" * 8 + b[42:]])
+def test_a_damaged_zip_is_named(tmp_path, damage):
+    path = zipped(tmp_path / "a.zip", {"1.in": ONE.input})
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(cardsim.FormatError, match=r"a\.zip.*can be read"):
+        judged(path)
+
+
+def test_a_listed_case_that_is_missing_is_no_pass(tmp_path):
+    SUITE.write(tmp_path)
+    (tmp_path / "02.in").unlink()
+    with pytest.raises(cardsim.InputError, match="case 02 is in the manifest"):
+        judged(tmp_path)
+    assert "case 02 is in the manifest" in PROBLEM.coverage(tmp_path).notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda m: m.update(format=2), "its format is 2"),
+        (lambda m: m.update(problem=None), "'problem' of the manifest must be text, not null"),
+        (lambda m: m.update(cases=None), "'cases' of the manifest must be a list"),
+        (lambda m: m.update(subtasks=[]), "it has no subtasks"),
+        (lambda m: m["subtasks"].append(m["subtasks"][0]), "subtask 'all' is listed 2 times"),
+        (lambda m: m["subtasks"][0].update(score=True), "'score' of subtask 'all' must be"),
+        (lambda m: m["subtasks"][0].update(score=-1), "score of subtask 'all' must be"),
+        (lambda m: m["cases"].append(m["cases"][1]), "case '02' is listed 2 times"),
+        (lambda m: m["cases"].append(None), "case 5 has no 'name'"),
+        (lambda m: m["cases"][1].update(purpose=None), "'purpose' of case 02 must be text"),
+        (lambda m: m["cases"][1].update(subtask="x"), "unknown subtask 'x'"),
+    ],
+)
+def test_a_damaged_manifest_is_explained(tmp_path, damage, message):
+    SUITE.write(tmp_path)
+    manifest = json.loads((tmp_path / "manifest.json").read_bytes())
+    damage(manifest)
+    (tmp_path / "manifest.json").write_text(json.dumps(manifest))
+    with pytest.raises(cardsim.FormatError, match=rf"manifest\.json.*{message}"):
+        judged(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.encode("utf-8-sig").rstrip(),
+        lambda text: text.replace("\n", " \t\n\n").encode(),
+        lambda text: text.replace(" ", "  ").encode(),
+    ],
+)
+def test_a_suite_takes_files_as_they_are_saved(tmp_path, save):
+    folder(tmp_path, {"my tests/big.in": save(ONE.input)})
+    [added] = cardsim.Suite(PROBLEM).add(tmp_path / "my tests/big.in")
+    [loaded] = cardsim.Suite.load(PROBLEM, tmp_path)
+    assert (added.input, added.answer) == (loaded.input, loaded.answer) == (ONE.input, ONE.answer)
+    assert loaded.name == "my-tests-big"
+
+
+def test_a_suite_refuses_an_invalid_file_and_drops_a_repeat(tmp_path):
+    suite = cardsim.Suite.load(PROBLEM, folder(tmp_path, {"1.in": ONE.input, "2.in": ONE.input}))
+    assert len(suite) == 1
+    assert "Note: case 2 repeats case 1" in str(suite)
+    folder(tmp_path, {"2.in": "1 1 1 1 1\n2 2 2 2 2\n", "2.ans": "second 5\n"})
+    with pytest.raises(cardsim.InputError, match=r"2\.in, line 1"):
+        cardsim.Suite.load(PROBLEM, tmp_path)
+
+
+def test_joined_suites_have_each_input_once():
+    other = PROBLEM.suite(2, cases=4)
+    joined = SUITE + other
+    assert sorted(c.input for c in joined) == sorted({c.input for c in (*SUITE, *other)})
+    assert [case.name for case in joined] == [f"0{n + 1}" for n in range(len(joined))]
+    with pytest.raises(ValueError, match="different problems"):
+        SUITE + cardsim.problem("cf546c").suite(cases=2)
+
+
+@pytest.mark.parametrize("case", SUITE)
+def test_a_case_gives_its_name_to_a_test(case, request):
+    assert request.node.name.endswith(f"[{case.name}]")
+
+
+def test_a_suite_is_a_sequence_as_pytest_wants():
+    assert isinstance(SUITE, Sequence)
+    assert ONE in SUITE
+
+
+def test_force_says_what_it_removed(tmp_path):
+    SUITE.write(tmp_path)
+    _, _, errors = cardsim_command("gen", "drunkard", "--out", tmp_path, "--cases=3", "--force")
+    assert "removed 2 files of the earlier suite: 04.ans, 04.in" in errors
+
+
+@posix_only
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve drunkard @/bad.in",
+        "solve drunkard @/none.in",
+        "solve drunkard @/bad.in @",
+        "coverage drunkard --all @/good.in",
+        "coverage drunkard @",
+        "gen drunkard --cases=2 --out @/new",
+        "replay drunkard @/good.in --html @/good.in",
+        "judge drunkard @/none.py",
+        "stress drunkard @/good.in",
+        "solve @/none.py",
+    ],
+)
+def test_file_names_are_escaped_on_the_terminal(tmp_path, command):
+    path = folder(tmp_path / "a\x1b[2J\nb", {"good.in": ONE.input, "bad.in": "?"})
+    _, output, errors = cardsim_command(*(w.replace("@", str(path)) for w in command.split()))
+    assert "\x1b" not in output + errors
+    assert r"a\x1b[2J\nb" in output + errors
