@@ -4,6 +4,7 @@
 
 pub mod error;
 pub mod formats;
+pub mod generator1;
 pub mod hearthstone;
 #[cfg(feature = "python")]
 mod python;

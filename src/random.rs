@@ -15,7 +15,7 @@ fn mix(word: u64) -> u64 {
 }
 
 /// A stream of draws.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Random(u64);
 
 impl Random {
@@ -60,6 +60,18 @@ impl Random {
     #[inline]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.below(items.len())]
+    }
+
+    /// One of the choices, each as often as its weight says. The weights must not all be 0.
+    pub fn weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
+        let mut drawn = self.below(choices.iter().map(|(_, weight)| weight).sum());
+        for &(choice, weight) in choices {
+            if drawn < weight {
+                return choice;
+            }
+            drawn -= weight;
+        }
+        unreachable!("the draw is below the sum of the weights")
     }
 
     /// A Fisher-Yates shuffle.

@@ -8,10 +8,8 @@ use pyo3::prelude::*;
 use super::interrupt::{Stop, detached};
 use super::war_values::{Hands, outcome_row};
 use crate::error::Result;
-use crate::random::Random;
 use crate::war::bulk::{self, Batch, DealList, Path, Shuffled, Simulator, Summary, naming_deal};
-use crate::war::search::{self, Trail, Wish};
-use crate::war::{Budget, DEFAULT_BUDGET, Deck, Rules};
+use crate::war::{Budget, Deck, Rules};
 
 /// Verdict counts, lengths, periods, and the index of the longest game.
 type Counted = ([u64; 4], BTreeMap<u64, u64>, BTreeMap<u64, u64>, Option<u64>);
@@ -132,45 +130,5 @@ pub fn play_rows(
             }
         }
         Ok(rows)
-    })
-}
-
-#[pyfunction]
-pub fn find(
-    py: Python<'_>,
-    wish: Wish,
-    count: usize,
-    deck: Deck,
-    rules: Rules,
-    seed: u64,
-    patience: u64,
-) -> PyResult<Vec<Hands>> {
-    let found = with_simulator(py, (rules, DEFAULT_BUDGET), None, |simulator| {
-        search::find(&wish, count, deck, simulator, seed, patience)
-    })?;
-    Ok(found.into_iter().map(Hands).collect())
-}
-
-#[pyfunction]
-pub fn predecessors(py: Python<'_>, deal: Hands, rules: Rules) -> PyResult<Vec<Hands>> {
-    let found = detached(py, None, |_| search::predecessors([&deal.0[0], &deal.0[1]], &rules))?;
-    Ok(found.into_iter().map(Hands).collect())
-}
-
-/// The longest game found that leads into `deal`'s, within a number of positions and of seconds.
-#[pyfunction]
-pub fn longest_ancestor(
-    py: Python<'_>,
-    deal: Hands,
-    rules: Rules,
-    seed: u64,
-    effort: (u64, f64),
-    stop: Option<&Stop>,
-) -> PyResult<Hands> {
-    let began = std::time::Instant::now();
-    detached(py, stop, |poll| {
-        let trail = Trail::new(deal.0, &rules, Budget { cards: DEFAULT_BUDGET, poll })?;
-        let go_on = || poll().is_ok() && began.elapsed().as_secs_f64() < effort.1;
-        Ok(Hands(search::longest_ancestor(&trail, &rules, effort.0, &mut Random::new(seed), go_on)))
     })
 }

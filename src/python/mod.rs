@@ -11,6 +11,7 @@ mod registered;
 mod scanner;
 mod war_game;
 mod war_problem;
+mod war_search;
 mod war_values;
 
 use pyo3::prelude::*;
@@ -18,10 +19,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use super::bulk::{
-        census, deck_deal, find, kernels, longest_ancestor, play_rows, predecessors, simulate,
-        simulate_rows,
-    };
+    use super::bulk::{census, deck_deal, kernels, play_rows, simulate, simulate_rows};
     #[pymodule_export]
     use super::errors::register_errors;
     #[pymodule_export]
@@ -36,13 +34,15 @@ mod _core {
     use super::war_game::{WarGame, deal, hand, play, register_war};
     #[pymodule_export]
     use super::war_problem::WarProblem;
+    #[pymodule_export]
+    use super::war_search::{find, longest_ancestor, predecessors};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const DEFAULT_BUDGET: u64 = crate::war::DEFAULT_BUDGET;
     #[pymodule_export]
-    const DEFAULT_PATIENCE: u64 = crate::war::search::DEFAULT_PATIENCE;
+    const DEFAULT_PATIENCE: u64 = crate::generator1::war::DEFAULT_PATIENCE;
     #[pymodule_export]
     const MAX_HAND: usize = crate::war::MAX_HAND;
     #[pymodule_export]

@@ -14,8 +14,9 @@ use super::war_values::{Hands, VERDICTS, outcome_row};
 use crate::error::{Poll, Result};
 use crate::formats::war::{self as format, Format};
 use crate::formats::war_format;
+use crate::generator1::war::{Sampler, aims};
 use crate::random::Random;
-use crate::war::testdata::{self, Quarry, Situation};
+use crate::war::testdata::{self, Situation};
 use crate::war::{self, Budget, DEFAULT_BUDGET, Deal, Spec};
 
 #[pyclass(frozen, module = "cardsim._core")]
@@ -23,7 +24,7 @@ pub struct WarProblem {
     spec: Spec,
     format: &'static dyn Format,
     /// Made on first use, since `solve` has no need of it.
-    quarry: OnceLock<(Quarry, HashMap<Situation, usize>)>,
+    sampler: OnceLock<(Sampler, HashMap<Situation, usize>)>,
 }
 
 fn unwrapped(deals: Vec<Hands>) -> Vec<Deal> {
@@ -35,13 +36,13 @@ fn wrapped(deals: Vec<Deal>) -> Vec<Hands> {
 }
 
 impl WarProblem {
-    fn quarry(&self, poll: Poll) -> Result<&(Quarry, HashMap<Situation, usize>)> {
-        if let Some(made) = self.quarry.get() {
+    fn sampler(&self, poll: Poll) -> Result<&(Sampler, HashMap<Situation, usize>)> {
+        if let Some(made) = self.sampler.get() {
             return Ok(made);
         }
-        let quarry = Quarry::new(self.spec, poll)?;
-        let indices = Situation::all(&quarry).into_iter().zip(0..).collect();
-        Ok(self.quarry.get_or_init(|| (quarry, indices)))
+        let sampler = Sampler::new(self.spec, poll)?;
+        let indices = aims(&self.spec, &sampler.records).into_iter().zip(0..).collect();
+        Ok(self.sampler.get_or_init(|| (sampler, indices)))
     }
 }
 
@@ -51,7 +52,7 @@ impl WarProblem {
     fn new(spec: Spec, layout: &str) -> PyResult<Self> {
         let format = war_format(layout)
             .ok_or_else(|| PyValueError::new_err(format!("unknown layout {layout:?}; a layout is the name, not the alias, of a built-in War problem")))?;
-        Ok(Self { spec, format, quarry: OnceLock::new() })
+        Ok(Self { spec, format, sampler: OnceLock::new() })
     }
 
     #[getter]
@@ -136,7 +137,7 @@ impl WarProblem {
 
     fn situations(&self, py: Python<'_>) -> PyResult<Vec<String>> {
         detached(py, None, |poll| {
-            Ok(Situation::all(&self.quarry(poll)?.0)
+            Ok(aims(&self.spec, &self.sampler(poll)?.0.records)
                 .iter()
                 .map(|each| each.name(&self.spec))
                 .collect())
@@ -145,9 +146,10 @@ impl WarProblem {
 
     fn reached(&self, py: Python<'_>, deals: Vec<Hands>) -> PyResult<Vec<usize>> {
         detached(py, None, |poll| {
-            let (quarry, indices) = self.quarry(poll)?;
+            let (sampler, indices) = self.sampler(poll)?;
             let found = testdata::survey(
-                quarry,
+                &self.spec,
+                &sampler.records,
                 &unwrapped(deals),
                 Budget { cards: DEFAULT_BUDGET, poll },
             )?;
@@ -164,12 +166,13 @@ impl WarProblem {
         attempt: u64,
     ) -> PyResult<Vec<Hands>> {
         let mut random = Random::new(seed).branch(slot as u64).branch(attempt);
-        detached(py, None, |poll| self.quarry(poll)?.0.case_deals(slot, slots, &mut random, poll))
+        detached(py, None, |poll| self.sampler(poll)?.0.case(slot, slots, &mut random, poll))
             .map(wrapped)
     }
 
     fn draw(&self, py: Python<'_>, seed: u64, index: u64) -> PyResult<Vec<Hands>> {
-        detached(py, None, |poll| self.quarry(poll)?.0.stress_deals(seed, index, poll)).map(wrapped)
+        detached(py, None, |poll| self.sampler(poll)?.0.stress_input(seed, index, poll))
+            .map(wrapped)
     }
 
     fn shrink(
@@ -178,12 +181,15 @@ impl WarProblem {
         deals: Vec<Hands>,
         fails: &Bound<'_, PyAny>,
     ) -> PyResult<Vec<Hands>> {
-        let (quarry, raised) =
-            (&detached(py, None, |poll| self.quarry(poll))?.0, Raised::default());
+        let (sampler, raised) =
+            (&detached(py, None, |poll| self.sampler(poll))?.0, Raised::default());
         let ask = |deals: &[Deal]| fails.call1((wrapped(deals.to_vec()),))?.is_truthy();
-        let shrunk = testdata::shrink(quarry, unwrapped(deals), |deals| {
-            ask(deals).map_err(|exception| raised.hold(exception))
-        });
+        let shrunk = testdata::shrink(
+            &self.spec,
+            &|random| sampler.aimed(random),
+            unwrapped(deals),
+            |deals| ask(deals).map_err(|exception| raised.hold(exception)),
+        );
         raised.release(shrunk).map(wrapped)
     }
 }

@@ -103,9 +103,16 @@ from_attributes!(war::Rules {
     face_down,
     pick_up: |value| member(
         value,
-        &[war::PickUp::Natural, war::PickUp::LoserFirst, war::PickUp::AFirst, war::PickUp::Sorted]
+        &[
+            war::PickUp::Natural,
+            war::PickUp::LoserFirst,
+            war::PickUp::AFirst,
+            war::PickUp::Sorted,
+            war::PickUp::AsPlayed,
+            war::PickUp::Random(crate::random::Random::new(0))
+        ]
     ),
-    run_out: |value| member(value, &[war::RunOut::Loses, war::RunOut::Draw]),
+    run_out: |value| member(value, &[war::RunOut::Loses, war::RunOut::Draw, war::RunOut::Shortens]),
     upset,
 });
 from_attributes!(war::Deck { ranks, suits, lowest });
@@ -123,7 +130,7 @@ from_attributes!(war::Spec {
         .map(|most| most.unwrap_or(u64::MAX)),
     endless,
 });
-from_attributes!(war::search::Wish {
+from_attributes!(crate::generator1::war::Wish {
     verdict: optional(|value| member(value, &VERDICTS)),
     ending: optional(|value| member_from(
         5,

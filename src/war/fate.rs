@@ -77,7 +77,7 @@ pub fn play_within(
             review_at = budget.review(position.work())?;
         }
         position.skip_round(rules, &mut scratch);
-        if position.repeats(&marker) {
+        if position.repeats(&marker) && !rules.is_random() {
             break locate_cycle(hands, rules, position.rounds() - marked_at, budget)?;
         }
         if position.rounds() == marked_at + window {

@@ -1,4 +1,4 @@
-//! War: rules, exact play, bulk play, search and test data.
+//! War: rules, exact play, bulk play, undoing rounds, and the measures of test data.
 
 pub mod bulk;
 mod cards;
@@ -7,17 +7,19 @@ mod fate;
 mod game;
 mod hand;
 mod outcome;
+mod played;
 mod position;
 mod rules;
-pub mod search;
 mod spec;
 pub mod testdata;
+pub mod undo;
 
 pub use cards::{Card, Deal, MAX_HAND, Player, card_name, parse_hand, read_letters};
 pub use deck::Deck;
 pub use fate::{Budget, DEFAULT_BUDGET, play, play_within};
 pub use game::{Game, check_sizes};
 pub use outcome::{End, Ending, Outcome, Verdict};
+pub use played::PlayedDeal;
 pub use position::{Position, Round};
 pub use rules::{PickUp, Rules, RunOut};
 pub use spec::{Dealing, Spec};

@@ -111,6 +111,11 @@ impl Outcome {
         }
     }
 
+    /// The rounds until the game ends or enters its cycle.
+    pub fn distance(&self) -> u64 {
+        self.cycle().map_or(self.rounds, |(start, _)| start)
+    }
+
     /// The rounds that somebody won.
     pub fn complete_rounds(&self) -> u64 {
         self.rounds - u64::from(self.ending() == Ending::RanOut)

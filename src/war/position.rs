@@ -86,13 +86,13 @@ impl Position {
             self.flips += 1;
             if a == b {
                 round.ties += 1;
-                face_down = rules.face_down;
+                face_down = rules.face_down_with(self.hands[0].len().min(self.hands[1].len()));
             } else {
                 round.winner = Some(Player::BOTH[usize::from(rules.beats(b, a))]);
             }
         }
         if let Some(winner) = round.winner {
-            rules.pick_up.gather(&round.stacks, winner, &mut round.taken);
+            rules.pick_up.gather(&round.stacks, winner, self.rounds, &mut round.taken);
             self.hands[winner as usize].put_if(&round.taken, true);
         }
         self.ran_out = round.winner.is_none();
@@ -108,7 +108,7 @@ impl Position {
             return self.play_round(rules, scratch);
         }
         let a_wins = rules.beats(a, b);
-        let pair = rules.pick_up.gather_pair(a, b, a_wins);
+        let pair = rules.pick_up.gather_pair(a, b, a_wins, self.rounds);
         for (hand, wins) in self.hands.iter_mut().zip([a_wins, !a_wins]) {
             hand.take();
             hand.put_if(&pair, wins);

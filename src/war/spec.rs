@@ -1,7 +1,7 @@
 //! What a problem's statement promises about its deals.
 
 use super::game::check_sizes;
-use super::{Card, Deck, MAX_HAND, Outcome, Player, Rules, card_name};
+use super::{Budget, Card, Deal, Deck, MAX_HAND, Outcome, PlayedDeal, Player, Rules, card_name};
 use crate::error::{Kind, Result, counted};
 
 /// How the hands relate to the deck.
@@ -52,14 +52,9 @@ impl Spec {
     /// The most ties that one round can have with the cards of one deck.
     pub fn deepest_tie(&self) -> usize {
         let each = (self.deck.size() / 2).min(self.max_hand);
-        each.div_ceil(self.rules.face_down + 1).min(self.deck.ranks * (self.deck.suits / 2))
-    }
-
-    /// A depth near the greatest, if hands may be so large that it takes more than two decks.
-    pub fn huge_tie(&self) -> Option<usize> {
-        let possible = self.dealing == Dealing::AnyCards && self.max_hand > 2 * self.deck.size();
-        Some(self.max_hand * 9 / 10 / (self.rules.face_down + 1))
-            .filter(|&ties| possible && ties > 0)
+        let pairs = self.deck.ranks * (self.deck.suits / 2);
+        let full = each.div_ceil(self.rules.face_down + 1);
+        (full + usize::from(self.rules.fewest_cards_for(full + 1) <= each)).min(pairs)
     }
 
     /// A card's name in this deck: its number, unless the deck is of playing cards.
@@ -138,6 +133,13 @@ impl Spec {
             _ => return Ok(()),
         };
         Err(Kind::Rule.because(reason))
+    }
+
+    /// The deal with its outcome, if the statement allows both and a budget of `cards` decides it.
+    pub fn admit(&self, deal: Deal, cards: u64) -> Option<PlayedDeal> {
+        self.check_deal([&deal[0], &deal[1]]).ok()?;
+        let game = PlayedDeal::new(deal, &self.rules, Budget::of(cards)).ok()?;
+        self.check_outcome(&game.outcome).is_ok().then_some(game)
     }
 
     fn allowed_sizes(&self, larger: usize) -> String {

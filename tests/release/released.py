@@ -136,10 +136,11 @@ def repeatable_values():
     game, played = war.Game(*ENDLESS, rounds=5), hearthstone.Game()
     events = list(played.steps(COMMANDS))
     summary = war.simulate(50, seed=1, threads=1)
+    run_outs = war.RunOut.LOSES, war.RunOut.DRAW
     statement = cardsim.Statement("Play.", "Deals.", "Verdicts.")
     return {
         "war values": [game, game.copy().step(), war.play(*ENDLESS), war.Deck(3, 2), war.DRUNKARD],
-        "war enums": [*war.Verdict, *war.Ending, *war.Player, *war.RunOut, *war.Dealing],
+        "war enums": [*war.Verdict, *war.Ending, *war.Player, *run_outs, *war.Dealing],
         "summary": [summary, summary.longest],
         "game subclass": OwnGame(*ENDLESS, war.CF546C, rounds=2),
         "hearthstone values": [played, played.position, events, hearthstone.Script(COMMANDS)],

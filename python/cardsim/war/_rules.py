@@ -24,6 +24,10 @@ class PickUp(Named):
     """All of A's cards in the order played, then all of B's."""
     SORTED = 4
     """Highest first."""
+    AS_PLAYED = 5
+    """A's first card, B's first, A's second, and so on, whoever wins."""
+    RANDOM = 6
+    """Shuffled, as the `seed` of the game says. No such game is ever proven endless."""
 
 
 class RunOut(Named):
@@ -33,6 +37,9 @@ class RunOut(Named):
     """That player loses; both at once is a draw."""
     DRAW = 2
     """The game is a draw, whoever runs out."""
+    SHORTENS = 3
+    """Both lay only as many face-down cards as leave that player one to flip. A player with no
+    card at all loses; both at once is a draw."""
 
 
 class Dealing(Named):
@@ -83,6 +90,16 @@ CODINGAME = Rules(face_down=3, pick_up=PickUp.A_FIRST, run_out=RunOut.DRAW)
 HS08WAR = Rules(face_down=1)
 SORTED = Rules(pick_up=PickUp.SORTED)
 _PRESETS = {name: value for name, value in list(globals().items()) if isinstance(value, Rules)}
+
+
+def refuse_random(rules: Rules, what: str) -> None:
+    """Check rules for something that needs a deal to have one outcome."""
+    expect("rules", rules, Rules)
+    if rules.pick_up is PickUp.RANDOM:
+        raise ValueError(
+            f"{what} cannot use PickUp.RANDOM, since the hands alone then do not decide how "
+            "a game goes on; Game, play, simulate, simulate_each and play_each can"
+        )
 
 
 @dataclass(frozen=True, init=False, repr=False)

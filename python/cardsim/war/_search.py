@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from cardsim import _core
 from cardsim._arguments import Span, expect, span, whole
-from cardsim.war._rules import PIQUET, UVA1145, Deck, Rules
+from cardsim.war._rules import PIQUET, UVA1145, Deck, Rules, refuse_random
 from cardsim.war._values import Deal, Ending, Hand, Verdict
 
 _MAX_FOUND = 10**7
@@ -14,7 +14,7 @@ _MAX_FOUND = 10**7
 
 def predecessors(a: Hand, b: Hand, rules: Rules = UVA1145) -> list[Deal]:
     """Return every position from which one complete round leads to these hands."""
-    expect("rules", rules, Rules)
+    refuse_random(rules, "predecessors")
     return _core.predecessors((a, b), rules)
 
 
@@ -44,7 +44,7 @@ def find(
         if value is not None:
             expect(name, value, kind)
     expect("deck", deck, Deck)
-    expect("rules", rules, Rules)
+    refuse_random(rules, "find")
     whole("the deck's size", deck.size, 2)
     wish = SimpleNamespace(
         verdict=verdict,

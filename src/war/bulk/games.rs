@@ -161,7 +161,7 @@ impl<L: Lanes, const PLANES: usize> Games<L, PLANES> {
                 self.insert(0, self.higher_on_table(0) + one);
                 self.insert(1, self.higher_on_table(1) + one);
             }
-            PickUp::Natural | PickUp::LoserFirst => {
+            _ => {
                 let b_first = if rules.pick_up == PickUp::Natural { a_wins.not() } else { a_wins };
                 for bit in 0..PLANES {
                     let (a, b, table) = (self.hands[0][bit], self.hands[1][bit], self.table[bit]);

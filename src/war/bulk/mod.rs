@@ -19,7 +19,7 @@ pub use batch::{BATCH, Batch, DealList, Shuffled};
 pub use pipeline::with_pipeline;
 pub use summary::{Summary, census, for_each_arranged, naming_deal, simulate};
 
-use super::{Budget, End, Outcome, Rules, play};
+use super::{Budget, End, Outcome, PickUp, Rules, RunOut, play};
 use crate::error::Error;
 use kernel::Finished;
 
@@ -86,6 +86,9 @@ impl Simulator<'_> {
         };
         // A budget that a lane could exceed is left to the engine that enforces it.
         let in_lanes = self.path.0 != Instructions::Plain && self.budget.cards >= kernel::MOST_WORK;
+        let in_lanes = in_lanes
+            && !matches!(self.rules.pick_up, PickUp::AsPlayed | PickUp::Random(_))
+            && self.rules.run_out != RunOut::Shortens;
         let (rules, stopped) = (&self.rules, |error| (0, error));
         match (shape.cards, shape.highest - shape.lowest) {
             (..=32, ..16) if in_lanes => match shape.highest - shape.lowest {

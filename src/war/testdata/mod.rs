@@ -1,11 +1,11 @@
-//! Test data for a War problem: aimed deals, the situations they reach, and shrinking.
+//! What test data for War is measured by: the situations that deals reach. Also shrinking.
 
-mod quarry;
+mod records;
 mod shrink;
 mod situation;
 mod survey;
 
-pub use quarry::Quarry;
+pub use records::Records;
 pub use shrink::shrink;
-pub use situation::Situation;
+pub use situation::{Close, SMALL_DECK, Situation};
 pub use survey::survey;

@@ -1,20 +1,24 @@
 //! Shrinking a failing input: first the fewest deals, then the shortest games.
 
-use super::Quarry;
 use crate::error::Result;
 use crate::random::Random;
 use crate::shrinking::drop_runs;
-use crate::war::search::Trail;
-use crate::war::{Budget, DEFAULT_BUDGET, Deal, Position, Round};
+use crate::war::{Budget, DEFAULT_BUDGET, Deal, PlayedDeal, Position, Round, Spec};
 
 /// The most candidates of each kind that one pass offers, since each costs a run of the solution.
 const TRIES: usize = 24;
 /// An input that needs more deals than this fails because of their number, not their cards.
 const FEW_DEALS: usize = 4;
+/// A candidate that lays more cards than this is not worth offering.
+const MOST_WORK: u64 = 200_000;
+
+/// Makes a valid deal that owes nothing to the failing one.
+type Fresh<'a> = &'a dyn Fn(&mut Random) -> PlayedDeal;
 
 /// The simplest valid deals found for which `fails` holds, as it does for those given.
 pub fn shrink(
-    quarry: &Quarry,
+    spec: &Spec,
+    fresh: Fresh,
     deals: Vec<Deal>,
     mut fails: impl FnMut(&[Deal]) -> Result<bool>,
 ) -> Result<Vec<Deal>> {
@@ -22,12 +26,12 @@ pub fn shrink(
     let mut random = Random::new(0);
     for index in (0..deals.len()).filter(|_| deals.len() <= FEW_DEALS).collect::<Vec<_>>() {
         'passes: loop {
-            let trail =
-                Trail::new(deals[index].clone(), &quarry.spec.rules, Budget::of(DEFAULT_BUDGET))?;
-            for simpler in candidates(quarry, &trail, &mut random) {
+            let game =
+                PlayedDeal::new(deals[index].clone(), &spec.rules, Budget::of(DEFAULT_BUDGET))?;
+            for simpler in candidates(spec, fresh, &game, &mut random) {
                 // A deal that the input repeats may have to stay a repeat.
                 let replace =
-                    |deal: &Deal| if *deal == trail.deal { &simpler.deal } else { deal }.clone();
+                    |deal: &Deal| if *deal == game.deal { &simpler.deal } else { deal }.clone();
                 let changed: Vec<_> = deals.iter().map(replace).collect();
                 if fails(&changed)? {
                     deals = changed;
@@ -40,17 +44,23 @@ pub fn shrink(
     Ok(deals)
 }
 
-fn cost(trail: &Trail) -> (u64, usize, u64) {
-    (trail.outcome.rounds, trail.deal[0].len() + trail.deal[1].len(), trail.outcome.flips)
+fn cost(game: &PlayedDeal) -> (u64, usize, u64) {
+    (game.outcome.rounds, game.deal[0].len() + game.deal[1].len(), game.outcome.flips)
 }
 
 /// Simpler deals, simplest first: the game's own later positions, small edits, and fresh ones.
-fn candidates(quarry: &Quarry, trail: &Trail, random: &mut Random) -> Vec<Trail> {
-    let edits = (0..8 * TRIES).filter_map(|_| quarry.valid(edited(&trail.deal, random))).collect();
-    let fresh = (0..8 * TRIES).map(|_| quarry.aimed(random)).collect();
+fn candidates(
+    spec: &Spec,
+    fresh: Fresh,
+    game: &PlayedDeal,
+    random: &mut Random,
+) -> Vec<PlayedDeal> {
+    let edits =
+        (0..8 * TRIES).filter_map(|_| spec.admit(edited(&game.deal, random), MOST_WORK)).collect();
+    let fresh = (0..8 * TRIES).map(|_| fresh(random)).collect();
     let mut all = Vec::new();
-    for mut kind in [later_positions(quarry, trail), edits, fresh] {
-        kind.retain(|other| cost(other) < cost(trail));
+    for mut kind in [later_positions(spec, game), edits, fresh] {
+        kind.retain(|other| cost(other) < cost(game));
         kind.sort_by_key(cost);
         kind.dedup_by(|one, other| one.deal == other.deal);
         let stride = kind.len().div_ceil(TRIES).max(1);
@@ -60,20 +70,18 @@ fn candidates(quarry: &Quarry, trail: &Trail, random: &mut Random) -> Vec<Trail>
     all
 }
 
-fn later_positions(quarry: &Quarry, trail: &Trail) -> Vec<Trail> {
-    let (mut position, mut scratch) = (Position::new(trail.hands()), Round::default());
-    let stride = trail.reach().div_ceil(4096).max(1);
+fn later_positions(spec: &Spec, game: &PlayedDeal) -> Vec<PlayedDeal> {
+    let (mut position, mut scratch) = (Position::new(game.hands()), Round::default());
+    let stride = game.distance().div_ceil(4096).max(1);
     let mut later = Vec::new();
-    while position.rounds() < trail.reach() {
-        position.skip_round(&quarry.spec.rules, &mut scratch);
-        if position.rounds() % stride == 0
-            && quarry.spec.allows_sizes(position.hands().map(<[_]>::len))
-        {
+    while position.rounds() < game.distance() {
+        position.skip_round(&spec.rules, &mut scratch);
+        if position.rounds() % stride == 0 && spec.allows_sizes(position.hands().map(<[_]>::len)) {
             later.push(position.deal());
         }
     }
     let stride = later.len().div_ceil(TRIES).max(1);
-    later.into_iter().rev().step_by(stride).filter_map(|deal| quarry.valid(deal)).collect()
+    later.into_iter().rev().step_by(stride).filter_map(|deal| spec.admit(deal, MOST_WORK)).collect()
 }
 
 /// The deal with two cards swapped, or with a run of cards or its highest card removed.

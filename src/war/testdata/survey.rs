@@ -5,32 +5,42 @@
 
 use std::collections::HashSet;
 
-use super::Quarry;
-use super::situation::{Close, DELAYS, MILESTONES, SMALL_DECK, Situation};
+use super::{Close, Records, SMALL_DECK, Situation};
 use crate::error::Result;
 use crate::war::{
     Budget, Card, Deal, Ending, Outcome, Player, Position, Round, Spec, Verdict, play,
 };
 
+/// Round counts past which solutions are known to give up.
+const MILESTONES: [u64; 11] =
+    [100, 255, 500, 1000, 2000, 4096, 5000, 10_000, 65_535, 100_000, 1_000_000];
+/// Rounds before a draw or a cycle that count as late.
+const DELAYS: [u64; 4] = [1, 10, 50, 100];
+
 type Found = HashSet<Situation>;
 
-/// The situations that an input reaches; perhaps some that [`Situation::all`] leaves out.
-pub fn survey(quarry: &Quarry, deals: &[Deal], budget: Budget) -> Result<HashSet<Situation>> {
+/// The situations that an input reaches, whether or not any generator aims at them.
+pub fn survey(
+    spec: &Spec,
+    records: &Records,
+    deals: &[Deal],
+    budget: Budget,
+) -> Result<HashSet<Situation>> {
     let mut found = Found::from([Situation::Deals(deals.len())]);
     let (mut won, mut previous, mut draws) = (HashSet::new(), None, 0);
     for deal in deals {
         (budget.poll)()?;
-        let outcome = play([&deal[0], &deal[1]], &quarry.spec.rules, budget)?;
+        let outcome = play([&deal[0], &deal[1]], &spec.rules, budget)?;
         let close = match outcome.ending() {
             Ending::Cycle => Close::Endless,
-            _ => survey_rounds(&quarry.spec, deal, &outcome, &mut found),
+            _ => survey_rounds(spec, deal, &outcome, &mut found),
         };
         found.insert(Situation::Closes(close));
         found.extend(previous.replace(close).map(|first| Situation::Follows(first, close)));
         found.insert(Situation::Cards(deal[0].len() + deal[1].len()));
         if outcome.winner().is_some() {
             if deal[0].len() + deal[1].len() <= SMALL_DECK {
-                survey_near_repeats(&quarry.spec, deal, &mut found);
+                survey_near_repeats(spec, deal, &mut found);
             }
             found.extend(
                 Player::BOTH
@@ -38,18 +48,18 @@ pub fn survey(quarry: &Quarry, deals: &[Deal], budget: Budget) -> Result<HashSet
             );
             found.extend((!won.insert(deal)).then_some(Situation::SameDealAgain));
         }
-        survey_length(quarry, &outcome, &mut found);
+        survey_length(records, &outcome, &mut found);
         draws += usize::from(outcome.verdict() == Verdict::Draw);
     }
     found.extend(
-        (deals.len() == quarry.spec.max_deals && 2 * draws > deals.len())
+        (deals.len() == spec.max_deals && 2 * draws > deals.len())
             .then_some(Situation::MostlyDraws),
     );
     Ok(found)
 }
 
-fn survey_length(quarry: &Quarry, outcome: &Outcome, found: &mut Found) {
-    let is_record = |reach| Some(reach) >= quarry.record(outcome.verdict());
+fn survey_length(records: &Records, outcome: &Outcome, found: &mut Found) {
+    let is_record = |distance| Some(distance) >= records.distance(outcome.verdict());
     let delays = |rounds| DELAYS.into_iter().filter(move |&delay| rounds >= delay);
     if let Some(winner) = outcome.winner() {
         let passed = MILESTONES.into_iter().filter(|&rounds| outcome.rounds > rounds);
@@ -59,7 +69,7 @@ fn survey_length(quarry: &Quarry, outcome: &Outcome, found: &mut Found) {
         found.extend((start == 0).then_some(Situation::OnCycle));
         found.extend(delays(start).map(Situation::CycleAfter));
         found.extend(is_record(start).then_some(Situation::LatestCycle));
-        found.extend((Some(period) >= quarry.longest_period()).then_some(Situation::LongestCycle));
+        found.extend((Some(period) >= records.longest_period()).then_some(Situation::LongestCycle));
     } else {
         found.extend((outcome.rounds == 1).then_some(Situation::DrawAtOnce));
         found.extend(delays(outcome.complete_rounds()).map(Situation::DrawAfter));
@@ -109,7 +119,7 @@ fn survey_rounds(spec: &Spec, deal: &Deal, outcome: &Outcome, found: &mut Found)
         return Close::BothRunOut;
     }
     let depth = round.ties as usize;
-    let holding = round.stacks[0].len() - spec.rules.cards_laid(depth - 1);
+    let holding = round.stacks[0].len().saturating_sub(spec.rules.cards_laid(depth - 1));
     found
         .extend([Situation::RunsOutInTie(loser, depth), Situation::RunsOutHolding(loser, holding)]);
     Close::RunsOut(loser)

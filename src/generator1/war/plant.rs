@@ -2,9 +2,15 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::undo::walk;
+use super::ancestors::walk;
 use crate::random::Random;
 use crate::war::{Card, Deal, Dealing, Deck, Rules, Spec};
+
+/// The most rounds that are undone from a planted position, and the most positions looked at.
+const ROUNDS_UNDONE: u64 = 32;
+const POSITIONS_VISITED: usize = 48;
+/// The most cards by which a planted position's split differs from a deal's.
+const MOST_SHIFT: usize = 3;
 
 /// A random deal in the manner of `spec`, which may yet break its limit on hands.
 pub fn random_deal(spec: &Spec, random: &mut Random) -> Deal {
@@ -27,13 +33,12 @@ pub fn random_deal(spec: &Spec, random: &mut Random) -> Deal {
 /// Mostly cards from one pack, and now and then a hand of the least or the greatest size.
 fn any_cards(spec: &Spec, mut pack: Vec<Card>, random: &mut Random) -> Deal {
     let half = spec.deck.half().min(spec.max_hand);
-    let sizes = match random.below(200) {
-        0 => [spec.max_hand; 2],
-        1..=75 => [half; 2],
-        _ => [(); 2].map(|()| match random.below(16) {
-            0 => spec.max_hand,
-            1..=3 => 1,
-            _ => 1 + random.below(half),
+    // Each table is of (choice, weight).
+    let sizes = match random.weighted(&[(Some(spec.max_hand), 1), (Some(half), 75), (None, 124)]) {
+        Some(both) => [both; 2],
+        None => [(); 2].map(|()| {
+            let extreme = random.weighted(&[(Some(spec.max_hand), 1), (Some(1), 3), (None, 12)]);
+            extreme.unwrap_or_else(|| 1 + random.below(half))
         }),
     };
     while pack.len() < sizes[0] + sizes[1] {
@@ -49,13 +54,13 @@ pub fn planted(spec: &Spec, ties: usize, to_the_end: bool, random: &mut Random) 
     let deal = random_deal(spec, random);
     let mut cards = deal.concat();
     // Some ties cannot start from equal hands, so shift a few cards and undo rounds afterwards.
-    let shift = if random.one_in(2) { random.below(7) } else { 3 };
-    let split =
-        (deal[0].len() + shift).checked_sub(3).filter(|&split| 0 < split && split < cards.len())?;
+    let shift = if random.one_in(2) { random.below(2 * MOST_SHIFT + 1) } else { MOST_SHIFT };
+    let split = (deal[0].len() + shift)
+        .checked_sub(MOST_SHIFT)
+        .filter(|&split| 0 < split && split < cards.len())?;
     let leader = random.below(2);
     let shorter = split.min(cards.len() - split);
-    let up_to_last_tie = ties.checked_sub(1).map_or(0, |earlier| rules.cards_laid(earlier));
-    let room = shorter.checked_sub(up_to_last_tie)?;
+    let room = shorter.checked_sub(rules.fewest_cards_for(ties))?;
     let lead = if to_the_end {
         room.saturating_sub(random.below(rules.face_down + 2))
     } else {
@@ -67,7 +72,7 @@ pub fn planted(spec: &Spec, ties: usize, to_the_end: bool, random: &mut Random) 
     walk(
         [&cards[..split], &cards[split..]],
         None,
-        32,
+        ROUNDS_UNDONE,
         (rules, &mut random.branch(0)),
         |hands, _| {
             if spec.allows_sizes(hands.map(<[Card]>::len)) {
@@ -77,7 +82,7 @@ pub fn planted(spec: &Spec, ties: usize, to_the_end: bool, random: &mut Random) 
                 }
             }
             visited += 1;
-            if visited < 48 { Continue(()) } else { Break(()) }
+            if visited < POSITIONS_VISITED { Continue(()) } else { Break(()) }
         },
     );
     chosen
@@ -93,7 +98,9 @@ fn arrange(
     random: &mut Random,
 ) -> Option<()> {
     let mut fixed = vec![false; cards.len()];
-    let tied = (0..ties).map(|tie| (lead + tie * (rules.face_down + 1), true));
+    // The last tie of a shortened war comes with the last card of the shorter hand.
+    let last = split.min(cards.len() - split) - 1;
+    let tied = (0..ties).map(|tie| (last.min(lead + tie * (rules.face_down + 1)), true));
     for (at, tie) in tied.chain((0..lead).map(|at| (at, false))) {
         let pair = [at, split + at];
         fixed[at] = true;

@@ -4,18 +4,23 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
 
-use super::{Trail, known_trails, planted};
+use super::known::known_games;
+use super::{planted, walk_back};
 use crate::error::{Kind, Result, counted};
 use crate::random::Random;
-use crate::war::bulk::{BATCH, Batch, Shuffled, Simulator, for_each_arranged};
-use crate::war::{Card, Deal, Deck, Ending, Outcome, RunOut, Spec, Verdict};
+use crate::war::bulk::{Batch, Shuffled, Simulator, for_each_arranged};
+use crate::war::{Card, Deal, Deck, Ending, Outcome, PlayedDeal, RunOut, Spec, Verdict};
 
 /// The work, in cards laid, after which a search that finds nothing new gives up: a second or two.
 pub const DEFAULT_PATIENCE: u64 = 100_000_000;
 
 /// A deck with no more deals than this is searched to the end before giving up.
 const SMALL_DECK: u64 = 4_000_000;
-const TRAILS_KEPT: usize = 16;
+/// The random deals between two turns of planting and walking, for a deck of up to 16 cards.
+const DEALS_A_TURN: usize = 4096;
+const DEALS_A_WALK: usize = 64;
+const PLANTS_A_WALK: usize = 4;
+const GAMES_KEPT: usize = 16;
 const POSITIONS_A_WALK: u64 = 2000;
 /// Few, so that the deals found do not all come from one corner of one tree.
 const TRIES_A_WALK: usize = 8;
@@ -53,8 +58,8 @@ impl Wish {
                 .all(|(range, (start, _))| range.contains(&start))
     }
 
-    /// The least and greatest [`Trail::reach`] of a wanted deal that ends as `outcome` does.
-    fn reach(&self, outcome: &Outcome) -> (u64, u64) {
+    /// The least and greatest [`Outcome::distance`] of a wanted deal that ends as `outcome` does.
+    fn distance(&self, outcome: &Outcome) -> (u64, u64) {
         let period = outcome.cycle().map_or(0, |(_, period)| period);
         let (least, most) =
             self.cycle_start.clone().map_or((0, u64::MAX), RangeInclusive::into_inner);
@@ -78,7 +83,7 @@ impl Wish {
         let possible = win(Ending::AllCards)
             || self.allows(Verdict::Endless, Ending::Cycle)
             || (ties && self.allows(Verdict::Draw, Ending::RanOut))
-            || (ties && spec.rules.run_out == RunOut::Loses && win(Ending::RanOut));
+            || (ties && spec.rules.run_out != RunOut::Draw && win(Ending::RanOut));
         let reason = "no game with this deck and these rules can be all that is asked at once";
         if possible { Ok(()) } else { Err(Kind::NotFound.because(reason)) }
     }
@@ -92,10 +97,10 @@ struct Search<'a> {
     count: usize,
     found: Vec<Deal>,
     seen: HashSet<Deal>,
-    /// The farthest-reaching games seen that end in the wanted way.
-    trails: Vec<Trail>,
+    /// The longest games seen that end in the wanted way.
+    games: Vec<PlayedDeal>,
     /// The latest such game, which brings variety.
-    latest: Option<Trail>,
+    latest: Option<PlayedDeal>,
     /// Work since the last new deal. It never counts time, so a seed always gives the same deals.
     idle: u64,
 }
@@ -113,7 +118,7 @@ pub fn find(
     wish.check(&spec)?;
     let all_deals = deck.deals().filter(|&deals| deals <= SMALL_DECK);
     let patience = all_deals.map_or(patience, |deals| patience.min(deals));
-    let (found, seen, trails, latest) = Default::default();
+    let (found, seen, games, latest) = Default::default();
     let mut search = Search {
         wish,
         spec,
@@ -122,16 +127,18 @@ pub fn find(
         count,
         found,
         seen,
-        trails,
+        games,
         latest,
         idle: 0,
     };
-    known_trails(&spec).into_iter().for_each(|trail| search.keep(trail));
+    known_games(&spec).into_iter().for_each(|game| search.keep(game));
     while search.found.len() < count && search.idle <= patience {
-        let count = (BATCH * 256 / deck.size().pow(2)).clamp(1, BATCH);
+        let count = (DEALS_A_TURN * 256 / deck.size().pow(2)).clamp(1, DEALS_A_TURN);
         let seed = search.random.word();
-        search.try_batch(&Shuffled { deck, seed, start: 0, count })?;
-        for _ in 0..count.div_ceil(64) {
+        for batch in (Shuffled { deck, seed, start: 0, count }).batches() {
+            search.try_batch(&batch)?;
+        }
+        for _ in 0..count.div_ceil(DEALS_A_WALK) {
             search.try_planting()?;
             search.try_walking()?;
         }
@@ -159,11 +166,11 @@ impl Search<'_> {
         }
         let outcomes = self.simulator.outcomes(batch).map_err(|(_, error)| error)?;
         for (index, outcome) in outcomes.into_iter().enumerate() {
-            // Lanes play an ending game several times as fast as the plain engine.
+            // Bulk play is several times as fast on a game that ends as on an endless one.
             self.idle +=
                 1 + if outcome.cycle().is_some() { 4 * outcome.flips } else { outcome.flips / 4 };
             if self.wish.is_met_by(&outcome) || self.is_worth_keeping(&outcome) {
-                self.consider(Trail { deal: batch.deal(index), outcome });
+                self.consider(PlayedDeal { deal: batch.deal(index), outcome });
             }
         }
         Ok(())
@@ -171,9 +178,9 @@ impl Search<'_> {
 
     fn try_planting(&mut self) -> Result<()> {
         let deepest = (self.spec.deepest_tie() as u64).min(*self.wish.tie_depth.end());
-        for _ in 0..4 {
-            let drawn = self.wish.verdict == Some(Verdict::Draw)
-                && self.spec.rules.run_out == RunOut::Loses;
+        for _ in 0..PLANTS_A_WALK {
+            let drawn =
+                self.wish.verdict == Some(Verdict::Draw) && self.spec.rules.run_out != RunOut::Draw;
             let least = if drawn { deepest } else { *self.wish.tie_depth.start() };
             let ties = self.random.within(&(least as i64..=deepest as i64)) as usize;
             let to_the_end = self.random.one_in(2);
@@ -186,28 +193,28 @@ impl Search<'_> {
     }
 
     fn try_walking(&mut self) -> Result<()> {
-        if self.trails.is_empty() {
+        if self.games.is_empty() {
             return Ok(());
         }
         let latest = self.latest.take().filter(|_| self.random.one_in(2));
-        let trail = latest.unwrap_or_else(|| self.random.pick(&self.trails).clone());
-        let (least, most) = self.wish.reach(&trail.outcome);
-        // Start a little short of a wanted reach; on a cycle, anywhere round it.
-        let aim = self
-            .random
-            .within(&(least.min(most).min(trail.reach()) as i64..=most.min(trail.reach()) as i64));
+        let game = latest.unwrap_or_else(|| self.random.pick(&self.games).clone());
+        let (least, most) = self.wish.distance(&game.outcome);
+        // Start a little short of a wanted distance; on a cycle, anywhere round it.
+        let aim = self.random.within(
+            &(least.min(most).min(game.distance()) as i64..=most.min(game.distance()) as i64),
+        );
         let back = 1 << self.random.below(7);
-        let round = trail.reach() - aim as u64 + self.random.below(back) as u64;
-        let round = round.min(trail.outcome.rounds.saturating_sub(1));
-        let (mut tries, mut farthest, mut visited) = (Vec::new(), (trail.reach(), None), 0);
+        let round = game.distance() - aim as u64 + self.random.below(back) as u64;
+        let round = round.min(game.outcome.rounds.saturating_sub(1));
+        let (mut tries, mut farthest, mut visited) = (Vec::new(), (game.distance(), None), 0);
         let (spec, mut order) = (&self.spec, self.random.branch(0));
-        trail.walk_back(round, most, (&spec.rules, &mut order), |hands, reach| {
+        walk_back(&game, round, most, (&spec.rules, &mut order), |hands, distance| {
             let deal = || hands.map(<[Card]>::to_vec);
             if spec.allows_sizes(hands.map(<[Card]>::len)) {
-                if reach >= least {
+                if distance >= least {
                     tries.extend(Some(deal()).filter(|deal| !self.seen.contains(deal)));
-                } else if reach > farthest.0 {
-                    farthest = (reach, Some(deal()));
+                } else if distance > farthest.0 {
+                    farthest = (distance, Some(deal()));
                 }
             }
             visited += 1;
@@ -223,40 +230,42 @@ impl Search<'_> {
 
     fn try_deal(&mut self, deal: Deal) -> Result<()> {
         (self.simulator.budget.poll)()?;
-        let trail = Trail::new(deal, &self.spec.rules, self.simulator.budget)?;
-        self.idle += trail.outcome.flips + 32;
-        self.consider(trail);
+        let game = PlayedDeal::new(deal, &self.spec.rules, self.simulator.budget)?;
+        self.idle += game.outcome.flips + 32;
+        self.consider(game);
         Ok(())
     }
 
-    fn consider(&mut self, trail: Trail) {
+    fn consider(&mut self, game: PlayedDeal) {
         if self.found.len() < self.count
-            && self.wish.is_met_by(&trail.outcome)
-            && self.seen.insert(trail.deal.clone())
+            && self.wish.is_met_by(&game.outcome)
+            && self.seen.insert(game.deal.clone())
         {
-            self.found.push(trail.deal.clone());
+            self.found.push(game.deal.clone());
             self.idle = 0;
         }
-        self.keep(trail);
+        self.keep(game);
     }
 
-    /// Whether a game ends in the wanted way, and reaches farther than some kept trail.
+    /// Whether a game ends in the wanted way, and is longer than some kept game.
     fn is_worth_keeping(&self, outcome: &Outcome) -> bool {
-        let reach = outcome.cycle().map_or(outcome.rounds, |(start, _)| start);
         self.wish.allows(outcome.verdict(), outcome.ending())
-            && self.trails.get(TRAILS_KEPT - 1).is_none_or(|last| reach > last.reach())
+            && self
+                .games
+                .get(GAMES_KEPT - 1)
+                .is_none_or(|last| outcome.distance() > last.distance())
     }
 
-    fn keep(&mut self, trail: Trail) {
-        if self.wish.allows(trail.outcome.verdict(), trail.outcome.ending()) {
-            self.latest = Some(trail.clone());
+    fn keep(&mut self, game: PlayedDeal) {
+        if self.wish.allows(game.outcome.verdict(), game.outcome.ending()) {
+            self.latest = Some(game.clone());
         }
-        if self.is_worth_keeping(&trail.outcome)
-            && self.trails.iter().all(|kept| kept.deal != trail.deal)
+        if self.is_worth_keeping(&game.outcome)
+            && self.games.iter().all(|kept| kept.deal != game.deal)
         {
-            let place = self.trails.partition_point(|kept| kept.reach() >= trail.reach());
-            self.trails.insert(place, trail);
-            self.trails.truncate(TRAILS_KEPT);
+            let place = self.games.partition_point(|kept| kept.distance() >= game.distance());
+            self.games.insert(place, game);
+            self.games.truncate(GAMES_KEPT);
         }
     }
 }

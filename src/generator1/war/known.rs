@@ -1,9 +1,6 @@
 //! Hard deals that take long to find. They are inputs only: their outcomes are always computed.
-//!
-//! Seeded searches and suites start from these, so the list is part of generator version 1.
 
-use super::Trail;
-use crate::war::{Budget, DEFAULT_BUDGET, Deal, Spec, parse_hand};
+use crate::war::{Budget, DEFAULT_BUDGET, Deal, PlayedDeal, Spec, parse_hand};
 
 const PIQUET: &[[&str; 2]] = &[
     // C. Courbet, legrosbuffle/bataille_cpp: the longest published game, and two endless ones.
@@ -33,7 +30,7 @@ const NUMBERED: &[[&[u8]; 2]] = &[
 ];
 
 /// The known deals that `spec` allows, from both sides of the table.
-pub fn known_trails(spec: &Spec) -> Vec<Trail> {
+pub fn known_games(spec: &Spec) -> Vec<PlayedDeal> {
     let lettered =
         PIQUET.iter().map(|hands| hands.map(|hand| parse_hand(hand).expect("known cards")));
     let numbered = NUMBERED.iter().map(|hands| hands.map(<[u8]>::to_vec));
@@ -41,6 +38,6 @@ pub fn known_trails(spec: &Spec) -> Vec<Trail> {
         .chain(numbered)
         .flat_map(|[a, b]: Deal| [[a.clone(), b.clone()], [b, a]])
         .filter(|[a, b]| spec.check_deal([a, b]).is_ok())
-        .filter_map(|deal| Trail::new(deal, &spec.rules, Budget::of(DEFAULT_BUDGET)).ok())
+        .filter_map(|deal| PlayedDeal::new(deal, &spec.rules, Budget::of(DEFAULT_BUDGET)).ok())
         .collect()
 }

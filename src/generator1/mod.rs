@@ -1,0 +1,3 @@
+//! Generator version 1: all that draws random numbers for released seeds. It is frozen.
+
+pub mod war;
