@@ -1,120 +1,183 @@
-"""The replay's player, in headless Chromium."""
+"""The replay's player, in real browsers."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from selenium.webdriver import Keys
 
+import cardsim
 from cardsim import hearthstone, war
 from cardsim.hearthstone import Attack, EndTurn, Summon
-from support import require
 
-ENDLESS = war.Game("KAKKTQ78A8J97QTJ", "97JA789JQAQ9T8KT").replay()
+pytestmark = pytest.mark.slow
+
+DEAL = ("KAKKTQ78A8J97QTJ", "97JA789JQAQ9T8KT")
+ENDLESS = war.Game(*DEAL).replay()
 FIGHT = hearthstone.Game().replay(
     [Summon(1, 3, 6), Summon(2, 30, 2), EndTurn(), Summon(1, 5, 4), Attack(1, 2)]
 )
+FULL_ROWS = [*[Summon(1, 100, 100)] * 7, EndTurn()] * 2
+DESKTOP, PHONE = 1100, 390
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    require(path, "Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+def long_page():
+    return war.Game("JJ7TQ7A9QJ9KA88A", "KAKQ79TKJ7T98QT8").replay().to_html()
 
 
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Open some HTML from a file. It must raise no error, and load nothing else."""
-    file, errors, requests = tmp_path / "page.html", [], []
-    page = browser.new_page(viewport={"width": 1000, "height": 400})
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("request", lambda request: requests.append(request.url))
-
-    def visit(html):
-        file.write_text(html, encoding="utf-8")
-        page.goto(file.as_uri())
-        return page
-
-    yield visit
-    page.close()
-    assert errors == []
-    assert requests == [file.as_uri()]
+def steps(page):
+    """The step of each replay, on which its caption, its table and its number box must agree."""
+    numbers = page.texts("[aria-current] td:first-child")
+    for number, caption in zip(numbers, page.texts(".caption"), strict=True):
+        assert (f" {number}:" if int(number) else "The ") in caption
+    assert [box.get_property("value") for box in page.all("[type=number]")] == numbers
+    return list(map(int, numbers))
 
 
-def expect_step(replay, number):
-    expect(replay.locator(".caption")).to_contain_text(f" {number}:" if number else "The ")
-    expect(replay.locator("[aria-current] td").first).to_have_text(str(number))
+def go_to(page, number):
+    page.one("[type=number]").click()
+    page.press(str(number), Keys.ENTER)
 
 
-def test_buttons_slider_and_rows_step_through_the_game(visit):
-    page = visit(ENDLESS.to_html())
-    expect_step(page, 0)
-    for button, number in [("Previous", 0), ("Next", 1), ("Next", 2), ("Last", 96), ("Next", 96)]:
-        page.get_by_role("button", name=button).click()
-        expect_step(page, number)
-    page.get_by_role("button", name="First").click()
-    expect_step(page, 0)
-    page.locator(".rows tbody tr").nth(3).click()
-    expect_step(page, 3)
-    page.get_by_role("slider").fill("48")
-    expect_step(page, 48)
-    expect(page.locator(".caption")).to_have_text("Round 48: tie, A takes 4; cycle begins.")
-    hands = war.Game("KAKKTQ78A8J97QTJ", "97JA789JQAQ9T8KT", rounds=48).hands
-    for row, hand in zip([0, 3], hands, strict=True):
-        expect(page.locator(".board tr").nth(row).locator("kbd")).to_have_text(
-            list(war.letters(hand))
-        )
+def current_row_is_in_view(page):
+    [row], [table] = page.boxes("[aria-current]"), page.boxes(".replay .scroll")
+    assert page.boxes(".highlight") == [pytest.approx(row, abs=1.5)]
+    return table["top"] <= row["top"] and row["bottom"] <= table["bottom"] + 1
 
 
-def test_keys_move_one_step_and_go_no_further_than_the_player(visit):
-    page = visit(ENDLESS.to_html())
-    expect_step(page, 0)
-    page.evaluate("window.keys = []; addEventListener('keydown', (event) => keys.push(event.key))")
-    for key, number in [("ArrowRight", 1), ("End", 96), ("ArrowLeft", 95), ("Home", 0), ("x", 0)]:
-        page.keyboard.press(key)
-        expect_step(page, number)
-    page.get_by_role("slider").press("ArrowRight")
-    expect_step(page, 1)
-    assert page.evaluate("keys") == ["x"]
-    assert page.evaluate("scrollY") == 0
+def test_buttons_slider_and_rows_step_through_the_game(page):
+    page.open(ENDLESS.to_html())
+    assert steps(page) == [0]
+    for button, number in [("Previous", 0), ("Next", 1), ("Last", 96), ("Next", 96), ("First", 0)]:
+        page.click(button)
+        assert steps(page) == [number]
+    page.one(".rows tbody tr:nth-child(4) td").click()
+    assert steps(page) == [3]
+    page.one("[type=range]").click()
+    assert steps(page) == [48]
+    assert page.texts(".caption") == ["Round 48: tie, A takes 4; cycle begins."]
+    shown = page.texts(".board tr:not(.laid) td")
+    assert shown == [" ".join(war.letters(hand)) for hand in war.Game(*DEAL, rounds=48).hands]
 
 
-def test_the_chart_follows_the_hands_and_marks_the_cycle(visit):
-    page = visit(ENDLESS.to_html())
-    game = war.Game("KAKKTQ78A8J97QTJ", "97JA789JQAQ9T8KT")
-    sizes = [16, *(len(game.hands[0]) for _ in game)]
-    points = page.locator("polygon.a").get_attribute("points").split()[1:-1]
-    assert [32 - int(point.split(",")[1]) for point in points] == sizes
-    page.get_by_role("slider").fill("48")
-    mark = page.locator(".landmark", has_text="cycle begins").bounding_box()
-    assert page.locator(".cursor").bounding_box()["x"] == pytest.approx(mark["x"], abs=1)
+def test_the_last_rows_of_a_long_page_work_as_the_first_do(page, long_page):
+    page.open(long_page)
+    page.click("Last")
+    assert steps(page) == [2308]
+    assert current_row_is_in_view(page)
+    page.one(".rows tbody tr:nth-last-child(3) td").click()
+    assert steps(page) == [2306]
+    go_to(page, 1500)
+    page.press(Keys.RIGHT)
+    assert steps(page) == [1501]
+    assert current_row_is_in_view(page)
 
 
-def test_a_fight_shows_damage_and_the_dead_in_their_places(visit):
-    page = visit(FIGHT.to_html())
-    page.get_by_role("button", name="Last").click()
-    first, second = (page.locator(".board tr").nth(row).locator("td:has(kbd)") for row in (1, 2))
-    expect(first).to_have_text(["30", "3/6", "30/-3 defends takes 5, dies"], use_inner_text=True)
-    expect(second).to_have_text(["30", "5/-26 attacks takes 30, dies"], use_inner_text=True)
+def test_the_highlight_stays_on_its_row_when_the_window_changes(page):
+    page.open(ENDLESS.to_html())
+    page.click("Last")
+    page.resize(PHONE, 700)
+    page.wait(lambda: page.boxes(".highlight") == [pytest.approx(page.boxes("tr")[-1], abs=1.5)])
 
 
-def test_replays_on_one_page_do_not_interfere(visit):
+def test_a_number_leads_to_the_nearest_step_that_is_shown(page):
+    page.open(ENDLESS[9::10].to_html())
+    for typed, number in [(50, 50), (68, 70), (1000, 90), (-3, 10), (30, 30), (Keys.DELETE, 30)]:
+        go_to(page, typed)
+        assert steps(page) == [number]
+
+
+def test_buttons_jump_to_the_next_mark_of_each_kind(page):
+    page.open(ENDLESS.to_html())
+    for number in [played.number for played in war.Game(*DEAL) if played.ties][:3]:
+        page.click("Next tie")
+        assert steps(page) == [number]
+    for number in [48, 96, 48]:
+        page.click("Next cycle mark")
+        assert steps(page) == [number]
+    page.open(FIGHT.to_html())
+    assert page.texts("[data-marked]") == ["Next death"]
+    page.click("Next death")
+    assert steps(page) == [5]
+
+
+def test_keys_work_anywhere_on_a_page_of_its_own(page):
+    page.open(ENDLESS.to_html(), height=400)
+    page.one(".replay > p").click()
+    for key, number in [(Keys.RIGHT, 1), (Keys.END, 96), (Keys.LEFT, 95), (Keys.HOME, 0)]:
+        page.press(key)
+        assert steps(page) == [number]
+    page.one("[type=range]").send_keys(Keys.RIGHT)
+    assert steps(page) == [1]
+    assert page.script("return scrollY") == 0
+
+
+def test_in_a_notebook_keys_move_only_the_replay_that_has_the_focus(page):
     replays = [ENDLESS, FIGHT, ENDLESS, ENDLESS[5:5], ENDLESS[50]]
-    page = visit("".join(replay._repr_html_() for replay in replays))
-    expect(page.locator(".player")).to_have_count(4)
-    first, second, third, _, single = page.locator(".replay").all()
-    first.get_by_role("button", name="Last").click()
-    second.get_by_role("button", name="Next").click()
-    page.keyboard.press("ArrowRight")
-    single.get_by_role("button", name="Next").click()
-    for replay, number in [(first, 96), (second, 2), (third, 0), (single, 51)]:
-        expect_step(replay, number)
+    page.open("".join(replay._repr_html_() for replay in replays), players=4)
+    page.script("window.keys = []; window.onkeydown = (event) => { window.keys.push(event.key) }")
+    page.press(Keys.RIGHT)
+    page.click("Last", replay=0)
+    page.click("Next", replay=1)
+    page.press(Keys.RIGHT, "x")
+    page.click("Next", replay=4)
+    assert steps(page) == [96, 2, 0, 51]
+    assert page.script("return window.keys") == ["ArrowRight", "x"]
 
 
-def test_without_scripts_and_styles_a_table_is_left(visit):
-    page = visit(re.sub(r'(?s)<(script|style).*?</\1>| style=".*?"', "", ENDLESS.to_html()))
-    assert page.locator("body").inner_text().split()[-150:] == str(ENDLESS).split()[-150:]
-    expect(page.get_by_role("row")).to_have_count(98)
-    expect(page.locator("button, input, svg")).to_have_count(0)
+def test_the_chart_follows_the_hands_and_marks_the_cycle(page):
+    page.open(ENDLESS.to_html())
+    game = war.Game(*DEAL)
+    sizes = [16, *(len(game.hands[0]) for _ in game)]
+    points = page.one("polygon.lower").get_dom_attribute("points").split()[1:-1]
+    assert [32 - int(point.split(",")[1]) for point in points] == sizes
+    go_to(page, 48)
+    assert page.texts(".landmark") == ["cycle begins", "cycle closes"]
+    [cursor], [begins, _] = page.boxes(".cursor"), page.boxes(".landmark")
+    assert cursor["x"] == pytest.approx(begins["x"], abs=1)
+
+
+def test_a_fight_shows_damage_and_the_dead_in_their_places(page):
+    page.open(FIGHT.to_html())
+    page.click("Last")
+    first, second = (page.texts(f".board tr:nth-child({row}) td:has(kbd)") for row in (2, 3))
+    assert first == ["30", "3/6", "30/-3 defends takes 5, dies"]
+    assert second == ["30", "5/-26 attacks takes 30, dies"]
+
+
+@pytest.mark.parametrize("width", [DESKTOP, 940, PHONE])
+def test_nothing_is_cut_off_at_the_side(page, width):
+    pack = war.Game(*war.deal(seed=1, deck=war.Deck(ranks=13)), war.CODINGAME).replay()
+    for replay in [hearthstone.Game().replay([*FULL_ROWS, Attack(7, 7)]), pack]:
+        page.open(replay.to_html(), width)
+        page.click("Last")
+        assert max(box["right"] for box in page.boxes("td, kbd, button, input")) <= width
+        overflow = "return [...document.querySelectorAll('html, .stage, .scroll')]"
+        assert page.script(overflow + ".map(e => e.scrollWidth - e.clientWidth)") == [0, 0, 0]
+
+
+def test_the_board_gives_height_back_and_a_clicked_row_stays_where_it_is(page):
+    page.open(hearthstone.Game().replay(FULL_ROWS).to_html(), PHONE, height=1400)
+    [empty] = page.boxes(".stage")
+    go_to(page, 11)
+    row = ".rows tbody tr:nth-child(13) td"
+    [table], [before, *_] = page.boxes(".scroll"), page.boxes(row)
+    page.one(row).click()
+    assert page.boxes(".scroll")[0]["top"] > table["top"] + 20
+    assert page.boxes(row)[0]["top"] == pytest.approx(before["top"], abs=1)
+    page.click("First")
+    assert page.boxes(".stage") == [empty]
+
+
+def test_a_stress_report_opens_on_its_last_position(page):
+    problem = cardsim.problem("hearthstone")
+    report = problem.stress(lambda text: "0\n30\n0\n30\n0\n", seed=1, check=False)
+    page.open(report._repr_html_(), PHONE)
+    assert steps(page) == [len(problem.parse(report.failure.input))] != [0]
+
+
+def test_without_scripts_and_styles_a_table_is_left(page):
+    page.open(re.sub(r'(?s)<(script|style).*?</\1>| style=".*?"', "", ENDLESS.to_html()), players=0)
+    assert page.texts("body")[0].split()[-150:] == str(ENDLESS).split()[-150:]
+    assert len(page.all("tr")) == 98
+    assert page.all("button, input, svg") == []

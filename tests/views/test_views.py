@@ -263,7 +263,38 @@ def test_the_command_prints_the_story_or_writes_the_page(tmp_path):
     options = ["replay", "war", "--deal", 2, "--steps", "47:50"]
     assert cardsim_command(*options, stdin=deals) == (0, f"{replay}\n", "")
     assert cardsim_command(*options, "--html", tmp_path / "game.html", stdin=deals)[0] == 0
-    assert (tmp_path / "game.html").read_text(encoding="utf-8") == replay.to_html()
+    page = (tmp_path / "game.html").read_text(encoding="utf-8")
+    assert replay._repr_html_() in page
+    assert cardsim_command(*options, "--html", "-", stdin=deals, cwd=tmp_path) == (0, page, "")
+    assert [file.name for file in tmp_path.iterdir()] == ["game.html"]
+
+
+def test_a_page_is_titled_by_its_file_and_deal(tmp_path):
+    file = tmp_path / "R&D é.in"
+    file.write_text("A K\nK A\n")
+    replay = cardsim.problem("war").replay(file, deal=2)
+    page = pickle.loads(pickle.dumps(replay[:1])).to_html()
+    assert "<title>R&amp;D é.in, deal 2: War" in page
+    assert cardsim_command("replay", "war", file, "--deal", 2, "--html", "-") == (0, page, "")
+    file.write_text("0\n")
+    assert "<title>R&amp;D é.in: Hearthstone" in HEARTHSTONE.replay(file).to_html()
+
+
+@pytest.mark.parametrize(
+    ("steps", "message"),
+    [("20:10", "runs backwards"), ("97:", "last step is 96"), ("97:99", "is 96"), ("", "FROM:TO")],
+)
+def test_a_range_that_holds_no_step_is_refused(steps, message):
+    status, output, errors = cardsim_command(
+        "replay", "war", "--steps", steps, stdin=" ".join(ENDLESS)
+    )
+    assert (status, output) == (2, "")
+    assert message in errors
+
+
+def test_a_range_that_runs_past_the_end_stops_there():
+    _, output, _ = cardsim_command("replay", "war", "--steps", "96:500", stdin=" ".join(ENDLESS))
+    assert numbers(output) == [96]
 
 
 @pytest.mark.parametrize(("games", "ranks"), [(0, 8), (1, 8), (5000, 2), (5000, 8)])

@@ -10,7 +10,7 @@ from cardsim._errors import InputError, describe
 from cardsim._problem import Problem
 from cardsim._registry import ALIASES, problems
 from cardsim._source import File, Source, opened, read_stream
-from cardsim._table import Table
+from cardsim._table import Table, printable
 
 
 def run_problems() -> int:
@@ -43,13 +43,13 @@ def run_validate(problem: Problem, args: Namespace) -> int:
             fits = problem.validate(_source(file))
         except (InputError, OSError) as error:
             sys.stdout.flush()
-            print(describe(error), file=sys.stderr)
+            print(printable(describe(error)), file=sys.stderr)
             status = 1
         else:
             subtasks = (
                 f"; subtasks: {', '.join(fits) or 'none'}" if len(problem.subtasks) > 1 else ""
             )
-            print(f"{'standard input' if file == '-' else file}: valid{subtasks}")
+            print(printable(f"{'standard input' if file == '-' else file}: valid{subtasks}"))
     return status
 
 
@@ -58,7 +58,11 @@ def add_replay_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--steps", metavar="FROM:TO", help="only these rounds or commands, counted from 1"
     )
-    parser.add_argument("--html", metavar="FILE", help="write a page to step through in a browser")
+    parser.add_argument(
+        "--html",
+        metavar="FILE",
+        help="write a page to step through in a browser; - is standard output",
+    )
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
 
 
@@ -67,11 +71,14 @@ def run_replay(problem: Problem, args: Namespace) -> int:
 
     options = _game_options(problem, args)
     # A pipe can be read only once, and this looks twice.
-    with opened(_source(args.file)) as source:
-        replay = problem.replay(source, **options)
-    if args.steps:
-        replay = replay[_slice(args.steps)]
-    if args.html:
+    with opened(given := _source(args.file)) as source:
+        replay = problem.replay(source, **options)._read_from(given)
+    if args.steps is not None:
+        replay = replay[_slice(args.steps, len(replay))]
+    if args.html == "-":
+        # As bytes, since the page says that it is UTF-8 whatever the terminal's encoding.
+        sys.stdout.buffer.write(replay.to_html().encode())
+    elif args.html is not None:
         write_file(args.html, replay.to_html().encode(), overwrite=args.force)
     else:
         print(replay)
@@ -103,8 +110,12 @@ def _source(file: str) -> Source:
     return read_stream(sys.stdin.buffer)
 
 
-def _slice(steps: str) -> slice:
+def _slice(steps: str, length: int) -> slice:
     first, colon, last = steps.partition(":")
     if not colon or not all(end.isdecimal() and int(end) > 0 for end in (first, last) if end):
         raise ValueError(f"--steps must be FROM:TO, such as 10:20, 10: or :20, not {steps!r}")
+    if first and last and int(first) > int(last):
+        raise ValueError(f"--steps {steps} runs backwards; FROM must be at most TO")
+    if first and int(first) > length:
+        raise ValueError(f"--steps {steps} is beyond the game, whose last step is {length}")
     return slice(int(first) - 1 if first else None, int(last) if last else None)

@@ -92,7 +92,7 @@ class StressReport(Value):
     def _repr_html_(self) -> str:
         failure, play = self.failure, None
         if failure and failure._replay is not None:
-            play = failure._caption, failure._replay._repr_html_()
+            play = failure._caption, failure._replay._ending_html()
         return report_html(self._headline(), self._sections(), play, self._remarks())
 
     def _headline(self) -> str:

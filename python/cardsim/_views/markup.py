@@ -21,9 +21,9 @@ def fill(template: str, package: str = "cardsim._views", /, **parts: object) -> 
     return Template(asset(template, package)).substitute(parts)
 
 
-def view(body: str) -> str:
-    """Make one whole output of a notebook's cell, which brings its own styles."""
-    return fill("view.html", style=asset("style.css"), body=body)
+def view(body: str, style: str = "") -> str:
+    """Make one whole output of a notebook's cell, which brings the shared styles and `style`."""
+    return fill("view.html", style=asset("style.css") + style, body=body)
 
 
 def escape(text: object) -> str:

@@ -9,14 +9,15 @@ from collections.abc import Sequence
 
 from cardsim._table import Table
 from cardsim._views.markup import asset, escape, fill, view
-from cardsim._views.playthrough import Step
+from cardsim._views.playthrough import Playthrough, Step
 from cardsim._views.tables import table_html
 
 
-def player_html(table: Table, steps: Sequence[Step], notes: Sequence[str]) -> str:
-    """`table` has a row for each of the `steps`."""
-    parts = {"title": escape(table.caption), "notes": "<br>".join(map(escape, notes))}
-    marked = {index for index, step in enumerate(steps) if step.marked}
+def player_html(
+    game: Playthrough, steps: Sequence[Step], notes: Sequence[str], *, at_end: bool
+) -> str:
+    """Some steps of a game. The player opens on the first of them, or `at_end` on the last."""
+    parts = {"title": escape(game.title), "notes": "<br>".join(map(escape, notes))}
     player, extent = "", "No steps"
     if steps:
         extent = f"Steps {steps[0].row[0]} to {steps[-1].row[0]}"
@@ -25,20 +26,31 @@ def player_html(table: Table, steps: Sequence[Step], notes: Sequence[str]) -> st
         player = fill(
             "player.html",
             boards=base64.b64encode(boards).decode(),
-            chart=_chart(steps),
+            chart=_chart(steps, *game.share_names),
             last=len(steps) - 1,
+            first_shown=len(steps) - 1 if at_end else 0,
+            mark_buttons=_mark_buttons(steps),
             script=asset("player.js"),
         )
-    rows = table_html(table, marked=marked)
-    return view(fill("replay.html", player=player, extent=extent, table=rows, **parts))
+    table = Table("", game.header, [step.row for step in steps])
+    rows = table_html(table, marked={index for index, step in enumerate(steps) if step.marks})
+    return view(fill("replay.html", player=player, extent=extent, table=rows, **parts), game.style)
 
 
-def _chart(steps: Sequence[Step]) -> str:
-    """The hands' sizes: A's from the bottom, and B's from the top."""
-    sizes = [step.sizes for step in steps if step.sizes]
-    if len(sizes) < 2:
+def _mark_buttons(steps: Sequence[Step]) -> str:
+    indices: dict[str, list[int]] = {}
+    for index, step in enumerate(steps):
+        for mark in step.marks:
+            indices.setdefault(mark, []).append(index)
+    return "".join(fill("mark.html", mark=escape(m), indices=at) for m, at in indices.items())
+
+
+def _chart(steps: Sequence[Step], lower_name: str, upper_name: str) -> str:
+    """The first share from the bottom, and the second from the top."""
+    shares = [step.shares for step in steps if step.shares]
+    if len(shares) < 2:
         return ""
-    last, cards = len(sizes) - 1, max(map(sum, sizes))
+    last, total = len(shares) - 1, max(map(sum, shares))
     landmarks = (
         fill("landmark.html", percent=f"{100 * index / last:.2f}", label=escape(step.landmark),
              side="early" if 2 * index < last else "late")
@@ -48,8 +60,10 @@ def _chart(steps: Sequence[Step]) -> str:
     return fill(
         "chart.html",
         last=last,
-        cards=cards,
-        a=" ".join(f"{index},{cards - a}" for index, (a, _) in enumerate(sizes)),
-        b=" ".join(f"{index},{b}" for index, (_, b) in enumerate(sizes)),
+        total=total,
+        lower=" ".join(f"{index},{total - lower}" for index, (lower, _) in enumerate(shares)),
+        upper=" ".join(f"{index},{upper}" for index, (_, upper) in enumerate(shares)),
+        lower_name=escape(lower_name),
+        upper_name=escape(upper_name),
         landmarks="".join(landmarks),
     )

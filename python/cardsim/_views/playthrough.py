@@ -17,15 +17,15 @@ class Step:
     Attributes:
         row: Its cells in the playthrough's table, as plain text; the first is its number.
         board: Draws it, as HTML.
-        marked: Whether it stands out, as a tie or a death does.
-        sizes: The cards in each hand, in a game that has hands.
-        landmark: Its label in the chart of those sizes.
+        marks: What makes it stand out, such as "tie". The player can jump to the next of each.
+        shares: What each of two sides holds, in a game that has a chart of that.
+        landmark: Its label in that chart.
     """
 
     row: Sequence[str]
     board: Callable[[], str]
-    marked: bool
-    sizes: tuple[int, int] | None = None
+    marks: Sequence[str] = ()
+    shares: tuple[int, int] | None = None
     landmark: str = ""
 
 
@@ -34,10 +34,13 @@ class Playthrough(Protocol):
 
     Attributes:
         unit: What a step is called.
+        header: The table's columns. The last two hold the position.
         length: The number of the last step.
         width: The most numbers that a position holds.
         ending: How the game stands after the last step.
         source: What is pickled: an object, and the arguments with which its `replay` makes this.
+        style: The style sheet of its boards.
+        share_names: The chart's labels for the two `Step.shares`.
     """
 
     title: str
@@ -47,6 +50,8 @@ class Playthrough(Protocol):
     width: int
     ending: str
     source: tuple[Any, ...]
+    style: str = ""
+    share_names: tuple[str, str] = ("", "")
 
     def steps(self, numbers: Iterable[int]) -> Iterator[Step]:
         """Yield the steps with these numbers, which ascend."""

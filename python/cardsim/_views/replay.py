@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import operator
+import os
 from typing import Any, SupportsIndex
 
 from cardsim._arguments import counted
+from cardsim._source import Source
 from cardsim._stored import FORMAT, check_version
 from cardsim._table import Table
 from cardsim._views.markup import escape, fill
@@ -27,23 +29,29 @@ class Replay:
 
     __module__ = "cardsim"
 
-    def __init__(self, playthrough: Playthrough, numbers: range | None = None) -> None:
-        self._playthrough = playthrough
+    def __init__(
+        self, playthrough: Playthrough, numbers: range | None = None, name: str = ""
+    ) -> None:
+        self._playthrough, self._name = playthrough, name
         self._numbers = range(1, playthrough.length + 1) if numbers is None else numbers
 
     def to_html(self) -> str:
         """Return the player as one whole page, which loads nothing else."""
-        return fill("page.html", title=escape(self._playthrough.title), body=self._repr_html_())
+        title = escape(": ".join(filter(None, [self._name, self._playthrough.title])))
+        heading = f"<h3>{escape(self._name)}</h3>\n" if self._name else ""
+        return fill("page.html", title=title, heading=heading, body=self._repr_html_())
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"format": FORMAT, "source": self._playthrough.source, "numbers": self._numbers}
+        source = self._playthrough.source
+        return {"format": FORMAT, "source": source, "numbers": self._numbers, "name": self._name}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "format" not in state:
             state = {"format": 1, "source": state["_story"].source, "numbers": state["_numbers"]}
         check_version(state["format"])
         owner, *arguments = state["source"]
-        self._playthrough, self._numbers = owner.replay(*arguments)._playthrough, state["numbers"]
+        self._playthrough = owner.replay(*arguments)._playthrough
+        self._numbers, self._name = state["numbers"], state.get("name", "")
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -54,17 +62,29 @@ class Replay:
             if not -len(self) <= place < len(self):
                 raise IndexError(f"index {place} is outside a replay of {self._size()}")
             index = slice(place, place + 1 or None)
-        return Replay(self._playthrough, self._numbers[index])
+        return Replay(self._playthrough, self._numbers[index], self._name)
 
     def __repr__(self) -> str:
         return f"<Replay of {self._size()}>"
 
     def __str__(self) -> str:
-        return "\n".join([str(self._table(self._steps())), *self._notes()])
+        game = self._playthrough
+        table = Table(game.title, game.header, [step.row for step in self._steps()])
+        return "\n".join([str(table), *self._notes()])
 
     def _repr_html_(self) -> str:
-        steps = self._steps()
-        return player_html(self._table(steps), steps, self._notes())
+        return player_html(self._playthrough, self._steps(), self._notes(), at_end=False)
+
+    def _ending_html(self) -> str:
+        """The player, opened on the last step. Of a long game it leaves out the beginning."""
+        last = self[-self._most() :]
+        return player_html(self._playthrough, last._steps(), last._notes(), at_end=True)
+
+    def _read_from(self, source: Source, part: str = "") -> Replay:
+        """The replay, with a page title that names the input's file and this part of the input."""
+        file = os.path.basename(source) if isinstance(source, os.PathLike) else ""
+        name = ", ".join(filter(None, [file, part, self._name]))
+        return Replay(self._playthrough, self._numbers, name)
 
     def _size(self) -> str:
         return counted(len(self), self._playthrough.unit)
@@ -78,11 +98,6 @@ class Replay:
         if shown.step < 0:
             return list(self._playthrough.steps(reversed(shown)))[::-1]
         return list(self._playthrough.steps([0, *shown] if shown.start == 1 else shown))
-
-    def _table(self, steps: list[Step]) -> Table:
-        return Table(
-            self._playthrough.title, self._playthrough.header, [step.row for step in steps]
-        )
 
     def _notes(self) -> list[str]:
         playthrough, most = self._playthrough, self._most()

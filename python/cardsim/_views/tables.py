@@ -10,6 +10,8 @@ from cardsim._views.markup import escape, fill, view
 
 # Such as 1,024, 12.5%, 40/100, 0.013 s or <16 MiB; a dash stands for a missing one.
 _QUANTITY = re.compile(r"<?[0-9][0-9,./]*(%| s| MiB)?|-")
+# A cell of more characters than this may wrap.
+_SHORT_CELL = 16
 
 
 class Tabular:
@@ -30,12 +32,17 @@ class Tabular:
 
 def report_html(
     headline: str,
-    sections: Iterable[tuple[str, str]],
+    sections: Iterable[tuple[str, str] | tuple[str, str, int | None]],
     play: tuple[str, str] | None,
     remarks: Iterable[str],
 ) -> str:
-    """A stress report, with its blocks of text side by side. `play` is a label and a replay."""
-    blocks = (fill("section.html", title=escape(t), block=_block(text)) for t, text in sections)
+    """A stress report, with its blocks of text side by side.
+
+    Args:
+        sections: Each has a title, a text, and perhaps a line of it to highlight, counted from 1.
+        play: A label and a replay.
+    """
+    blocks = (fill("section.html", title=escape(s[0]), block=_block(*s[1:])) for s in sections)
     label, replay = play or ("", "")
     texts = {"headline": headline, "label": label, "remarks": " ".join(remarks)}
     parts = {name: escape(text) for name, text in texts.items()}
@@ -51,10 +58,7 @@ def table_html(table: Table, *, marked: Container[int] = (), right: Container[in
     """
 
     def cells(tag: str, row: Iterable[object]) -> str:
-        return "".join(
-            f"<{tag}{' class=right' if column in right else ''}>{escape(cell)}</{tag}>"
-            for column, cell in enumerate(row)
-        )
+        return "".join(_cell(tag, str(cell), column in right) for column, cell in enumerate(row))
 
     rows = (
         f"<tr{' class=marked' if index in marked else ''}>{cells('td', row)}</tr>\n"
@@ -64,6 +68,11 @@ def table_html(table: Table, *, marked: Container[int] = (), right: Container[in
     return fill("table.html", header=header, rows="".join(rows))
 
 
+def _cell(tag: str, text: str, is_right: bool) -> str:
+    kind = " class=right" if is_right else " class=long" if len(text) > _SHORT_CELL else ""
+    return f"<{tag}{kind}>{escape(text)}</{tag}>"
+
+
 def _result_html(table: Table) -> str:
     columns = enumerate(zip(*table.rows, strict=True))
     numeric = {index for index, cells in columns if all(_QUANTITY.fullmatch(str(c)) for c in cells)}
@@ -71,5 +80,10 @@ def _result_html(table: Table) -> str:
     return caption + (table_html(table, right=numeric) if table.rows else "")
 
 
-def _block(text: str) -> str:
-    return fill("block.html", text=escape(text))
+def _block(text: str, highlighted: int | None = None) -> str:
+    lines = escape(text).split("\n")
+    if highlighted and highlighted > len(lines):
+        lines.append("<mark>(the output ends here)</mark>")
+    elif highlighted:
+        lines[highlighted - 1] = f"<mark>{lines[highlighted - 1] or '(an empty line)'}</mark>"
+    return fill("block.html", text="\n".join(lines))

@@ -86,7 +86,7 @@ class Problem(_problem.Problem):
 
     def replay(self, text: Source, *, lenient: bool = False) -> Replay:
         """Return the game of an input, command by command."""
-        return self._new_game(lenient).replay(self.parse(text, lenient=lenient))
+        return self._new_game(lenient).replay(self.parse(text, lenient=lenient))._read_from(text)
 
     def read(self, scanner: Scanner) -> Iterator[Command]:
         """Yield each command as soon as it has been read."""

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
-from cardsim._views.markup import escape, fill, view
-from cardsim._views.playthrough import Step, abridged
+from cardsim._views.markup import asset, escape, fill, view
+from cardsim._views.playthrough import Playthrough, Step, abridged
 from cardsim._views.replay import Replay
 from cardsim.hearthstone._script import Command
 from cardsim.hearthstone._values import Event, Fought, Minion, Player, Position, Side, Summoned
 
-# A board has a column for each place in a row of the usual size, even if it is empty.
-_PLACES = 7
+_STYLE = asset("style.css", "cardsim.hearthstone")
 
 
 class _Game(Protocol):
@@ -28,7 +27,7 @@ class _Game(Protocol):
 
 def game_html(position: Position) -> str:
     """The heroes, the rows, and whose turn it is."""
-    return view(_board("Minions show attack/health.", position, None, position))
+    return view(_board("Minions show attack/health.", position, None, position), _STYLE)
 
 
 def replay(game: _Game, commands: Iterable[Command], row_size: int) -> Replay:
@@ -36,9 +35,10 @@ def replay(game: _Game, commands: Iterable[Command], row_size: int) -> Replay:
     return Replay(_Playthrough(game, commands, row_size))
 
 
-class _Playthrough:
+class _Playthrough(Playthrough):
     unit = "command"
     header: Sequence[str] = ("step", "player", "command", "effect", "first", "second")
+    style = _STYLE
 
     def __init__(self, game: _Game, commands: Iterable[Command], row_size: int) -> None:
         self._start, self._commands = game, tuple(commands)
@@ -56,7 +56,7 @@ class _Playthrough:
             if not number:
                 start = game.position
                 row = ["0", "", "", "the start", _side(start.first), _side(start.second)]
-                yield Step(row, partial(_board, "The start.", start, None, start), marked=False)
+                yield Step(row, partial(_board, "The start.", start, None, start))
                 continue
             *skipped, command = self._commands[played:number]
             for each in skipped:
@@ -67,7 +67,7 @@ class _Playthrough:
             row += [_side(after.first), _side(after.second)]
             board = partial(_board, f"Step {number}: {event}.", before, event, after)
             died = isinstance(event, Fought) and (event.attacker_died or event.defender_died)
-            yield Step(row, board, marked=died)
+            yield Step(row, board, ["death"] if died else [])
 
 
 def _side(side: Side) -> str:
@@ -86,19 +86,17 @@ def _effect(event: Event) -> str:
 def _board(caption: str, before: Position, event: Event | None, after: Position) -> str:
     """Draw a fight with the places as they were before it, so that the dead are seen."""
     standing = before if isinstance(event, Fought) else after
-    places = max(_PLACES, *(len(standing[player].minions) for player in Player))
-    parts = {"places": _cells("th", abridged(places, lambda index: str(index + 1)))}
+    places = max(len(standing[player].minions) for player in Player)
+    numbers = abridged(places, lambda index: str(index + 1))
+    parts = {"places": "".join(f"<th>{number}</th>" for number in numbers)}
     for player in Player:
         character = partial(_character, standing[player], player, event)
         minions = abridged(places, lambda index: character(index + 1))  # noqa: B023
-        parts[f"{player}_side"] = _cells("td", [character(0), *minions])
+        cells = zip(["hero", *numbers], [character(0), *minions], strict=True)
+        parts[f"{player}_side"] = "".join(f'<td title="{n}">{cell}</td>' for n, cell in cells)
         moving = "to move" if after.turn is player and not after.winner else ""
         parts[f"{player}_state"] = "has won" if after.winner is player else moving
     return fill("board.html", "cardsim.hearthstone", caption=escape(caption), **parts)
-
-
-def _cells(tag: str, contents: Iterable[str]) -> str:
-    return "".join(f"<{tag}>{content}</{tag}>" for content in contents)
 
 
 def _character(side: Side, player: Player, event: Event | None, place: int) -> str:

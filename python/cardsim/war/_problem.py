@@ -120,7 +120,7 @@ class Problem(_problem.Problem):
             raise ValueError(
                 f"there is no deal {deal}: the input has {counted(len(deals), 'deal')}"
             )
-        return Game(*deals[deal - 1], self.rules).replay()
+        return Game(*deals[deal - 1], self.rules).replay()._read_from(text, f"deal {deal}")
 
     def read(self, scanner: Scanner) -> Iterator[tuple[Hand, Hand]]:
         """Yield each deal as soon as it has been read."""

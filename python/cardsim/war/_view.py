@@ -8,8 +8,8 @@ from typing import Protocol
 
 from cardsim._arguments import MAX_U64, counted
 from cardsim._errors import UndecidedError
-from cardsim._views.markup import fill, view
-from cardsim._views.playthrough import Step, abridged
+from cardsim._views.markup import asset, fill, view
+from cardsim._views.playthrough import Playthrough, Step, abridged
 from cardsim._views.replay import Replay
 from cardsim.war._rules import Rules
 from cardsim.war._values import (
@@ -24,6 +24,7 @@ from cardsim.war._values import (
 
 # How much is told of a game that is too long for the engine to decide.
 _UNDECIDED_ROUNDS = 10_000
+_STYLE = asset("style.css", "cardsim.war")
 
 
 class _Game(Protocol):
@@ -41,7 +42,7 @@ class _Game(Protocol):
 def game_html(start: _Game, rules: Rules, rounds: int, outcome: Outcome | None) -> str:
     """The hands after some rounds, and the cards of the last."""
     [step] = _Narrator(start, rules, outcome).steps([rounds])
-    return view(step.board())
+    return view(step.board(), _STYLE)
 
 
 def replay(start: _Game, rules: Rules) -> Replay:
@@ -70,11 +71,13 @@ class _Narrator:
         sizes = len(hands[0]), len(hands[1])
         landmark = self._landmark(played.number)
         result = "; ".join(filter(None, [_result(played), landmark]))
-        laid = (" ".join(abridged(len(c), partial(self._laid, c))) for c in played.laid)
+        flips = self._flips(played)
+        laid = (" ".join(abridged(len(c), partial(self._laid, c, flips))) for c in played.laid)
         held = (self._separator.join(abridged(len(c), partial(self._name, c))) for c in hands)
         row = [str(played.number), *laid, result, f"{sizes[0]}:{sizes[1]}", *held]
         board = partial(self._board, played, hands, result)
-        return Step(row, board, bool(played.ties or landmark), sizes, landmark)
+        marks = [mark for mark, has in [("tie", played.ties), ("cycle mark", landmark)] if has]
+        return Step(row, board, marks, sizes, landmark)
 
     def _landmark(self, number: int) -> str:
         cycle = self._outcome and self._outcome.cycle
@@ -86,12 +89,14 @@ class _Narrator:
     def _name(self, cards: Cards, index: int) -> str:
         return self._names[cards[index]]
 
-    def _is_face_down(self, index: int) -> bool:
-        return index % (self._rules.face_down + 1) > 0
+    def _flips(self, played: Round) -> set[int]:
+        """The places of the face-up cards among those laid. A shortened war's come early."""
+        last, gap = min(map(len, played.laid)) - 1, self._rules.face_down + 1
+        return {min(flip * gap, last) for flip in range(played.ties + bool(played.winner))}
 
-    def _laid(self, cards: Cards, index: int) -> str:
+    def _laid(self, cards: Cards, flips: set[int], index: int) -> str:
         name = self._name(cards, index)
-        return f"({name})" if self._is_face_down(index) else name
+        return name if index in flips else f"({name})"
 
     def _board(self, played: Round, hands: Deal, result: str) -> str:
         caption = (
@@ -104,7 +109,7 @@ class _Narrator:
             won = played.winner is player
             parts[f"size_{player.name}"] = counted(len(hand), "card")
             parts[f"hand_{player.name}"] = self._hand_html(hand, len(played.taken) if won else 0)
-            parts[f"laid_{player.name}"] = self._laid_html(laid, played.ties, won)
+            parts[f"laid_{player.name}"] = self._laid_html(laid, played, won)
         return fill("board.html", "cardsim.war", caption=caption, **parts)
 
     def _hand_html(self, hand: Cards, taken: int) -> str:
@@ -114,23 +119,28 @@ class _Narrator:
 
         return " ".join(abridged(len(hand), card))
 
-    def _laid_html(self, laid: Cards, ties: int, won: bool) -> str:
+    def _laid_html(self, laid: Cards, played: Round, won: bool) -> str:
+        flips = self._flips(played)
+
         def card(index: int) -> str:
-            name = self._laid(laid, index)
-            if self._is_face_down(index):
+            name = self._laid(laid, flips, index)
+            if index not in flips:
                 return f'<kbd class="down" title="face down">{name}</kbd>'
-            if won and index == len(laid) - 1:
-                return f'<kbd class="won">{name}</kbd> <small>wins</small>'
-            if index < ties * (self._rules.face_down + 1):
+            if not played.winner or index < len(laid) - 1:
                 return f'<kbd class="hit">{name}</kbd> <small>tie</small>'
-            return f"<kbd>{name}</kbd>"
+            return (
+                f'<kbd class="won">{name}</kbd> <small>wins</small>'
+                if won
+                else f"<kbd>{name}</kbd>"
+            )
 
         return " ".join(abridged(len(laid), card))
 
 
-class _Playthrough(_Narrator):
+class _Playthrough(_Narrator, Playthrough):
     unit = "round"
     header: Sequence[str] = ("round", "A lays", "B lays", "result", "cards", "A holds", "B holds")
+    style = _STYLE
 
     def __init__(self, start: _Game, rules: Rules) -> None:
         try:
@@ -143,6 +153,7 @@ class _Playthrough(_Narrator):
         self.title = f"War under {rules!r}; hands are top card first{hidden}"
         self.length = outcome.rounds if outcome else _UNDECIDED_ROUNDS
         self.width = sum(map(len, start.hands))
+        self.share_names = "A's share", f"B's share of {counted(self.width, 'card')}"
         self.ending = str(outcome or "undecided; the game goes on far beyond this replay")
 
 

@@ -1,5 +1,6 @@
-// Starts every player on the page that is still inert markup. Nothing here has an id or is
-// global, so any number of replays, or one shown twice, can share a notebook.
+// Starts every player on the page that is still inert markup. The markup follows its table, so the
+// browser has parsed all the rows by now. Nothing here has an id or is global, so any number of
+// replays, or one shown twice, can share a notebook.
 document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async (markup) => {
   const replay = markup.closest(".replay");
   const player = document.createRange().createContextualFragment(markup.text).firstElementChild;
@@ -9,40 +10,70 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
   const json = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
   const boards = await new Response(json).json();
 
-  const slider = player.querySelector("input");
+  const slider = player.querySelector("[type=range]");
+  const numberBox = player.querySelector("[type=number]");
   const stage = player.querySelector(".stage");
+  const cursor = player.querySelector(".cursor");
   const scroller = replay.querySelector(".scroll");
   const rows = [...scroller.querySelector("tbody").rows];
-  const last = boards.length - 1;
+  const highlight = scroller.appendChild(document.createElement("div"));
+  const numbers = rows.map((row) => Number(row.cells[0].textContent));
+  const last = rows.length - 1;
+  const isPage = "cardsimPage" in document.body.dataset;
+  let current = slider.valueAsNumber;
   const moves = {
     Home: () => 0,
-    ArrowLeft: () => slider.valueAsNumber - 1,
-    ArrowRight: () => slider.valueAsNumber + 1,
+    ArrowLeft: () => current - 1,
+    ArrowRight: () => current + 1,
     End: () => last,
   };
 
   function show(wanted) {
-    const index = Math.max(0, Math.min(last, wanted));
-    slider.value = index;
-    stage.innerHTML = boards[index];
-    // The stage never shrinks, so that the table does not jump under the pointer.
-    stage.style.minHeight = `${stage.offsetHeight}px`;
-    player.style.setProperty("--progress", index / (last || 1));
-    scroller.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    rows[index].setAttribute("aria-current", "step");
+    rows[current].removeAttribute("aria-current");
+    current = Math.max(0, Math.min(last, wanted));
+    rows[current].setAttribute("aria-current", "step");
+    slider.value = current;
+    numberBox.value = numbers[current];
+    stage.innerHTML = boards[current];
+    if (cursor) cursor.style.left = `${(100 * current) / last}%`;
+    moveHighlight();
+  }
+
+  function moveHighlight() {
+    const { offsetTop, offsetWidth, offsetHeight } = rows[current];
+    highlight.style = `top: ${offsetTop}px; width: ${offsetWidth}px; height: ${offsetHeight}px`;
   }
 
   function go(wanted) {
     show(wanted);
     // scrollIntoView would move the notebook too.
-    scroller.scrollTop = rows[slider.valueAsNumber].offsetTop - scroller.clientHeight / 2;
+    const row = rows[current];
+    scroller.scrollTop = row.offsetTop - (scroller.clientHeight - row.offsetHeight) / 2;
+  }
+
+  // A slice of a game may lack the number that is asked for.
+  function nearest(number) {
+    const distances = numbers.map((each) => Math.abs(each - number));
+    return Number.isNaN(number) ? current : distances.indexOf(Math.min(...distances));
+  }
+
+  // After the last mark comes the first again.
+  function nextMark(button) {
+    const marked = JSON.parse(button.dataset.marked);
+    return marked.find((index) => index > current) ?? marked[0];
   }
 
   slider.addEventListener("input", () => go(slider.valueAsNumber));
+  numberBox.addEventListener("focus", () => numberBox.select());
+  numberBox.addEventListener("change", () => go(nearest(numberBox.valueAsNumber)));
+  numberBox.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.key === "Enter") player.focus({ preventScroll: true });
+  });
   for (const button of player.querySelectorAll("button")) {
-    button.addEventListener("click", () => go(moves[button.dataset.key]()));
+    button.addEventListener("click", () => go((moves[button.dataset.key] ?? nextMark)(button)));
   }
-  player.addEventListener("keydown", (event) => {
+  (isPage ? document : player).addEventListener("keydown", (event) => {
     if (!(event.key in moves) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
@@ -51,11 +82,18 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
   scroller.addEventListener("click", (event) => {
     const index = rows.indexOf(event.target.closest("tr"));
     if (index < 0) return;
+    const top = scroller.getBoundingClientRect().top;
     show(index);
+    // A board of another height moves the table. This keeps the row under the pointer.
+    scroller.scrollTop += scroller.getBoundingClientRect().top - top;
     player.focus({ preventScroll: true });
   });
 
-  markup.replaceWith(player);
-  show(0);
-  if ("cardsimPage" in document.body.dataset) player.focus({ preventScroll: true });
+  new ResizeObserver(moveHighlight).observe(scroller.querySelector("table"));
+
+  markup.remove();
+  highlight.className = "highlight";
+  replay.querySelector("details").before(player);
+  replay.classList.add("playing");
+  go(current);
 });
