@@ -26,9 +26,8 @@ pub fn with_simulator<T: Send>(
     work: impl FnOnce(&Simulator) -> Result<T> + Send,
 ) -> PyResult<T> {
     let wanted = std::env::var("CARDSIM_KERNEL").unwrap_or_default();
-    let Some(path) =
-        Path::available().into_iter().find(|path| wanted.is_empty() || path.name() == wanted)
-    else {
+    let path = if wanted.is_empty() { Some(Path::fastest()) } else { Path::named(&wanted) };
+    let Some(path) = path else {
         let known = kernels().join(", ");
         return Err(PyValueError::new_err(format!(
             "CARDSIM_KERNEL is {wanted:?}, but this CPU has: {known}"

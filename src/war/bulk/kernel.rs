@@ -1,315 +1,223 @@
-//! The one kernel: it keeps every lane busy with a game, and proves games endless.
+//! Plays a batch to each game's end, or to the proof that it has none.
 //!
-//! After every few steps, the lanes whose games are done hand in their counts and take the next
-//! deals. As in `games.rs`, everything must be inlined.
-#![allow(clippy::needless_range_loop)]
+//! Several games take a step in turn, so that the CPU works on one while it waits for another.
+//! A game that outlasts most is watched for a cycle by Brent's method: a position is marked, ever
+//! more seldom, and each later one is compared with it. The steps of a watched game stop short
+//! wherever the marked top cards show, so none jumps over the repeat, and the period is exact.
 
-use super::batch::{BATCH, Column, Columns, column};
-use super::games::Games;
-use super::lanes::{Lanes, MAX_LANES, Word};
-use crate::error::{Poll, Result};
-use crate::war::{End, Outcome, PickUp, Rules};
+use super::Fate;
+use super::batch::Numbered;
+use super::hands::{Hands, OFFSETS, OVERHANG};
+use super::lane::{Counts, Lane, Marker};
+use super::path::{Vector, Work};
+use super::step::{Stepper, places_before};
+use crate::error::Result;
+use crate::war::{Budget, Card, End, Round};
 
-const REFILLS_BETWEEN_POLLS: u64 = 1024;
-/// The steps after which a lane that watches for cycles leaves its game to the plain engine.
-const PATIENCE: u64 = 1 << 20;
+const LANES: usize = 16;
+const PASSES_BETWEEN_POLLS: usize = 1024;
 
-/// The plain engine decides any game that a lane does before a player has laid this many cards.
-pub const MOST_WORK: u64 = 100 * PATIENCE;
+/// The most cards in a deal that leave two lanes room to play.
+pub(super) const MOST_CARDS: usize = OFFSETS / 4 - 4 * OVERHANG;
 
-/// Plays until games end, and soon gives up. Under most rules nearly all do end.
-const TO_THE_END: u8 = 0;
-/// Also compares each position with a marker that is moved on ever more seldom (Brent's method).
-const TO_A_REPEAT: u8 = 1;
-/// Plays a second copy one period behind. The two first meet where the cycle starts.
-const TO_THE_CYCLE: u8 = 2;
-
-/// The counts of each game where it left its lane, in that order.
-pub struct Finished<W> {
-    deals: usize,
-    /// The deal's index plus one.
-    tickets: Column<W>,
-    sizes: [Column<W>; 2],
-    laid: Column<W>,
-    most_laid: Column<W>,
-    rounds: Column<W>,
-    flips: Column<W>,
-    /// In rounds and in steps; 0 if no position came back.
-    period: [Column<W>; 2],
+/// How many lanes deals of this many cards get, and the bytes of each.
+pub(super) fn lanes_for(cards: usize) -> (usize, usize) {
+    let lanes = LANES.min(OFFSETS / (2 * cards + 4 * OVERHANG));
+    // One cache line less than an even share keeps the lanes out of each other's cache sets.
+    (lanes, OFFSETS / lanes - 64)
 }
 
-impl<W: Word> Finished<W> {
-    /// Gives each deal's index, and its outcome if the lanes found it.
-    #[inline(always)]
-    pub fn report(&self, rules: &Rules, mut record: impl FnMut(usize, Option<Outcome>)) {
-        let per_tie = rules.face_down as u64 + 1;
-        for row in 0..self.deals {
-            let left = [self.sizes[0][row].into() as usize, self.sizes[1][row].into() as usize];
-            let (in_tie, period) = (self.laid[row].into() > 0, self.period[0][row].into());
-            let (rounds, tied) =
-                (self.rounds[row].into() + u64::from(in_tie), self.most_laid[row].into() / 2);
-            let end = if (left[0] == 0) | (left[1] == 0) {
-                Some(End::of(rules, left, in_tie))
-            } else {
-                (period > 0).then(|| End::Cycle { start: rounds - period, period })
-            };
-            let deepest_tie = if per_tie == 1 { tied } else { tied.div_ceil(per_tie) };
-            let outcome =
-                end.map(|end| Outcome { end, rounds, flips: self.flips[row].into(), deepest_tie });
-            record(self.tickets[row].into() as usize - 1, outcome);
-        }
-    }
+/// A lane, and what the kernel knows of the game in it.
+#[derive(Default)]
+struct Slot {
+    lane: Lane,
+    /// The game needs attention when its top cards reach this offset.
+    review_at: usize,
+    /// The marked position's window. It has no cards if there is no mark.
+    marked_window: [Card; 16],
+    /// Eight copies of A's marked top card, then eight of B's.
+    marked_tops: [Card; 16],
+    marker: Marker,
+    /// The cards laid at which the mark is next moved.
+    next_mark: u64,
+    watched: bool,
+    deal: usize,
+}
 
-    fn new(deals: usize) -> Self {
-        let column = || column([]);
-        let (sizes, period) = ([column(), column()], [column(), column()]);
+pub(super) struct Kernel<'a> {
+    deals: &'a Numbered<'a>,
+    budget: Budget<'a>,
+    hands: Hands,
+    /// The cards that a game can lay between rewinds.
+    room: usize,
+    /// The cards laid at which a game is first marked. It falls while endless games are common.
+    first_mark: u64,
+    watched: usize,
+    next_deal: usize,
+    round: Round,
+    fates: Vec<Option<Fate>>,
+}
+
+impl<'a> Kernel<'a> {
+    pub fn new(deals: &'a Numbered, budget: Budget<'a>) -> Self {
         Self {
             deals,
-            tickets: column(),
-            sizes,
-            laid: column(),
-            most_laid: column(),
-            rounds: column(),
-            flips: column(),
-            period,
+            budget,
+            hands: Hands::new(),
+            room: lanes_for(deals.most_cards).1 - deals.most_cards - OVERHANG,
+            first_mark: deals.most_cards.pow(2) as u64,
+            watched: 0,
+            next_deal: 0,
+            round: Round::default(),
+            fates: vec![None; deals.count()],
         }
     }
 
-    /// Corrects the counts of the endless games in `rows`, which were played again in that order.
-    fn amend(&mut self, rows: &[usize], again: &Self) {
-        for found in 0..rows.len() {
-            let row = rows[again.tickets[found].into() as usize - 1];
-            self.most_laid[row] = again.most_laid[found];
-            self.rounds[row] = again.rounds[found];
-            self.flips[row] = again.flips[found];
-        }
-    }
-}
-
-/// Defines a function that plays a batch with some CPU features, if `is_supported()`.
-#[cfg(target_arch = "x86_64")]
-macro_rules! entry {
-    ($name:ident, $vector:ty, $word:ty, $features:literal) => {
-        pub fn $name<B: super::Batch, const PLANES: usize>(
-            batch: &B,
-            rules: &crate::war::Rules,
-            poll: crate::error::Poll,
-        ) -> crate::error::Result<super::kernel::Finished<$word>> {
-            use super::batch::{Batch, Columns};
-
-            #[target_feature(enable = $features)]
-            fn columns<B: Batch, const PLANES: usize>(batch: &B) -> Columns<$word, PLANES> {
-                batch.columns(batch.shape())
-            }
-            #[inline(never)]
-            #[target_feature(enable = $features)]
-            fn play<const PLANES: usize>(
-                columns: &Columns<$word, PLANES>,
-                rules: &crate::war::Rules,
-                poll: crate::error::Poll,
-            ) -> crate::error::Result<super::kernel::Finished<$word>> {
-                super::kernel::play::<$vector, PLANES>(columns, rules, poll)
-            }
-            assert!(is_supported());
-            // SAFETY: the line above has checked the CPU.
-            unsafe { play(&columns::<B, PLANES>(batch), rules, poll) }
-        }
-    };
-}
-#[cfg(target_arch = "x86_64")]
-pub(super) use entry;
-
-/// Plays deals whose shape fits the lanes.
-#[inline(always)]
-pub fn play<L: Lanes, const PLANES: usize>(
-    columns: &Columns<L::Word, PLANES>,
-    rules: &Rules,
-    poll: Poll,
-) -> Result<Finished<L::Word>> {
-    let shape = columns.shape;
-    let upset = rules.upset.filter(|&(low, high)| shape.lowest <= low && high <= shape.highest);
-    let rules = Rules {
-        upset: upset.map(|(low, high)| (low - shape.lowest, high - shape.lowest)),
-        ..*rules
-    };
-    let usual = Rules { run_out: rules.run_out, ..Rules::UVA1145 };
-    // Picking up in A's order makes endless games common; under other rules they seldom are.
-    if rules.pick_up != PickUp::AFirst {
-        let quick = if rules == usual {
-            // The compiler drops from this copy of the loop all that these rules do not use.
-            play_columns::<L, PLANES, TO_THE_END>(columns, &column([]), &usual, poll)?
-        } else {
-            play_columns::<L, PLANES, TO_THE_END>(columns, &column([]), &rules, poll)?
-        };
-        let [a, b] = &quick.sizes;
-        let unfinished = a.iter().zip(b.iter()).filter(|&(&a, &b)| (a.into() > 0) & (b.into() > 0));
-        if unfinished.count() <= columns.deals / 64 {
-            return Ok(quick);
-        }
-    }
-    let mut finished = play_columns::<L, PLANES, TO_A_REPEAT>(columns, &column([]), &rules, poll)?;
-    let rows: Vec<_> =
-        (0..columns.deals).filter(|&row| finished.period[0][row].into() > 0).collect();
-    let deals: Vec<_> = rows.iter().map(|&row| finished.tickets[row].into() as usize - 1).collect();
-    let leads = column(rows.iter().map(|&row| finished.period[1][row]));
-    let again =
-        play_columns::<L, PLANES, TO_THE_CYCLE>(&columns.chosen(&deals), &leads, &rules, poll)?;
-    finished.amend(&rows, &again);
-    Ok(finished)
-}
-
-#[inline(always)]
-fn play_columns<L: Lanes, const PLANES: usize, const GOAL: u8>(
-    columns: &Columns<L::Word, PLANES>,
-    leads: &Column<L::Word>,
-    rules: &Rules,
-    poll: Poll,
-) -> Result<Finished<L::Word>> {
-    let cards = columns.shape.cards;
-    let patience = match GOAL {
-        TO_THE_END => (cards * cards + 64) as u64,
-        TO_A_REPEAT => PATIENCE,
-        _ => 2 * PATIENCE,
-    };
-    // Longer games make refills rarer, and so worth a few more idle steps.
-    let steps_between_refills = (cards as u64 / 2).max(4);
-    let deals = columns.deals;
-    let tickets = column((1..deals as u64 + 1).map(L::Word::of));
-    let mut finished = Finished::new(deals);
-    let zero = L::splat(0);
-    let empty = Table::<L, PLANES, GOAL> {
-        games: Games::empty(),
-        earlier: Games::empty(),
-        ticket: zero,
-        lead: zero,
-        period: [zero; 2],
-    };
-    // Each step waits on the one before, so a second table keeps the vector units busy.
-    let (mut one, mut other) = (empty, empty);
-    let (mut started, mut reported, mut refills) = (0, 0, 0);
-    while reported < deals {
-        if refills % REFILLS_BETWEEN_POLLS == 0 {
-            poll()?;
-        }
-        refills += 1;
-        let free = [one.free(patience), other.free(patience)];
-        reported += one.hand_in(free[0], &mut finished, reported);
-        reported += other.hand_in(free[1], &mut finished, reported);
-        one.take_deals(free[0], columns, [&tickets, leads], started);
-        started = deals.min(started + free[0].count());
-        other.take_deals(free[1], columns, [&tickets, leads], started);
-        started = deals.min(started + free[1].count());
-        // A marker moves only between rounds, so refills must not keep in step with a cycle.
-        for _ in 0..steps_between_refills + refills % 2 {
-            one.step(rules);
-            other.step(rules);
-        }
-    }
-    Ok(finished)
-}
-
-/// All that the lanes hold.
-#[derive(Clone, Copy)]
-struct Table<L, const PLANES: usize, const GOAL: u8> {
-    games: Games<L, PLANES>,
-    /// The marker, or the copy that is a period behind.
-    earlier: Games<L, PLANES>,
-    /// The deal's index plus one, or 0 in a lane with no deal.
-    ticket: L,
-    /// The steps for which that copy waits.
-    lead: L,
-    period: [L; 2],
-}
-
-#[inline(always)]
-fn from<W>(column: &Column<W>, start: usize) -> &[W; MAX_LANES] {
-    column[start.min(BATCH)..].first_chunk().expect("columns have spare words")
-}
-
-#[inline(always)]
-fn to<W>(column: &mut Column<W>, start: usize) -> &mut [W; MAX_LANES] {
-    column[start.min(BATCH)..].first_chunk_mut().expect("columns have spare words")
-}
-
-impl<L: Lanes, const PLANES: usize, const GOAL: u8> Table<L, PLANES, GOAL> {
+    /// Gives each game a step, and says whether that left a slot with no game.
     #[inline(always)]
-    fn playing(&self) -> L {
-        if GOAL == TO_THE_END {
-            self.games.over().not()
-        } else {
-            self.games.over().not() & self.period[0].is_zero()
-        }
-    }
-
-    #[inline(always)]
-    fn free(&self, patience: u64) -> L {
-        // Flips are near enough for giving up, which saves a counter.
-        let steps = if GOAL == TO_THE_END { self.games.flips } else { self.games.steps };
-        self.playing().not() | steps.exceeds(L::splat(patience))
-    }
-
-    #[inline(always)]
-    fn step(&mut self, rules: &Rules) {
-        let playing = self.playing();
-        if GOAL == TO_THE_CYCLE {
-            let waiting = self.earlier;
-            self.earlier.step(playing, rules);
-            self.earlier.copy(self.lead.exceeds(self.games.steps), &waiting);
-        }
-        self.games.step(playing, rules);
-        if GOAL != TO_THE_END {
-            let (games, earlier) = (&self.games, &self.earlier);
-            let met = playing & games.repeats(earlier);
-            self.period[0] = met.select(games.rounds - earlier.rounds, self.period[0]);
-            self.period[1] = met.select(games.steps - earlier.steps, self.period[1]);
-        }
-    }
-
-    /// Writes a row for each free lane that has a deal, and returns how many.
-    #[inline(always)]
-    fn hand_in(&self, free: L, finished: &mut Finished<L::Word>, row: usize) -> usize {
-        let lanes = free & self.ticket.exceeds(L::splat(0));
-        self.ticket.compress(lanes, to(&mut finished.tickets, row));
-        self.games.laid.compress(lanes, to(&mut finished.laid, row));
-        self.games.most_laid.compress(lanes, to(&mut finished.most_laid, row));
-        self.games.rounds.compress(lanes, to(&mut finished.rounds, row));
-        self.games.flips.compress(lanes, to(&mut finished.flips, row));
-        for which in 0..2 {
-            self.games.sizes[which].compress(lanes, to(&mut finished.sizes[which], row));
-            if GOAL == TO_A_REPEAT {
-                self.period[which].compress(lanes, to(&mut finished.period[which], row));
-            }
-        }
-        lanes.count()
-    }
-
-    #[inline(always)]
-    fn take_deals(
+    fn pass<V: Vector, const SPECIAL: bool, const WATCH: bool>(
         &mut self,
-        lanes: L,
-        columns: &Columns<L::Word, PLANES>,
-        [tickets, leads]: [&Column<L::Word>; 2],
-        deal: usize,
-    ) {
-        self.ticket = self.ticket.expand(lanes, from(tickets, deal));
-        let (games, mut fresh) = (&mut self.games, Games::empty());
-        (fresh.hands, fresh.sizes) = (games.hands, games.sizes);
-        games.copy(lanes, &fresh);
-        for player in 0..2 {
-            games.sizes[player] =
-                games.sizes[player].expand(lanes, from(&columns.sizes[player], deal));
-            for bit in 0..PLANES {
-                games.hands[player][bit] =
-                    games.hands[player][bit].expand(lanes, from(&columns.hands[player][bit], deal));
+        stepper: Stepper,
+        slots: &mut [Slot],
+    ) -> Option<usize> {
+        for (number, slot) in slots.iter_mut().enumerate() {
+            let window = V::new(self.hands.window(slot.lane.cursor));
+            let mut allowed = u8::MAX;
+            if WATCH {
+                if window.equals(V::new(slot.marked_window)).bits() == u16::MAX
+                    && self.repeats(slot)
+                {
+                    if self.finish_endless(slot) {
+                        continue;
+                    }
+                    return Some(number);
+                }
+                allowed = places_before(window, slot.marked_tops);
+            }
+            let due = slot.lane.cursor.top() >= slot.review_at;
+            if (due
+                || !stepper.step::<V, SPECIAL>(&mut self.hands, &mut slot.lane, window, allowed))
+                && !self.attend(slot, due)
+            {
+                return Some(number);
             }
         }
-        self.period = [self.period[0] & lanes.not(), self.period[1] & lanes.not()];
-        if GOAL == TO_A_REPEAT {
-            let due = games.steps.exceeds(self.earlier.steps + self.earlier.steps + L::splat(32));
-            self.earlier.copy(lanes | (due & games.laid.is_zero()), games);
-        } else if GOAL == TO_THE_CYCLE {
-            self.lead = self.lead.expand(lanes, from(leads, deal));
-            self.earlier.copy(lanes, games);
+        None
+    }
+
+    #[cold]
+    fn repeats(&self, slot: &Slot) -> bool {
+        slot.watched
+            && slot.lane.rounds() > slot.marker.counts.rounds
+            && self.hands.at(slot.lane.cursor) == slot.marker.position()
+    }
+
+    #[inline(never)]
+    fn finish_endless(&mut self, slot: &mut Slot) -> bool {
+        let least = 2 * self.deals.most_cards as u64;
+        self.first_mark = (self.first_mark - self.first_mark / 8).max(least);
+        let (now, then) = (slot.lane.counts(&self.deals.rules), slot.marker.counts);
+        let period = now.rounds - then.rounds;
+        // The budget is for the plain engine, which may go this much further to see the repeat.
+        let laps = (2 * now.rounds + 16).div_ceil(period);
+        let fits =
+            laps.saturating_mul(now.laid - then.laid) <= self.budget.cards.saturating_sub(now.laid);
+        self.finish(slot, fits.then_some(Fate::Endless { period }))
+    }
+
+    /// Does what a step cannot, and says whether the slot still has a game.
+    #[inline(never)]
+    fn attend(&mut self, slot: &mut Slot, due: bool) -> bool {
+        let (rules, sizes) = (&self.deals.rules, slot.lane.cursor.sizes());
+        let (end, counts) = if sizes.contains(&0) {
+            (Some(End::of(rules, sizes, false)), slot.lane.counts(rules))
+        } else if due {
+            (None, slot.lane.rewind(&mut self.hands, rules))
+        } else {
+            slot.lane.play_round(&mut self.hands, rules, &mut self.round)
+        };
+        if counts.laid > self.budget.cards {
+            // The batch is going to fail, so the deals after this one do not matter.
+            self.next_deal = self.deals.count();
+            return self.finish(slot, None);
         }
+        if let Some(end) = end {
+            if slot.watched {
+                self.first_mark += self.first_mark / 32 + 1;
+            }
+            return self.finish(slot, Some(Fate::Ends(counts.outcome(end))));
+        }
+        // After a round of the plain engine, the position has not been compared with the mark yet.
+        if due && counts.laid >= slot.next_mark {
+            self.mark(slot, counts);
+        }
+        self.plan_review(slot, counts.laid);
+        true
+    }
+
+    fn mark(&mut self, slot: &mut Slot, counts: Counts) {
+        slot.marker.set(self.hands.at(slot.lane.cursor), counts);
+        slot.marked_window = self.hands.window(slot.lane.cursor);
+        slot.marked_tops = std::array::from_fn(|place| slot.marked_window[place / 8 * 8]);
+        slot.next_mark = 2 * counts.laid;
+        self.watched += usize::from(!slot.watched);
+        slot.watched = true;
+    }
+
+    #[inline(always)]
+    fn plan_review(&self, slot: &mut Slot, laid: u64) {
+        let cards = slot.next_mark.saturating_sub(laid).min(self.room as u64);
+        slot.review_at = slot.lane.offset_after(cards as usize);
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, slot: &mut Slot, fate: Option<Fate>) -> bool {
+        self.fates[slot.deal] = fate;
+        self.watched -= usize::from(slot.watched);
+        self.refill(slot)
+    }
+
+    /// Starts the next deal in the slot, if there is one.
+    #[inline(always)]
+    fn refill(&mut self, slot: &mut Slot) -> bool {
+        let Some(deal) = self.deals.get(self.next_deal) else { return false };
+        slot.lane.load(&mut self.hands, deal, Counts::default());
+        (slot.deal, slot.next_mark, slot.watched) = (self.next_deal, self.first_mark, false);
+        (slot.marked_window, slot.marked_tops) = ([0; 16], [0; 16]);
+        self.plan_review(slot, 0);
+        self.next_deal += 1;
+        true
+    }
+}
+
+impl Work for Kernel<'_> {
+    /// Each deal's fate, or `None` where the plain engine must say whether the budget is enough.
+    type Output = Result<Vec<Option<Fate>>>;
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self) -> Self::Output {
+        let (lanes, bytes) = lanes_for(self.deals.most_cards);
+        let slot = |number| Slot { lane: Lane::new(number * bytes), ..Slot::default() };
+        let mut slots: Vec<_> = (0..lanes).map(slot).collect();
+        slots.retain_mut(|slot| self.refill(slot));
+        let stepper = Stepper::new(&self.deals.rules);
+        for passes in 0.. {
+            if passes % PASSES_BETWEEN_POLLS == 0 {
+                (self.budget.poll)()?;
+            }
+            let idle = match (stepper.is_special(), self.watched > 0) {
+                (false, false) => self.pass::<V, false, false>(stepper, &mut slots),
+                (false, true) => self.pass::<V, false, true>(stepper, &mut slots),
+                (true, false) => self.pass::<V, true, false>(stepper, &mut slots),
+                (true, true) => self.pass::<V, true, true>(stepper, &mut slots),
+            };
+            if let Some(number) = idle {
+                slots.swap_remove(number);
+            }
+            if slots.is_empty() {
+                break;
+            }
+        }
+        Ok(self.fates)
     }
 }

@@ -1,61 +1,41 @@
-//! Many games at once, one in each vector lane.
+//! Many games at once, up to eight flips of each in one step.
 //!
-//! The lanes take games of up to 64 cards in up to 16 ranks. Any other game, and any that they
-//! give up on, goes to the plain engine. Results do not depend on the path.
+//! Both players' top cards advance together, so the next flips are known before any is played. A
+//! step compares eight cards of each hand at once. Who wins each flip picks an entry of a table,
+//! which is built from the rules, and a byte shuffle by that entry gives the cards that go under
+//! each hand. What a step cannot decide goes to the plain engine. Results do not depend on the path.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod batch;
-mod games;
+mod cycle;
+mod dealing;
+mod hands;
 mod kernel;
-mod lanes;
+mod lane;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod path;
 mod pipeline;
 mod portable;
+mod step;
 mod summary;
+mod table;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
-pub use batch::{BATCH, Batch, DealList, Shuffled};
+pub use batch::{BATCH, Batch, DealList, Seeded};
+pub use dealing::Shuffled;
+pub use path::Path;
 pub use pipeline::with_pipeline;
 pub use summary::{Summary, census, for_each_arranged, naming_deal, simulate};
 
-use super::{Budget, End, Outcome, PickUp, Rules, RunOut, play};
+use super::{Budget, Outcome, Rules, play};
 use crate::error::Error;
-use kernel::Finished;
+use batch::Numbered;
+use cycle::{CycleFinder, Locate};
+use kernel::Kernel;
 
-/// A way to play a batch. One can be had only if this CPU can run it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Path(Instructions);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Instructions {
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    Portable,
-    Plain,
-}
-
-impl Path {
-    /// The paths that this CPU can run, fastest first.
-    pub fn available() -> Vec<Self> {
-        let paths = [
-            #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx512, avx512::is_supported()),
-            #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx2, avx2::is_supported()),
-            (Instructions::Portable, true),
-            (Instructions::Plain, true),
-        ];
-        paths.into_iter().filter_map(|(path, supported)| supported.then_some(Self(path))).collect()
-    }
-
-    /// Its name, in lower case.
-    pub fn name(self) -> String {
-        format!("{:?}", self.0).to_lowercase()
-    }
-}
+/// Fewer deals than this do not repay setting up the kernel.
+const FEWEST_DEALS: usize = 4;
 
 /// Everything that bulk play needs besides the deals.
 #[derive(Clone, Copy)]
@@ -71,89 +51,83 @@ pub struct Simulator<'a> {
 /// An error, and the index of the deal that caused it.
 pub type Failure = (usize, Error);
 
+/// An outcome without the start of a cycle, which takes as long again to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// The game ends.
+    Ends(Outcome),
+    /// It does not.
+    Endless {
+        /// The rounds of its cycle.
+        period: u64,
+    },
+}
+
+impl From<Outcome> for Fate {
+    fn from(outcome: Outcome) -> Self {
+        outcome.cycle().map_or(Self::Ends(outcome), |(_, period)| Self::Endless { period })
+    }
+}
+
 impl Simulator<'_> {
-    /// Gives `record` the index and outcome of each deal, in no particular order.
-    pub fn play<B: Batch>(
+    /// Gives `record` the index and fate of each deal, in order.
+    pub fn fates(
         &self,
-        batch: &B,
-        mut record: impl FnMut(usize, Outcome),
+        batch: &impl Batch,
+        mut record: impl FnMut(usize, Fate),
     ) -> Result<(), Failure> {
-        let shape = batch.shape();
-        let mut left_over = Vec::new();
-        let mut sort = |index, outcome| match outcome {
-            Some(outcome) => record(index, outcome),
-            None => left_over.push(index),
-        };
-        // A budget that a lane could exceed is left to the engine that enforces it.
-        let in_lanes = self.path.0 != Instructions::Plain && self.budget.cards >= kernel::MOST_WORK;
-        let in_lanes = in_lanes
-            && !matches!(self.rules.pick_up, PickUp::AsPlayed | PickUp::Random(_))
-            && self.rules.run_out != RunOut::Shortens;
-        let (rules, stopped) = (&self.rules, |error| (0, error));
-        match (shape.cards, shape.highest - shape.lowest) {
-            (..=32, ..16) if in_lanes => match shape.highest - shape.lowest {
-                ..4 => self.narrow::<B, 2>(batch),
-                4..8 => self.narrow::<B, 3>(batch),
-                _ => self.narrow::<B, 4>(batch),
+        let deals = batch.list(self.path);
+        let fates = self.in_kernel(self.numbered(&deals).as_ref(), deals.count())?;
+        for (index, fate) in fates.into_iter().enumerate() {
+            match fate {
+                Some(fate) => record(index, fate),
+                None => record(index, self.plainly(batch, &deals, index)?.into()),
             }
-            .map_err(stopped)?
-            .report(rules, sort),
-            (..=64, ..16) if in_lanes => {
-                self.wide::<B, 4>(batch).map_err(stopped)?.report(rules, sort)
-            }
-            _ => (0..batch.count()).for_each(|index| sort(index, None)),
-        }
-        left_over.sort_unstable();
-        for index in left_over {
-            let [a, b] = batch.deal(index);
-            let outcome =
-                (self.budget.poll)().and_then(|()| play([&a, &b], &self.rules, self.budget));
-            record(index, outcome.map_err(|error| (index, error))?);
         }
         Ok(())
     }
 
     /// The outcomes, in the order of the deals.
     pub fn outcomes(&self, batch: &impl Batch) -> Result<Vec<Outcome>, Failure> {
-        let unplayed = Outcome { end: End::Drawn, rounds: 0, flips: 0, deepest_tie: 0 };
-        let mut outcomes = vec![unplayed; batch.count()];
-        self.play(batch, |index, outcome| outcomes[index] = outcome)?;
-        Ok(outcomes)
+        let deals = batch.list(self.path);
+        let numbered = self.numbered(&deals);
+        let mut finder = None;
+        let fates = self.in_kernel(numbered.as_ref(), deals.count())?;
+        let outcome = |(deal, fate)| match (fate, &numbered) {
+            (Some(Fate::Ends(outcome)), _) => Ok(outcome),
+            (Some(Fate::Endless { period }), Some(numbered)) => {
+                let finder =
+                    finder.get_or_insert_with(|| CycleFinder::new(numbered, self.budget.poll));
+                self.path.run(Locate { finder, deal, period }).map_err(|error| (deal, error))
+            }
+            _ => self.plainly(batch, &deals, deal),
+        };
+        fates.into_iter().enumerate().map(outcome).collect()
     }
 
-    fn narrow<B: Batch, const PLANES: usize>(&self, batch: &B) -> Result<Finished<u32>, Error> {
-        match self.path.0 {
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => {
-                avx512::play_narrow::<B, PLANES>(batch, &self.rules, self.budget.poll)
-            }
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => {
-                avx2::play_narrow::<B, PLANES>(batch, &self.rules, self.budget.poll)
-            }
-            _ => portable::play::<_, PLANES>(
-                &batch.columns(batch.shape()),
-                &self.rules,
-                self.budget.poll,
-            ),
-        }
+    fn numbered<'a>(&self, deals: &'a DealList) -> Option<Numbered<'a>> {
+        let in_kernel = self.path != Path::PLAIN && deals.count() >= FEWEST_DEALS;
+        in_kernel.then(|| deals.numbered(&self.rules))?
     }
 
-    fn wide<B: Batch, const PLANES: usize>(&self, batch: &B) -> Result<Finished<u64>, Error> {
-        match self.path.0 {
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => {
-                avx512::play_wide::<B, PLANES>(batch, &self.rules, self.budget.poll)
-            }
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => {
-                avx2::play_wide::<B, PLANES>(batch, &self.rules, self.budget.poll)
-            }
-            _ => portable::play::<_, PLANES>(
-                &batch.columns(batch.shape()),
-                &self.rules,
-                self.budget.poll,
-            ),
-        }
+    /// The fate of each deal that the kernel decides.
+    fn in_kernel(
+        &self,
+        deals: Option<&Numbered>,
+        count: usize,
+    ) -> Result<Vec<Option<Fate>>, Failure> {
+        let Some(deals) = deals else { return Ok(vec![None; count]) };
+        self.path.run(Kernel::new(deals, self.budget)).map_err(|error| (0, error))
+    }
+
+    fn plainly(
+        &self,
+        batch: &impl Batch,
+        deals: &DealList,
+        index: usize,
+    ) -> Result<Outcome, Failure> {
+        (self.budget.poll)()
+            .and_then(|()| play(deals.hands(index), &batch.rules(self.rules, index), self.budget))
+            .map_err(|error| (index, error))
     }
 }

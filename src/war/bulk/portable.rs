@@ -1,96 +1,57 @@
-//! Lanes in plain arrays, for the compiler to map to what every CPU of the target has: SSE2 on
-//! x86-64, NEON on Arm.
+//! Vectors for any CPU, as loops that the compiler may vectorise.
 
-use super::batch::Columns;
-use super::kernel::{self, Finished};
-use super::lanes::{Lanes, MAX_LANES, Word};
-use crate::error::{Poll, Result};
-use crate::war::Rules;
+use std::array::from_fn;
 
-const LANES: usize = 4;
-
-#[inline(never)]
-pub fn play<W: Word, const PLANES: usize>(
-    columns: &Columns<W, PLANES>,
-    rules: &Rules,
-    poll: Poll,
-) -> Result<Finished<W>> {
-    kernel::play::<Array<W>, PLANES>(columns, rules, poll)
-}
+use super::path::{NOTHING, Vector};
 
 #[derive(Clone, Copy)]
-struct Array<W>([W; LANES]);
+pub(super) struct Portable([u8; 16]);
 
-impl<W: Word> Array<W> {
+impl Vector for Portable {
     #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(W, W) -> W) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
+    fn new(bytes: [u8; 16]) -> Self {
+        Self(bytes)
     }
 
     #[inline(always)]
-    fn bit(self, lane: usize) -> usize {
-        (self.0[lane].into() & 1) as usize
+    fn bytes(self) -> [u8; 16] {
+        self.0
     }
-}
-
-macro_rules! operators {
-    ($($trait:ident $method:ident $function:ident),*) => {$(
-        impl<W: Word> std::ops::$trait for Array<W> {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, W::$function)
-            }
-        }
-    )*};
-}
-operators!(Add add plus, Sub sub minus, BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor);
-
-impl<W: Word> Lanes for Array<W> {
-    type Word = W;
 
     #[inline(always)]
-    fn splat(value: u64) -> Self {
-        Self([W::of(value); LANES])
+    fn min(self, other: Self) -> Self {
+        Self(from_fn(|place| self.0[place].min(other.0[place])))
     }
+
     #[inline(always)]
-    fn up(self, count: u32) -> Self {
-        self.zip(self, |word, _| word << count)
+    fn max(self, other: Self) -> Self {
+        Self(from_fn(|place| self.0[place].max(other.0[place])))
     }
+
     #[inline(always)]
-    fn down(self, count: u32) -> Self {
-        self.zip(self, |word, _| word >> count)
+    fn minus(self, other: Self) -> Self {
+        Self(from_fn(|place| self.0[place].saturating_sub(other.0[place])))
     }
+
     #[inline(always)]
-    fn up_each(self, counts: Self) -> Self {
-        self.zip(counts, W::shifted)
+    fn equals(self, other: Self) -> Self {
+        Self(from_fn(|place| if self.0[place] == other.0[place] { u8::MAX } else { 0 }))
     }
+
     #[inline(always)]
-    fn negative(self) -> Self {
-        Self::splat(0) - self.down(8 * size_of::<W>() as u32 - 1)
+    fn bits(self) -> u16 {
+        // The product has the top bit of each of eight bytes in its own top byte.
+        let gather = |eight: u64| (eight & 0x8080_8080_8080_8080).wrapping_mul(0x2_0408_1020_4081);
+        let all = u128::from_le_bytes(self.0);
+        (gather(all as u64) >> 56 | gather((all >> 64) as u64) >> 56 << 8) as u16
     }
+
     #[inline(always)]
-    fn count(self) -> usize {
-        (0..LANES).map(|lane| self.bit(lane)).sum()
-    }
-    #[inline(always)]
-    fn expand(self, mask: Self, source: &[W; MAX_LANES]) -> Self {
-        let (mut spread, mut next) = (self, 0);
-        for lane in 0..LANES {
-            spread.0[lane] = source[next];
-            next += mask.bit(lane);
-        }
-        mask.select(spread, self)
-    }
-    #[inline(always)]
-    fn compress(self, mask: Self, target: &mut [W; MAX_LANES]) {
-        let mut next = 0;
-        for lane in 0..LANES {
-            target[next] = self.0[lane];
-            next += mask.bit(lane);
-        }
+    fn shuffle(self, order: [u8; 16]) -> Self {
+        // Any byte can index this array, so no place needs a test.
+        let mut padded = [0; 256];
+        padded[..16].copy_from_slice(&self.0);
+        const { assert!(NOTHING >= 16) };
+        Self(from_fn(|place| padded[usize::from(order[place])]))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Batch, DealList, Failure, Shuffled, Simulator};
+use super::{Batch, DealList, Failure, Fate, Shuffled, Simulator};
 use crate::error::{Error, Kind, Result};
 use crate::war::deck::next_arrangement;
-use crate::war::{Deck, Outcome};
+use crate::war::{Deck, Verdict};
 
 /// Lengths below this are counted in an array, and the rare others in a map.
 const COMMON_LENGTHS: usize = 4096;
@@ -41,18 +41,20 @@ impl Summary {
     }
 
     fn add_batch(&mut self, simulator: &Simulator, batch: &impl Batch, start: u64) -> Result<()> {
-        let played =
-            simulator.play(batch, |index, outcome| self.add(start + index as u64, outcome));
+        let played = simulator.fates(batch, |index, fate| self.add(start + index as u64, fate));
         played.map_err(|failure| naming_deal(failure, start))
     }
 
     #[inline(always)]
-    fn add(&mut self, index: u64, outcome: Outcome) {
+    fn add(&mut self, index: u64, fate: Fate) {
+        let outcome = match fate {
+            Fate::Ends(outcome) => outcome,
+            Fate::Endless { period } => {
+                self.counts[Verdict::Endless as usize] += 1;
+                return *self.periods.entry(period).or_default() += 1;
+            }
+        };
         self.counts[outcome.verdict() as usize] += 1;
-        if let Some((_, period)) = outcome.cycle() {
-            *self.periods.entry(period).or_default() += 1;
-            return;
-        }
         let rounds = outcome.rounds;
         match self.common_lengths.get_mut(rounds as usize) {
             Some(games) => *games += 1,

@@ -1,0 +1,120 @@
+//! Every path of bulk play against the plain engine. CI also runs this for Arm, under qemu.
+
+use cardsim::random::Random;
+use cardsim::war::bulk::{Batch, DealList, Fate, Path, Shuffled, Simulator};
+use cardsim::war::{Budget, Card, DEFAULT_BUDGET, Deck, PickUp, Rules, RunOut, play};
+
+const PICK_UPS: [PickUp; 5] =
+    [PickUp::Natural, PickUp::LoserFirst, PickUp::AFirst, PickUp::Sorted, PickUp::AsPlayed];
+const RUN_OUTS: [RunOut; 3] = [RunOut::Loses, RunOut::Draw, RunOut::Shortens];
+
+/// Checks the outcomes and fates of every path, or else which deal is the first to be undecided.
+fn assert_paths_agree(batch: &impl Batch, rules: Rules, budget: u64) {
+    let budget = Budget::of(budget);
+    let plainly = |index| {
+        let [a, b] = batch.deal(index);
+        play([&a, &b], &rules, budget).map_err(|error| (index, error))
+    };
+    let outcomes: Result<Vec<_>, _> = (0..batch.count()).map(plainly).collect();
+    let fates = outcomes.clone().map(|outcomes| outcomes.into_iter().map(Fate::from).collect());
+    for path in Path::available().into_iter().filter(|&path| path != Path::PLAIN) {
+        let (simulator, mut seen) = (Simulator { rules, path, budget }, Vec::new());
+        assert_eq!(simulator.outcomes(batch), outcomes, "{path:?} {rules:?}");
+        let played = simulator.fates(batch, |_, fate| seen.push(fate));
+        assert_eq!(played.map(|()| seen), fates, "{path:?} {rules:?}");
+    }
+}
+
+fn shuffled(ranks: usize, suits: usize, count: usize) -> Shuffled {
+    Shuffled { deck: Deck { ranks, suits, lowest: 0 }, seed: 1, start: 7, count }
+}
+
+fn random_rules(random: &mut Random) -> Rules {
+    let low = random.below(3) as Card;
+    Rules {
+        face_down: *random.pick(&[0, 0, 0, 1, 2, 3, 6, 7, 8, 40]),
+        pick_up: *random.pick(&PICK_UPS),
+        run_out: *random.pick(&RUN_OUTS),
+        upset: random.one_in(3).then(|| (low, low + 1 + random.below(3) as Card)),
+    }
+}
+
+fn random_deals(random: &mut Random, count: usize, most_cards: usize, ranks: usize) -> DealList {
+    let mut deals = DealList::default();
+    for _ in 0..count {
+        let [a, b] = [(); 2].map(|()| -> Vec<_> {
+            (0..=random.below(most_cards)).map(|_| random.below(ranks) as Card).collect()
+        });
+        deals.push([&a, &b]);
+    }
+    deals
+}
+
+#[test]
+fn whole_decks_under_every_rule() {
+    for pick_up in PICK_UPS {
+        for run_out in RUN_OUTS {
+            for (face_down, upset) in [(0, None), (0, Some((0, 2))), (1, None), (3, Some((1, 2)))] {
+                let rules = Rules { face_down, pick_up, run_out, upset };
+                for (ranks, suits) in [(3, 4), (13, 1), (8, 4), (1, 5)] {
+                    assert_paths_agree(&shuffled(ranks, suits, 40), rules, DEFAULT_BUDGET);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn uneven_hands_under_random_rules() {
+    let mut random = Random::new(1);
+    for _ in 0..400 {
+        let (most_cards, ranks) = (1 + random.below(18), 1 + random.below(9));
+        let deals = random_deals(&mut random, 40, most_cards, ranks);
+        assert_paths_agree(&deals, random_rules(&mut random), 1_000_000);
+    }
+}
+
+#[test]
+fn games_that_fill_their_room_many_times() {
+    for (ranks, suits) in [(13, 8), (64, 1), (255, 1), (256, 1), (2, 150)] {
+        assert_paths_agree(&shuffled(ranks, suits, 20), Rules::UVA1145, DEFAULT_BUDGET);
+    }
+    let rules = Rules { pick_up: PickUp::AFirst, ..Rules::UVA1145 };
+    assert_paths_agree(&shuffled(13, 4, 40), rules, DEFAULT_BUDGET);
+}
+
+#[test]
+fn hands_of_every_size_up_to_the_largest_and_beyond() {
+    let mut random = Random::new(2);
+    for cards in [1_900, 2_100, 5_000, 11_000, 16_255, 16_256, 16_257, 70_000] {
+        let mut deals = DealList::default();
+        for size in [cards / 3, cards / 2, cards - 1] {
+            // One hand has all the high cards, so it soon grows to the size of the deal.
+            let a: Vec<_> = (0..size).map(|_| 200 + random.below(50) as Card).collect();
+            let b: Vec<_> = (size..cards).map(|_| random.below(50) as Card).collect();
+            deals.push([&a, &b]);
+            deals.push([&b, &a]);
+        }
+        assert_paths_agree(&deals, Rules::UVA1145, 500_000);
+    }
+}
+
+#[test]
+fn a_small_budget_stops_at_the_same_deal() {
+    let mut random = Random::new(3);
+    for budget in 1..400 {
+        let deals = random_deals(&mut random, 6, 6, 12);
+        assert_paths_agree(&deals, random_rules(&mut random), budget);
+    }
+}
+
+#[test]
+fn dealing_side_by_side_gives_the_same_deals() {
+    for (ranks, suits) in [(1, 1), (1, 6), (2, 1), (8, 4), (5, 3), (13, 10), (256, 1), (129, 2)] {
+        let batch = shuffled(ranks, suits, 150);
+        let cards: Vec<_> = (0..batch.count).flat_map(|index| batch.deal(index).concat()).collect();
+        for path in Path::available() {
+            assert_eq!(batch.cards(path), cards, "{path:?} {ranks}x{suits}");
+        }
+    }
+}
