@@ -305,6 +305,30 @@ def test_a_plot_counts_every_game_that_ends(games, ranks):
     assert len(axes.patches) <= 200
 
 
+def test_overlaid_plots_share_their_bins_and_keep_their_colours():
+    rules = [war.SORTED, war.UVA1145, war.CODINGAME]
+    summaries, axes = [war.simulate(3000, rules=each) for each in rules], Figure().subplots()
+    users_own = axes.bar([5], [5], label="mine")
+    colour = summaries[0].plot(axes).containers[1][0].get_facecolor()[:3]
+    summaries[1].plot(axes, label="natural")
+    summaries[2].plot(axes)
+    kept, *plots = axes.containers
+    assert (kept, len(axes.lines)) == (users_own, 3)
+    assert len({tuple((bar.get_x(), bar.get_width()) for bar in bars) for bars in plots}) == 1
+    assert axes.get_ylabel() == f"games per {plots[0][0].get_width():.0f} rounds"
+    for summary, bars in zip(summaries, plots, strict=True):
+        for bar in bars:
+            lengths = range(round(bar.get_x() + 0.5), round(bar.get_x() + bar.get_width() + 0.5))
+            assert bar.get_height() == sum(summary.lengths.get(each, 0) for each in lengths)
+    colours = [bars[0].get_facecolor()[:3] for bars in plots]
+    assert (colours[0], len(set(colours))) == (colour, 3)
+    labels = {text.get_text() for text in axes.get_legend().get_texts()}
+    assert labels == {"mine", "SORTED", "natural", "CODINGAME"}
+    axes.clear()
+    assert len(summaries[0].plot(axes).containers) == 1
+    assert axes.get_legend() is None
+
+
 def test_a_plot_without_matplotlib_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(ImportError, match="pip install matplotlib"):

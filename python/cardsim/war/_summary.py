@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cardsim._stored import Value
 from cardsim._table import Table
 from cardsim._views.tables import Tabular
-from cardsim.war._plot import plot_lengths
+from cardsim.war._plot import Histogram, plot_lengths
 from cardsim.war._rules import Deck, Rules
 from cardsim.war._values import Deal, Outcome, Verdict, spelled
 
@@ -64,9 +64,13 @@ class Summary(Value, Tabular):
         total = sum(rounds * games for rounds, games in self.lengths.items())
         return total / ended if ended else float("nan")
 
-    def plot(self, axes: Axes | None = None) -> Axes:
-        """Plot the distribution of lengths. This needs matplotlib, the ``plot`` extra."""
-        return plot_lengths(self.lengths, self.games, axes)
+    def plot(self, axes: Axes | None = None, *, label: str | None = None) -> Axes:
+        """Plot the distribution of lengths. This needs matplotlib, the ``plot`` extra.
+
+        Summaries on one `axes` share their bins, and get a legend. By default, the `label` there
+        is the rules or the deck, whichever differs.
+        """
+        return plot_lengths(Histogram(self.lengths, self.games, self.deck, self.rules, label), axes)
 
     def __add__(self, other: Summary) -> Summary:
         if not isinstance(other, Summary):
