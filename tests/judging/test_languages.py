@@ -11,7 +11,16 @@ from cardsim._judging.solution import identify, prepared
 from cardsim._judging.status import Status
 from support import require
 
-COMPILERS = {".c": "gcc", ".cpp": "g++", ".java": "javac", ".rs": "rustc", ".py": sys.executable}
+COMPILERS = {
+    ".c": "gcc",
+    ".cpp": "g++",
+    ".java": "javac",
+    ".rs": "rustc",
+    ".py": sys.executable,
+    ".go": "go",
+    ".js": "node",
+    ".pas": "fpc",
+}
 
 # Each prints twice its input, or with the input 0 asks for far too much memory.
 DOUBLERS = {
@@ -52,40 +61,142 @@ DOUBLERS = {
             println!("{}", 2 * n);
         }""",
     ".py": "n = int(input())\nn or b'x' * 2**60\nprint(2 * n)",
+    ".go": """
+        package main
+        import ("bytes"; "fmt")
+        func main() {
+            var n int
+            fmt.Scan(&n)
+            if n == 0 { n = len(bytes.Repeat([]byte("x"), 1 << 28)) }
+            fmt.Println(2 * n)
+        }""",
+    ".js": """
+        const n = Number(require("fs").readFileSync(0, "utf8")), kept = [];
+        while (n == 0) kept.push(Buffer.alloc(1 << 20, 1));
+        console.log(2 * n);""",
+    ".pas": """
+        var n: integer; kept: array of byte;
+        begin
+            read(n);
+            if n = 0 then setlength(kept, 1 shl 28);
+            writeln(2 * n)
+        end.""",
+}
+
+# Each goes 400,000 calls deep, in more than the usual 8 MiB of stack.
+RECURSIONS = {
+    ".c": r"""
+        #include <stdio.h>
+        int f(int n) { volatile int a[20]; a[0] = 1; return n ? f(n - 1) + a[0] : 0; }
+        int main(void) { int n; scanf("%d", &n); printf("%d\n", f(n)); }""",
+    ".js": "const f = n => n && f(n - 1) + 1; print(f(Number(readline())))",
 }
 
 
 @pytest.fixture
 def source(tmp_path):
-    def source(suffix, code):
+    def source(suffix, code, encoding="utf-8"):
         require(shutil.which(COMPILERS[suffix]), f"{COMPILERS[suffix]} is not installed")
         path = tmp_path / "моя папка" / f"-my try.2{suffix}"
         path.parent.mkdir(exist_ok=True)
-        path.write_bytes(code.encode())
+        path.write_bytes(code.encode(encoding))
         return path
 
     return source
 
 
-def runs(solution, *inputs, flags=()):
-    with prepared(solution, flags, 32, 1) as (runner,):
-        return [runner.run(text, Limits(60, 32)) for text in inputs]
+def runs(solution, *inputs, flags=(), memory=32, files=None):
+    with prepared(solution, flags, memory, 1, files) as (runner,):
+        return [runner.run(text, Limits(60, memory)) for text in inputs]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("suffix", DOUBLERS)
-def test_a_source_runs_from_any_path_and_leaves_nothing_there(source, suffix):
-    path = source(suffix, DOUBLERS[suffix])
+def test_a_source_runs_from_any_path_and_leaves_nothing_there(source, suffix, encoding):
+    code = DOUBLERS[suffix]
+    path = source(suffix, code.lstrip("\ufeff") if encoding == "utf-16" else code, encoding)
     good, greedy = runs(path, "21", "0")
     assert (good.status, good.output, greedy.status) == (Status.AC, b"42\n", Status.MLE)
     assert list(path.parent.iterdir()) == [path]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", DOUBLERS)
 def test_a_compile_error_has_the_compilers_words_and_the_users_path(source, suffix):
     path = source(suffix, "this is nonsense )\n")
-    with pytest.raises(CompileError, match="this is nonsense") as caught:
+    with pytest.raises(CompileError, match=r"this is nonsense|expected") as caught:
         runs(path)
     assert str(path) in str(caught.value)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems fix the stack's size")
+@pytest.mark.parametrize("suffix", RECURSIONS)
+def test_the_stack_may_grow_to_the_memory_limit(source, suffix):
+    deep, endless = runs(source(suffix, RECURSIONS[suffix]), "400000", "-1", memory=64)
+    assert (deep.status, deep.output) == (Status.AC, b"400000\n")
+    assert endless.status is (Status.MLE if suffix == ".c" else Status.RE)
+
+
+def test_the_flag_that_a_refusal_names_compiles_gets(source):
+    path = source(".cpp", "#include <stdio.h>\nint main() { char s[9]; puts(gets(s)); }")
+    with pytest.raises(CompileError) as caught:
+        runs(path)
+    flag = str(caught.value).rpartition("--flags=")[2]
+    assert runs(path, "7\n", flags=[flag])[0].output == b"7\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "encoding", "advice"),
+    [
+        ("print(1)\n# 纸牌游戏", "gbk", "Line 2 .* may be GBK"),
+        ("print('пьяница')", "cp1251", "Line 1 .*Windows-1251.*Save the file as UTF-8"),
+        ("print 1", "utf-8", "-- python2"),
+    ],
+)
+def test_a_refusal_shows_the_way_on(source, code, encoding, advice):
+    with pytest.raises(CompileError, match=advice):
+        runs(source(".py", code, encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "gbk"])
+def test_python_in_another_encoding_still_imports_its_neighbour(source, encoding):
+    path = source(".py", f"# coding: {encoding}\r\nimport n\r\nprint(n.N * ord('牌'))", encoding)
+    path.with_name("n.py").write_bytes(b"N = 2")
+    assert int(runs(path, "")[0].output) == 2 * ord("牌")
+
+
+def test_pascal_of_an_older_dialect(source):
+    code = "function f: integer; var result: integer; begin result := 7; f := result end;"
+    assert runs(source(".pas", f"{code} begin write(f) end."), "")[0].output == b"7"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in compiler is a shell script")
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("echo 'no toolchain is installed'", "fails even on an empty program: no toolchain"),
+        ("echo 'error writing a.s: No space left on device'", "set TMPDIR"),
+    ],
+)
+def test_a_compiler_that_cannot_work_gives_no_verdict(tmp_path, monkeypatch, script, cause):
+    (tmp_path / "gcc").write_text(f"#!/bin/sh\n{script}; exit 1")
+    (tmp_path / "gcc").chmod(0o755)
+    (tmp_path / "right.c").write_text(DOUBLERS[".c"])
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(OSError, match=cause):
+        runs(tmp_path / "right.c")
+
+
+def test_relative_paths_work_with_and_without_named_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "table").write_text("mine")
+    (tmp_path / "a").write_text("stale")
+    (tmp_path / "show.py").write_text("print(open('table').read())")
+    (tmp_path / "copy.py").write_text("import sys; open('b', 'w').write(open(sys.argv[1]).read())")
+    assert runs("show.py", "")[0].output == b"mine\n"
+    assert runs([sys.executable, "show.py"], "")[0].output == b"mine\n"
+    assert runs([sys.executable, "-I", "copy.py", "a"], "7", files=("a", "b"))[0].output == b"7"
 
 
 def test_flags_follow_the_defaults(source):
@@ -113,7 +224,7 @@ def test_a_missing_compiler_is_named(source, monkeypatch):
 def test_a_bare_name_is_a_file_here_and_must_be_executable(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "cat").write_bytes(b"#!/bin/sh\necho mine\n")
-    with pytest.raises(ValueError, match="neither an executable nor a source file"):
+    with pytest.raises(ValueError, match=r"neither an executable nor a source.* -- COMMAND"):
         identify("cat")
     (tmp_path / "cat").chmod(0o755)
     assert runs("cat", "theirs")[0].output == b"mine\n"
@@ -131,6 +242,7 @@ def test_a_bare_name_is_a_file_here_and_must_be_executable(tmp_path, monkeypatch
         (None, TypeError),
     ],
 )
-def test_what_cannot_be_run_is_refused(solution, error):
+def test_what_cannot_be_run_is_refused(solution, error, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     with pytest.raises(error):
         identify(solution)

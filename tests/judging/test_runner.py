@@ -6,13 +6,15 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from cardsim._judging import supervisor
-from cardsim._judging.runner import MIB, FunctionRunner, Limits, ProgramRunner
+from cardsim._judging.function_runner import FunctionRunner
+from cardsim._judging.runner import MIB, Limits, ProgramRunner
 from cardsim._judging.solution import run_each
 from cardsim._judging.status import Status
 
@@ -119,7 +121,46 @@ def test_a_signal_is_named(run):
 def test_a_fractional_time_limit(run, code):
     done = run(python(code), limits=Limits(0.15, 256))
     assert (done.status, done.message) == (Status.TLE, "ran for over 0.15 s")
-    assert done.seconds > 0.15
+    assert 0.15 < done.seconds + done.asleep < 4 * 0.15
+
+
+@linux
+@pytest.mark.slow
+def test_waiting_for_a_core_is_not_held_against_a_program(tmp_path):
+    core = min(os.sched_getaffinity(0))
+    code = f"import os, time; os.sched_setaffinity(0, [{core}])\nwhile time.process_time() < .15: 0"
+    runners = [ProgramRunner(python(code), tmp_path) for _ in range(10)]
+    runs = list(run_each(runners, range(10), lambda runner, _: runner.run("", Limits(0.2, 256))))
+    for runner in runners:
+        runner.close()
+    assert {run.status for run in runs} == {Status.AC}
+    assert max(run.clock for run in runs) > supervisor.LIMITS_WITH_SLEEP * 0.2
+
+
+@linux
+@pytest.mark.parametrize(
+    "code",
+    [
+        "os.fork(); os.fork()\nwhile time.process_time() < .1: 0\ntime.sleep(100)",
+        "while 1: os.wait() if os.fork() else (sum(range(10**5)), os._exit(0))",
+    ],
+    ids=["at once", "in turn"],
+)
+def test_the_work_of_children_counts(run, code):
+    done = run(python(f"import os, time\n{code}"), limits=Limits(0.3, 256))
+    assert (done.status, done.seconds > 0.3) == (Status.TLE, True)
+
+
+@linux
+def test_a_stopped_program_does_not_hang_the_judge(run):
+    code = "import os, signal; os.kill(os.getpid(), signal.SIGSTOP)"
+    assert run(python(code), limits=Limits(0.1, 256)).status is Status.TLE
+
+
+def test_a_machine_that_never_runs_a_program_gives_no_verdict():
+    assert not supervisor.is_late(1, 0.5, 0, 100)
+    with pytest.raises(TimeoutError, match="too busy"):
+        supervisor.is_late(1, 0.5, 0, 1000)
 
 
 @pytest.mark.parametrize("stream", [1, 2])
@@ -150,6 +191,20 @@ def test_memory_is_summed_over_processes(run):
 
 
 @linux
+@pytest.mark.parametrize(
+    "children",
+    [
+        "for _ in range(8): os.fork() or (time.sleep(0.1), os._exit(0))\ntime.sleep(0.2)",
+        "for _ in range(100): os.waitpid(os.posix_spawn('/bin/true', ['true'], {}), 0)",
+    ],
+    ids=["fork", "vfork"],
+)
+def test_memory_that_processes_share_counts_once(run, children):
+    done = run(python(f"import os, time; kept = b'x' * 50 * 2**20\n{children}"))
+    assert 50 < done.memory < 80
+
+
+@linux
 def test_memory_that_is_only_reserved_does_not_count(run):
     assert run(python("import mmap; mmap.mmap(-1, 2**30)")).status is Status.AC
 
@@ -166,7 +221,7 @@ def test_the_way_to_measure_memory_without_proc():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(python(code), start_new_session=True, **pipes) as process:
         process.stdout.readline()
-        assert 50 < supervisor.group_memory(process.pid) / MIB < 66
+        assert 50 < supervisor.look_at_group(process.pid)[1] / MIB < 66
         process.communicate(b"\n")
 
 
@@ -234,6 +289,53 @@ def test_a_file_that_is_no_program_is_the_callers_error(run, tmp_path):
         run([str(path)])
 
 
+def test_named_files_are_in_a_new_folder_for_each_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = "import os; s = str((os.listdir(), open('a').read(), open(0).read()))\n"
+    code += "print('ignored'); open('b', 'w').write(s); open('litter', 'w')"
+    with closing(ProgramRunner(python(code), tmp_path, files=("a", "b"))) as runner:
+        outputs = [runner.run(text, ROOMY).output for text in "12"]
+    assert outputs == [b"(['a'], '1', '')", b"(['a'], '2', '')"]
+    assert not [*tmp_path.rglob("litter")]
+
+
+def test_a_named_file_has_the_limit_on_output(tmp_path):
+    endless = python("f = open('b', 'w')\nwhile True: f.write('x' * 9999)")
+    with closing(ProgramRunner(endless, tmp_path, files=("a", "b"))) as runner:
+        assert runner.run("", Limits(60, 256, output=MIB)).status is Status.OLE
+
+
+def test_variables_last_for_one_run(tmp_path):
+    with closing(ProgramRunner(python("import os; print(os.getenv('N'))"), tmp_path)) as runner:
+        runs = [runner.run("", ROOMY, {"N": "7"}), runner.run("", ROOMY)]
+    assert [run.output for run in runs] == [b"7\n", b"None\n"]
+
+
+@linux
+@pytest.mark.parametrize(
+    ("setup", "cause"),
+    [
+        ('mount -t tmpfs -o size=256k none "$TMPDIR"', "No space left"),
+        ("ulimit -f 100", "ulimit -f"),
+    ],
+)
+def test_output_that_the_machine_refuses_is_an_error_and_no_verdict(tmp_path, setup, cause):
+    own_mounts = ["unshare", "--map-root-user", "--mount"] if "mount" in setup else []
+    if subprocess.run(["env", *own_mounts, "true"], check=False).returncode:
+        pytest.skip("this machine allows no private mounts")
+    careless = ["sh", "-c", "trap '' XFSZ; head -c 1000000 /dev/zero; true"]
+    command = [sys.executable, "-m", "cardsim", "stress", "war", "--", *careless]
+    done = subprocess.run(
+        [*own_mounts, "sh", "-c", f'{setup} && exec "$@"', "-", *command],
+        env={**os.environ, "TMPDIR": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert cause in done.stderr
+
+
 def exhaust(text):
     raise MemoryError
 
@@ -273,3 +375,69 @@ def test_a_function_that_blocks_is_left_behind():
     done = FunctionRunner(lambda text: release.wait()).run("", Limits(0.05, 256))
     release.set()
     assert done.status is Status.TLE
+
+
+def work_for(seconds):
+    started = time.thread_time()
+    while time.thread_time() < started + seconds:
+        pass
+    return "done"
+
+
+def work_on_another_thread(seconds):
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(work_for, seconds).result()
+
+
+@linux
+@pytest.mark.slow
+@pytest.mark.parametrize("work", [work_for, work_on_another_thread])
+def test_waiting_for_a_core_is_not_held_against_a_function(work):
+    core = [min(os.sched_getaffinity(0))]
+
+    def crowded(text):
+        os.sched_setaffinity(0, core)
+        return work(0.1)
+
+    # The shell leaves at once, so that the rivals are strangers and not this process's children.
+    rivals = "for n in 1 2 3 4 5 6 7 8; do while kill -0 $PPID; do :; done & done"
+    with subprocess.Popen(
+        ["taskset", "-c", str(core[0]), "sh", "-c", rivals], preexec_fn=os.setpgrp
+    ) as shell:
+        shell.wait()
+        try:
+            done = FunctionRunner(crowded).run("", Limits(0.15, 256))
+        finally:
+            os.killpg(shell.pid, signal.SIGKILL)
+    assert (done.status, done.clock > 0.45) == (Status.AC, True)
+
+
+def test_a_function_may_recurse_deeply_through_native_code():
+    code = """
+import functools, sys, cardsim
+sys.setrecursionlimit(10**6)
+depth = functools.cache(lambda n: n and depth(n - 1) + 1)
+war = cardsim.problem("war")
+assert war.stress(lambda text: depth(50_000) and war.solve(text), cases=1, time_limit=60)
+"""
+    if sys.version_info >= (3, 12):
+        pytest.skip("newer Pythons limit such recursion themselves")
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_what_a_function_prints_is_kept_and_other_threads_still_print(capsys):
+    def chatty(text):
+        print("mine")
+        sys.stderr.buffer.write(b"also mine\n")
+        other = threading.Thread(target=print, args=["theirs"])
+        other.start()
+        other.join()
+        print("x" * 10**6)
+        return ""
+
+    streams = sys.stdout, sys.stderr
+    errors = FunctionRunner(chatty).run("", ROOMY).errors
+    assert errors.startswith("mine\nalso mine\nxx")
+    assert len(errors) < 10**5
+    assert (sys.stdout, sys.stderr) == streams
+    assert capsys.readouterr() == ("theirs\n", "")

@@ -1,25 +1,50 @@
-"""Turn a source file into a command."""
+"""Turn source files into a command."""
 
 from __future__ import annotations
 
+import errno
+import os
 import re
 import shutil
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardsim._judging.runner import Limits, ProgramRunner
+from cardsim._judging.runner import Limits, ProgramRunner, temporary_fault
+from cardsim._judging.sources import HEADERS, encoding_advice, is_wide, read_code
 from cardsim._judging.status import Status
+
+PYTHON_2_ADVICE = "This looks like Python 2. Give its command after --, as in: -- python2 my.py"
 
 _COMPILER_LIMITS = Limits(seconds=120, memory=4096)
 _JVM_OWN_MEMORY = 128
+_NODE_OWN_MEMORY = 64
 _JAVA_COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
+# Running a file is stricter about its encoding than compiling its bytes is.
+_PYTHON_CHECK = """
+import py_compile, sys, tokenize
+sys.tracebacklimit = 0
+tokenize.open(sys.argv[1]).read()
+sys.exit(not py_compile.compile(*sys.argv[1:]))
+"""
+# Judges that run JavaScript without Node give it these three functions.
+_NODE_PRELUDE = """
+let lines, next = 0;
+globalThis.readline = () => (lines ??= require("fs").readFileSync(0, "utf8").split("\\n"))[next++];
+globalThis.print = console.log;
+globalThis.printErr = console.error;
+"""
 
 
 class CompileError(Exception):
-    """Holds the compiler's own message."""
+    """Holds the compiler's own message, and then any advice."""
+
+
+class MissingCompiler(FileNotFoundError):
+    """This machine cannot build a language at all."""
 
 
 @dataclass(frozen=True)
@@ -32,76 +57,147 @@ class Program:
 
 @dataclass(frozen=True)
 class Build:
-    """A source file to be compiled into `folder`."""
+    """A source file to be compiled into `folder`, with the `others` of the same program."""
 
     source: Path
     folder: Path
     flags: Sequence[str]
     memory_limit: int
+    others: Sequence[Path] = ()
+    _originals: dict[Path, Path] = field(default_factory=dict)
 
     def compile(self, *command: str | Path) -> None:
         with closing(ProgramRunner(list(map(str, command)), self.folder)) as runner:
             run = runner.run("", _COMPILER_LIMITS)
         if run.status is not Status.AC:
             said = (run.errors + run.output.decode(errors="replace")).rstrip()
+            for copy, original in self._originals.items():
+                said = said.replace(str(copy), str(original))
             raise CompileError(said or f"{command[0]}: {run.message}")
 
     def tool(self, *names: str) -> str:
         for name in names:
             if found := shutil.which(name):
                 return found
-        raise FileNotFoundError(f"{self.source.name} needs {' or '.join(names)} on the PATH")
+        raise MissingCompiler(f"{self.source.name} needs {' or '.join(names)} on the PATH")
 
     def native(self, *command: str | Path) -> Program:
+        self.compile(*command, "-o", self.executable)
+        return Program([self.executable])
+
+    @property
+    def executable(self) -> str:
         # Windows needs the suffix, and other systems do not mind it.
-        executable = str(self.folder / "solution.exe")
-        self.compile(*command, "-o", executable)
-        return Program([executable])
+        return str(self.folder / "solution.exe")
+
+    def copy(self, original: Path, name: str | Path) -> Path:
+        """Put a source in the folder, as UTF-8."""
+        copy = self.folder / "sources" / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(read_code(original).encode())
+        self._originals[copy] = original
+        return copy
+
+    def readable(self) -> list[Path]:
+        """The main source and the others: themselves, or copies of all if one is in UTF-16."""
+        paths = [self.source, *self.others]
+        if not any(map(is_wide, paths)):
+            return paths
+        root = os.path.commonpath([path.parent for path in paths])
+        return [self.copy(path, path.relative_to(root)) for path in paths]
+
+
+def _c_family(build: Build, compiler: str, kind: str, *defaults: str) -> Program:
+    main, *others = build.readable()
+    included = re.findall(r'#\s*include\s*"([^"]+)"', "\n".join(map(read_code, [main, *others])))
+    names = {Path(name).name for name in included}
+    units = [p for p in others if p.suffix.lower() not in HEADERS and p.name not in names]
+    folders = dict.fromkeys(f"-iquote{path.parent}" for path in (main, *others, build.source))
+    options = ("-O2", *defaults, "-DONLINE_JUDGE", *folders)
+    return build.native(
+        compiler, *options, f"-x{kind}", main, *units, "-xnone", *build.flags, "-lm"
+    )
 
 
 def _c(build: Build) -> Program:
-    compiler = build.tool("gcc", "clang", "cc")
-    return build.native(compiler, "-O2", "-DONLINE_JUDGE", build.source, *build.flags, "-lm")
+    return _c_family(build, build.tool("gcc", "clang", "cc"), "c")
 
 
 def _cpp(build: Build) -> Program:
-    compiler = build.tool("g++", "clang++", "c++")
-    defaults = ("-O2", "-std=gnu++17", "-DONLINE_JUDGE")
-    return build.native(compiler, *defaults, build.source, *build.flags)
+    return _c_family(build, build.tool("g++", "clang++", "c++"), "c++", "-std=gnu++17")
 
 
 def _rust(build: Build) -> Program:
     # rustc refuses a second edition, and a crate named after a file such as "my try.rs".
     chosen = any(flag.startswith("--edition") for flag in build.flags)
     defaults = ["-Copt-level=2", "--crate-name=solution", *([] if chosen else ["--edition=2021"])]
-    return build.native(build.tool("rustc"), *defaults, build.source, *build.flags)
+    return build.native(build.tool("rustc"), *defaults, build.readable()[0], *build.flags)
+
+
+def _go(build: Build) -> Program:
+    # Go reads meaning into names such as "_try.go" and "war_test.go", so it gets copies.
+    copies = [build.copy(p, f"part{n}.go") for n, p in enumerate([build.source, *build.others])]
+    build.compile(build.tool("go"), "build", "-o", build.executable, *build.flags, *copies)
+    return Program([build.executable])
+
+
+def _pascal(build: Build) -> Program:
+    options = ["-O2", "-Sgic", "-l-", "-v0eb", "-dONLINE_JUDGE", f"-Fu{build.source.parent}"]
+    options += [f"-FE{build.folder}", f"-o{build.executable}", *build.flags]
+    refusals = []
+    # Judges differ in their dialect, and a source does not say which it was written for.
+    for dialect in (("-Mobjfpc", "-Sh"), ("-Mdelphi",), ("-Mfpc",)):
+        try:
+            build.compile(build.tool("fpc"), *dialect, *options, build.readable()[0])
+        except CompileError as error:
+            refusals.append(error)
+        else:
+            return Program([build.executable])
+    raise refusals[0]
+
+
+def _javascript(build: Build) -> Program:
+    node, main, prelude = build.tool("node", "nodejs"), build.readable()[0], build.folder / "io.cjs"
+    build.compile(node, "--check", main)
+    prelude.write_bytes(_NODE_PRELUDE.encode())
+    memory = build.memory_limit
+    options = [f"--max-old-space-size={memory}", f"--stack-size={min(memory, 1024) * 1024}"]
+    return Program([node, *options, "--require", str(prelude), str(main)], _NODE_OWN_MEMORY)
 
 
 def _python(build: Build) -> Program:
-    check = "import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))"
-    build.compile(
-        sys.executable, "-IS", "-Xutf8", "-c", check, build.source, build.folder / "check.pyc"
-    )
-    return Program([sys.executable, str(build.source)])
+    main = build.readable()[0]
+    command = [sys.executable, str(main)]
+    if main != build.source:
+        # The copy is in UTF-8, whatever it declares, and still imports what is beside the original.
+        code = re.sub(r"(?m)^([ \t]*#.*coding)[:=]", r"\1 ", read_code(main), count=1)
+        main.write_bytes(code.encode())
+        start = "import runpy, sys; sys.path[:1] = sys.argv[2:]; del sys.argv[0], sys.argv[1:]\n"
+        start += "runpy.run_path(sys.argv[0], run_name='__main__')"
+        command = [sys.executable, "-c", start, *map(str, (main, main.parent, build.source.parent))]
+    build.compile(sys.executable, "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main, build.folder / "pyc")
+    return Program(command)
 
 
 def _java(build: Build) -> Program:
-    # javac wants a file named after its public class, so it gets a copy.
-    code = build.source.read_bytes().decode("utf-8-sig", errors="replace")
-    name = _public_class(code) or "Main"
-    copy, classes = build.folder / f"{name}.java", build.folder / "classes"
-    copy.write_bytes(code.encode())
+    # javac wants a file named after its public class, so it gets copies.
+    paths, classes = [build.source, *build.others], build.folder / "classes"
+    names = [_public_class(read_code(path)) or "Main" for path in paths]
+    copies = [build.copy(path, f"{n}/{names[n]}.java") for n, path in enumerate(paths)]
     classes.mkdir()
-    try:
-        build.compile(build.tool("javac"), "-encoding", "UTF-8", "-d", classes, *build.flags, copy)
-    except CompileError as error:
-        raise CompileError(str(error).replace(str(copy), str(build.source))) from None
+    build.compile(build.tool("javac"), "-encoding", "UTF-8", "-d", classes, *build.flags, *copies)
     # A class file holds each method's name after two bytes of length.
     mains = [path for path in classes.rglob("*.class") if b"\0\4main" in path.read_bytes()]
     if not mains:
         raise CompileError(f"{build.source}: no class has a main method")
-    main = min(mains, key=lambda path: (path.stem != name, path))
-    options = [f"-Xmx{build.memory_limit}m", "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
+    main = min(mains, key=lambda path: (path.stem != names[0], path))
+    stack = min(max(build.memory_limit, 64), 1024)
+    options = [
+        f"-Xmx{build.memory_limit}m",
+        f"-Xss{stack}m",
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+    ]
     entry = ".".join(main.relative_to(classes).with_suffix("").parts)
     command = [build.tool("java"), *options, "-DONLINE_JUDGE=true", "-cp", str(classes), entry]
     return Program(command, _JVM_OWN_MEMORY)
@@ -115,14 +211,86 @@ def _public_class(code: str) -> str | None:
     return found[1] if found else None
 
 
-LANGUAGES: dict[str, Callable[[Build], Program]] = {
-    ".c": _c,
-    ".cc": _cpp,
-    ".cpp": _cpp,
-    ".cxx": _cpp,
-    ".C": _cpp,
-    ".CPP": _cpp,
-    ".java": _java,
-    ".py": _python,
-    ".rs": _rust,
-}
+@dataclass(frozen=True)
+class Language:
+    """How to build a language.
+
+    Attributes:
+        least: A program that any working compiler takes.
+        main: A pattern that the file with a program's start has, if the language marks it.
+        advice: A pattern in the compiler's message, and the way on from there.
+    """
+
+    suffixes: tuple[str, ...]
+    make: Callable[[Build], Program]
+    least: str = ""
+    main: str = ""
+    advice: tuple[str, str] | None = None
+
+
+_GETS = "Newer standards have no gets. To compile it, add --flags=-std="
+C = Language(
+    (".c",), _c, "int main(void) {}", r"\bmain\s*\(", (r"error.*\bgets\b", f"{_GETS}gnu99")
+)
+CPP = Language(
+    (".cpp", ".cc", ".cxx", ".c++", ".C"),
+    _cpp,
+    "#include <cstdio>\nint main() {}",
+    C.main,
+    (r"error.*\bgets\b", f"{_GETS}gnu++11"),
+)
+JAVA = Language((".java",), _java, "class A { public static void main(String[] a) {} }", C.main)
+LANGUAGES = (
+    C,
+    CPP,
+    Language((".go",), _go, "package main\nfunc main() {}", C.main),
+    JAVA,
+    Language((".js", ".cjs", ".mjs"), _javascript),
+    Language((".pas", ".pp", ".dpr", ".lpr"), _pascal, "begin end.", r"(?ims)\A(?!.*^\s*unit\s)"),
+    Language((".py",), _python, advice=(r"Missing parentheses in call", PYTHON_2_ADVICE)),
+    Language((".rs",), _rust, "fn main() {}", C.main),
+)
+
+
+def language_of(path: Path) -> Language | None:
+    """A file's language, by its suffix in either case. ``.C`` is C++."""
+    suffixes = (path.suffix, path.suffix.lower())
+    return next((each for s in suffixes for each in LANGUAGES if s in each.suffixes), None)
+
+
+def build_program(build: Build) -> Program:
+    """Compile a program.
+
+    Raises:
+        CompileError: If the source is at fault.
+        OSError: If the machine is.
+    """
+    language = language_of(build.source)
+    assert language is not None
+    try:
+        return language.make(build)
+    except CompileError as error:
+        said = str(error)
+    _check_machine(language, build, said)
+    advice = [encoding_advice(path) for path in (build.source, *build.others)]
+    if language.advice and re.search(language.advice[0], said):
+        advice.append(language.advice[1])
+    raise CompileError("\n".join(filter(None, [said, *advice])))
+
+
+def _check_machine(language: Language, build: Build, said: str) -> None:
+    """Raise if a compiler's refusal is due to a full disk, or if it refuses every program."""
+    for number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        words = os.strerror(number).lower()
+        if words in said.lower() and words not in read_code(build.source).lower():
+            raise temporary_fault(number, build.folder)
+    if killed := re.search(r"(?m)^\S+: .* signal terminated program .*", said):
+        raise OSError(f"the compiler of {build.source.name} was stopped: {killed[0]}")
+    folder = Path(tempfile.mkdtemp(dir=build.folder))
+    least = folder / f"least{language.suffixes[0]}"
+    least.write_bytes(language.least.encode())
+    try:
+        language.make(Build(least, folder, (), build.memory_limit))
+    except CompileError as error:
+        reason = f"the compiler for {build.source.name} fails even on an empty program"
+        raise MissingCompiler(f"{reason}: {error}") from None

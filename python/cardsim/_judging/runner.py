@@ -1,46 +1,60 @@
-"""Run a program or a function on one input, within limits."""
+"""Run a program on one input, within limits."""
 
 from __future__ import annotations
 
-import ctypes
 import io
 import marshal
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-import threading
-import time
-import traceback
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from cardsim._judging.status import Status
 
 MIB = 2**20
-_KEPT_BYTES = 2**16
-_SUPERVISOR = Path(__file__).with_name("supervisor.py")
-# What C++, Python, Java and Rust say when a request for memory is refused outright.
-_OUT_OF_MEMORY = re.compile(r"std::bad_alloc|MemoryError|memory allocation of \d+ bytes failed")
+KEPT_BYTES = 2**16
+SUPERVISOR = Path(__file__).with_name("supervisor.py")
+# What each language says when a request for memory is refused outright.
+_OUT_OF_MEMORY = re.compile(
+    r"std::bad_alloc|MemoryError|memory allocation of \d+ bytes failed|EOutOfMemory"
+    r"|Runtime error 203|(?:runtime:|JavaScript heap) out of memory|buffer allocation failed"
+)
 
 
 @dataclass(frozen=True)
 class Limits:
-    """Seconds on the clock, mebibytes of memory, and bytes of output and errors together."""
+    """Seconds of CPU time, mebibytes of memory, and bytes of output and errors together."""
 
     seconds: float
     memory: int
     output: int = 16 * MIB
 
+    def excess(self, status: Status) -> str:
+        """Which limit a verdict stands for, in words."""
+        return {
+            Status.TLE: f"ran for over {self.seconds:g} s",
+            Status.MLE: f"used over {self.memory} MiB",
+            Status.OLE: f"printed over {self.output // MIB} MiB",
+        }[status]
+
 
 @dataclass(frozen=True)
 class Run:
-    """What a solution did. `status` is AC if it ended well, whatever it printed."""
+    """What a solution did. `status` is AC if it ended well, whatever it printed.
+
+    Attributes:
+        seconds: The CPU time of all its processes.
+        asleep: The seconds for which it slept or was blocked.
+        clock: The seconds from start to end, which a busy machine stretches.
+    """
 
     status: Status
     seconds: float
@@ -48,11 +62,18 @@ class Run:
     output: bytes = b""
     errors: str = ""
     message: str = ""
+    asleep: float = 0.0
+    clock: float = 0.0
+
+    @property
+    def cost(self) -> float:
+        """About the seconds that it would take on an idle machine."""
+        return min(self.seconds + self.asleep, self.clock)
 
 
 class Runner(Protocol):
     def run(self, text: str, limits: Limits) -> Run:
-        """Run the solution on one input."""
+        """Run the solution on one input. A fault of the machine is an `OSError`, not a verdict."""
 
     def close(self) -> None:
         """Release everything. Another thread may call this to break off a run."""
@@ -62,49 +83,56 @@ class ProgramRunner:
     """Runs a command through a supervisor, whose files go in a new folder under `scratch`.
 
     As on a judge, the streams are files: no pipe can stall, and output does not fill the memory.
+
+    Args:
+        extra_memory: The mebibytes that the program's runtime may use beyond the limit.
+        files: The names of the files that it reads and writes in place of the streams.
+        private: Whether each run gets an empty folder to work in, as it does with `files`.
+        supervisor: The script that starts and watches the program.
     """
 
-    def __init__(self, command: Sequence[str], scratch: Path, extra_memory: int = 0) -> None:
+    def __init__(
+        self,
+        command: Sequence[str],
+        scratch: Path,
+        extra_memory: int = 0,
+        *,
+        files: tuple[str, str] | None = None,
+        private: bool = False,
+        supervisor: Path = SUPERVISOR,
+    ) -> None:
         self._command = list(command)
         self._extra_memory = extra_memory
-        folder = Path(tempfile.mkdtemp(dir=scratch))
-        self._streams = [folder / name for name in ("input", "output", "errors")]
+        self._files, self._is_private = files, private or files is not None
+        self._scratch = scratch.absolute()
+        self._folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        self._streams = [self._folder / name for name in ("input", "output", "errors")]
         self._supervisor = subprocess.Popen(
-            [sys.executable, "-I", "-S", _SUPERVISOR, *self._streams],
+            [sys.executable, "-I", "-S", supervisor, *self._streams],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            # Or numpy would start a thread for each core, and their spinning counts as CPU time.
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
             start_new_session=True,
         )
         assert self._supervisor.stdin is not None
         assert isinstance(self._supervisor.stdout, io.BufferedReader)
         self._requests, self._replies = self._supervisor.stdin, self._supervisor.stdout
 
-    def run(self, text: str, limits: Limits) -> Run:
-        stdin, stdout, stderr = self._streams
+    def run(self, text: str, limits: Limits, variables: Mapping[str, str] | None = None) -> Run:
+        """`variables` are added to the environment of this one run."""
         # Emptying a file makes ext4 write it to disk, which takes far longer than a new file does.
         for path in self._streams:
             with suppress(OSError):
                 os.unlink(path)
-        stdin.write_bytes(text.encode())
-        memory = (limits.memory + self._extra_memory) * MIB
+        if not self._is_private:
+            return self._run(text, limits, dict(variables or {}), None)
+        with self._writing():
+            folder = tempfile.mkdtemp(dir=self._folder)
         try:
-            self._send((self._command, limits.seconds, memory, limits.output))
-            # Wait here: Python 3.10's marshal would turn a KeyboardInterrupt into an EOFError.
-            self._replies.peek()
-            reply = marshal.load(self._replies)
-        except (EOFError, BrokenPipeError):
-            raise OSError(f"the process that watched {self._command[0]} was killed") from None
-        if isinstance(reply, int):
-            raise OSError(reply, f"cannot be run: {os.strerror(reply)}", self._command[0])
-        limit_passed, exit_status, seconds, peak = reply
-        status, message, errors = Status[limit_passed or "AC"], "", ""
-        if limit_passed or exit_status:
-            errors = _unix_lines(_read_ends(stderr)).decode(errors="replace")
-            if not limit_passed:
-                status = Status.MLE if _OUT_OF_MEMORY.search(errors) else Status.RE
-            message = _excess(status, limits) if limit_passed else _ending(exit_status)
-        output = stdout.read_bytes() if status is Status.AC else _read_ends(stdout)
-        return Run(status, seconds, peak / MIB, _unix_lines(output), errors, message)
+            return self._run(text, limits, {"PWD": folder, **(variables or {})}, folder)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
 
     def close(self) -> None:
         # A forked copy of this process may hold the pipe open, so closing it is not enough.
@@ -113,51 +141,76 @@ class ProgramRunner:
         self._supervisor.wait()
         self._replies.close()
 
-    def _send(self, request: tuple[list[str], float, int, int] | None) -> None:
+    def _run(self, text: str, limits: Limits, variables: dict[str, str], folder: str | None) -> Run:
+        source, result, stderr = self._streams
+        with self._writing():
+            if self._files and folder:
+                source.touch()
+                source, result = (Path(folder, name) for name in self._files)
+            source.write_bytes(text.encode())
+        named = [str(result)] if self._files else []
+        memory = (limits.memory + self._extra_memory) * MIB
+        request = (self._command, variables, folder, named, limits.seconds, memory, limits.output)
+        limit_passed, exit_status, seconds, asleep, clock, peak = self._ask(request)
+        if limit_passed != "OLE":
+            self._check_room()
+
+        errors = _unix_lines(_read_ends(stderr)).decode(errors="replace")
+        status, message, output = Status.AC, "", b""
+        if limit_passed:
+            status = Status[limit_passed]
+            message = limits.excess(status)
+        elif exit_status:
+            status = Status.MLE if _OUT_OF_MEMORY.search(errors) else Status.RE
+            message = _ending(exit_status)
+        if result.is_file():
+            output = result.read_bytes() if status is Status.AC else _read_ends(result)
+        elif status is Status.AC:
+            message = f"it wrote no file named {result.name}"
+        return Run(status, seconds, peak / MIB, _unix_lines(output), errors, message, asleep, clock)
+
+    def _ask(self, request: tuple[Any, ...]) -> tuple[str, int, float, float, float, int]:
+        name = self._command[0]
+        try:
+            self._send(request)
+            # Wait here: Python 3.10's marshal would turn a KeyboardInterrupt into an EOFError.
+            self._replies.peek()
+            reply: tuple[str, int, float, float, float, int] | int | str
+            reply = marshal.load(self._replies)
+        except (EOFError, BrokenPipeError):
+            raise OSError(f"the process that watched {name} was killed") from None
+        if isinstance(reply, tuple):
+            return reply
+        self._check_room()
+        if isinstance(reply, int):
+            raise OSError(reply, f"cannot be run: {os.strerror(reply)}", name)
+        raise OSError(f"a run has no verdict, because {reply}")
+
+    def _send(self, request: tuple[Any, ...] | None) -> None:
         self._requests.write(marshal.dumps(request))
         self._requests.flush()
 
+    def _check_room(self) -> None:
+        """Few programs notice a failed write, so a full disk would pass for a wrong answer."""
+        probe = self._folder / "probe"
+        with self._writing():
+            probe.write_bytes(bytes(io.DEFAULT_BUFFER_SIZE))
+            probe.unlink()
 
-class FunctionRunner:
-    """Calls a function on a thread of its own, so that one that hangs can be left behind."""
-
-    def __init__(self, function: Callable[[str], object]) -> None:
-        self._function = function
-
-    def run(self, text: str, limits: Limits) -> Run:
-        runs: list[Run] = []
-        thread = threading.Thread(target=lambda: runs.append(self._call(text)), daemon=True)
-        started = time.perf_counter()
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
         try:
-            thread.start()
-            thread.join(min(limits.seconds, threading.TIMEOUT_MAX))
-            finished = runs.copy()
-        finally:
-            if thread.ident and not runs:
-                stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-                stop(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
-        if finished and finished[0].seconds <= limits.seconds:
-            return finished[0]
-        return Run(Status.TLE, time.perf_counter() - started, message=_excess(Status.TLE, limits))
+            yield
+        except OSError as error:
+            raise temporary_fault(error.errno or 0, self._scratch) from None
 
-    def close(self) -> None:
-        pass
 
-    def _call(self, text: str) -> Run:
-        started = time.perf_counter()
-        try:
-            answer = self._function(text)
-        except BaseException as error:
-            seconds = time.perf_counter() - started
-            own_frames = error.__traceback__ and error.__traceback__.tb_next
-            errors = "".join(traceback.format_exception(type(error), error, own_frames))
-            status = Status.MLE if isinstance(error, MemoryError) else Status.RE
-            return Run(status, seconds, errors=errors, message=f"raised {type(error).__name__}")
-        seconds = time.perf_counter() - started
-        if isinstance(answer, str):
-            return Run(Status.AC, seconds, output=answer.encode(errors="backslashreplace"))
-        message = f"returned {type(answer).__name__}, not the output as a str"
-        return Run(Status.RE, seconds, message=message)
+def temporary_fault(number: int, scratch: Path) -> OSError:
+    """The error for a temporary folder that takes no more."""
+    reason = (
+        f"{os.strerror(number)}; make room for temporary files, or set TMPDIR to another folder"
+    )
+    return OSError(number, reason, str(scratch.parent))
 
 
 def _unix_lines(data: bytes) -> bytes:
@@ -168,19 +221,11 @@ def _unix_lines(data: bytes) -> bytes:
 def _read_ends(path: Path) -> bytes:
     """Read a file, but of a long one only the start and the end."""
     with path.open("rb") as file:
-        start = file.read(_KEPT_BYTES)
-        if os.fstat(file.fileno()).st_size <= 2 * _KEPT_BYTES:
-            return start + file.read(_KEPT_BYTES)
-        file.seek(-_KEPT_BYTES, os.SEEK_END)
-        return start + b"\n...\n" + file.read(_KEPT_BYTES)
-
-
-def _excess(status: Status, limits: Limits) -> str:
-    return {
-        Status.TLE: f"ran for over {limits.seconds:g} s",
-        Status.MLE: f"used over {limits.memory} MiB",
-        Status.OLE: f"printed over {limits.output // MIB} MiB",
-    }[status]
+        start = file.read(KEPT_BYTES)
+        if os.fstat(file.fileno()).st_size <= 2 * KEPT_BYTES:
+            return start + file.read(KEPT_BYTES)
+        file.seek(-KEPT_BYTES, os.SEEK_END)
+        return start + b"\n...\n" + file.read(KEPT_BYTES)
 
 
 def _ending(exit_status: int) -> str:

@@ -14,8 +14,11 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TypeAlias, TypeVar
 
-from cardsim._judging.languages import LANGUAGES, Build, Program
-from cardsim._judging.runner import FunctionRunner, ProgramRunner, Runner
+from cardsim._judging.function_runner import FunctionRunner
+from cardsim._judging.languages import LANGUAGES, Build, Program, build_program, language_of
+from cardsim._judging.runner import ProgramRunner, Runner
+from cardsim._judging.sources import named_files
+from cardsim._judging.submissions import Submission, program_in
 from cardsim._source import StrPath
 from cardsim._work import results
 
@@ -24,28 +27,50 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-def identify(solution: Solution) -> str:
+def identify(solution: Solution | Submission) -> str:
     """Return a solution's name for reports, after checking that there is something to run."""
+    if isinstance(solution, Submission):
+        return solution.name
     if isinstance(solution, str | os.PathLike):
         path = Path(solution)
         if not path.exists():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(solution))
-        if not path.is_file() or not (path.suffix in LANGUAGES or os.access(path, os.X_OK)):
-            kinds = ", ".join(LANGUAGES)
-            raise ValueError(f"{path} is neither an executable nor a source file ({kinds})")
+        if path.is_dir():
+            if obstacle := program_in(path, "").obstacle:
+                raise ValueError(f"{path} is no solution: {obstacle}")
+        elif not path.is_file() or not (language_of(path) or os.access(path, os.X_OK)):
+            kinds = ", ".join(language.suffixes[0] for language in LANGUAGES)
+            raise ValueError(
+                f"{path} is neither an executable nor a source file ({kinds}); for another "
+                f"language, end with -- COMMAND, as in: -- ruby my.rb (in Python, a list of words)"
+            )
         return os.fspath(solution)
     if callable(solution):
         return str(getattr(solution, "__name__", type(solution).__name__))
     words = solution if isinstance(solution, list | tuple) else ()
     if not words or not all(isinstance(word, str | os.PathLike) for word in words):
         raise TypeError(f"a solution is a path, a list of words or a function, not {solution!r}")
-    _command(words)
+    _command(words, None)
     return shlex.join(map(os.fspath, words))
+
+
+def files_of(solution: Solution | Submission) -> tuple[Path, ...]:
+    """A solution's files, with the one that it starts in first; none for a command or function."""
+    if isinstance(solution, Submission):
+        return solution.files
+    if not isinstance(solution, str | os.PathLike):
+        return ()
+    path = Path(solution).absolute()
+    return program_in(path, "").files if path.is_dir() else (path,)
 
 
 @contextmanager
 def prepared(
-    solution: Solution, flags: Sequence[str], memory_limit: int, threads: int
+    solution: Solution | Submission,
+    flags: Sequence[str],
+    memory_limit: int,
+    threads: int,
+    files: tuple[str, str] | None = None,
 ) -> Iterator[list[Runner]]:
     """Compile once, and yield a runner for each thread. A function may have state, so it gets one.
 
@@ -59,17 +84,23 @@ def prepared(
         return
     with ExitStack() as stack:
         folder = tempfile.TemporaryDirectory(prefix="cardsim-", ignore_cleanup_errors=True)
-        scratch = Path(stack.enter_context(folder))
-        if isinstance(solution, str | os.PathLike):
-            path = Path(solution).absolute()
-            make = LANGUAGES.get(path.suffix)
-            program = (
-                make(Build(path, scratch, flags, memory_limit)) if make else Program([str(path)])
-            )
+        scratch = Path(stack.enter_context(folder)).absolute()
+        private, paths = isinstance(solution, Submission), files_of(solution)
+        if isinstance(solution, list | tuple):
+            program = Program(_command(solution, files))
+        elif language_of(paths[0]):
+            if isinstance(solution, Submission) and not solution.takes_flags:
+                flags = ()
+            program = build_program(Build(paths[0], scratch, flags, memory_limit, paths[1:]))
+            # Such a program must not read a stale input.txt, or overwrite the user's output.txt.
+            private = private or named_files(*paths) is not None
         else:
-            program = Program(_command(solution))
+            program = Program([str(paths[0])])
         runners = (
-            ProgramRunner(program.command, scratch, program.extra_memory) for _ in range(threads)
+            ProgramRunner(
+                program.command, scratch, program.extra_memory, files=files, private=private
+            )
+            for _ in range(threads)
         )
         yield [stack.enter_context(closing(runner)) for runner in runners]
 
@@ -93,9 +124,13 @@ def run_each(
     return results(tasks, len(runners), on_error=[runner.close for runner in runners])
 
 
-def _command(words: Sequence[StrPath]) -> list[str]:
+def _command(words: Sequence[StrPath], files: tuple[str, str] | None) -> list[str]:
+    """With `files` a command runs in another folder, so the paths in it are made absolute."""
     name, *arguments = (os.fspath(word) for word in words)
     program = shutil.which(name)
     if program is None:
         raise FileNotFoundError(errno.ENOENT, "no such command, or it is not executable", name)
-    return [program, *arguments]
+    if files is None:
+        return [program, *arguments]
+    paths = {word for word in (program, *arguments) if word not in files and os.path.exists(word)}
+    return [str(Path(word).absolute()) if word in paths else word for word in (program, *arguments)]

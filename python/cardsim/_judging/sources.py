@@ -1,0 +1,54 @@
+"""Read source files, however they were saved."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+HEADERS = (".h", ".hh", ".hpp", ".hxx")
+_OLD_ENCODINGS = {"gb2312": "GBK", "shift_jis": "Shift JIS", "cp1251": "Windows-1251"}
+# A quoted name such as input.txt, war.out, or the ".in" that is added to a task's name.
+_INPUT_NAME = r"""(?i)["'](?:\./)?(in(?:put)?\d*\.txt|[\w.-]*\.inp?)["']"""
+_OUTPUT_NAME = r"""(?i)["'](?:\./)?(out(?:put)?\d*\.txt|[\w.-]*\.(?:out|ans))["']"""
+
+
+def read_code(path: Path) -> str:
+    """A source's text, with a stand-in for each byte that is no character."""
+    data = path.read_bytes()
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def is_wide(path: Path) -> bool:
+    """Whether a file is in UTF-16 or UTF-32, which no compiler reads."""
+    return not json.detect_encoding(path.read_bytes()).startswith("utf-8")
+
+
+def encoding_advice(path: Path) -> str:
+    """What to do about a source that is not Unicode; nothing for one that is."""
+    data = path.read_bytes()
+    try:
+        data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        fits = (name for codec, name in _OLD_ENCODINGS.items() if _decodes(data, codec))
+        guess = " or ".join([*fits, "Latin-1"])
+        place = f"Line {line} of {path.name}"
+        return f"{place} is not UTF-8: its encoding may be {guess}. Save the file as UTF-8."
+    return ""
+
+
+def named_files(*sources: Path) -> tuple[str, str] | None:
+    """The input and output files that a program seems to use; IN or OUT for an unknown name."""
+    code = "\n".join(map(read_code, sources))
+    read, written = (re.search(name, code) for name in (_INPUT_NAME, _OUTPUT_NAME))
+    if not (read or written or "freopen" in code):
+        return None
+    return (
+        read[1] if read and read[1][0] != "." else "IN",
+        written[1] if written and written[1][0] != "." else "OUT",
+    )
+
+
+def _decodes(data: bytes, codec: str) -> bool:
+    return "\ufffd" not in data.decode(codec, errors="replace")
