@@ -19,6 +19,9 @@ fn mix(word: u64) -> u64 {
 pub struct Random(u64);
 
 impl Random {
+    /// Stands in for a stream until its seed is known.
+    pub const UNSEEDED: Self = Self(0);
+
     /// The stream of one seed. Nearby seeds give unrelated streams.
     #[inline(always)]
     pub fn new(seed: u64) -> Self {

@@ -1,7 +1,6 @@
 """Both games in plain Python, written from their rules alone, to compare the engines with."""
 
 from collections import deque
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardsim import hearthstone, war
@@ -16,14 +15,34 @@ class WarRound(NamedTuple):
     taken: Cards
 
 
+def _mix(word):
+    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    word = (word ^ word >> 27) * 0x94D049BB133111EB % 2**64
+    return word ^ word >> 31
+
+
+def seeded_shuffle(cards, seed, branches):
+    """Fisher-Yates on one branch of SplitMix64. Stored seeds rely on every step of it."""
+    golden = 0x9E3779B97F4A7C15
+    state = _mix((seed + golden) % 2**64)
+    for branch in branches:
+        state = _mix(state ^ branch * golden % 2**64)
+    for last in reversed(range(1, len(cards))):
+        state = (state + golden) % 2**64
+        other = _mix(state) * (last + 1) >> 64
+        cards[last], cards[other] = cards[other], cards[last]
+    return cards
+
+
 class WarModel:
     """A game of War. Cards are ints, top card first."""
 
-    def __init__(self, a: Iterable[int], b: Iterable[int], rules: war.Rules = war.UVA1145) -> None:
+    def __init__(self, a, b, rules=war.UVA1145, *, seed=0, index=0):
         self.a = deque(a)
         self.b = deque(b)
         self.rules = rules
         self.ran_out = False
+        self.seed, self.index, self.rounds = seed, index, 0
 
     @property
     def hands(self) -> tuple[Cards, Cards]:
@@ -39,7 +58,10 @@ class WarModel:
         ties = 0
         while laid_a[-1] == laid_b[-1]:
             ties += 1
-            for _ in range(self.rules.face_down + 1):
+            cards = self.rules.face_down + 1
+            if self.rules.run_out is war.RunOut.SHORTENS and not self.over:
+                cards = min(cards, len(self.a), len(self.b))
+            for _ in range(cards):
                 if self.over:
                     self.ran_out = True
                     return WarRound((tuple(laid_a), tuple(laid_b)), ties, None, ())
@@ -48,6 +70,7 @@ class WarModel:
         a_wins = self._beats(laid_a[-1], laid_b[-1])
         taken = self._picked_up(laid_a, laid_b, a_wins)
         (self.a if a_wins else self.b).extend(taken)
+        self.rounds += 1
         winner = war.Player.A if a_wins else war.Player.B
         return WarRound((tuple(laid_a), tuple(laid_b)), ties, winner, tuple(taken))
 
@@ -61,20 +84,24 @@ class WarModel:
             return laid_a + laid_b
         if self.rules.pick_up is war.PickUp.SORTED:
             return sorted(laid_a + laid_b, reverse=True)
+        if self.rules.pick_up is war.PickUp.AS_PLAYED:
+            return [card for pair in zip(laid_a, laid_b, strict=True) for card in pair]
+        if self.rules.pick_up is war.PickUp.RANDOM:
+            return seeded_shuffle(laid_a + laid_b, self.seed, [self.index, 0, self.rounds])
         first, second = (laid_a, laid_b) if a_wins else (laid_b, laid_a)
         if self.rules.pick_up is war.PickUp.LOSER_FIRST:
             first, second = second, first
         return [card for pair in zip(first[::-1], second[::-1], strict=True) for card in pair]
 
 
-def war_outcome(a: Iterable[int], b: Iterable[int], rules: war.Rules = war.UVA1145) -> war.Outcome:
+def war_outcome(a, b, rules=war.UVA1145, **seeding) -> war.Outcome:
     """Play a deal to its end, or to its first repeated position."""
-    game = WarModel(a, b, rules)
+    game = WarModel(a, b, rules, **seeding)
     seen: dict[tuple[Cards, Cards], int] = {}
     rounds = flips = deepest_tie = 0
     while not game.over:
         start = seen.setdefault(game.hands, rounds)
-        if start < rounds:
+        if start < rounds and rules.pick_up is not war.PickUp.RANDOM:
             cycle = war.Cycle(start, rounds - start)
             return war.Outcome(
                 war.Verdict.ENDLESS, war.Ending.CYCLE, rounds, flips, deepest_tie, cycle

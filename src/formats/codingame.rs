@@ -10,6 +10,10 @@ const SUITS: [char; 4] = ['D', 'H', 'C', 'S'];
 pub struct CodinGame;
 
 impl Format for CodinGame {
+    fn has_letters(&self) -> bool {
+        true
+    }
+
     fn read(&self, scanner: &mut Scanner, spec: &Spec, deal: &mut Deal) -> Result<()> {
         for player in Player::BOTH {
             let size = hand_size(scanner, player)?;

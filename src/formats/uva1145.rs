@@ -15,6 +15,10 @@ impl Format for Uva1145 {
         true
     }
 
+    fn has_letters(&self) -> bool {
+        true
+    }
+
     fn read(&self, scanner: &mut Scanner, spec: &Spec, [a, b]: &mut Deal) -> Result<()> {
         read_hand(scanner, spec, "A's hand", a)?;
         if scanner.at_end() {

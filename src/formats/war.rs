@@ -1,10 +1,10 @@
-//! What the War formats share: solving, validating and parsing a whole input.
+//! What the War formats share: reading, solving and writing a whole input.
 
 use super::{Reading, Scanner, Span, decode};
-use crate::error::{Kind, Result, counted};
+use crate::error::{Kind, Result};
 use crate::war::bulk::{BATCH, DealList, Failure, Simulator, with_pipeline};
 use crate::war::{
-    Budget, Card, Deal, MAX_HAND, Outcome, Player, Rules, Spec, Verdict, play, play_within,
+    Budget, Card, Deal, Dealing, MAX_HAND, Outcome, Player, Rules, Spec, Verdict, play_within,
 };
 
 /// Enough to keep up with the one thread that reads.
@@ -14,6 +14,12 @@ const BATCHES_IN_PLAY: usize = 4;
 pub trait Format: Sync {
     /// Whether deals follow one another until the input ends.
     fn has_many_deals(&self) -> bool {
+        false
+    }
+
+    /// Whether cards are written as playing cards, each as often as it likes. Otherwise they are
+    /// numbers, and no more of each than the deck has.
+    fn has_letters(&self) -> bool {
         false
     }
 
@@ -107,41 +113,43 @@ fn solve_in_bulk(
     })
 }
 
-/// Refuses an input that is not exactly what the statement promises.
-pub fn validate(format: &dyn Format, spec: &Spec, bytes: &[u8], budget: Budget) -> Result<()> {
-    let text = decode(bytes, Reading::Exact)?;
-    let mut deals = 0;
-    for_each_deal(format, spec, &mut Scanner::new(&text, Reading::Exact), |_, deal, _| {
-        deals += 1;
-        let outcome = check(spec, deal, deals, budget)?;
-        answer(format, outcome.verdict(), outcome.rounds, &mut String::new())
-    })
+/// Gives `visit` each deal as soon as it has been read, and blames its errors on that deal.
+pub fn read_each(
+    format: &dyn Format,
+    spec: &Spec,
+    bytes: &[u8],
+    reading: Reading,
+    mut visit: impl FnMut(&Deal) -> Result<()>,
+) -> Result<()> {
+    let text = decode(bytes, reading)?;
+    for_each_deal(format, spec, &mut Scanner::new(&text, reading), |_, deal, _| visit(deal))
 }
 
-/// Plays deal `number` of an input, and refuses it if it breaks a promise of the statement.
-pub fn check(spec: &Spec, [a, b]: &Deal, number: usize, budget: Budget) -> Result<Outcome> {
-    if number > spec.max_deals {
-        let most = counted(spec.max_deals, "deal");
-        return Err(
-            Kind::Rule.because(format!("this is deal {number}, but an input has at most {most}"))
-        );
+/// Why the format cannot hold every input of a problem, and the way out.
+pub fn why_unreadable(format: &dyn Format, spec: &Spec) -> Option<String> {
+    let (lowest, highest) = (spec.deck.lowest, spec.deck.highest());
+    if spec.max_deals > 1 && !format.has_many_deals() {
+        Some("holds one deal; set max_deals=1, or override read and write".into())
+    } else if format.has_letters() && (lowest < 2 || highest > 14) {
+        Some(format!("has letters for 2 to 14, not for {lowest} to {highest}; set lowest="))
+    } else if !format.has_letters() && spec.dealing == Dealing::AnyCards {
+        Some("cannot repeat cards freely; override read and write".into())
+    } else {
+        None
     }
-    spec.check_deal([a, b])?;
-    (budget.poll)()?;
-    let outcome = play([a, b], &spec.rules, budget)?;
-    spec.check_outcome(&outcome)?;
-    Ok(outcome)
 }
 
-/// The deals of an input, read forgivingly.
-pub fn parse(format: &dyn Format, spec: &Spec, bytes: &[u8]) -> Result<Vec<Deal>> {
-    let text = decode(bytes, Reading::Forgiving)?;
-    let mut deals = Vec::new();
-    for_each_deal(format, spec, &mut Scanner::new(&text, Reading::Forgiving), |_, deal, _| {
-        deals.push(deal.clone());
-        Ok(())
-    })?;
-    Ok(deals)
+/// Why the format cannot answer every input of a problem, and the way out.
+pub fn why_unanswerable(format: &dyn Format, spec: &Spec) -> Option<String> {
+    let ties = spec.deck.suits > 1 || spec.dealing == Dealing::AnyCards;
+    [(Verdict::Draw, "DRAW", ties), (Verdict::Endless, "ENDLESS", spec.endless)]
+        .into_iter()
+        .find(|&(verdict, _, possible)| {
+            possible && format.answer(verdict, 1, &mut String::new()).is_none()
+        })
+        .map(|(_, name, _)| {
+            format!("has no answer for war.Verdict.{name}, which can happen here; override answer")
+        })
 }
 
 /// The input that holds these deals.
@@ -153,9 +161,14 @@ pub fn write(format: &dyn Format, spec: &Spec, deals: &[Deal]) -> Result<String>
     let mut out = String::new();
     deals.iter().for_each(|deal| format.write(deal, &mut out));
     // A card that the format cannot name must not pass for another.
-    match parse(format, spec, out.as_bytes()) {
-        Ok(read) if read == deals => Ok(out),
-        Ok(_) => Err(Kind::Rule.because("a deal has cards that this format cannot name")),
+    let mut read = Vec::new();
+    let keep = |deal: &Deal| {
+        read.push(deal.clone());
+        Ok(())
+    };
+    match read_each(format, spec, out.as_bytes(), Reading::Forgiving, keep) {
+        Ok(()) if read == deals => Ok(out),
+        Ok(()) => Err(Kind::Rule.because("a deal has cards that this format cannot name")),
         Err(error) => {
             Err(Kind::Rule.because(format!("a deal does not fit this format: {}", error.reason)))
         }

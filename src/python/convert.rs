@@ -29,13 +29,9 @@ impl FromPyObject<'_, '_> for Whole {
 
 /// The option that an enum's member stands for; the members count from 1.
 pub fn member<T: Copy>(member: &Bound<'_, PyAny>, options: &[T]) -> PyResult<T> {
-    member_from(1, member, options)
-}
-
-pub fn member_from<T: Copy>(first: usize, member: &Bound<'_, PyAny>, options: &[T]) -> PyResult<T> {
     let number: usize = member.getattr(intern!(member.py(), "_value_"))?.extract()?;
     options
-        .get(number.wrapping_sub(first))
+        .get(number.wrapping_sub(1))
         .copied()
         .ok_or_else(|| PyValueError::new_err("unknown enum member"))
 }

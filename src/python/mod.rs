@@ -12,6 +12,7 @@ mod scanner;
 mod war_game;
 mod war_problem;
 mod war_search;
+mod war_testdata;
 mod war_values;
 
 use pyo3::prelude::*;
@@ -31,11 +32,15 @@ mod _core {
     #[pymodule_export]
     use super::scanner::Scanner;
     #[pymodule_export]
-    use super::war_game::{WarGame, deal, hand, play, register_war};
+    use super::war_game::{WarGame, deal, hand, play};
     #[pymodule_export]
-    use super::war_problem::WarProblem;
+    use super::war_problem::{Deals, WarProblem};
     #[pymodule_export]
     use super::war_search::{find, longest_ancestor, predecessors};
+    #[pymodule_export]
+    use super::war_testdata::WarTestData;
+    #[pymodule_export]
+    use super::war_values::register_war;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

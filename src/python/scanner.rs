@@ -44,7 +44,7 @@ impl Scanner {
 impl Scanner {
     #[new]
     #[pyo3(signature = (data, *, exact = false))]
-    fn new(data: &[u8], exact: bool) -> PyResult<Self> {
+    pub fn new(data: &[u8], exact: bool) -> PyResult<Self> {
         let reading = if exact { Reading::Exact } else { Reading::Forgiving };
         let cursor = Cursor::new(reading);
         Ok(Self { text: decode(data, reading)?.into_owned(), cursor, mark: cursor })
@@ -97,7 +97,7 @@ impl Scanner {
     }
 
     /// Raise a `FormatError` at the last word read.
-    fn fail(&mut self, reason: &str) -> PyResult<()> {
+    pub fn fail(&mut self, reason: &str) -> PyResult<()> {
         Err(self
             .scan(|scanner| scanner.blame(Kind::Format.because(reason), scanner.last_word()))
             .into())

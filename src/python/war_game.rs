@@ -4,61 +4,64 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use super::interrupt::{Raised, detached};
-use super::registered::Registered;
-use super::war_values::{Hands, cards, outcome_row, pair_of_tuples};
-use crate::war::{Budget, Game, Round, Rules};
-
-static PLAYERS: Registered = Registered::new();
-static ROUND: Registered = Registered::new();
-
-#[pyfunction]
-pub fn register_war(players: Bound<'_, PyAny>, round: Bound<'_, PyAny>) {
-    PLAYERS.set(players);
-    ROUND.set(round);
-}
+use super::war_values::{Hands, cards, round_object};
+use crate::war::{Budget, Game, Outcome, Round, Rules};
 
 /// The base of `cardsim.war.Game`, with the methods that must not pay for a Python call.
+///
+/// Another thread may take over whenever a Python object is made, so no borrow lasts until then.
 #[pyclass(subclass, module = "cardsim._core")]
 pub struct WarGame {
     game: Game,
+    /// The rules, as the object that the game was given.
+    rules: Py<PyAny>,
+    /// The seed and the index that decide a random pick-up.
+    shuffles: (u64, u64),
+    /// Kept for its buffers.
     round: Round,
 }
 
 #[pymethods]
 impl WarGame {
     #[new]
-    #[pyo3(signature = (*_args, **_kwargs))]
-    fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        Ok(Self { game: Game::new([vec![0], vec![]], Rules::UVA1145)?, round: Round::default() })
+    #[pyo3(signature = (*args, **_kwargs))]
+    fn new(args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        let game = Game::new([vec![0], vec![]], Rules::UVA1145)?;
+        Ok(Self { game, rules: args.py().None(), shuffles: (0, 0), round: Round::default() })
     }
 
     /// Play one round and return it.
     ///
     /// Raises `RuleError` if the game already has its outcome.
-    fn step<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let raised = Raised::default();
+    fn step<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, raised) = (slf.py(), Raised::default());
         let poll = || py.check_signals().map_err(|exception| raised.hold(exception));
-        let stepped = self.game.step(&mut self.round, &poll);
+        let (stepped, number, round) = {
+            let Self { game, round, .. } = &mut *slf.try_borrow_mut()?;
+            (game.step(round, &poll), game.position().rounds(), std::mem::take(round))
+        };
         raised.release(stepped)?;
-        let Round { stacks, ties, winner, taken } = &self.round;
-        let winner = winner.map(|winner| PLAYERS.item(py, winner as usize)).transpose()?;
-        let laid = pair_of_tuples(py, [&stacks[0], &stacks[1]])?;
-        ROUND.build(
-            py,
-            (self.game.position().rounds(), laid, ties, winner, PyTuple::new(py, taken)?),
-        )
+        let object = round_object(py, number, &round);
+        slf.try_borrow_mut()?.round = round;
+        object
+    }
+
+    /// The rules.
+    #[getter]
+    fn rules(&self, py: Python<'_>) -> Py<PyAny> {
+        self.rules.clone_ref(py)
     }
 
     /// A's hand and B's, top card first. This is the position, and it is hashable.
     #[getter]
-    fn hands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        pair_of_tuples(py, self.game.position().hands())
+    fn hands(slf: PyRef<'_, Self>) -> Hands {
+        Hands(slf.game.position().deal())
     }
 
     /// The hands that the game started with.
     #[getter]
-    fn deal(&self) -> Hands {
-        Hands(self.game.deal().clone())
+    fn deal(slf: PyRef<'_, Self>) -> Hands {
+        Hands(slf.game.deal().clone())
     }
 
     /// The rounds played so far.
@@ -73,30 +76,67 @@ impl WarGame {
         self.game.position().flips()
     }
 
-    fn _start(&mut self, deal: Hands, rules: Rules) -> PyResult<()> {
-        self.game = Game::new(deal.0, rules)?;
+    /// None while in play. An endless game has it from its first repeated position.
+    #[getter]
+    fn outcome(slf: PyRef<'_, Self>) -> Option<Outcome> {
+        slf.game.outcome()
+    }
+
+    /// The seed and the index, if the rules have a use for them.
+    #[getter]
+    fn _shuffles(slf: PyRef<'_, Self>) -> Option<(u64, u64)> {
+        slf.game.rules().is_random().then_some(slf.shuffles)
+    }
+
+    /// The rounds and the hands of one and the same moment.
+    fn _progress(slf: PyRef<'_, Self>) -> (u64, Hands) {
+        (slf.rounds(), Hands(slf.game.position().deal()))
+    }
+
+    fn _start(
+        &mut self,
+        deal: Hands,
+        rules: Bound<'_, PyAny>,
+        shuffles: (u64, u64),
+    ) -> PyResult<()> {
+        self.game = Game::new(deal.0, rules.extract::<Rules>()?.for_game(shuffles.0, shuffles.1))?;
+        (self.rules, self.shuffles) = (rules.unbind(), shuffles);
         Ok(())
     }
 
-    fn _assign(&mut self, other: &Self) {
-        self.game = other.game.clone();
+    fn _assign(&mut self, py: Python<'_>, other: &Self) {
+        (self.game, self.rules, self.shuffles) =
+            (other.game.clone(), other.rules(py), other.shuffles);
     }
 
-    fn _outcome(&self) -> Option<[i64; 7]> {
-        self.game.outcome().map(outcome_row)
-    }
-
-    fn _run(&mut self, py: Python<'_>, max_rounds: u64, cards: u64) -> PyResult<()> {
-        detached(py, None, |poll| self.game.run(max_rounds, Budget { cards, poll }).map(drop))
+    /// Plays on a copy, so that other threads meanwhile see the game as it was.
+    fn _run(slf: &Bound<'_, Self>, max_rounds: u64, cards: u64) -> PyResult<()> {
+        loop {
+            let game = slf.try_borrow()?.game.clone();
+            let start = game.position().rounds();
+            let game =
+                detached(slf.py(), None, |poll| game.run(max_rounds, Budget { cards, poll }))?;
+            // If another thread has played meanwhile, this run starts again from where it stopped.
+            let mut this = slf.try_borrow_mut()?;
+            if this.rounds() == start {
+                this.game = game;
+                return Ok(());
+            }
+        }
     }
 }
 
 #[pyfunction]
-pub fn play(py: Python<'_>, deal: Hands, rules: Rules, budget: u64) -> PyResult<[i64; 7]> {
-    let [a, b] = &deal.0;
+pub fn play(
+    py: Python<'_>,
+    deal: Hands,
+    rules: Rules,
+    shuffles: (u64, u64),
+    budget: u64,
+) -> PyResult<Outcome> {
+    let ([a, b], rules) = (&deal.0, rules.for_game(shuffles.0, shuffles.1));
     crate::war::check_sizes([a, b])?;
     detached(py, None, |poll| crate::war::play([a, b], &rules, Budget { cards: budget, poll }))
-        .map(outcome_row)
 }
 
 #[pyfunction]

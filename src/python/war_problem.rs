@@ -1,58 +1,113 @@
-//! A War problem: its format, its ranges, and its test data.
+//! A War problem's inputs and answers, in a built-in layout or one written in Python.
 
-use std::collections::HashMap;
-use std::sync::OnceLock;
-
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList, PyString};
 
 use super::bulk::with_simulator;
-use super::convert::member;
-use super::interrupt::{Raised, detached};
+use super::interrupt::detached;
 use super::scanner::Scanner;
-use super::war_values::{Hands, VERDICTS, outcome_row};
-use crate::error::{Poll, Result};
+use super::war_values::Hands;
+use crate::error::{Kind, Poll, Result};
 use crate::formats::war::{self as format, Format};
-use crate::formats::war_format;
-use crate::generator1::war::{Sampler, aims};
-use crate::random::Random;
-use crate::war::testdata::{self, Situation};
-use crate::war::{self, Budget, DEFAULT_BUDGET, Deal, Spec};
+use crate::formats::{Reading, war_format};
+use crate::war::{Budget, DEFAULT_BUDGET, Deal, Outcome, Spec, Verdict, card_name};
+
+/// The deals of one input. They become tuples only if Python asks for them.
+#[pyclass(frozen, eq, hash, sequence, module = "cardsim._core")]
+#[derive(PartialEq, Hash)]
+pub struct Deals(pub Vec<Deal>);
+
+#[pymethods]
+impl Deals {
+    #[new]
+    fn new(deals: Vec<Hands>) -> Self {
+        Self(deals.into_iter().map(|hands| hands.0).collect())
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn __getitem__(&self, index: usize) -> PyResult<Hands> {
+        self.0.get(index).cloned().map(Hands).ok_or_else(|| PyIndexError::new_err("no such deal"))
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyList::new(py, self.0.iter().cloned().map(Hands))?.try_iter()
+    }
+}
+
+/// A setter's own `read` method, if the problem has one.
+type OwnRead<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 #[pyclass(frozen, module = "cardsim._core")]
 pub struct WarProblem {
     spec: Spec,
     format: &'static dyn Format,
-    /// Made on first use, since `solve` has no need of it.
-    sampler: OnceLock<(Sampler, HashMap<Situation, usize>)>,
-}
-
-fn unwrapped(deals: Vec<Hands>) -> Vec<Deal> {
-    deals.into_iter().map(|hands| hands.0).collect()
-}
-
-fn wrapped(deals: Vec<Deal>) -> Vec<Hands> {
-    deals.into_iter().map(Hands).collect()
 }
 
 impl WarProblem {
-    fn sampler(&self, poll: Poll) -> Result<&(Sampler, HashMap<Situation, usize>)> {
-        if let Some(made) = self.sampler.get() {
-            return Ok(made);
+    /// Gives `visit` each deal as soon as it has been read, and blames its errors on that deal.
+    fn for_each_deal(
+        &self,
+        py: Python<'_>,
+        (data, reading): (&[u8], Reading),
+        read: OwnRead,
+        mut visit: impl FnMut(&Deal, Poll) -> Result<()> + Send,
+    ) -> PyResult<()> {
+        let Some(read) = read else {
+            return detached(py, None, |poll| {
+                format::read_each(self.format, &self.spec, data, reading, |deal| visit(deal, poll))
+            });
+        };
+        let exact = reading == Reading::Exact;
+        let (scanner, mut is_empty) = (Bound::new(py, Scanner::new(data, exact)?)?, true);
+        for hands in read.call1((&scanner,))?.try_iter()? {
+            let deal = yielded_deal(&hands?, exact, &scanner)?;
+            let visited = detached(py, None, |poll| Ok(visit(&deal, poll)))?;
+            scanner.try_borrow_mut()?.check_item(visited)?;
+            is_empty = false;
         }
-        let sampler = Sampler::new(self.spec, poll)?;
-        let indices = aims(&self.spec, &sampler.records).into_iter().zip(0..).collect();
-        Ok(self.sampler.get_or_init(|| (sampler, indices)))
+        scanner.try_borrow_mut()?.scan(|scanner| scanner.end_input("the data"))?;
+        if is_empty { Err(Kind::Format.because("the input has no deal").into()) } else { Ok(()) }
     }
+}
+
+/// What a setter's `read` has yielded. A fault in its cards is blamed on the last word read.
+fn yielded_deal(hands: &Bound<'_, PyAny>, exact: bool, scanner: &Bound<Scanner>) -> PyResult<Deal> {
+    let fail = |reason: &str| scanner.try_borrow_mut()?.fail(reason);
+    let deal = hands.extract::<Hands>();
+    // Only an `InputError` has a reason; any other error is the setter's, not the input's.
+    if let Err(error) = &deal
+        && let Ok(reason) = error.value(hands.py()).getattr("reason")
+    {
+        fail(&reason.to_string())?;
+    }
+    let Hands(deal) = deal?;
+    for (word, hand) in hands.try_iter()?.zip(&deal).filter(|_| exact) {
+        let (word, letters) = (word?, hand.iter().map(|&card| card_name(card)).collect::<String>());
+        if word.is_instance_of::<PyString>() && word.ne(&letters)? {
+            fail(&format!("expected '{letters}', found {word:?}"))?;
+        }
+    }
+    Ok(deal)
 }
 
 #[pymethods]
 impl WarProblem {
+    /// Refuses a layout that cannot express the problem in the methods that are not overridden.
     #[new]
-    fn new(spec: Spec, layout: &str) -> PyResult<Self> {
-        let format = war_format(layout)
-            .ok_or_else(|| PyValueError::new_err(format!("unknown layout {layout:?}; a layout is the name, not the alias, of a built-in War problem")))?;
-        Ok(Self { spec, format, sampler: OnceLock::new() })
+    fn new(spec: Spec, layout: &str, own_read: bool, own_answer: bool) -> PyResult<Self> {
+        let format = war_format(layout).ok_or_else(|| {
+            let known = "a layout is the name, not the alias, of a built-in War problem";
+            PyValueError::new_err(format!("unknown layout {layout:?}; {known}"))
+        })?;
+        let unreadable = format::why_unreadable(format, &spec).filter(|_| !own_read);
+        match unreadable.or(format::why_unanswerable(format, &spec).filter(|_| !own_answer)) {
+            Some(fault) => Err(PyValueError::new_err(format!("the layout of {layout} {fault}"))),
+            None => Ok(Self { spec, format }),
+        }
     }
 
     #[getter]
@@ -60,6 +115,43 @@ impl WarProblem {
         self.format.has_many_deals()
     }
 
+    fn parse(&self, py: Python<'_>, data: &[u8], read: OwnRead) -> PyResult<Deals> {
+        let mut deals = Vec::new();
+        self.for_each_deal(py, (data, Reading::Forgiving), read, |deal, _| {
+            deals.push(deal.clone());
+            Ok(())
+        })?;
+        Ok(Deals(deals))
+    }
+
+    fn validate(&self, py: Python<'_>, data: &[u8], read: OwnRead) -> PyResult<()> {
+        let mut number = 0;
+        self.for_each_deal(py, (data, Reading::Exact), read, |deal, poll| {
+            number += 1;
+            self.spec.check(deal, number, Budget { cards: DEFAULT_BUDGET, poll })
+        })
+    }
+
+    /// The outcome of each deal, or None if it is not over by the cutoff.
+    fn outcomes(
+        &self,
+        py: Python<'_>,
+        data: &[u8],
+        read: OwnRead,
+        cutoff: Option<u64>,
+        cards: u64,
+    ) -> PyResult<Vec<Option<Outcome>>> {
+        let (mut outcomes, cutoff) = (Vec::new(), cutoff.unwrap_or(u64::MAX));
+        self.for_each_deal(py, (data, Reading::Forgiving), read, |[a, b], poll| {
+            Spec::check_playable([a, b])?;
+            let budget = Budget { cards, poll };
+            outcomes.push(format::play_with_cutoff([a, b], &self.spec.rules, cutoff, budget)?);
+            Ok(())
+        })?;
+        Ok(outcomes)
+    }
+
+    /// The short cut for a built-in layout, in which no deal or outcome reaches Python.
     fn solve(
         &self,
         py: Python<'_>,
@@ -72,16 +164,6 @@ impl WarProblem {
         })
     }
 
-    fn validate(&self, py: Python<'_>, data: &[u8]) -> PyResult<()> {
-        detached(py, None, |poll| {
-            format::validate(self.format, &self.spec, data, Budget { cards: DEFAULT_BUDGET, poll })
-        })
-    }
-
-    fn parse(&self, py: Python<'_>, data: &[u8]) -> PyResult<Vec<Hands>> {
-        detached(py, None, |_| format::parse(self.format, &self.spec, data)).map(wrapped)
-    }
-
     fn read(&self, scanner: &mut Scanner) -> PyResult<Hands> {
         let mut deal = Deal::default();
         match scanner.scan(|scanner| self.format.read(scanner, &self.spec, &mut deal)) {
@@ -90,106 +172,13 @@ impl WarProblem {
         }
     }
 
-    fn write(&self, py: Python<'_>, deals: Vec<Hands>) -> PyResult<String> {
-        detached(py, None, |_| format::write(self.format, &self.spec, &unwrapped(deals)))
+    fn write(&self, py: Python<'_>, deals: &Deals) -> PyResult<String> {
+        detached(py, None, |_| format::write(self.format, &self.spec, &deals.0))
     }
 
-    fn answer(&self, verdict: &Bound<'_, PyAny>, rounds: u64) -> PyResult<String> {
+    fn answer(&self, verdict: Verdict, rounds: u64) -> PyResult<String> {
         let mut out = String::new();
-        format::answer(self.format, member(verdict, &VERDICTS)?, rounds, &mut out)?;
+        format::answer(self.format, verdict, rounds, &mut out)?;
         Ok(out)
-    }
-
-    /// The outcome of the deal that a Python layout has just read; None past the cutoff.
-    fn play_read(
-        &self,
-        py: Python<'_>,
-        scanner: &mut Scanner,
-        deal: Hands,
-        cutoff: Option<u64>,
-        cards: u64,
-    ) -> PyResult<Option<[i64; 7]>> {
-        let (hands, rules) = ([&deal.0[0][..], &deal.0[1]], &self.spec.rules);
-        let played = detached(py, None, |poll| {
-            Ok(Spec::check_playable(hands).and_then(|()| match cutoff {
-                Some(cutoff) => {
-                    format::play_with_cutoff(hands, rules, cutoff, Budget { cards, poll })
-                }
-                None => war::play(hands, rules, Budget { cards, poll }).map(Some),
-            }))
-        })?;
-        Ok(scanner.check_item(played)?.map(outcome_row))
-    }
-
-    /// Validates deal `number`, which a Python layout has just read.
-    fn check_read(
-        &self,
-        py: Python<'_>,
-        scanner: &mut Scanner,
-        deal: Hands,
-        number: usize,
-    ) -> PyResult<()> {
-        let checked = detached(py, None, |poll| {
-            Ok(format::check(&self.spec, &deal.0, number, Budget { cards: DEFAULT_BUDGET, poll }))
-        })?;
-        scanner.check_item(checked).map(drop)
-    }
-
-    fn situations(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        detached(py, None, |poll| {
-            Ok(aims(&self.spec, &self.sampler(poll)?.0.records)
-                .iter()
-                .map(|each| each.name(&self.spec))
-                .collect())
-        })
-    }
-
-    fn reached(&self, py: Python<'_>, deals: Vec<Hands>) -> PyResult<Vec<usize>> {
-        detached(py, None, |poll| {
-            let (sampler, indices) = self.sampler(poll)?;
-            let found = testdata::survey(
-                &self.spec,
-                &sampler.records,
-                &unwrapped(deals),
-                Budget { cards: DEFAULT_BUDGET, poll },
-            )?;
-            Ok(found.iter().filter_map(|situation| indices.get(situation).copied()).collect())
-        })
-    }
-
-    fn candidate(
-        &self,
-        py: Python<'_>,
-        seed: u64,
-        slot: usize,
-        slots: usize,
-        attempt: u64,
-    ) -> PyResult<Vec<Hands>> {
-        let mut random = Random::new(seed).branch(slot as u64).branch(attempt);
-        detached(py, None, |poll| self.sampler(poll)?.0.case(slot, slots, &mut random, poll))
-            .map(wrapped)
-    }
-
-    fn draw(&self, py: Python<'_>, seed: u64, index: u64) -> PyResult<Vec<Hands>> {
-        detached(py, None, |poll| self.sampler(poll)?.0.stress_input(seed, index, poll))
-            .map(wrapped)
-    }
-
-    fn shrink(
-        &self,
-        py: Python<'_>,
-        deals: Vec<Hands>,
-        fails: &Bound<'_, PyAny>,
-    ) -> PyResult<Vec<Hands>> {
-        let (sampler, raised) =
-            (&detached(py, None, |poll| self.sampler(poll))?.0, Raised::default());
-        let ask = |deals: &[Deal]| fails.call1((wrapped(deals.to_vec()),))?.is_truthy();
-        let shrunk = testdata::shrink(
-            &self.spec,
-            &|random| sampler.aimed(random),
-            unwrapped(deals),
-            |deals| ask(deals).map_err(|exception| raised.hold(exception)),
-        );
-        raised.release(shrunk).map(wrapped)
     }
 }

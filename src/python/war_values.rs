@@ -1,12 +1,40 @@
 //! War's values on their way between Rust and Python.
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple};
 
-use super::convert::{Whole, from_attributes, member, member_from, optional, range};
+use super::convert::{Whole, from_attributes, optional, range};
+use super::registered::Registered;
 use crate::error::{Error, Kind};
+use crate::generator1::war::Wish;
+use crate::random::Random;
 use crate::war;
+
+static PLAYERS: Registered = Registered::new();
+static ROUND: Registered = Registered::new();
+static VERDICT: Registered = Registered::new();
+static ENDING: Registered = Registered::new();
+static CYCLE: Registered = Registered::new();
+static OUTCOME: Registered = Registered::new();
+
+#[pyfunction]
+pub fn register_war(
+    players: Bound<'_, PyAny>,
+    round: Bound<'_, PyAny>,
+    verdict: Bound<'_, PyAny>,
+    ending: Bound<'_, PyAny>,
+    cycle: Bound<'_, PyAny>,
+    outcome: Bound<'_, PyAny>,
+) {
+    PLAYERS.set(players);
+    ROUND.set(round);
+    VERDICT.set(verdict);
+    ENDING.set(ending);
+    CYCLE.set(cycle);
+    OUTCOME.set(outcome);
+}
 
 /// A hand from a user: letters, or whole numbers. Errors about a card start with `whose`.
 pub fn cards(hand: &Bound<'_, PyAny>, whose: &str) -> PyResult<Vec<war::Card>> {
@@ -71,11 +99,35 @@ impl<'py> IntoPyObject<'py> for Hands {
     }
 }
 
-pub fn pair_of_tuples<'py>(
+fn pair_of_tuples<'py>(
     py: Python<'py>,
     [a, b]: [&[war::Card]; 2],
 ) -> PyResult<Bound<'py, PyTuple>> {
     PyTuple::new(py, [PyTuple::new(py, a)?, PyTuple::new(py, b)?])
+}
+
+/// A round, as the named tuple that Python sees.
+pub fn round_object<'py>(
+    py: Python<'py>,
+    number: u64,
+    war::Round { stacks, ties, winner, taken }: &war::Round,
+) -> PyResult<Bound<'py, PyAny>> {
+    let winner = winner.map(|winner| PLAYERS.item(py, winner as usize)).transpose()?;
+    let laid = pair_of_tuples(py, [&stacks[0], &stacks[1]])?;
+    ROUND.build(py, (number, laid, ties, winner, PyTuple::new(py, taken)?))
+}
+
+impl<'py> IntoPyObject<'py> for war::Outcome {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let verdict = VERDICT.get(py)?.getattr(self.verdict().python_name())?;
+        let ending = ENDING.get(py)?.getattr(self.ending().python_name())?;
+        let cycle = self.cycle().map(|cycle| CYCLE.get(py)?.call1(cycle)).transpose()?;
+        OUTCOME.get(py)?.call1((verdict, ending, self.rounds, self.flips, self.deepest_tie, cycle))
+    }
 }
 
 /// An outcome as the numbers that `cardsim.war` and its arrays use: verdicts count from 1, endings from 5, and
@@ -96,33 +148,58 @@ pub fn outcome_row(outcome: war::Outcome) -> [i64; 7] {
     ]
 }
 
-pub const VERDICTS: [war::Verdict; 4] =
-    [war::Verdict::AWins, war::Verdict::BWins, war::Verdict::Draw, war::Verdict::Endless];
+/// An enum that Python has too. Its members cross by their names.
+trait Named: Copy + PartialEq + 'static {
+    const MEMBERS: &[(&str, Self)];
 
-from_attributes!(war::Rules {
-    face_down,
-    pick_up: |value| member(
-        value,
-        &[
-            war::PickUp::Natural,
-            war::PickUp::LoserFirst,
-            war::PickUp::AFirst,
-            war::PickUp::Sorted,
-            war::PickUp::AsPlayed,
-            war::PickUp::Random(crate::random::Random::new(0))
-        ]
-    ),
-    run_out: |value| member(value, &[war::RunOut::Loses, war::RunOut::Draw, war::RunOut::Shortens]),
-    upset,
+    fn python_name(self) -> &'static str {
+        Self::MEMBERS.iter().find(|(_, member)| *member == self).expect("all are listed").0
+    }
+}
+
+macro_rules! named {
+    ($type:ty { $($name:ident: $member:expr),* $(,)? }) => {
+        impl Named for $type {
+            const MEMBERS: &[(&str, Self)] = &[$((stringify!($name), $member)),*];
+        }
+
+        impl FromPyObject<'_, '_> for $type {
+            type Error = PyErr;
+
+            fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+                let name = object.getattr(intern!(object.py(), "_name_"))?;
+                let name = name.cast::<PyString>()?.to_str()?;
+                let found = Self::MEMBERS.iter().find(|(known, _)| *known == name);
+                Ok(found.ok_or_else(|| PyValueError::new_err("unknown enum member"))?.1)
+            }
+        }
+    };
+}
+
+named!(war::Verdict {
+    A_WINS: Self::AWins,
+    B_WINS: Self::BWins,
+    DRAW: Self::Draw,
+    ENDLESS: Self::Endless
 });
+named!(war::Ending { ALL_CARDS: Self::AllCards, RAN_OUT: Self::RanOut, CYCLE: Self::Cycle });
+named!(war::PickUp {
+    NATURAL: Self::Natural,
+    LOSER_FIRST: Self::LoserFirst,
+    A_FIRST: Self::AFirst,
+    SORTED: Self::Sorted,
+    AS_PLAYED: Self::AsPlayed,
+    RANDOM: Self::Random(Random::UNSEEDED),
+});
+named!(war::RunOut { LOSES: Self::Loses, DRAW: Self::Draw, SHORTENS: Self::Shortens });
+named!(war::Dealing { HALVES: Self::Halves, ANY_SPLIT: Self::AnySplit, ANY_CARDS: Self::AnyCards });
+
+from_attributes!(war::Rules { face_down, pick_up, run_out, upset });
 from_attributes!(war::Deck { ranks, suits, lowest });
 from_attributes!(war::Spec {
     rules,
     deck,
-    dealing: |value| member(
-        value,
-        &[war::Dealing::Halves, war::Dealing::AnySplit, war::Dealing::AnyCards]
-    ),
+    dealing,
     max_hand,
     max_deals,
     max_rounds: |value: &Bound<'_, PyAny>| value
@@ -130,13 +207,9 @@ from_attributes!(war::Spec {
         .map(|most| most.unwrap_or(u64::MAX)),
     endless,
 });
-from_attributes!(crate::generator1::war::Wish {
-    verdict: optional(|value| member(value, &VERDICTS)),
-    ending: optional(|value| member_from(
-        5,
-        value,
-        &[war::Ending::AllCards, war::Ending::RanOut, war::Ending::Cycle]
-    )),
+from_attributes!(Wish {
+    verdict,
+    ending,
     rounds: range,
     tie_depth: range,
     cycle_start: optional(range),

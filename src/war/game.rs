@@ -40,6 +40,11 @@ impl Game {
         Ok(Self { rules, deal: Arc::new(deal), position, horizon: 0, fate })
     }
 
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// The hands that the game started with.
     pub fn deal(&self) -> &Deal {
         &self.deal
@@ -67,8 +72,8 @@ impl Game {
         Ok(())
     }
 
-    /// Plays up to `max_rounds` more rounds. After an error the game is as it was.
-    pub fn run(&mut self, max_rounds: u64, budget: Budget) -> Result<Option<Outcome>> {
+    /// The game after up to `max_rounds` more rounds.
+    pub fn run(mut self, max_rounds: u64, budget: Budget) -> Result<Self> {
         let wanted = self.position.rounds().saturating_add(max_rounds);
         let spent = self.position.work();
         let own_budget =
@@ -86,7 +91,7 @@ impl Game {
         }
         let last = self.fate.map_or(wanted, |fate| fate.rounds.min(wanted));
         let allowed = Budget { cards: budget.cards.saturating_add(spent), ..budget };
-        let (mut position, mut scratch) = (self.position.clone(), Round::default());
+        let (position, mut scratch) = (&mut self.position, Round::default());
         let mut review_at = allowed.next_review(spent);
         while position.rounds() < last {
             position.skip_round(&self.rules, &mut scratch);
@@ -94,8 +99,7 @@ impl Game {
                 review_at = allowed.review(position.work()).map_err(own_budget)?;
             }
         }
-        self.position = position;
-        Ok(self.outcome())
+        Ok(self)
     }
 
     fn look_ahead(&mut self, horizon: u64, budget: Budget) -> Result<()> {

@@ -1,7 +1,9 @@
 //! What a problem's statement promises about its deals.
 
 use super::game::check_sizes;
-use super::{Budget, Card, Deal, Deck, MAX_HAND, Outcome, PlayedDeal, Player, Rules, card_name};
+use super::{
+    Budget, Card, Deal, Deck, MAX_HAND, Outcome, PlayedDeal, Player, Rules, card_name, play,
+};
 use crate::error::{Kind, Result, counted};
 
 /// How the hands relate to the deck.
@@ -133,6 +135,18 @@ impl Spec {
             _ => return Ok(()),
         };
         Err(Kind::Rule.because(reason))
+    }
+
+    /// Plays deal `number` of an input, and refuses it if it breaks a promise of the statement.
+    pub fn check(&self, [a, b]: &Deal, number: usize, budget: Budget) -> Result<()> {
+        if number > self.max_deals {
+            let most = counted(self.max_deals, "deal");
+            let reason = format!("this is deal {number}, but an input has at most {most}");
+            return Err(Kind::Rule.because(reason));
+        }
+        self.check_deal([a, b])?;
+        (budget.poll)()?;
+        self.check_outcome(&play([a, b], &self.rules, budget)?)
     }
 
     /// The deal with its outcome, if the statement allows both and a budget of `cards` decides it.

@@ -43,6 +43,8 @@ CALLS = [
     (war.Game, DEAL),
     (war.Game.from_dict, {"saved": war_game().to_dict()}),
     (war.play, DEAL),
+    (war.final_hands, DEAL),
+    (war.hands_after, {"rounds": 3, **DEAL}),
     (war.predecessors, DEAL),
     (war.letters, {"hand": [2]}),
     (war.Rules, {}),

@@ -13,10 +13,11 @@ from models import WarModel, war_outcome
 COURBET = ("JJ7TQ7A9QJ9KA88A", "KAKQ79TKJ7T98QT8")
 
 
-@pytest.mark.parametrize("pick_up", war.PickUp)
+@pytest.mark.parametrize("pick_up", [p for p in war.PickUp if p is not war.PickUp.RANDOM])
+@pytest.mark.parametrize("run_out", [war.RunOut.LOSES, war.RunOut.SHORTENS])
 @pytest.mark.parametrize(("face_down", "upset"), [(0, None), (0, (0, 2)), (1, None), (2, None)])
-def test_predecessors_are_exactly_the_positions_that_lead_here(pick_up, face_down, upset):
-    rules = war.Rules(pick_up=pick_up, face_down=face_down, upset=upset)
+def test_predecessors_are_exactly_the_positions_that_lead_here(pick_up, run_out, face_down, upset):
+    rules = war.Rules(pick_up=pick_up, run_out=run_out, face_down=face_down, upset=upset)
     orders = set(itertools.permutations([0, 0, 0, 1, 1, 1, 2, 2]))
     positions = [(order[:split], order[split:]) for order in orders for split in range(9)]
     leading_to = defaultdict(list)

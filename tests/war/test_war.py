@@ -112,12 +112,14 @@ def test_who_wins_and_why(a, b, rules, verdict, ending):
 @pytest.mark.parametrize("seed", range(len(EVERY_RULES)))
 def test_every_round_agrees_with_the_model(seed):
     rules = EVERY_RULES[seed]
-    for deal in random_deals(40, seed):
-        game, model = war.Game(*deal, rules), WarModel(*deal, rules)
+    for index, deal in enumerate(random_deals(40, seed)):
+        seeding = {"seed": seed, "index": index}
+        game, model = war.Game(*deal, rules, **seeding), WarModel(*deal, rules, **seeding)
         for number, played in enumerate(game, 1):
             assert played == (number, *model.step()), game
             assert game.hands == model.hands, game
-        assert game.outcome == war_outcome(*deal, rules) == war.play(*deal, rules), game
+        assert game.outcome == war_outcome(*deal, rules, **seeding), game
+        assert game.outcome == war.play(*deal, rules, **seeding), game
         assert (game.rounds, game.flips) == (game.outcome.rounds, game.outcome.flips)
 
 

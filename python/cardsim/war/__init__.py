@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from cardsim import _public
-from cardsim.war._game import Game, play
+from cardsim.war._game import Game, final_hands, hands_after, play
 from cardsim.war._problem import Problem
 from cardsim.war._rules import (
     CF546C,
@@ -52,8 +52,10 @@ __all__ = [
     "Verdict",
     "census",
     "deal",
+    "final_hands",
     "find",
     "find_longest",
+    "hands_after",
     "kernels",
     "letters",
     "play",

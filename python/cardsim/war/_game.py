@@ -10,42 +10,82 @@ from cardsim._arguments import MAX_U64, counted, expect, whole
 from cardsim._errors import RuleError
 from cardsim._stored import FORMAT, class_name, loading, reduced
 from cardsim.war._rules import UVA1145, PickUp, Rules, RunOut
-from cardsim.war._values import (
-    Hand,
-    Outcome,
-    Round,
-    are_playing_cards,
-    letters,
-    outcome_of,
-    spelled,
-)
+from cardsim.war._values import Deal, Hand, Outcome, Round, are_playing_cards, letters, spelled
 
 if TYPE_CHECKING:
     from cardsim._views.replay import Replay
 
 
 def play(
-    a: Hand, b: Hand, rules: Rules = UVA1145, *, budget: int = _core.DEFAULT_BUDGET
+    a: Hand,
+    b: Hand,
+    rules: Rules = UVA1145,
+    *,
+    budget: int = _core.DEFAULT_BUDGET,
+    seed: int = 0,
+    index: int = 0,
 ) -> Outcome:
     """Return the exact outcome of a deal.
+
+    `seed` and `index` matter only to `PickUp.RANDOM`, which then shuffles as it does in game
+    `index` of a bulk call with that seed.
 
     Raises:
         UndecidedError: If the game is neither over nor proven endless once each player has laid
             `budget` cards.
     """
     expect("rules", rules, Rules)
-    return outcome_of(_core.play((a, b), rules, whole("budget", budget, 1)))
+    shuffles = whole("seed", seed), whole("index", index)
+    return _core.play((a, b), rules, shuffles, whole("budget", budget, 1))
+
+
+def final_hands(
+    a: Hand, b: Hand, rules: Rules = UVA1145, *, budget: int = _core.DEFAULT_BUDGET, seed: int = 0
+) -> Deal:
+    """Return the hands with which a game ends. `budget` and `seed` are as in `play`.
+
+    Cards that are on the table when a player runs out in a tie are in neither hand.
+
+    Raises:
+        RuleError: If the game is endless.
+    """
+    game = Game(a, b, rules, seed=seed)
+    if (outcome := game.run(budget=budget)) and outcome.cycle:
+        raise RuleError(f"there are no final hands, as the game is {outcome}")
+    return game.hands
+
+
+def hands_after(
+    a: Hand,
+    b: Hand,
+    rounds: int,
+    rules: Rules = UVA1145,
+    *,
+    budget: int = _core.DEFAULT_BUDGET,
+    seed: int = 0,
+) -> Deal:
+    """Return the hands after any number of rounds. `budget` and `seed` are as in `play`.
+
+    An endless game goes round its cycle, and one that ends sooner keeps its final hands.
+    """
+    is_vast = isinstance(rounds, int) and rounds > MAX_U64
+    rounds = rounds if is_vast else whole("rounds", rounds)
+    game = Game(a, b, rules, seed=seed)
+    if (outcome := game.run(min(rounds, MAX_U64), budget=budget)) and (cycle := outcome.cycle):
+        same = cycle.start + (rounds - cycle.start) % cycle.period
+        return Game(*game.deal, rules, rounds=same, budget=budget).hands
+    return game.hands
 
 
 class Game(_core.WarGame):
     """A game to step through. Iterating over it plays the rounds that are left.
 
     A hand is a word such as ``"JJ7T"``, or ints from 0 to 255 where the higher wins; top card
-    first. `rounds` of the deal are played at once, within a `budget` as in `play`. Games are equal
-    when their rules, deals and rounds are.
+    first. `rounds` of the deal are played at once. `budget`, `seed` and `index` are as in `play`.
+    Games are equal when their rules, deals, rounds and any shuffles are.
     """
 
-    __slots__ = ("_rules",)
+    __slots__ = ()
 
     def __init__(
         self,
@@ -55,26 +95,16 @@ class Game(_core.WarGame):
         *,
         rounds: int = 0,
         budget: int = _core.DEFAULT_BUDGET,
+        seed: int = 0,
+        index: int = 0,
     ) -> None:
         expect("rules", rules, Rules)
         rounds, budget = whole("rounds", rounds), whole("budget", budget, 1)
-        self._rules = rules
-        self._start((a, b), rules)
+        self._start((a, b), rules, (whole("seed", seed), whole("index", index)))
         if rounds:
             self._run(rounds, budget)
             if self.rounds < rounds:
                 raise RuleError(f"rounds is {rounds}, but this game has only {self.rounds}")
-
-    @property
-    def rules(self) -> Rules:
-        """The rules."""
-        return self._rules
-
-    @property
-    def outcome(self) -> Outcome | None:
-        """None while in play. An endless game has it from its first repeated position."""
-        row = self._outcome()
-        return outcome_of(row) if row else None
 
     def run(
         self, max_rounds: int | None = None, *, budget: int = _core.DEFAULT_BUDGET
@@ -91,7 +121,6 @@ class Game(_core.WarGame):
     def copy(self) -> Game:
         """Return a game that goes on independently."""
         twin = type(self).__new__(type(self))
-        twin._rules = self._rules
         twin._assign(self)
         return twin
 
@@ -99,11 +128,11 @@ class Game(_core.WarGame):
         """Return the whole game from its deal, to print or to show in a notebook."""
         from cardsim.war._view import replay
 
-        return replay(Game(*self.deal, self._rules), self._rules)
+        return replay(self._restarted(), self.rules)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""
-        rules = self._rules
+        rules, (rounds, hands) = self.rules, self._progress()
         return {
             "format": FORMAT,
             "game": "war",
@@ -114,8 +143,9 @@ class Game(_core.WarGame):
                 "upset": list(rules.upset) if rules.upset else None,
             },
             "deal": [list(hand) for hand in self.deal],
-            "rounds": self.rounds,
-            "hands": [list(hand) for hand in self.hands],
+            "rounds": rounds,
+            "hands": [list(hand) for hand in hands],
+            **self._seeding(),
         }
 
     @classmethod
@@ -124,32 +154,47 @@ class Game(_core.WarGame):
         budget = whole("budget", budget, 1)
         with loading(saved, "war"):
             rules = saved["rules"]
-            enums = {"pick_up": PickUp[rules["pick_up"]], "run_out": RunOut[rules["run_out"]]}
+            enums: Any = {"pick_up": PickUp[rules["pick_up"]], "run_out": RunOut[rules["run_out"]]}
             a, b = saved["deal"]
-            game = cls(a, b, Rules(**{**rules, **enums}), rounds=saved["rounds"], budget=budget)
+            rules = Rules(**{name: rules[name] for name in ("face_down", "upset", *rules)} | enums)
+            seeding = {n: saved[n] for n in ("seed", "index") if rules.pick_up is PickUp.RANDOM}
+            game = cls(a, b, rules, rounds=saved["rounds"], budget=budget, **seeding)
             if game.hands != tuple(map(_core.hand, saved["hands"])):
                 raise ValueError("its hands do not follow from its deal and rounds")
             return game
 
+    def _seeding(self) -> dict[str, int]:
+        """The seed and the index as keywords, if the rules have a use for them."""
+        return dict(zip(("seed", "index"), self._shuffles or (), strict=False))
+
+    def _restarted(self) -> Game:
+        a, b = self.deal
+        return Game(a, b, self.rules, **self._seeding())
+
+    def _arguments(self) -> dict[str, Any]:
+        a, b = self.deal
+        played = {"rounds": self.rounds, "budget": MAX_U64}
+        return {"a": a, "b": b, "rules": self.rules, **played, **self._seeding()}
+
     def __iter__(self) -> Iterator[Round]:
-        while self._outcome() is None:
+        while self.outcome is None:
             yield self.step()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return (self._rules, self.deal, self.rounds) == (other._rules, other.deal, other.rounds)
+        return self._arguments() == other._arguments()
 
     __copy__ = copy
 
     def __reduce__(self) -> tuple[Any, ...]:
-        a, b = self.deal
-        return reduced(self, a=a, b=b, rules=self._rules, rounds=self.rounds, budget=MAX_U64)
+        return reduced(self, **self._arguments())
 
     def __repr__(self) -> str:
         hands = map(letters if are_playing_cards(*self.deal) else list, self.deal)
-        arguments = [*map(repr, hands), f"rules={self._rules!r}"]
+        arguments = [*map(repr, hands), f"rules={self.rules!r}"]
         arguments += [f"rounds={self.rounds}"] if self.rounds else []
+        arguments += [f"{name}={value}" for name, value in self._seeding().items() if value]
         return f"{class_name(self)}({', '.join(arguments)})"
 
     def __str__(self) -> str:
@@ -160,4 +205,4 @@ class Game(_core.WarGame):
     def _repr_html_(self) -> str:
         from cardsim.war._view import game_html
 
-        return game_html(Game(*self.deal, self._rules), self._rules, self.rounds, self.outcome)
+        return game_html(self._restarted(), self.rules, self.rounds, self.outcome)

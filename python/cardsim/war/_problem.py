@@ -2,41 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, whole
-from cardsim._core import Scanner
+from cardsim._core import Deals, Scanner
 from cardsim._definition.protocol import Definition, Option
-from cardsim._errors import FormatError, InputError, RuleError
 from cardsim._source import Source, opened
 from cardsim.war._builtin import BUILT_IN
 from cardsim.war._game import Game
 from cardsim.war._generators import Generator1
-from cardsim.war._rules import PIQUET, UVA1145, Dealing, Deck, Rules
-from cardsim.war._values import (
-    Deal,
-    Ending,
-    Hand,
-    Outcome,
-    Verdict,
-    are_playing_cards,
-    letters,
-    outcome_of,
-)
+from cardsim.war._rules import PIQUET, UVA1145, Dealing, Deck, Rules, refuse_random
+from cardsim.war._values import Deal, Ending, Hand, Outcome, Verdict
 
 if TYPE_CHECKING:
     from cardsim._views.replay import Replay
 
 _MAX_DEALS = 10**7
-_LETTERED = ("uva1145", "codingame-war")
 
 
 def _others(problem: Problem, data: bytes) -> str:
-    deals = len(problem.parse(data))
+    deals = len(problem._definition.parse(data))
     return f"That is deal 1 of {deals}; choose another with --deal." if deals > 1 else ""
 
 
@@ -69,20 +58,15 @@ class Problem(_problem.Problem):
     )
 
     def __post_init__(self) -> None:
-        for name, kind in [
-            ("rules", Rules),
-            ("deck", Deck),
-            ("dealing", Dealing),
-            ("endless", bool),
-        ]:
+        refuse_random(self.rules, "a problem")
+        for name, kind in [("deck", Deck), ("dealing", Dealing), ("endless", bool)]:
             expect(name, getattr(self, name), kind)
         whole("the deck's ranks", self.deck.ranks, 2)
         least = (self.deck.size + 1) // 2 if self.dealing is Dealing.HALVES else 1
         whole("max_hand", self.max_hand, least, _core.MAX_HAND)
         whole("max_deals", self.max_deals, 1, _MAX_DEALS)
         whole("max_rounds", 1 if self.max_rounds is None else self.max_rounds, 1)
-        if fault := self._misfit():
-            raise ValueError(f"the layout of {self.layout} {fault}")
+        _ = self._native  # It refuses a layout that does not fit.
         super().__post_init__()
 
     def solve(
@@ -97,21 +81,16 @@ class Problem(_problem.Problem):
         cutoff = None if cutoff is None else whole("cutoff", cutoff, 1)
         budget = whole("budget", budget, 1)
         with opened(text) as data:
-            if not _overrides(self, "read", "answer"):
+            if not (read := _own(self, "read")) and not _own(self, "answer"):
                 return self._native.solve(data, cutoff, budget)
-            scanner = Scanner(data)
-            rows = [
-                self._native.play_read(scanner, deal, cutoff, budget) for deal in self._all(scanner)
-            ]
+            outcomes = self._native.outcomes(data, read, cutoff, budget)
             given_up = Outcome(Verdict.ENDLESS, Ending.CYCLE, cutoff or 0, 0, 0)
-            return self.answer([outcome_of(row) if row else given_up for row in rows])
+            return self.answer([each or given_up for each in outcomes])
 
     def parse(self, text: Source) -> list[Deal]:
         """Return the deals of an input, forgiving its form."""
         with opened(text) as data:
-            if _overrides(self, "read"):
-                return list(self._all(Scanner(data)))
-            return self._native.parse(data)
+            return list(self._definition.parse(data))
 
     def replay(self, text: Source, *, deal: int = 1) -> Replay:
         """Return the game of one deal of an input, counted from 1."""
@@ -130,7 +109,7 @@ class Problem(_problem.Problem):
 
     def write(self, deals: Sequence[Deal]) -> str:
         """Return the input that holds these deals."""
-        return self._native.write(list(deals))
+        return self._native.write(Deals(list(deals)))
 
     def answer(self, outcomes: Sequence[Outcome]) -> str:
         """Return the output for an input whose deals have these outcomes."""
@@ -144,27 +123,8 @@ class Problem(_problem.Problem):
 
     @cached_property
     def _native(self) -> _core.WarProblem:
-        return _core.WarProblem(self, self.layout)
-
-    def _misfit(self) -> str | None:
-        """What the built-in layout cannot express about this problem, and the way out."""
-        native, deck = self._native, self.deck
-        if not _overrides(self, "read"):
-            if self.max_deals > 1 and not native.has_many_deals:
-                return "holds one deal; set max_deals=1, or override read and write"
-            ends = (deck.lowest, deck.lowest + deck.ranks - 1)
-            if self.layout in _LETTERED and not are_playing_cards(ends):
-                return f"has letters for 2 to 14, not for {ends[0]} to {ends[1]}; set lowest="
-            if self.layout not in _LETTERED and self.dealing is Dealing.ANY_CARDS:
-                return "cannot repeat cards freely; override read and write"
-        ties = deck.suits > 1 or self.dealing is Dealing.ANY_CARDS
-        for verdict, possible in [(Verdict.DRAW, ties), (Verdict.ENDLESS, self.endless)]:
-            try:
-                if possible and not _overrides(self, "answer"):
-                    native.answer(verdict, 1)
-            except RuleError:
-                return f"has no answer for {verdict!r}, which can happen here; override answer"
-        return None
+        own_read, own_answer = (bool(_own(self, name)) for name in ("read", "answer"))
+        return _core.WarProblem(self, self.layout, own_read, own_answer)
 
     def _allows(self, name: str, value: Any) -> bool:
         own = getattr(self, name)
@@ -175,22 +135,6 @@ class Problem(_problem.Problem):
             )
         return own is None or (value is not None and value <= own)
 
-    def _all(self, scanner: Scanner, *, exact: bool = False) -> Iterable[Deal]:
-        deals = 0
-        for hands in self.read(scanner):
-            deals += 1
-            try:
-                deal = _core.deal(hands)
-            except InputError as error:
-                scanner.fail(error.reason)
-            for word, hand in zip(hands, deal, strict=True):
-                if isinstance(word, str) and exact and word != letters(hand):
-                    scanner.fail(f"expected {letters(hand)!r}, found {word!r}")
-            yield deal
-        scanner._end_input()
-        if not deals:
-            raise FormatError("the input has no deal")
-
 
 @cache
 def built_in(name: str) -> Problem:
@@ -198,60 +142,58 @@ def built_in(name: str) -> Problem:
     return Problem(name=name, **BUILT_IN[name])
 
 
-def _overrides(problem: Problem, *methods: str) -> bool:
-    """Whether a setter's subclass has its own version of any of these methods."""
-    return any(getattr(type(problem), name) is not getattr(Problem, name) for name in methods)
+def _own(problem: Problem, method: str) -> Callable[..., Any] | None:
+    """A method of the layout, if a setter's subclass has its own version of it."""
+    is_own = getattr(type(problem), method) is not getattr(Problem, method)
+    return getattr(problem, method) if is_own else None
 
 
-class _Definition(Definition[list[Deal]]):
+class _Definition(Definition[Deals]):
     generators = (1,)
 
     def __init__(self, problem: Problem) -> None:
         self._problem, self._native = problem, problem._native
+        self._test_data = _core.WarTestData(problem)
 
-    def parse(self, data: bytes) -> list[Deal]:
-        return self._problem.parse(data)
+    def parse(self, data: bytes) -> Deals:
+        return self._native.parse(data, _own(self._problem, "read"))
 
     def check(self, data: bytes) -> None:
-        if not _overrides(self._problem, "read", "answer"):
-            return self._native.validate(data)
-        scanner = Scanner(data, exact=True)
-        for number, deal in enumerate(self._problem._all(scanner, exact=True), 1):
-            self._native.check_read(scanner, deal, number)
-        return None
+        self._native.validate(data, _own(self._problem, "read"))
 
-    def write(self, value: list[Deal]) -> str:
-        return self._problem.write(value)
+    def write(self, value: Deals) -> str:
+        write = _own(self._problem, "write")
+        return write(list(value)) if write else self._native.write(value)
 
-    def size(self, value: list[Deal]) -> str:
+    def size(self, value: Deals) -> str:
         cards = "" if len(value) > 1 else f" of {counted(sum(map(len, value[0])), 'card')}"
         return counted(len(value), "deal") + cards
 
     def situations(self) -> list[str]:
-        return self._names
+        return list(self._situations)
 
-    def reached(self, value: list[Deal]) -> list[str]:
-        return [self._names[index] for index in self._native.reached(value)]
+    def reached(self, value: Deals) -> list[str]:
+        return [name for name in self._test_data.reached(value) if name in self._situations]
 
     @cached_property
-    def _names(self) -> list[str]:
-        return self._native.situations()
+    def _situations(self) -> dict[str, None]:
+        return dict.fromkeys(self._test_data.aims_1())
 
     def generator(self, version: int) -> Generator1:
-        return Generator1(self._native)
+        return Generator1(self._test_data)
 
-    def shrink(self, value: list[Deal], fails: Callable[[list[Deal]], bool]) -> list[Deal]:
-        return self._native.shrink(value, fails)
+    def shrink(self, value: Deals, fails: Callable[[Deals], bool]) -> Deals:
+        return self._test_data.shrink(value, fails)
 
-    def line_meaning(self, value: list[Deal], line: int) -> str:
+    def line_meaning(self, value: Deals, line: int) -> str:
         return f"the result of deal {line}" if self._is_deal(value, line) else ""
 
-    def replay(self, value: list[Deal], line: int | None) -> tuple[str, Replay]:
+    def replay(self, value: Deals, line: int | None) -> tuple[str, Replay]:
         deal = line if line and self._is_deal(value, line) else len(value)
         caption = f"Deal {deal} of {len(value)}" if len(value) > 1 else ""
         return caption, Game(*value[deal - 1], self._problem.rules).replay()
 
-    def _is_deal(self, deals: list[Deal], line: int) -> bool:
+    def _is_deal(self, deals: Deals, line: int) -> bool:
         """Whether the answer has a line for each deal, and this is one of them."""
         return line <= len(deals) == len(self._problem.solve(self.write(deals)).splitlines())
 

@@ -1,4 +1,4 @@
-"""Rules and decks. The engine reads these, and the enums' numbers are its order."""
+"""Rules and decks. The engine knows the enums' members by their names."""
 
 from __future__ import annotations
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple, TypeAlias
@@ -29,9 +29,6 @@ class Player(Named):
     def opponent(self) -> Player:
         """The other player."""
         return Player.B if self is Player.A else Player.A
-
-
-PLAYERS = tuple(Player)
 
 
 class Verdict(Named, IntEnum):
@@ -142,11 +139,4 @@ def spelled(*hands: Cards) -> list[str]:
     return [" ".join(map(name, hand)) for hand in hands]
 
 
-_core.register_war(PLAYERS, Round)
-
-
-def outcome_of(row: Sequence[int]) -> Outcome:
-    """The outcome that the engine gives as numbers."""
-    verdict, ending, rounds, flips, deepest_tie, start, period = row
-    cycle = Cycle(start, period) if period > 0 else None
-    return Outcome(Verdict(verdict), Ending(ending), rounds, flips, deepest_tie, cycle)
+_core.register_war(tuple(Player), Round, Verdict, Ending, Cycle, Outcome)

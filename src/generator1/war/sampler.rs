@@ -89,11 +89,13 @@ impl Sampler {
     /// One candidate for case `slot` of `slots`: from one deal to the limit.
     pub fn case(
         &self,
+        seed: u64,
         slot: usize,
         slots: usize,
-        random: &mut Random,
+        attempt: u64,
         poll: Poll,
     ) -> Result<Vec<Deal>> {
+        let random = &mut Random::new(seed).branch(slot as u64).branch(attempt);
         // The last two cases both reach the limit.
         let (slot, last) = (slot as u128, slots.saturating_sub(2) as u128);
         let most = self.spec.max_deals as u128;
