@@ -14,6 +14,7 @@ from cardsim._errors import (
     InputError,
     LimitError,
     NotFoundError,
+    ProblemError,
     RuleError,
     UndecidedError,
 )
@@ -22,10 +23,12 @@ from cardsim._registry import problem, problems
 
 if TYPE_CHECKING:
     from cardsim import hearthstone, war
+    from cardsim._custom.problem import CustomProblem
     from cardsim._definition.cases import Case
     from cardsim._judging.judgement import CaseResult, Judgement, SolutionResult, SubtaskResult
     from cardsim._judging.report import Failure, StressFailure, StressReport
     from cardsim._judging.status import Status
+    from cardsim._random import Random
     from cardsim._suite import Suite
     from cardsim._testdata.coverage import Coverage
     from cardsim._views.replay import Replay
@@ -36,6 +39,7 @@ __all__ = [
     "Case",
     "CaseResult",
     "Coverage",
+    "CustomProblem",
     "Failure",
     "FormatError",
     "InputError",
@@ -43,6 +47,8 @@ __all__ = [
     "LimitError",
     "NotFoundError",
     "Problem",
+    "ProblemError",
+    "Random",
     "Replay",
     "RuleError",
     "Scanner",
@@ -67,6 +73,8 @@ _public.publish(
     {
         "Case": "_definition.cases",
         "CaseResult": "_judging.judgement",
+        "CustomProblem": "_custom.problem",
+        "Random": "_random",
         "Failure": "_judging.report",
         "SolutionResult": "_judging.judgement",
         "SubtaskResult": "_judging.judgement",

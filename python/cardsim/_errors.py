@@ -2,6 +2,8 @@
 
 from cardsim._core import register_errors
 
+_INPUT_LINES = 40
+
 
 class InputError(ValueError):
     """An input was refused.
@@ -69,6 +71,37 @@ class NotFoundError(ValueError):
     """A generator could not meet the request."""
 
     __module__ = "cardsim"
+
+
+class ProblemError(ValueError):
+    """A method of a `CustomProblem` has a mistake.
+
+    Attributes:
+        method: Its name.
+        input: The input that it was working on, if there was one yet.
+        seed: The seed of the suite or the stress run that met the mistake, if one did.
+        size: The size that `generate` was given then.
+    """
+
+    __module__ = "cardsim"
+
+    def __init__(self, reason: str, method: str = "", input: str | None = None) -> None:
+        super().__init__(reason)
+        self.method, self.input = method, input
+        self.seed: int | None = None
+        self.size: float | None = None
+
+    def __str__(self) -> str:
+        lines = [f"a mistake in the problem's own code: {self.args[0]}"]
+        if self.seed is not None:
+            size = "" if self.size is None else f", and the size {self.size:.3g}"
+            lines.append(f"The seed was {self.seed}{size}.")
+        if self.input is not None:
+            shown = self.input.splitlines()
+            if len(shown) > _INPUT_LINES:
+                shown[_INPUT_LINES:] = [f"... {len(shown) - _INPUT_LINES} more lines"]
+            lines += ["The input was:", *(f"    {repr(line[:200])[1:-1]}" for line in shown)]
+        return "\n".join(lines)
 
 
 register_errors(FormatError, RuleError, LimitError, UndecidedError, NotFoundError)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +14,14 @@ if TYPE_CHECKING:
     from cardsim._judging.judgement import Judgement
     from cardsim._judging.report import StressReport
     from cardsim._judging.solution import Solution
+    from cardsim._random import Random
     from cardsim._suite import Suite
     from cardsim._testdata.coverage import Coverage
 
 # Unversioned pickles find the last two here.
 __all__ = ["Problem", "Statement", "Subtask"]
+
+_AIMED_SLOTS = 20
 
 
 class Problem(ProblemBase):
@@ -54,6 +58,18 @@ class Problem(ProblemBase):
         version = self._version(generator)
         made = generate(self, seed, cases, version, progress)
         return Suite(self, made, seed=seed, generator=version)
+
+    def aimed(self, random: Random, size: float) -> Any:
+        """Return one input such as a suite has, as `parse` would, for a `CustomProblem.generate`.
+
+        `size` runs from 0.0, tiny, to 1.0, the limits.
+        """
+        if not 0 <= size <= 1:
+            raise ValueError(f"size must be from 0.0 to 1.0, not {size!r}")
+        generator = self._definition.generator(self._version())
+        seed, slot = int(random.random() * 2**53), round(math.sqrt(size) * (_AIMED_SLOTS - 1))
+        value = next(iter(generator.candidates(seed, slot, _AIMED_SLOTS, 0)))
+        return self.parse(self._definition.write(value))
 
     def coverage(self, inputs: Suite | Source | Iterable[Source]) -> Coverage:
         """Report which named situations the inputs reach. A path may be a folder of data."""

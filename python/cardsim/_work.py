@@ -12,6 +12,7 @@ from cardsim._core import Stop
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
+    from threading import Thread
 
 T = TypeVar("T")
 
@@ -19,7 +20,7 @@ T = TypeVar("T")
 _IN_FLIGHT_ON_EXECUTOR = 512
 _IN_FLIGHT_A_THREAD = 4
 # Windows delivers Ctrl-C only between waits.
-_WAIT_SECONDS = 0.05
+WAIT_SECONDS = 0.05
 
 
 def results(
@@ -55,17 +56,26 @@ def results(
             while pending:
                 yield _take_first(pending)
         except (Exception, KeyboardInterrupt, SystemExit):
-            for break_off in on_error:
-                cleanup.callback(break_off)
+            for callback in on_error:
+                cleanup.callback(callback)
             raise
         finally:
             for future in pending:
                 future.cancel()
 
 
+def break_off(thread: Thread) -> None:
+    """End a thread that runs Python code. One that is blocked ends when it wakes."""
+    import ctypes
+
+    if thread.ident:
+        stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
+        stop(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
+
+
 def _take_first(pending: deque[Future[T]]) -> T:
     from concurrent.futures import wait
 
     while not pending[0].done():
-        wait([pending[0]], _WAIT_SECONDS)
+        wait([pending[0]], WAIT_SECONDS)
     return pending.popleft().result()

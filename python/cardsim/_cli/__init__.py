@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from cardsim import _core, _registry
 from cardsim._arguments import unknown
-from cardsim._errors import InputError, NotFoundError, describe
+from cardsim._errors import InputError, NotFoundError, ProblemError, describe
 from cardsim._table import printable
 
 # Each command's module, summary and example. A module has add_NAME_options and run_NAME.
@@ -25,6 +25,7 @@ _COMMANDS = {
     "judge": ("judging", "run solutions on a suite", "hearthstone my.cpp --data data"),
     "stress": ("judging", "find and shrink an input that breaks a solution", "hearthstone my.cpp"),
     "replay": ("reading", "show an input's game step by step", "war deals.txt --deal 2"),
+    "new": ("new", "start a problem with rules of your own", "mine.py"),
 }
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
@@ -33,20 +34,22 @@ _BROKEN_PIPE = 141
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command. The status is 1 for a wrong input or solution, and 2 for a wrong call."""
     if sys.stdout is None:
-        return _fail("standard output is closed", 1)
+        return _fail("standard output is closed", status=1)
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except KeyboardInterrupt:
-        return _fail("interrupted", _INTERRUPTED)
+        return _fail("interrupted", status=_INTERRUPTED)
     except BrokenPipeError:
         # Or Python would report the same error again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
     except (InputError, NotFoundError, OSError, MemoryError) as error:
-        return _fail(describe(error), 1)
+        return _fail(describe(error), status=1)
+    except ProblemError as error:
+        return _fail(*str(error).split("\n"), status=2)
     except ValueError as error:
-        return _fail(str(error), 2)
+        return _fail(str(error), status=2)
     return status
 
 
@@ -57,8 +60,8 @@ def program() -> int:
     return status
 
 
-def _fail(message: str, status: int) -> int:
-    print(f"cardsim: {printable(message)}", file=sys.stderr)
+def _fail(*lines: str, status: int) -> int:
+    print("cardsim:", "\n".join(map(printable, lines)), file=sys.stderr)
     return status
 
 
@@ -76,13 +79,14 @@ def _run(words: list[str]) -> int:
     parser = _parser(
         f"cardsim {name}", f"{summary.capitalize()}.", f"example:\n  cardsim {name} {example}"
     )
-    if name == "problems":
-        parser.parse_args(words)
-        return int(module.run_problems())
+    add_options, run = getattr(module, f"add_{name}_options"), getattr(module, f"run_{name}")
+    if name in ("problems", "new"):
+        add_options(parser)
+        return int(run(parser.parse_args(words)))
     parser.add_argument(
         "problem", metavar="PROBLEM", help="a name from 'cardsim problems', or FILE.py:NAME"
     )
-    getattr(module, f"add_{name}_options")(parser)
+    add_options(parser)
     # Loading every game's options is slow, and so is letting options come between arguments.
     has_options = any(word.startswith("-") for word in words)
     offered = _add_game_options(parser, name) if has_options else []
@@ -90,7 +94,6 @@ def _run(words: list[str]) -> int:
     args = parse(words, argparse.Namespace(command=command))
     given = {option: getattr(args, option) for option in offered}
     args.game_options = {option: value for option, value in given.items() if value is not None}
-    run = getattr(module, f"run_{name}")
     if ".py:" not in args.problem and not args.problem.endswith(".py"):
         return int(run(_registry.problem(args.problem), args))
     from cardsim._cli.variants import loaded

@@ -13,7 +13,11 @@ from cardsim._source import File, Source, opened, read_stream
 from cardsim._table import Table, printable
 
 
-def run_problems() -> int:
+def add_problems_options(parser: ArgumentParser) -> None:
+    pass
+
+
+def run_problems(args: Namespace) -> int:
     aliases = {name: alias for alias, name in ALIASES.items()}
     rows = [[each.name, aliases.get(each.name, ""), each.title] for each in problems()]
     print(Table("", ["name", "alias", "title"], rows))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
-from cardsim._errors import InputError
+from cardsim._errors import InputError, ProblemError
 from cardsim._problem import Problem
 
 
@@ -32,7 +32,7 @@ def loaded(reference: str) -> Iterator[Problem]:
     problem = by_name[name]
     programs = {key: getattr(problem, key) for key in ("validator", "solution")}
     beside = {key: Path(file).parent / path for key, path in programs.items() if path}
-    with _blaming(file, spare=(InputError,)):
+    with _blaming(file, spare=(InputError, ProblemError)):
         yield replace(problem, **beside) if beside else problem
 
 

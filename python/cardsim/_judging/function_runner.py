@@ -17,6 +17,7 @@ from typing import Any
 from cardsim._judging import supervisor
 from cardsim._judging.runner import KEPT_BYTES, MIB, Limits, Run
 from cardsim._judging.status import Status
+from cardsim._work import break_off
 
 _LARGEST_STACK_MIB = 255  # Windows refuses more.
 # A thread that uses less CPU time than this between two looks has done no more than wake up.
@@ -50,8 +51,7 @@ class FunctionRunner:
                 run = runs[0] if runs else None
             finally:
                 if thread.ident and not runs:
-                    stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-                    stop(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
+                    break_off(thread)
                     thread.join(supervisor.TICK_SECONDS)
         if run is None or run.seconds > limits.seconds:
             seconds = run.seconds if run else meter.seconds

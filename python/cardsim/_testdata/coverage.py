@@ -70,7 +70,7 @@ def measure(problem: ProblemBase, inputs: SuiteBase | Source | Iterable[Source])
         names.append(name)
         with source as text, opened(text) as data:
             for situation in definition.reached(definition.parse(data)):
-                reaching[situation].append(name)
+                reaching.setdefault(situation, []).append(name)
     situations = {situation: tuple(found) for situation, found in reaching.items()}
     return Coverage(problem.name, tuple(names), situations, tuple(notes))
 

@@ -7,7 +7,7 @@ from collections import Counter
 from cardsim._arguments import shown, whole
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import Case, numbered
-from cardsim._errors import InputError
+from cardsim._errors import InputError, ProblemError
 from cardsim._progress import bar
 from cardsim._testdata.plans import PLANS
 from cardsim._testdata.selection import Candidate, choose, share_out
@@ -22,6 +22,16 @@ def generate(
 ) -> tuple[Case, ...]:
     """Return `cases` inputs, the samples included; fewer only if the problem has too few."""
     seed, cases = whole("seed", seed), whole("cases", cases, 1, _MAX_CASES)
+    try:
+        return _generate(problem, seed, cases, version, progress)
+    except ProblemError as error:
+        error.seed = seed  # The one that repeats the mistake, not one derived from it.
+        raise
+
+
+def _generate(
+    problem: ProblemBase, seed: int, cases: int, version: int, progress: bool | None
+) -> tuple[Case, ...]:
     plan, made = PLANS[version](problem, seed), []
     samples = problem.samples or [plan.sample()]
     if len(set(samples)) < len(samples):
@@ -41,6 +51,8 @@ def generate(
     reach = Counter(aim for _, candidate in chosen for aim in candidate.reached)
     for subtask, candidate in sorted(chosen, key=lambda pair: len(pair[1].text)):
         _check(problem._within(subtask), candidate.text, _WRITTEN)
+        if subtask.limits and not problem._accepts(candidate.text.encode()):
+            raise ValueError(f"subtask {subtask.name!r} allows inputs that the problem does not")
         rarest = sorted(candidate.reached, key=lambda aim: (reach[aim], aim))
         named = [plan.aims[aim] for aim in rarest[:_PURPOSES_NAMED]]
         purpose = "; ".join([problem._definition.size(candidate.value), *named])

@@ -1,0 +1,1 @@
+"""A setter's own game as a problem."""

@@ -1,0 +1,237 @@
+"""The definition of a problem that has only a setter's methods.
+
+A parsed input is its own text here. A setter's method may change the value that it is given, so
+each gets one that is freshly read.
+"""
+
+from __future__ import annotations
+
+import itertools
+import re
+import time
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property, lru_cache, partial
+from typing import Any, TypeVar
+
+from cardsim._arguments import counted
+from cardsim._custom import reference
+from cardsim._custom.calls import Calls
+from cardsim._custom.generator import Generator2
+from cardsim._custom.shrinking import Shrinker
+from cardsim._custom.steps import TextPlaythrough
+from cardsim._custom.values import changed, is_list, parts, rebuilt, walk
+from cardsim._definition.base import ProblemBase
+from cardsim._definition.protocol import Definition
+from cardsim._errors import InputError, ProblemError, RuleError
+from cardsim._random import Random
+from cardsim._views.replay import Replay
+
+T = TypeVar("T")
+
+_REPEATED_ONE_IN = 16
+_ANSWERS_KEPT = 64
+# The inputs from which the names of the situations are learnt.
+_SURVEYED = 64
+# Each word in this corner of an answer is a trait of its own.
+_TRAIT_LINES, _TRAIT_WORDS = 6, 8
+
+
+class CustomDefinition(Definition[str]):
+    """`methods` names those of its optional methods that the problem has."""
+
+    generators = (2,)
+
+    def __init__(self, problem: ProblemBase, methods: set[str], patience: float) -> None:
+        self._problem, self._methods, self._patience = problem, methods, patience
+        self.checker = self._check_output if "check" in methods else None
+        self.solve = lru_cache(_ANSWERS_KEPT)(self._solve)
+        self._made = itertools.count()
+
+    def read(self, data: bytes) -> Any:
+        return self._calling(data, Calls.read)
+
+    def parse(self, data: bytes) -> str:
+        return self._calling(data, lambda calls: calls.text("write", calls.read()))
+
+    def check(self, data: bytes) -> None:
+        self._calling(data, partial(Calls.read, exact=True))
+        self.solve(data)
+
+    def write(self, value: str) -> str:
+        return value
+
+    def size(self, value: str) -> str:
+        return counted(len(value.splitlines()), "line")
+
+    def situations(self) -> list[str]:
+        return self._names
+
+    def reached(self, value: str) -> list[str]:
+        return [name for name, is_reached in self._survey(value).items() if is_reached]
+
+    def traits(self, value: str) -> Iterator[Hashable]:
+        """The kinds of word and sizes of number in the answer, since rare ones make rare cases."""
+        lines = self.solve(value.encode()).splitlines()
+        for row, line in enumerate(lines):
+            for column, word in enumerate(line.split()[:_TRAIT_WORDS]):
+                yield min(row, _TRAIT_LINES), column, _shape(word)
+        yield from self.reached(value)
+
+    def generator(self, version: int) -> Generator2:
+        return Generator2(self._make, self.situations)
+
+    def shrink(self, value: str, fails: Callable[[str], bool]) -> str:
+        started = time.monotonic()
+        self._solve(value.encode())
+        # An edit can make a game that never ends, which must not cost the whole of the patience.
+        seconds = min(self._patience, 1 + 20 * (time.monotonic() - started))
+        generator = self.generator(2)
+        fresh = map(generator.small_input, itertools.count())
+        read, valid = lambda text: self.read(text.encode()), self._validator(seconds)
+        return Shrinker(value, fails, read, valid, fresh).run()
+
+    def line_meaning(self, value: str, line: int) -> str:
+        return ""
+
+    def replay(self, value: str, line: int | None) -> tuple[str, Replay] | None:
+        if "steps" not in self._methods:
+            return None
+        answer = self.solve(value.encode())
+        steps = self._ask("steps", value, lambda steps: [str(step) for step in steps])
+        return "", Replay(TextPlaythrough(self._problem, value, steps, answer))
+
+    def material(self, suffix: str) -> None:
+        return None
+
+    def _calling(self, data: bytes | None, work: Callable[[Calls], T]) -> T:
+        return Calls(self._problem, data).within(self._patience, work)
+
+    def _ask(self, method: str, text: str, convert: Callable[[Any], Any]) -> Any:
+        def work(calls: Calls) -> Any:
+            result = calls.call(method, calls.read())
+            if isinstance(result, str) or not hasattr(result, "__iter__"):
+                raise calls.fault(f"returned {type(result).__name__}, not several things")
+            return convert(result)
+
+        return self._calling(text.encode(), work)
+
+    def _solve(self, data: bytes) -> str:
+        try:
+            return self._answer(Calls(self._problem, data), self._patience)
+        except RuleError as error:
+            if error.line is None and "answer" in self._methods:
+                self._locate(error, data)
+            raise
+
+    def _answer(self, calls: Calls, seconds: float) -> str:
+        if "answer" in self._methods:
+            text = calls.within(seconds, lambda c: c.text("answer", c.read(), refusing=True))
+        else:
+            tidy = calls.within(seconds, lambda c: c.text("write", c.read()))
+            text = reference.answer(self._problem.solution or "", tidy, seconds)
+        return text if text.endswith("\n") or not text else f"{text}\n"
+
+    def _locate(self, error: RuleError, data: bytes) -> None:
+        """Place an error of `answer` at the item of the longest list which brings it about."""
+        value = self.read(data)
+        lists = ((path, node) for path, node in walk(value) if is_list(node) and len(path) < 2)
+        path, node = max(lists, key=lambda found: len(parts(found[1])), default=((), ()))
+        items, good, bad, before = parts(node), 0, len(parts(node)), None
+        valid = self._validator(self._patience)
+        while bad - good > 1:
+            middle = (good + bad) // 2
+            if text := valid(partial(_first, value, path, node, middle)):
+                good, before = middle, text
+            else:
+                bad = middle
+        lines = [(n, line.split()) for n, line in enumerate(data.splitlines(), 1) if line.split()]
+        if before is not None and len(lines) >= len(items):
+            kept = [line.split() for line in before.encode().splitlines() if line.split()]
+            # The first line may be a count, which differs for another reason.
+            pairs = itertools.zip_longest(lines[1:], kept[1:])
+            moved = (ours[0] for ours, theirs in pairs if ours and ours[1] != theirs)
+            if (line := next(moved, None)) is not None:
+                error.line, error.column = line, 1
+
+    def _validator(self, seconds: float) -> Callable[[Callable[[], Any]], str | None]:
+        """A function that gives the input for an edited value, or None if that is not valid."""
+
+        @lru_cache(_ANSWERS_KEPT * 64)
+        def is_valid(text: str) -> bool:
+            calls = Calls(self._problem, text.encode())
+            with suppress(ValueError):
+                calls.within(seconds, partial(Calls.read, exact=True))
+                self._answer(calls, seconds)
+                return True
+            return False
+
+        def valid(make: Callable[[], Any]) -> str | None:
+            # Neither the value's own classes nor the setter's methods expect such edits.
+            with suppress(ValueError, TypeError, LookupError, AttributeError):
+                text = Calls(self._problem).within(seconds, lambda c: c.text("write", make()))
+                return text if is_valid(text) else None
+            return None
+
+        return valid
+
+    def _make(self, stream: Callable[[], Random], size: float) -> str:
+        calls, twice = Calls(self._problem), next(self._made) % _REPEATED_ONE_IN == 0
+        try:
+            text = calls.within(self._patience, lambda c: c.generate(stream, size, twice=twice))
+            self.solve(text.encode())
+        except InputError as error:
+            raise calls.fault(f"made an input that is not valid: {error}", "generate") from None
+        return text
+
+    def _survey(self, text: str) -> Mapping[str, Any]:
+        def marks(found: Any) -> dict[str, Any]:
+            pairs = (
+                found.items() if isinstance(found, Mapping) else ((n, True) for n in sorted(found))
+            )
+            return {str(name): mark for name, mark in pairs}
+
+        return self._ask("situations", text, marks) if "situations" in self._methods else {}
+
+    @cached_property
+    def _names(self) -> list[str]:
+        if "situations" not in self._methods:
+            return []
+        made = (self.generator(2).stress_input(0, index) for index in range(_SURVEYED))
+        return list({name: None for text in made for name in self._survey(text)})
+
+    def _check_output(self, value: str, output: str, answer: str) -> str | None:
+        def accepts(text: str) -> bool:
+            def work(calls: Calls) -> bool:
+                verdict = calls.call("check", calls.read(), text, answer, refusing=True)
+                if verdict not in (True, False):
+                    raise calls.fault(f"returned {verdict!r:.60}, not True or False")
+                return bool(verdict)
+
+            return self._calling(value.encode(), work)
+
+        try:
+            reason = None if accepts(output) else "the checker refuses this output"
+        except InputError as error:
+            reason = f"the checker refuses this output: {error}"
+        except ProblemError as error:
+            # A checker written for outputs of the right form cannot convert or index the others.
+            if not isinstance(error.__cause__, ValueError | LookupError):
+                raise
+            reason = f"the checker cannot read this output: {error.__cause__}"
+        if reason is not None:
+            with suppress(InputError):
+                if accepts(answer):
+                    return reason
+            raise Calls(self._problem, value.encode()).fault("refuses the right answer", "check")
+        return None
+
+
+def _first(value: Any, path: tuple[int, ...], node: Any, count: int) -> Any:
+    return changed(value, {path: rebuilt(node, parts(node)[:count])})
+
+
+def _shape(word: str) -> Hashable:
+    if re.fullmatch(r"-?[0-9]{1,99}", word):
+        return word.startswith("-"), int(word).bit_length()
+    return word if word.isalpha() else None

@@ -1,0 +1,187 @@
+"""A setter's own game: four methods get every tool, and each optional one adds its part."""
+
+import dataclasses
+import hashlib
+import pickle
+import shutil
+
+import pytest
+
+import cardsim
+from cardsim import Subtask, war
+from cardsim._export import FORMATS
+from own_games import Sum
+from support import cardsim_command, require
+
+SUBTASKS = [Subtask("few", 40, {"most": 5}), Subtask("all", 60)]
+SUM = Sum(name="sum", subtasks=SUBTASKS)
+
+
+def test_both_readings_name_the_place():
+    assert SUM.solve("\ufeff 2\r\n3   4") == "7\n"
+    assert SUM.parse("2 3 4") == [3, 4]
+    assert SUM.validate("2\n3 4\n") == ("few", "all")
+    assert SUM.validate("6\n1 1 1 1 1 1\n") == ("all",)
+    with pytest.raises(cardsim.FormatError, match=r"line 2, column 3: .*extra space"):
+        SUM.validate("2\n3  4\n")
+    with pytest.raises(cardsim.InputError, match=r"line 2, column 3: .*101"):
+        SUM.solve("2\n3 101\n")
+    with pytest.raises(cardsim.FormatError, match=r"line 2, column 3: .*end of the input"):
+        SUM.solve("1\n3 4\n")
+
+
+def test_a_suite_runs_from_tiny_to_each_subtasks_limits():
+    suite = SUM.suite(3, cases=30)
+    assert (len({case.input for case in suite}), suite.generator) == (30, 2)
+    lengths = {
+        name: [len(SUM.parse(c.input)) for c in suite if c.subtask == name]
+        for name in ("few", "all")
+    }
+    assert (min(lengths["few"]), max(lengths["few"])) == (1, 5)
+    assert min(lengths["all"]) > 5
+    assert max(lengths["all"]) == 200
+    assert all(case.answer == f"{sum(SUM.parse(case.input))}\n" for case in suite)
+
+
+def test_a_problem_with_few_inputs_gets_them_all_once():
+    assert len(Sum(name="tiny", most=1, highest=5).suite(cases=20)) == 5
+
+
+def test_a_seed_always_gives_the_same_bytes():
+    text = "".join(case.input for case in SUM.suite(1))
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "0dfc56b299e254c8"
+    assert SUM.suite(2) != SUM.suite(1)
+    with pytest.raises(ValueError, match="generator must be"):
+        SUM.suite(generator=1)
+
+
+def test_fields_work_with_the_decorator_too_and_survive_a_pickle():
+    @dataclasses.dataclass(frozen=True)
+    class Offset(Sum):
+        offset: int = 0
+
+        def answer(self, value):
+            return f"{sum(value) + self.offset}"
+
+    assert Offset(name="offset", offset=5).solve("1 1") == "6\n"
+    assert pickle.loads(pickle.dumps(SUM.suite(cases=3))) == SUM.suite(cases=3)
+    assert SUM.variant("wide", highest=500).solve("1 500") == "500\n"
+    with pytest.raises(ValueError, match="'mots' is not one of the fields here: most, highest"):
+        Sum(name="sum", subtasks=[Subtask("few", 1, {"mots": 5}), Subtask("all", 1)])
+
+
+def test_a_method_may_use_up_its_value():
+    class Popping(Sum):
+        def answer(self, value):
+            return f"{sum(value.pop() for _ in range(len(value)))}\n"
+
+    assert [c.input for c in Popping(name="sum").suite()] == [
+        c.input for c in Sum(name="sum").suite()
+    ]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_export_takes_it(format, tmp_path):
+    statement = cardsim.Statement("Add.", "Numbers.", "Their sum.")
+    suite = dataclasses.replace(SUM, statement=statement).suite(cases=4)
+    suite.write(tmp_path / "sum", format)
+    written = b"".join(p.read_bytes() for p in tmp_path.rglob("*") if p.is_file())
+    assert suite[3].input.encode() in written
+
+
+def test_situations_steer_the_suite_and_are_reported():
+    class Aimed(Sum):
+        def situations(self, value):
+            return {"a multiple of 97": sum(value) % 97 == 0, "negative": sum(value) < 0}
+
+    problem = Aimed(name="aimed")
+    assert problem.coverage(problem.suite(cases=5)).missed == ("negative",)
+    assert problem.coverage("1\n97\n").reached == ("a multiple of 97",)
+
+
+def test_situations_may_be_just_the_names_reached():
+    class Named(Sum):
+        def situations(self, value):
+            yield "odd" if sum(value) % 2 else "even"
+            if value == [77, 78, 79]:
+                yield "never generated"
+
+    assert Named(name="named").coverage("1\n3\n").missed == ("even",)
+    assert "never generated" in Named(name="named").coverage("3\n77 78 79\n").reached
+
+
+def test_steps_make_the_replay_and_stay_text():
+    class Told(Sum):
+        def steps(self, value):
+            return (f"add <b>{number}</b>" for number in value)
+
+    replay = Told(name="told").replay("2 3 4")
+    assert len(replay) == 2
+    assert "add <b>4</b>" in str(replay)
+    assert "<b>4</b>" not in replay.to_html()
+    assert "add <b>" in Told(name="told").stress(lambda text: "", check=False).failure.play
+    with pytest.raises(ValueError, match="give Sum a steps method"):
+        SUM.replay("1 1")
+
+
+def test_a_checker_decides():
+    class Near(Sum):
+        def check(self, value, output, answer):
+            return abs(float(output) - float(answer)) < 0.5
+
+    near = Near(name="near")
+    judged = near.judge(
+        lambda text: f"{int(SUM.solve(text)) + 0.25}",
+        lambda text: f"{int(SUM.solve(text)) + 1}",
+        lambda text: "no number",
+    )
+    assert [each.status.name for each in judged.solutions] == ["AC", "WA", "WA"]
+
+
+REFERENCES = {
+    "py": "n, *a = map(int, open(0).read().split())\nassert 13 not in a[5:]\nprint(sum(a))\n",
+    "cpp": '#include <cassert>\n#include <cstdio>\nint main() { int n, a, s = 0; scanf("%d", &n);'
+    ' for (int i = 0; i < n; i++) { scanf("%d", &a); assert(i < 5 || a != 13); s += a; }'
+    ' printf("%d\\n", s); }',
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", REFERENCES)
+def test_a_program_may_give_the_answers(language, tmp_path):
+    require(language == "py" or shutil.which("c++"), "needs a C++ compiler")
+
+    class Unanswered(cardsim.CustomProblem):
+        most: int = 6
+        highest: int = 13
+        read, write, generate = Sum.read, Sum.write, Sum.generate
+
+    (path := tmp_path / f"right.{language}").write_text(REFERENCES[language])
+    problem = Unanswered(name="sum", solution=path)
+    assert problem.solve("2  3 4") == "7\n"
+    with pytest.raises(cardsim.RuleError, match="refuses it"):
+        problem.validate("6\n1 1 1 1 1 13\n")
+    assert problem.variant("short", most=5).judge(SUM.solve, data=None).passed
+    with pytest.raises(TypeError, match="needs an answer method"):
+        Unanswered(name="sum")
+
+
+@pytest.mark.parametrize("name", ["war", "hearthstone"])
+def test_a_new_question_draws_the_aimed_games(name):
+    base = cardsim.problem(name)
+    small, large = (base.aimed(cardsim.Random(1), size) for size in (0.0, 1.0))
+    assert len(small) < 10 < 900 < len(large)
+    assert base.validate(base.write(large))
+    assert large == base.aimed(cardsim.Random(1), 1.0)
+    if name == "war":
+        assert {war.play(*deal).verdict for deal in large} == set(war.Verdict)
+
+
+def test_new_writes_a_problem_that_works(tmp_path):
+    assert cardsim_command("new", "my game.py", cwd=tmp_path)[0] == 0
+    assert cardsim_command("new", "my game.py", cwd=tmp_path)[0] == 1
+    assert cardsim_command("new", "game", cwd=tmp_path)[0] == 2
+    assert cardsim_command("gen", "my game.py:problem", "--out", "data", cwd=tmp_path)[0] == 0
+    assert (
+        cardsim_command("solve", "my game.py", stdin="2\n3 5\n3 1\n", cwd=tmp_path)[1] == "12 0\n"
+    )

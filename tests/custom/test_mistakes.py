@@ -1,0 +1,77 @@
+"""A mistake in a setter's code is reported as theirs, with the method, the seed and the input."""
+
+import os
+import random as pythons_random
+import threading
+
+import pytest
+
+import cardsim
+from own_games import Sum
+from support import cardsim_command
+
+
+def spin(self, value):
+    while len(value) > 3:
+        pass
+    return "0\n"
+
+
+def refuse(self, value):
+    raise cardsim.RuleError("no such game")
+
+
+def reseed(self, random, size):
+    pythons_random.seed(random.randint(0, 99))
+    return [pythons_random.randint(1, 9)]
+
+
+MISTAKES = [
+    ({"generate": lambda self, random, size: [101]}, "generate", "not valid: line 2, column 1"),
+    ({"answer": refuse}, "generate", "not valid: no such game"),
+    ({"write": lambda self, v: Sum.write(self, v[::-1])}, "write", "and read disagree"),
+    ({"write": lambda self, v: Sum.write(self, sorted(v))}, "write", "and read disagree"),
+    ({"write": lambda self, v: Sum.write(self, v).strip()}, "write", "and read disagree: line 2"),
+    ({"read": lambda self, scanner: 1 / 0}, "read", r"ZeroDivisionError.*test_mistakes.py, line"),
+    ({"answer": lambda self, value: value[3]}, "answer", "IndexError"),
+    ({"answer": lambda self, value: sum(value)}, "answer", "returned int, not a str"),
+    ({"answer": lambda self, value: exit(1)}, "answer", "SystemExit"),
+    ({"answer": spin, "patience": 1}, "answer", "did not return in 1 s"),
+    ({"answer": lambda *_: threading.Event().wait(9), "patience": 1}, "answer", "did not return"),
+    ({"generate": lambda *_: [pythons_random.randint(1, 1)]}, "generate", "Python's own random"),
+    ({"generate": reseed}, "generate", "Python's own random"),
+    ({"generate": lambda *_: [b % 99 + 1 for b in os.urandom(9)]}, "generate", "cannot repeat"),
+]
+
+
+@pytest.mark.parametrize("tool", ["suite", "stress"])
+@pytest.mark.parametrize(("methods", "method", "reason"), MISTAKES)
+def test_the_setter_is_told(methods, method, reason, tool):
+    problem = type("Mine", (Sum,), methods)(name="mine")
+    arguments = [lambda text: problem.solve(text)] if tool == "stress" else []
+    with pytest.raises(cardsim.ProblemError, match=reason) as caught:
+        getattr(problem, tool)(*arguments, seed=41)
+    error = caught.value
+    assert (error.method, error.seed) == (method, 41)
+    assert f"Mine.{method}" in str(error)
+    assert "seed was 41" in str(error)
+    assert error.input.split("\n")[1][:50] in str(error)
+
+
+def test_a_checker_that_refuses_the_answer_gives_no_verdict():
+    for check in (lambda *_: False, lambda *_: None, lambda *_: int("x")):
+        problem = type("Mine", (Sum,), {"check": check})(name="mine")
+        with pytest.raises(cardsim.ProblemError, match=r"Mine\.check"):
+            problem.judge(problem.solve)
+
+
+def test_the_command_line_shows_no_traceback(tmp_path):
+    cardsim_command("new", "mine.py", cwd=tmp_path)
+    source = (tmp_path / "mine.py").read_text()
+    (tmp_path / "mine.py").write_text(source.replace("pot += a + b", "pot += a // 0"))
+    status, _, errors = cardsim_command("gen", "mine.py", "--out", "d", "--seed", 5, cwd=tmp_path)
+    line = source[: source.index("pot += a + b")].count("\n") + 1
+    assert status == 2
+    assert "Pot.answer raised ZeroDivisionError" in errors
+    assert f"(mine.py, line {line})\nThe seed was 5" in errors
+    assert not (tmp_path / "d").exists()
