@@ -1,35 +1,40 @@
 """Values that users keep: their reprs, their pickles, and the checks on their saved dicts.
 
-Pickles name `restore` in this module, and each class by its public name. Both must stay.
+Pickles name `restore` and `converted` here, and each class by its public name. Those must stay.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import fields
 from enum import Enum
 from functools import partial
-from typing import Any, TypeVar
+from types import MemberDescriptorType
+from typing import Any, ClassVar, TypeVar
 
 from cardsim._arguments import shown
 from cardsim._errors import FormatError, InputError
 from cardsim._public import public_class, public_name
 
 T = TypeVar("T")
+GameT = TypeVar("GameT", bound="Stateful")
 
 FORMAT = 1
 
 
 def restore(version: int, kind: str | type, arguments: dict[str, Any]) -> Any:
     """Unpickle what `reduced` made."""
-    check_version(version)
-    return (public_class(kind) if isinstance(kind, str) else kind)(**arguments)
+    make: Any = public_class(kind) if isinstance(kind, str) else kind
+    check_version(version, 2 if getattr(make, "_newer", ()) else FORMAT)
+    return make(**arguments)
 
 
 def reduced(value: object, /, **arguments: Any) -> tuple[Any, ...]:
     """The `__reduce__` of a value that these keyword arguments rebuild."""
-    return restore, (FORMAT, public_name(type(value)) or type(value), arguments)
+    version = 2 if arguments.keys() & getattr(value, "_newer", ()) else FORMAT
+    return restore, (version, public_name(type(value)) or type(value), arguments)
 
 
 # What unversioned pickles of users' subclasses call.
@@ -65,14 +70,69 @@ class Named(Stored):
 class Value:
     """The base of frozen dataclasses that users may pickle."""
 
+    # The fields that format 2 added. While they have their defaults they are left out, so that
+    # the value is written in format 1, which every release reads.
+    _newer: ClassVar[Sequence[str]] = ()
+
     def _arguments(self) -> dict[str, Any]:
-        return {each.name: getattr(self, each.name) for each in fields(self) if each.init}  # type: ignore[arg-type]
+        return {
+            each.name: getattr(self, each.name)
+            for each in fields(self)  # type: ignore[arg-type]
+            if each.init
+            and (each.name not in self._newer or getattr(self, each.name) != each.default)
+        }
 
     def __repr__(self) -> str:
         return call_repr(self, self._arguments())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduced(self, **self._arguments())
+
+
+class Stateful:
+    """A base of each game's `Game`, whose copies and pickles keep a subclass's attributes."""
+
+    __slots__ = ()
+
+    # A game's constructor arguments, and its way to take on the state of another game.
+    _arguments: Callable[[], dict[str, Any]]
+    _assign: Callable[[Any], None]
+
+    def copy(self: GameT) -> GameT:
+        """Return a game that goes on independently. A subclass's attributes are copied deeply."""
+        twin = converted(type(self), self)
+        if Stateful not in type(self).__bases__:
+            for name, value in deepcopy(_attributes(self), {id(self): twin}).items():
+                object.__setattr__(twin, name, value)
+        return twin
+
+    def __copy__(self: GameT) -> GameT:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        plain = next(kind for kind in type(self).__mro__ if Stateful in kind.__bases__)
+        if plain is type(self):
+            return reduced(self, **self._arguments())
+        # A subclass's constructor may take anything, so it is not called.
+        return converted, (type(self), converted(plain, self)), (None, _attributes(self))
+
+
+def converted(kind: type[GameT], game: Stateful) -> GameT:
+    """An instance of `kind` with the state that the engine holds for `game`."""
+    twin = kind.__new__(kind)
+    twin._assign(game)
+    return twin
+
+
+def _attributes(value: object) -> dict[str, Any]:
+    """What an object holds in its `__dict__` and its slots."""
+    slots = {
+        name: getattr(value, name)
+        for kind in type(value).__mro__
+        for name, member in vars(kind).items()
+        if isinstance(member, MemberDescriptorType) and hasattr(value, name)
+    }
+    return slots | getattr(value, "__dict__", {})
 
 
 def call_repr(value: object, arguments: Mapping[str, Any]) -> str:
@@ -90,12 +150,12 @@ def record(kind: type[T]) -> type[T]:
 
 
 @contextmanager
-def loading(saved: Mapping[str, Any], game: str) -> Iterator[None]:
+def loading(saved: Mapping[str, Any], game: str, newest: int = FORMAT) -> Iterator[None]:
     """Check a saved game's header, and report whatever goes wrong meanwhile as bad input."""
     try:
         if not isinstance(saved, Mapping):
             raise TypeError(f"it must be a dict, not {type(saved).__name__}")
-        check_version(saved["format"])
+        check_version(saved["format"], newest)
         if saved["game"] != game:
             raise ValueError(f"its game is {shown(saved['game'])}")
         yield
@@ -107,8 +167,21 @@ def loading(saved: Mapping[str, Any], game: str) -> Iterator[None]:
         raise FormatError(f"not a saved game of {game}: {cause}") from None
 
 
-def check_version(version: object) -> None:
+def saved_rules(kind: type[Value], saved: Mapping[str, Any]) -> dict[str, Any]:
+    """The rules in a saved game, which must be just those that its format has."""
+    every = [each.name for each in fields(kind)]  # type: ignore[arg-type]
+    names = [name for name in every if saved["format"] > FORMAT or name not in kind._newer]
+    rules = {**saved["rules"]}
+    for name in [*names, *rules]:
+        if name not in rules or name not in names:
+            raise ValueError(
+                f"the rule {shown(name)} is {'unknown' if name in rules else 'missing'}"
+            )
+    return rules
+
+
+def check_version(version: object, newest: int = FORMAT) -> None:
     """Refuse what a later release stored."""
-    if version != FORMAT:
-        reason = f"this was saved in format {shown(version)}, but this cardsim reads {FORMAT}"
+    if version not in range(1, newest + 1):
+        reason = f"this was saved in format {shown(version)}, but this cardsim reads up to {newest}"
         raise FormatError(f"{reason}; a later release may read it")
