@@ -69,9 +69,17 @@ class Suite(SuiteBase, Tabular):
         return replace(self, cases=numbered(self.problem, cases))
 
     def write(
-        self, path: StrPath, format: str = "plain", *, overwrite: bool = False
+        self,
+        path: StrPath,
+        format: str = "plain",
+        *,
+        overwrite: bool = False,
+        language: str | None = None,
     ) -> tuple[str, ...]:
         """Write the suite for a judge, all or nothing, and return notes on what the format drops.
+
+        The problem's listed solutions are run first, and a note names each that misses its verdict.
+        `language` chooses among a built-in problem's statements.
 
         Raises:
             FileExistsError: If that would replace files and `overwrite` is not set.
@@ -80,7 +88,7 @@ class Suite(SuiteBase, Tabular):
 
         if path == "":
             raise ValueError("the path is empty; name a folder or a file")
-        return export(self, path, format, overwrite=overwrite)
+        return export(self, path, format, overwrite=overwrite, language=language)
 
     def _choose(self, wanted: str | None, fits: tuple[str, ...]) -> str:
         if fits and (wanted is None or wanted in fits):

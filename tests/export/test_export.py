@@ -107,7 +107,7 @@ def test_a_smaller_suite_replaces_a_larger_one(tmp_path, format):
 def test_stale_cases_that_no_manifest_lists_are_refused(tmp_path, format):
     suite_of(4).write(tmp_path, format)
     before = tree(tmp_path)
-    with pytest.raises(FileExistsError, match=r"holds \S*[34]\.(in|ans)"):
+    with pytest.raises(FileExistsError, match=r"holds \S*[34](\.in|\.ans|,)"):
         suite_of(2).write(tmp_path, format, overwrite=True)
     assert tree(tmp_path) == before
 

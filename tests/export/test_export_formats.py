@@ -1,8 +1,11 @@
 """Each format against its judge's documented rules."""
 
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from html import unescape
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -125,6 +128,75 @@ def test_a_judges_own_limits_get_notes(export):
     assert "more cases than points" in export("luogu", many).notes
 
 
+def test_hydro_notes_a_memory_limit_that_it_cannot_give(export):
+    for memory, format in [(512, "hydro"), (513, "hydro-problem")]:
+        suite = replace(SUITE, problem=replace(PROBLEM, memory_limit=memory))
+        assert ("more than 512" in export(format, suite).notes) == (memory > 512)
+
+
+def test_hydro_problem(export):
+    out, data = export("hydro-problem"), export("hydro")
+    assert out.names == ["a-b-c1-2"]
+    assert out.yaml("a-b-c1-2/problem.yaml") == {"title": ODD}
+    for name in data.names:
+        assert out.text(f"a-b-c1-2/testdata/{name}") == data.text(name)
+    statement = out.text("a-b-c1-2/problem_en.md")
+    headings = ["Description", "Input", "Output", "Samples", "Scoring"]
+    assert re.findall("(?m)^## (.*)", statement) == headings
+    assert "```input2\n1\nend\n```\n\n```output2\n0\n30\n" in statement
+    assert "Import From Hydro" in out.notes
+    assert "hydro-problem" in data.notes
+
+
+@pytest.mark.parametrize("format", ["kattis", "domjudge"])
+def test_no_two_cases_share_a_name_for_hydro_to_confuse(export, format):
+    names = [path.name for path in export(format).folder.glob("data/**/*.in")]
+    assert len(set(names)) == len(SUITE)
+
+
+def test_polygon(export):
+    out = export("polygon")
+    root = ElementTree.parse(out.folder / "problem.xml").getroot()
+    assert root.find("names/name").attrib == {"language": "english", "value": ODD}
+    testset = root.find("judging/testset")
+    limits = [testset.findtext(name) for name in ("time-limit", "memory-limit", "test-count")]
+    assert limits == ["1100", str(64 * 2**20), "13"]
+    patterns = [testset.findtext(f"{side}-path-pattern") for side in ("input", "answer")]
+    tests = list(enumerate(testset.findall("tests/test"), 1))
+    found = []
+    for group in testset.findall("groups/group"):
+        own = [(n, test) for n, test in tests if test.get("group") == group.get("name")]
+        assert sum(int(test.get("points")) for _, test in own) == int(group.get("points"))
+        assert {test.get("sample") for _, test in own} == {None if found else "true"}
+        inputs = [out.input(*(pattern % n for pattern in patterns)) for n, _ in own]
+        found.append((group.get("points"), inputs))
+    assert found == [("0", SAMPLES), ("10", FIRST), ("30", REST)]
+    paths = [each.get("path") for each in root.iterfind(".//*[@path]")]
+    assert len(paths) == 5
+    assert all(out.text(path) for path in paths)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_file_names_are_carried_or_noted(export, format):
+    out = export(format, replace(SUITE, problem=replace(PROBLEM, files=("war.in", "war.out"))))
+    assert ("war.in and war.out" in out.notes) == (not format.startswith(("hydro", "polygon")))
+    if format == "hydro":
+        assert out.yaml("config.yaml")["filename"] == "war"
+    if format == "polygon":
+        judging = ElementTree.parse(out.folder / "problem.xml").find("judging")
+        assert judging.attrib == {"input-file": "war.in", "output-file": "war.out"}
+        (out.folder / "war.in").write_text(FIRST[0])
+        subprocess.run([sys.executable, "solutions/solution.py"], cwd=out.folder, check=True)
+        assert out.input("war.in", "war.out") == FIRST[0]
+
+
+def test_hydro_takes_only_file_names_with_one_stem(export):
+    problem = replace(PROBLEM, files=("input.txt", "output.txt"))
+    out = export("hydro", replace(SUITE, problem=problem))
+    assert "filename" not in out.yaml("config.yaml")
+    assert "input.txt and output.txt are dropped" in out.notes
+
+
 def test_luogu(export):
     out = export("luogu")
     config = out.yaml("config.yml")
@@ -189,7 +261,17 @@ def test_fps(export):
     assert "only the first sample" in out.notes
 
 
-@pytest.mark.parametrize("format", ["kattis", "dmoj", "hydro", "luogu", "uoj"])
+@pytest.mark.parametrize("statement", [None, Statement("", " ", "\n")])
+def test_fps_has_no_empty_part(export, statement):
+    problem = PROBLEM.variant("mine", commands=(0, 9), statement=statement)
+    out = export("fps", Suite(problem, (replace(SCORED[0], answer=""),)))
+    (item,) = ElementTree.parse(out.folder / "problem.xml").getroot()
+    assert all(item.findtext(part).strip() for part in ("description", "input", "output"))
+    assert item.findtext("test_output") == "\n"
+    assert "empty answer" in out.notes
+
+
+@pytest.mark.parametrize("format", ["kattis", "dmoj", "hydro", "luogu", "uoj", "polygon"])
 def test_a_subtask_with_no_cases_gets_a_note(export, format):
     assert "'void' has no cases" in export(format).notes
 
@@ -201,10 +283,10 @@ def test_no_sample_an_empty_input_and_unwritable_text(export, format):
         text, statement=Statement(text, text, text), subtasks=[Subtask(text, 1), Subtask("b", 1)]
     )
     out = export(format, Suite(problem, (replace(SCORED[0], input="", subtask=text),)))
-    for path in out.folder.rglob("*.*"):
+    for path in filter(Path.is_file, out.folder.rglob("*")):
         content = out.text(path)
         assert "\x00" not in content
         if path.suffix == ".xml":
-            assert ElementTree.parse(path).findtext("item/test_input") == ""
+            assert not ElementTree.parse(path).findtext("item/test_input")
     assert ("empty" in out.notes) == (format in ("luogu", "fps"))
     assert ("no sample" in out.notes) == (format in ("kattis", "domjudge"))

@@ -1,11 +1,13 @@
-"""Exports against the judges' own code: Kattis's verifyproblem and DMOJ's loader."""
+"""Exports against the judges' own code: Kattis's verifyproblem, DMOJ's loader and p2d."""
 
 import shutil
 import subprocess
 import sys
+import zipfile
 from importlib.util import find_spec
 
 import pytest
+import yaml
 
 import cardsim
 from support import require
@@ -36,16 +38,71 @@ def test_verifyproblem_finds_no_fault_in_the_domjudge_tree(tmp_path):
     assert "OK: AC" in verify(tmp_path / "package")
 
 
-def test_kattis_scores_a_partial_solution_by_its_subtasks(tmp_path):
-    folder = tmp_path / "package"
-    cardsim.problem("hearthstone").suite(cases=5).write(folder, "kattis")
-    source = (folder / "submissions/accepted/solution.py").read_bytes()
-    peaceful = folder / "submissions/partially_accepted/peaceful.py"
-    peaceful.parent.mkdir()
-    peaceful.write_bytes(source.replace(b"fight(own, enemy, *map(int, numbers))", b"pass"))
-    report = verify(folder)
-    assert "OK: AC (100)" in report
-    assert "OK: AC (40)" in report
+@pytest.fixture
+def with_solutions(tmp_path):
+    """Hearthstone, with a solution that earns two subtasks and one that earns nothing."""
+    problem = cardsim.problem("hearthstone")
+    problem.suite(cases=5).write(tmp_path / "ours", "kattis")
+    source = (tmp_path / "ours/submissions/accepted/solution.py").read_text(encoding="utf-8")
+    (tmp_path / "peaceful.py").write_text(source.replace("self._fight(game, *command)", "pass"))
+    (tmp_path / "silent.py").write_text("")
+    solutions = {tmp_path / "peaceful.py": "WA", tmp_path / "silent.py": "WA"}
+    return problem.variant("mine", solutions=solutions, time_limit=5).suite(cases=5)
+
+
+def test_kattis_gives_listed_solutions_their_verdicts(tmp_path, with_solutions):
+    with_solutions.write(tmp_path / "package", "kattis")
+    report = verify(tmp_path / "package")
+    for verdict in ("OK: AC (100)", "OK: AC (40)", "OK: WA"):
+        assert verdict in report
+
+
+def test_verifyproblem_takes_a_chinese_statement(tmp_path):
+    cardsim.problem("drunkard").suite(cases=3).write(tmp_path / "package", "kattis", language="zh")
+    assert "OK: AC" in verify(tmp_path / "package")
+
+
+def converted(suite, folder, *options):
+    """The folder that p2d makes of a Polygon package."""
+    require(find_spec("p2d"), "needs p2d")
+    suite.write(folder / "polygon.zip", "polygon")
+    command = [sys.executable, "-m", "p2d", "polygon.zip", "--code=A", "--output=made", "--yes"]
+    subprocess.run([*command, *options], cwd=folder, check=True, capture_output=True)
+    with zipfile.ZipFile(folder / "made.zip") as archive:
+        archive.extractall(folder / "made")
+    return folder / "made"
+
+
+def test_p2d_converts_a_polygon_package(tmp_path, with_solutions):
+    made = converted(with_solutions, tmp_path, "--auto")
+    config = yaml.safe_load((made / "problem.yaml").read_bytes())
+    assert (config["name"], config["limits"]["memory"]) == ("mine", 256)
+    assert (config["validation"], config["validator_flags"]) == ("default", "case_sensitive")
+    assert "timelimit = 5.0" in (made / "domjudge-problem.ini").read_text()
+    for case in with_solutions:
+        stem = made / "data" / ("sample" if case.is_sample else "secret") / case.name
+        texts = [stem.with_suffix(suffix).read_text() for suffix in (".in", ".ans", ".desc")]
+        assert texts == [case.input, case.answer, f"{case.purpose}\n"]
+    assert {f"{path.parent.name}/{path.name}" for path in made.glob("submissions/*/*")} == {
+        "accepted/solution.py",
+        "wrong_answer/peaceful.py",
+        "wrong_answer/silent.py",
+    }
+
+
+def test_polygons_default_checker_compares_words(tmp_path):
+    require(shutil.which("g++"), "needs g++")
+    made = converted(cardsim.problem("drunkard").suite(cases=2), tmp_path)
+    source = made / "output_validators/checker/check.cpp"
+    subprocess.run(["g++", source, "-o", tmp_path / "check"], check=True)
+    (tmp_path / "answer").write_text("first 12\n")
+    statuses = []
+    for output in (b"first\n 12", b"First 12\n", b"first\n", b"first 12 0\n"):
+        # The testlib that p2d adds speaks DOMjudge's convention.
+        command = ["./check", "answer", "answer", "made"]
+        done = subprocess.run(command, cwd=tmp_path, input=output, capture_output=True, check=False)
+        statuses.append(done.returncode)
+    assert statuses == [42, 43, 43, 43]
 
 
 def test_dmoj_loads_every_case(tmp_path, monkeypatch, suite):

@@ -133,7 +133,7 @@ def test_a_subtask_may_have_a_smaller_deck_and_is_described():
     assert {
         int(case.input.split()[0]) <= 5 for case in problem.suite() if case.subtask == "part"
     } == {True}
-    assert "ranks=5" in problem.subtasks[0].description
+    assert "Deck: ranks 5, suits 1" in problem.subtasks[0].description
 
 
 def test_a_layout_may_yield_hands_as_words():
@@ -186,7 +186,7 @@ def test_the_command_line_takes_a_variant(path, tmp_path):
     name, data = f"{path}:problem", tmp_path / "data"
     status, _, notes = cardsim_command("gen", name, "--out", data, "--format", "kattis")
     assert status == 0
-    assert all(material in notes for material in ("statement", "validator", "solution"))
+    assert notes.count("the package has no") == notes.count("has no statement") == 1
     case = min(data.rglob("*.in"))
     assert cardsim_command("validate", name, case)[0] == 0
     assert cardsim_command("solve", name, case)[1] == case.with_suffix(".ans").read_text()

@@ -36,12 +36,13 @@ def add_gen_options(parser: ArgumentParser) -> None:
         metavar="N",
         help="its version (default: the problem's)",
     )
+    add("--language", metavar="CODE", help="of a built-in problem's statement: en (default) or zh")
     add("--force", action="store_true", help="replace files that exist")
 
 
 def run_gen(problem: Problem, args: Namespace) -> int:
     suite = problem.suite(args.seed, cases=args.cases, generator=args.generator)
-    notes = suite.write(args.out, args.format, overwrite=args.force)
+    notes = suite.write(args.out, args.format, overwrite=args.force, language=args.language)
     coverage = problem.coverage(suite)
     cases = counted(len(suite), "case")
     reach = f"{len(coverage.reached)} of {len(coverage.situations)} situations"

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from cardsim._errors import InputError, ProblemError
 from cardsim._problem import Problem
@@ -31,7 +32,11 @@ def loaded(reference: str) -> Iterator[Problem]:
         raise ValueError(f"{file} has no problem named {name!r}; it has {choices}")
     problem = by_name[name]
     programs = {key: getattr(problem, key) for key in ("validator", "solution")}
-    beside = {key: Path(file).parent / path for key, path in programs.items() if path}
+    beside: dict[str, Any] = {
+        key: Path(file).parent / path for key, path in programs.items() if path
+    }
+    if listed := problem.solutions:
+        beside["solutions"] = {Path(file).parent / path: each for path, each in listed.items()}
     with _blaming(file, spare=(InputError, ProblemError)):
         yield replace(problem, **beside) if beside else problem
 

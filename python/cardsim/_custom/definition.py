@@ -101,9 +101,6 @@ class CustomDefinition(Definition[str]):
         steps = self._ask("steps", value, lambda steps: [str(step) for step in steps])
         return "", Replay(TextPlaythrough(self._problem, value, steps, answer))
 
-    def material(self, suffix: str) -> None:
-        return None
-
     def _calling(self, data: bytes | None, work: Callable[[Calls], T]) -> T:
         return Calls(self._problem, data).within(self._patience, work)
 

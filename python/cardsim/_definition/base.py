@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from cardsim._arguments import duration, expect, file_names, shown, whole
 from cardsim._definition.protocol import Definition, Option
-from cardsim._definition.subtask import Statement, Subtask
+from cardsim._definition.subtask import Statement, Subtask, check_language
 from cardsim._errors import InputError
 from cardsim._source import Source, StrPath, opened
 from cardsim._stored import Value
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 
 ProblemT = TypeVar("ProblemT", bound="ProblemBase")
 
-_MATERIALS = ("statement", "validator", "solution")
+_MATERIALS = ("statement", "validator", "solution", "solutions")
+_VERDICTS = ("AC", "WA", "TLE", "MLE", "RE")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +40,7 @@ class ProblemBase(Value, ABC):
     solution: StrPath | None = None
     files: tuple[str, str] | None = field(default=None, repr=False)
     generator: int | None = field(default=None, repr=False)
+    solutions: Mapping[StrPath, Any] | None = field(default=None, repr=False, hash=False)
 
     # What each game declares: its command-line options, and the fields that no subtask may change.
     _options: ClassVar[Sequence[Option]] = ()
@@ -53,6 +56,8 @@ class ProblemBase(Value, ABC):
         whole("memory_limit", self.memory_limit, 1, 2**20)
         if self.files is not None:
             object.__setattr__(self, "files", file_names(self.files))
+        if self.solutions is not None:
+            object.__setattr__(self, "solutions", _verdicts(self.solutions))
         if self.generator is not None:
             self._version(self.generator)
         if isinstance(self.samples, str):
@@ -101,7 +106,7 @@ class ProblemBase(Value, ABC):
         """Return a problem with some fields changed.
 
         If the game or its ranges change, what described the old ones is left behind: the
-        statement, the validator, the solution, and any sample that is no longer valid.
+        statement, the validator, the solutions, and any sample that is no longer valid.
         """
         _check_names(changes, [each.name for each in fields(self)][1:])
         changed = replace(self, name=name, **{"title": "", **changes})
@@ -109,6 +114,21 @@ class ProblemBase(Value, ABC):
             return changed
         valid = [sample for sample in self.samples if changed._accepts(sample.encode())]
         return replace(changed, **{**dict.fromkeys(_MATERIALS), "samples": valid, **changes})
+
+    def statement_in(self, language: str) -> Statement:
+        """Return the statement in ``"en"`` or ``"zh"``: the problem's own, or the built-in one."""
+        check_language(language)
+        if self.statement is None:
+            if found := self._definition.materials().statements.get(language):
+                return found
+            raise ValueError(f"{self.name} has no statement; give it one with statement=...")
+        if self.statement.language != language:
+            own = self.statement.language
+            raise ValueError(f"the statement of {self.name} is in {own!r}, not in {language!r}")
+        return self.statement
+
+    def _statement(self) -> Statement | None:
+        return self.statement or self._definition.materials().statements.get("en")
 
     @abstractmethod
     def _define(self) -> Definition[Any]:
@@ -161,6 +181,19 @@ class ProblemBase(Value, ABC):
         except InputError:
             return False
         return True
+
+
+def _verdicts(solutions: Mapping[StrPath, Any]) -> dict[StrPath, str]:
+    """The name of each solution's verdict, which may be given as a `Status`."""
+    expect("solutions", solutions, Mapping, 'dict such as {"slow.py": "TLE"}')
+    names = {path: getattr(verdict, "name", verdict) for path, verdict in solutions.items()}
+    for path, name in names.items():
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(f"a listed solution must be a path, not {shown(path)}")
+        if name not in _VERDICTS:
+            known = ", ".join(_VERDICTS)
+            raise ValueError(f"the verdict of {path} must be one of {known}, not {shown(name)}")
+    return names
 
 
 def _check_names(names: Iterable[str], known: list[str]) -> None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
+from cardsim._definition.materials import Materials
+
 if TYPE_CHECKING:
     from cardsim._views.replay import Replay
 
@@ -85,8 +87,9 @@ class Definition(Protocol[Input]):
     def replay(self, value: Input, line: int | None) -> tuple[str, Replay] | None:
         """The game behind that line, or behind a crash, after a caption if there are several."""
 
-    def material(self, suffix: str) -> str | None:
-        """Our statement (``.txt``) or stand-alone program (``.py``), if one fits the problem."""
+    def materials(self) -> Materials:
+        """What the game brings to an export."""
+        return Materials()
 
 
 class Option(NamedTuple):

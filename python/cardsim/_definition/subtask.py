@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from cardsim._arguments import expect, shown, whole
+from cardsim._definition.limits import limits_in_words
 from cardsim._stored import Value
+
+LANGUAGES = ("en", "zh")
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Subtask(Value):
     Attributes:
         limits: The fields of the problem that are narrower here, such as
             ``{"commands": (0, 50)}``.
-        description: The limits in words, for the statement. By default they are just listed.
+        description: The limits in words, for the statement. By default cardsim words them.
     """
 
     name: str
@@ -33,18 +36,42 @@ class Subtask(Value):
             raise ValueError("a subtask cannot be named 'sample', which marks the samples")
         expect("limits", self.limits, Mapping)
         expect("description", self.description, str)
-        listed = "; ".join(f"{name} = {shown(value)}" for name, value in self.limits.items())
-        vars(self).update(limits=dict(self.limits), description=self.description or listed)
+        description = self.description or limits_in_words(self.limits)
+        vars(self).update(limits=dict(self.limits), description=description)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # An unversioned pickle has "name = value" in place of a missing description.
+        listed = "; ".join(f"{name} = {shown(value)}" for name, value in state["limits"].items())
+        vars(self).update(state)
+        if self.description == listed:
+            vars(self).update(description=limits_in_words(self.limits))
 
 
 @dataclass(frozen=True)
 class Statement(Value):
-    """A problem's statement, in plain text with a blank line between paragraphs."""
+    """A problem's statement. Its three parts are text with a blank line between paragraphs.
+
+    Attributes:
+        language: ``"en"`` for English or ``"zh"`` for Chinese.
+        markdown: Whether the text is Markdown, with formulas between dollar signs.
+    """
 
     description: str
     input: str
     output: str
+    _: KW_ONLY
+    language: str = "en"
+    markdown: bool = False
 
     def __post_init__(self) -> None:
-        for name, text in vars(self).items():
-            expect(name, text, str)
+        for name in ("description", "input", "output"):
+            expect(name, getattr(self, name), str)
+        expect("markdown", self.markdown, bool)
+        check_language(self.language)
+
+
+def check_language(language: str) -> None:
+    if language not in LANGUAGES:
+        raise ValueError(
+            f"language must be 'en' (English) or 'zh' (Chinese), not {shown(language)}"
+        )

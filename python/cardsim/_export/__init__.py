@@ -13,18 +13,44 @@ if TYPE_CHECKING:
     from cardsim._definition.cases import SuiteBase
     from cardsim._source import StrPath
 
-FORMATS = ("plain", "kattis", "domjudge", "dmoj", "hydro", "luogu", "uoj", "qduoj", "fps")
+FORMATS = (
+    "plain",
+    "kattis",
+    "domjudge",
+    "dmoj",
+    "hydro",
+    "luogu",
+    "uoj",
+    "qduoj",
+    "fps",
+    "polygon",
+    "hydro-problem",
+)
 
 
-def export(suite: SuiteBase, path: StrPath, format: str, *, overwrite: bool) -> tuple[str, ...]:
-    """Write `suite`, and return notes on what the format drops or still lacks."""
-    from cardsim._export.target import write
+def export(
+    suite: SuiteBase, path: StrPath, format: str, *, overwrite: bool, language: str | None = None
+) -> tuple[str, ...]:
+    """Write `suite`, and return notes on wrong verdicts and on what the package drops or lacks."""
+    from cardsim._export import solutions, target
+    from cardsim._export.contents import Contents, no_checker
 
     if format not in FORMATS:
         raise ValueError(unknown("format", format, FORMATS, likeness=0.6))
     _check_cases(suite, format)
-    package = import_module(f"{__name__}.{format}").package(suite)
-    return (*package.notes, *write(package, Path(path), overwrite=overwrite))
+    problem = suite.problem
+    statement = problem._statement() if language is None else problem.statement_in(language)
+    contents = Contents(suite, statement, solutions.check(suite))
+    package = import_module(f"{__name__}.{format.replace('-', '_')}").package(suite, contents)
+    notes = [each.doubt for each in contents.listed if each.doubt] + contents.notes
+    if problem._definition.checker and "checker" not in package.carries:
+        notes.append(no_checker(f"{format} has no place for one in Python"))
+    if problem.files and "files" not in package.carries:
+        notes.append(
+            f"{format} has no setting for the files {' and '.join(problem.files)}: "
+            "solutions must use standard input and output"
+        )
+    return (*notes, *package.notes, *target.write(package, Path(path), overwrite=overwrite))
 
 
 def _check_cases(suite: SuiteBase, format: str) -> None:

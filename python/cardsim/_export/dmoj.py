@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from cardsim._definition.cases import SuiteBase
+from cardsim._export.contents import Contents
 from cardsim._export.package import Package, limits, padded, samples
 
 
-def package(suite: SuiteBase) -> Package:
-    result = Package()
+def package(suite: SuiteBase, contents: Contents) -> Package:
+    result = Package(carries={"checker"})
     files = {
         case: dict(zip(("in", "out"), result.add_case(stem, case), strict=True))
         for stem, case in padded(suite.cases)
@@ -20,6 +21,14 @@ def package(suite: SuiteBase) -> Package:
     # Failing a case worth nothing skips all later ones, which would cost a partial solution
     # its score. So with subtasks the samples come last.
     ordered = batches + unscored if len(batches) > 1 else unscored + batches
-    result.add_yaml("init.yml", {"test_cases": ordered})
-    result.notes.append(f"set the statement and the limits ({limits(suite.problem)}) on the site")
+    config: dict[str, object] = {"test_cases": ordered}
+    if checker := contents.checker():
+        result.files[checker.name] = checker.source
+        arguments = {"files": checker.name, "lang": "PY3", "type": "testlib"}
+        config["checker"] = {"name": "bridged", "args": arguments}
+    result.add_yaml("init.yml", config)
+    result.notes += [
+        f"set the statement and the limits ({limits(suite.problem)}) on the site",
+        "put the folder among the judge server's problems, named as the problem's code",
+    ]
     return result

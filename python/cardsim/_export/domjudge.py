@@ -6,21 +6,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cardsim._definition.cases import SuiteBase
-from cardsim._export import kattis, markup, materials
+from cardsim._export import kattis
+from cardsim._export.contents import Contents
 from cardsim._export.package import Package, milliseconds
 
 _PAGE = "problem.html"
 
 
-def package(suite: SuiteBase) -> Package:
+def package(suite: SuiteBase, contents: Contents) -> Package:
     problem = suite.problem
     result = Package(suffix=".zip", suspects=_suspects)
-    kattis.add_tree(result, suite, {})
+    sheet = kattis.add_tree(result, suite, contents, {})
     result.files["domjudge-problem.ini"] = f"timelimit={milliseconds(problem) / 1000:g}\n".encode()
-    if statement := materials.statement(problem):
-        result.files[_PAGE] = markup.page(problem.title, statement).encode()
+    if sheet:
+        result.files[_PAGE] = sheet.page().encode()
     if len(problem.subtasks) > 1:
         result.notes.append("subtasks and scores are dropped: a solution must pass every case")
+    result.notes.append("upload the zip in the jury interface, under Import / export")
     return result
 
 

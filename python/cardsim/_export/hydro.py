@@ -3,15 +3,30 @@
 from __future__ import annotations
 
 from cardsim._definition.cases import SuiteBase
+from cardsim._definition.subtask import Subtask
+from cardsim._export.contents import Contents
 from cardsim._export.package import Package, milliseconds, padded, samples
 
 _MAX_FILES = 100
+_MAX_MEBIBYTES = 512
 _MAX_TOTAL_MILLISECONDS = 60_000
 
 
-def package(suite: SuiteBase) -> Package:
+def package(suite: SuiteBase, contents: Contents) -> Package:
+    result, _ = test_data(suite, contents)
+    result.notes += [
+        "set the statement and its samples on the site; "
+        "here a sample is a case of the first subtask that it fits",
+        "upload this as test data, on the Files page of an existing problem; "
+        "the problem import ignores it, and takes the format hydro-problem",
+    ]
+    return result
+
+
+def test_data(suite: SuiteBase, contents: Contents) -> tuple[Package, list[Subtask]]:
+    """The flat files, and the subtasks that have cases."""
     problem = suite.problem
-    result = Package()
+    result = Package(carries={"checker", "files"})
     groups = result.groups(suite)
     # Hydro gives a subtask of score 0 the points left over, so samples cannot have their own.
     for sample in reversed(samples(suite)):
@@ -37,11 +52,24 @@ def package(suite: SuiteBase) -> Package:
         "memory": f"{problem.memory_limit}m",
         "subtasks": subtasks,
     }
+    if checker := contents.checker():
+        result.files[checker.name] = checker.source
+        config |= {"checker_type": "testlib", "checker": checker.name}
+    if problem.files:
+        stem = problem.files[0].removesuffix(".in")
+        if problem.files == (f"{stem}.in", f"{stem}.out"):
+            config["filename"] = stem
+        else:
+            result.notes.append(
+                f"the files {' and '.join(problem.files)} are dropped: "
+                "Hydro takes only names of the form NAME.in and NAME.out"
+            )
     result.add_yaml("config.yaml", config)
-    result.notes.append(
-        "set the statement and its samples on the site; "
-        "here a sample is a case of the first subtask that it fits"
-    )
+    if problem.memory_limit > _MAX_MEBIBYTES:
+        result.notes.append(
+            f"the memory limit is {problem.memory_limit} MiB; "
+            f"by default Hydro fails to judge with more than {_MAX_MEBIBYTES}"
+        )
     if len(result.files) > _MAX_FILES:
         result.notes.append(
             f"these are {len(result.files)} files; by default Hydro takes {_MAX_FILES}"
@@ -51,4 +79,4 @@ def package(suite: SuiteBase) -> Package:
             f"the time limits add up to {time * len(kept) / 1000:g} s; "
             f"by default Hydro allows {_MAX_TOTAL_MILLISECONDS // 1000} s"
         )
-    return result
+    return result, list(groups)

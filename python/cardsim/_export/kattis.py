@@ -8,91 +8,122 @@ from pathlib import Path
 
 from cardsim._definition.cases import Case, SuiteBase
 from cardsim._definition.subtask import Subtask
-from cardsim._export import markup, materials
+from cardsim._export.contents import ICPC_STATUSES, Contents, Program
 from cardsim._export.package import Package, milliseconds, padded, samples
+from cardsim._export.sheet import Sheet
 
-_STATEMENT = "problem_statement/problem.en.tex"
-_FOLDERS: dict[materials.Role, str] = {
-    "validator": "input_validators",
-    "solution": "submissions/accepted",
+_SECRET = "data/secret"
+_VALIDATORS = "input_validators"
+_CHECKER = "output_validators/check/check.py"
+_VERDICTS = {
+    "AC": "accepted",
+    "WA": "wrong_answer",
+    "TLE": "time_limit_exceeded",
+    "MLE": "run_time_error",
+    "RE": "run_time_error",
 }
 
 
-def package(suite: SuiteBase) -> Package:
+def package(suite: SuiteBase, contents: Contents) -> Package:
     result = Package(folder_name="[a-z0-9]+", suspects=suspects)
     groups = result.groups(suite)
-    add_tree(result, suite, groups if len(suite.problem.subtasks) > 1 else {})
+    is_scored = len(suite.problem.subtasks) > 1
+    add_tree(result, suite, contents, groups if is_scored else {})
     result.notes.append(
         f"the time limit of {milliseconds(suite.problem) / 1000:g} s is dropped: "
         "Kattis derives one from the accepted solutions"
     )
+    if is_scored:
+        result.notes.append(
+            "BAPCtools refuses a scored package; for it, write the format domjudge to a folder "
+            "and run `bt upgrade` there"
+        )
     return result
 
 
-def add_tree(result: Package, suite: SuiteBase, groups: Mapping[Subtask, Sequence[Case]]) -> None:
-    """Add a whole problem, which is scored by `groups`, or is pass-fail if there are none."""
+def add_tree(
+    result: Package, suite: SuiteBase, contents: Contents, groups: Mapping[Subtask, Sequence[Case]]
+) -> Sheet | None:
+    """Add a whole problem, scored by `groups` or else pass-fail, and return its statement."""
     problem = suite.problem
-    config = {
+    if sheet := contents.sheet(list(groups)):
+        result.files[f"problem_statement/problem.{sheet.language}.tex"] = sheet.tex().encode()
+        if sheet.language == "zh":
+            result.notes.append("the PDF of problemtools lacks Chinese letters; its HTML has them")
+    own = contents.own_validator()
+    if validator := own or contents.validator(list(groups), ICPC_STATUSES):
+        result.files[f"{_VALIDATORS}/{validator.name}"] = validator.source
+    if own and any(subtask.limits for subtask in groups):
+        result.notes.append("your validator is not told a case's subtask; cardsim's would be")
+    for solution in contents.solutions():
+        folder = _folder(solution, sum(subtask.score for subtask in groups))
+        result.files[f"submissions/{folder}/{solution.name}"] = solution.source
+
+    config: dict[str, object] = {
         "name": str(problem.title),
         "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"cardsim:{problem.name!a}")),
         "license": "permission",
         "rights_owner": "the setter",
         "limits": {"memory": int(problem.memory_limit)},
-        "validator_flags": "case_sensitive",
     }
-    scoring = {"type": "scoring", "grading": {"show_test_data_groups": True}}
-    result.add_yaml("problem.yaml", config | scoring if groups else config)
+    result.carries.add("checker")
+    if checker := contents.checker():
+        result.files[_CHECKER] = checker.source
+    config |= {"validation": "custom"} if checker else {"validator_flags": "case_sensitive"}
+    if groups:
+        config |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
+    result.add_yaml("problem.yaml", config)
     result.notes.append("set license and rights_owner in problem.yaml: they are placeholders")
-
-    if statement := materials.statement(problem):
-        result.files[_STATEMENT] = markup.tex(problem.title, statement, list(groups)).encode()
-    else:
-        result.notes.append(materials.missing("statement"))
-    for role, folder in _FOLDERS.items():
-        if program := materials.program(problem, role):
-            result.files[f"{folder}/{program.name}"] = program.source
-        else:
-            result.notes.append(materials.missing(role))
 
     if not samples(suite):
         result.notes.append("the suite has no sample, which verifyproblem warns of")
-    _add_cases(result, "data/sample", samples(suite))
+    folders = {None: "data/sample"} | dict.fromkeys((s.name for s in problem.subtasks), _SECRET)
     if groups:
-        _add_groups(result, groups, has_samples=bool(samples(suite)))
-    else:
-        _add_cases(result, "data/secret", [case for case in suite if not case.is_sample])
+        takes_group = validator is not None and own is None
+        folders |= _add_groups(result, groups, bool(samples(suite)), takes_group)
+    # No two cases share a name, since Hydro imports such a package into one folder.
+    for stem, case in padded(suite.cases):
+        result.add_case(f"{folders[case.subtask]}/{stem}", case, "ans")
+    return sheet
 
 
 def suspects(folder: Path) -> Iterator[Path]:
     """Old data would be judged, and an old statement or program may be of other rules."""
     for pattern in ("[0-9]*.in", "[0-9]*.ans", "testdata.yaml"):
         yield from folder.glob(f"data/**/{pattern}")
-    yield folder / _STATEMENT
-    for role, place in _FOLDERS.items():
-        yield folder / place / f"{materials.STEMS[role]}.py"
+    yield folder / "problem_statement/problem.en.tex"
+    yield folder / _VALIDATORS / "validate.py"
+    yield folder / _CHECKER
+    yield folder / "submissions/accepted/solution.py"
 
 
-def _add_cases(result: Package, folder: str, cases: Sequence[Case]) -> None:
-    for stem, case in padded(cases):
-        result.add_case(f"{folder}/{stem}", case, "ans")
+def _folder(solution: Program, full_score: int) -> str:
+    """A scored package calls any solution accepted that earns a point."""
+    if solution.verdict != "AC" and 0 < (solution.score or 0) < full_score:
+        return "partially_accepted"
+    return _VERDICTS[solution.verdict]
 
 
 def _add_groups(
-    result: Package, groups: Mapping[Subtask, Sequence[Case]], *, has_samples: bool
-) -> None:
+    result: Package, groups: Mapping[Subtask, Sequence[Case]], has_samples: bool, takes_group: bool
+) -> dict[str | None, str]:
+    """Add the settings of each group, and return its folder by the name of its subtask."""
     total = sum(subtask.score for subtask in groups)
     summed = {"on_reject": "continue", "range": f"0 {total}"}
     result.add_yaml("data/testdata.yaml", summed | {"grader_flags": "ignore_sample"})
     result.add_yaml(
-        "data/secret/testdata.yaml", summed | {"grader_flags": "first_error accept_if_any_accepted"}
+        f"{_SECRET}/testdata.yaml", summed | {"grader_flags": "first_error accept_if_any_accepted"}
     )
     if has_samples:
         result.add_yaml("data/sample/testdata.yaml", _all_or_nothing(0) | {"on_reject": "continue"})
-    width = len(str(len(groups)))
-    for number, (subtask, cases) in enumerate(groups.items(), 1):
-        folder = f"data/secret/group{number:0{width}}"
-        result.add_yaml(f"{folder}/testdata.yaml", _all_or_nothing(int(subtask.score)))
-        _add_cases(result, folder, cases)
+    folders: dict[str | None, str] = {}
+    for number, subtask in enumerate(groups, 1):
+        folders[subtask.name] = f"{_SECRET}/group{number:0{len(str(len(groups)))}}"
+        settings = _all_or_nothing(int(subtask.score))
+        if takes_group and subtask.limits:
+            settings["input_validator_flags"] = f"--group {number}"
+        result.add_yaml(f"{folders[subtask.name]}/testdata.yaml", settings)
+    return folders
 
 
 def _all_or_nothing(score: int) -> dict[str, object]:

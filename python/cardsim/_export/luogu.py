@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from cardsim._definition.cases import SuiteBase
+from cardsim._export.contents import Contents
 from cardsim._export.package import Package, milliseconds, padded, samples, shares
 from cardsim._files import some_of
 
 _MAX_MEGABYTES = 50
 
 
-def package(suite: SuiteBase) -> Package:
+def package(suite: SuiteBase, contents: Contents) -> Package:
     problem = suite.problem
     result = Package(suffix=".zip")
     worth = {case: {"score": 0, "subtaskId": 0} for case in samples(suite)}
@@ -30,6 +31,7 @@ def package(suite: SuiteBase) -> Package:
     result.notes += [
         "set the statement and its samples on the site; here a sample is a case that scores 0",
         "a subtask's score is split among its cases; all-or-nothing scoring is set on the site",
+        "upload the zip as the test data of a problem that you have created",
     ]
     if blank := [name for name, data in result.files.items() if _has_blank_line(data)]:
         result.notes.append(f"Luogu allows no empty file or blank line; see {some_of(blank)}")

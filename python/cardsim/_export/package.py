@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from pathlib import Path
+from xml.etree.ElementTree import Element, indent, tostring
 
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import Case, SuiteBase
@@ -15,7 +16,7 @@ from cardsim._definition.subtask import Subtask
 _FLAT_CASE = re.compile(r"((ex_)?data)?[0-9]+\.(in|ans|out)")
 
 
-def _flat_cases(folder: Path) -> Iterator[Path]:
+def flat_cases(folder: Path) -> Iterator[Path]:
     return (path for path in folder.glob("*") if _FLAT_CASE.fullmatch(path.name))
 
 
@@ -28,14 +29,16 @@ class Package:
         folder_name: A pattern that the judge holds the name of the folder to.
         suspects: Finds the files in a folder that an earlier export may have left.
         proven: Finds the files in a folder that an earlier export is known to have left.
+        carries: Which of the problem's "checker" and "files" the format has dealt with.
     """
 
     files: dict[str, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     suffix: str | None = None
     folder_name: str | None = None
-    suspects: Callable[[Path], Iterable[Path]] = _flat_cases
+    suspects: Callable[[Path], Iterable[Path]] = flat_cases
     proven: Callable[[Path], Iterable[Path]] = lambda folder: ()
+    carries: set[str] = field(default_factory=set)
 
     def add_case(self, stem: str, case: Case, answer: str = "out") -> tuple[str, str]:
         """Add a case's input and its answer, and return the names of the two files."""
@@ -49,6 +52,10 @@ class Package:
         self.files[name] = yaml.safe_dump(
             content, encoding="utf-8", allow_unicode=True, sort_keys=False, width=2**30
         )
+
+    def add_xml(self, name: str, root: Element) -> None:
+        indent(root)
+        self.files[name] = tostring(root, encoding="UTF-8", xml_declaration=True) + b"\n"
 
     def groups(self, suite: SuiteBase) -> dict[Subtask, list[Case]]:
         """The cases of each subtask. No judge takes a subtask with none, so that gets a note."""
@@ -83,6 +90,11 @@ def shares(total: int, weights: Sequence[int]) -> list[int]:
 
 def milliseconds(problem: ProblemBase) -> int:
     return max(1, round(problem.time_limit * 1000))
+
+
+def short_name(problem: ProblemBase) -> str:
+    """The problem's name in the letters that any judge takes."""
+    return "-".join(re.findall("[a-z0-9]+", problem.name.lower())) or "problem"
 
 
 def limits(problem: ProblemBase) -> str:

@@ -6,13 +6,14 @@ import json
 from pathlib import Path
 
 from cardsim._definition.cases import SuiteBase
+from cardsim._export.contents import Contents
 from cardsim._export.package import Package
 
 _MANIFEST = "manifest.json"
 _VERSION = 1
 
 
-def package(suite: SuiteBase) -> Package:
+def package(suite: SuiteBase, contents: Contents) -> Package:
     result = Package(proven=_listed)
     for case in suite:
         result.add_case(case.name, case, "ans")

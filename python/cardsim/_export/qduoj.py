@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from cardsim._definition.cases import SuiteBase
+from cardsim._export.contents import Contents
 from cardsim._export.package import Package, limits
 
 
-def package(suite: SuiteBase) -> Package:
-    result = Package(suffix=".zip")
+def package(suite: SuiteBase, contents: Contents) -> Package:
+    result = Package(suffix=".zip", carries={"files"})
     for number, case in enumerate(suite, 1):
         result.add_case(str(number), case)
     result.notes += [
         f"set the statement, its samples and the limits ({limits(suite.problem)}) on the site",
         "subtasks and scores are dropped, and a sample is a case like any other",
+        "upload the zip as a problem's test cases, in the admin pages; it is not a whole problem",
     ]
+    if files := suite.problem.files:
+        result.notes.append(f"set the problem's IO mode to File IO, with {' and '.join(files)}")
     return result

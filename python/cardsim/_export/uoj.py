@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 
 from cardsim._definition.cases import SuiteBase
+from cardsim._export.contents import Contents
 from cardsim._export.package import Package, samples, shares
 
 _FULL_SCORE = 100
 _OUTPUT_MEGABYTES = 64
 
 
-def package(suite: SuiteBase) -> Package:
+def package(suite: SuiteBase, contents: Contents) -> Package:
     problem = suite.problem
     result = Package()
     groups = result.groups(suite)
@@ -43,7 +44,7 @@ def package(suite: SuiteBase) -> Package:
         config |= {f"subtask_end_{number}": end, f"subtask_score_{number}": score}
     lines = (f"{key} {value}\n" for key, value in config.items())
     result.files["problem.conf"] = "".join(lines).encode()
-    result.notes.append("set the statement on the site")
+    result.notes.append("set the statement on the site, and upload a zip as the problem's data")
     if seconds != problem.time_limit:
         result.notes.append(f"the time limit is rounded up to {seconds} s: UOJ takes whole seconds")
     if scores != wanted:

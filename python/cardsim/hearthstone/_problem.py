@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, span
 from cardsim._core import Scanner
+from cardsim._definition.materials import Materials
 from cardsim._definition.protocol import Definition, Option
 from cardsim._source import Source, opened
 from cardsim.hearthstone._builtin import BUILT_IN
 from cardsim.hearthstone._game import Game
 from cardsim.hearthstone._generators import Generator1
+from cardsim.hearthstone._materials import materials
 from cardsim.hearthstone._script import Command, Script, command_of, numbers_of
 from cardsim.hearthstone._values import OFFICIAL, Position, Rules
 
@@ -184,10 +186,6 @@ class _Definition(Definition[_core.Commands]):
     def replay(self, value: _core.Commands, line: int | None) -> tuple[str, Replay]:
         return "", Game(self._problem.rules).replay(Script._of(value))
 
-    def material(self, suffix: str) -> str | None:
-        from cardsim._definition.materials import bundled
-
-        for name in BUILT_IN:
-            if type(self._problem) is Problem and self._problem._game() == built_in(name)._game():
-                return bundled("cardsim.hearthstone", f"csp201609-3{suffix}", name)
-        return None
+    def materials(self) -> Materials:
+        game = self._problem._game() if type(self._problem) is Problem else None
+        return materials(next((name for name in BUILT_IN if built_in(name)._game() == game), None))

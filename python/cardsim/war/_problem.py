@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, whole
 from cardsim._core import Deals, Scanner
+from cardsim._definition.materials import Materials
 from cardsim._definition.protocol import Definition, Option
 from cardsim._source import Source, opened
 from cardsim.war._builtin import BUILT_IN
 from cardsim.war._game import Game
 from cardsim.war._generators import Generator1
+from cardsim.war._materials import materials
 from cardsim.war._rules import PIQUET, UVA1145, Dealing, Deck, Rules, refuse_random
 from cardsim.war._values import Deal, Ending, Hand, Outcome, Verdict
 
@@ -197,9 +199,7 @@ class _Definition(Definition[Deals]):
         """Whether the answer has a line for each deal, and this is one of them."""
         return line <= len(deals) == len(self._problem.solve(self.write(deals)).splitlines())
 
-    def material(self, suffix: str) -> str | None:
-        from cardsim._definition.materials import bundled
-
-        problem, name = self._problem, self._problem.layout
-        is_same = type(problem) is Problem and problem._game() == built_in(name)._game()
-        return bundled("cardsim.war", name + suffix, name) if is_same else None
+    def materials(self) -> Materials:
+        problem, layout = self._problem, self._problem.layout
+        is_same = type(problem) is Problem and problem._game() == built_in(layout)._game()
+        return materials(layout, is_built_in=is_same)

@@ -1,0 +1,144 @@
+"""All that a package may hold besides its cases: the setter's own where given, or else ours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from cardsim._definition.cases import SuiteBase
+from cardsim._definition.subtask import Statement, Subtask
+from cardsim._export import standalone, trials
+from cardsim._export.sheet import Sheet
+from cardsim._export.solutions import Checked
+from cardsim._export.standalone import UnfitError
+
+ICPC_STATUSES = (42, 43)
+_PLAY = ("read", "answer")
+
+
+class Program(NamedTuple):
+    """A source file. A solution has the verdict that it should get, and the score that it got."""
+
+    name: str
+    source: bytes
+    verdict: str = "AC"
+    score: int | None = None
+
+
+@dataclass
+class Contents:
+    """A format asks for what it has a place for. What cannot be had leaves a note."""
+
+    suite: SuiteBase
+    statement: Statement | None
+    listed: Sequence[Checked]
+    notes: list[str] = field(default_factory=list)
+
+    def sheet(self, subtasks: Sequence[Subtask] = ()) -> Sheet | None:
+        """The statement, with a section on scoring if there are several `subtasks`."""
+        if self.statement is None:
+            self._lacks("statement", "cardsim has none for these rules")
+            return None
+        return Sheet.of(self.suite.problem, self.statement, subtasks if len(subtasks) > 1 else ())
+
+    def validator(self, subtasks: Sequence[Subtask], statuses: tuple[int, int]) -> Program | None:
+        """Our validator, which exits with one of `statuses` and takes ``--group N``."""
+        methods: Sequence[str] = _PLAY
+        try:
+            try:
+                self._try("validator", lambda: trials.validator(self.suite, _PLAY, subtasks))
+            except UnfitError as error:
+                methods = ("read",)
+                self._try("validator", lambda: trials.validator(self.suite, methods, subtasks))
+                self.notes.append(f"the validator leaves out the checks in `answer`, as {error}")
+        except UnfitError as error:
+            self._lacks("validator", str(error))
+            return None
+        problem, (valid, invalid) = self.suite.problem, statuses
+        groups = standalone.groups(problem, subtasks)
+        source = standalone.program(
+            problem, methods, "run_validator", groups=groups, valid=valid, invalid=invalid
+        )
+        return Program("validate.py", source.encode())
+
+    def own_validator(self) -> Program | None:
+        """The setter's validator, which exits with one of `ICPC_STATUSES`."""
+        path = self.suite.problem.validator
+        return None if path is None else self._file(Path(path), "validator", "validate")
+
+    def checker(self) -> Program | None:
+        """The checker, if the problem has one that can stand alone."""
+        problem, methods = self.suite.problem, ("read", "check")
+        if not problem._definition.checker:
+            return None
+        try:
+            self._try("checker", lambda: trials.checker(self.suite, methods))
+        except UnfitError as error:
+            self.notes.append(no_checker(str(error)))
+            return None
+        return Program("check.py", standalone.program(problem, methods, "run_checker").encode())
+
+    def solutions(self, files: tuple[str, str] | None = None) -> list[Program]:
+        """The listed solutions, after ours if none is accepted. Ours then uses these `files`."""
+        ours = [] if any(each.verdict == "AC" for each in self.listed) else self._ours(files)
+        programs = ours + [
+            self._file(path, "solution", "solution")._replace(verdict=verdict, score=score)
+            for path, verdict, score, _ in self.listed
+        ]
+        taken: set[str] = set()
+        return [each._replace(name=_distinct(each.name, taken)) for each in programs]
+
+    def accepted(self) -> list[Program]:
+        """The setter's accepted solutions, for sites that submit them on import."""
+        paths = (each.path for each in self.listed if each.verdict == "AC")
+        return [self._file(path, "solution", "solution") for path in paths if path.is_file()]
+
+    def _ours(self, files: tuple[str, str] | None) -> list[Program]:
+        try:
+            self._try("solution", lambda: trials.solution(self.suite, _PLAY))
+        except UnfitError as error:
+            self._lacks("solution", str(error))
+            return []
+        named = dict(zip(("source", "target"), files or (), strict=False))
+        source = standalone.program(self.suite.problem, _PLAY, "run_solution", **named)
+        return [Program("solution.py", source.encode())]
+
+    def _try(self, role: str, trial: Callable[[], str | None]) -> None:
+        """Test a program that holds a setter's code. Our tests cover those that hold none."""
+        if standalone.is_setters(self.suite.problem) and (reason := trial()):
+            self.notes.append(
+                f"the {role} needs a newer Python than the PyPy 3.9 of many judges: {reason}"
+            )
+
+    def _file(self, path: Path, role: str, stem: str) -> Program:
+        if not path.is_file():
+            name = self.suite.problem.name
+            raise FileNotFoundError(f"the {role} of {name} must be a file; {path} is not one")
+        # Java needs its file's name, so that stays unless the package format forbids it.
+        allowed = re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", path.name)
+        return Program(path.name if allowed else stem + path.suffix, path.read_bytes())
+
+    def _lacks(self, part: str, reason: str) -> None:
+        self.notes.append(
+            f"the package has no {part}, as {reason}; give the problem its own with {part}=..."
+        )
+
+
+def no_checker(reason: str) -> str:
+    return (
+        f"the problem's checker is left out, as {reason}; the judge will then compare outputs "
+        "with the answers, and may reject right ones"
+    )
+
+
+def _distinct(name: str, taken: set[str]) -> str:
+    """Number a name that is taken. A Java file must keep its name, so it gets a folder."""
+    path, chosen, number = Path(name), name, 1
+    while chosen.lower() in taken:
+        number += 1
+        chosen = f"{path.stem}{number}" + (f"/{name}" if path.suffix == ".java" else path.suffix)
+    taken.add(chosen.lower())
+    return chosen

@@ -1,0 +1,37 @@
+"""A whole problem for Hydro's problem import: a folder with the statement and the test data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from cardsim._definition.cases import SuiteBase
+from cardsim._export import hydro, markup
+from cardsim._export.contents import Contents
+from cardsim._export.package import Package, flat_cases, samples, short_name
+
+# Hydro submits each file in std/, in the language whose key is its suffix.
+_SUFFIXES = dict.fromkeys([".cpp", ".cxx", ".C", ".CPP"], ".cc")
+
+
+def package(suite: SuiteBase, contents: Contents) -> Package:
+    data, subtasks = hydro.test_data(suite, contents)
+    result = Package(notes=data.notes, suffix=".zip", suspects=_suspects, carries=data.carries)
+    folder = short_name(suite.problem)
+    result.add_yaml(f"{folder}/problem.yaml", {"title": markup.line(suite.problem.title)})
+    if sheet := contents.sheet(subtasks):
+        statement = sheet.markdown(samples(suite))
+        result.files[f"{folder}/problem_{sheet.language}.md"] = statement.encode()
+    result.files |= {f"{folder}/testdata/{name}": file for name, file in data.files.items()}
+    for number, program in enumerate(contents.accepted(), 1):
+        suffix = Path(program.name).suffix
+        result.files[f"{folder}/std/std{number}{_SUFFIXES.get(suffix, suffix)}"] = program.source
+    result.notes.append("upload it in the problem set, under Import From Hydro")
+    return result
+
+
+def _suspects(folder: Path) -> Iterator[Path]:
+    for data in folder.glob("*/testdata"):
+        yield from flat_cases(data)
+    yield from folder.glob("*/problem_??.md")
+    yield from folder.glob("*/std/std*")

@@ -1,0 +1,207 @@
+"""The little of cardsim that exported programs need, in plain Python 3.9.
+
+Nothing here runs inside cardsim. An export copies the parts that a program uses into its file.
+"""
+
+from __future__ import annotations
+
+import builtins
+import copy
+import itertools
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any, NoReturn
+
+WORD = re.compile(r"[^ \t-\r]+")
+NEXT_WORD = re.compile(r"[ \t-\r]*([^ \t-\r]*)")
+LINE_END = re.compile(r"[ \t\v\f]*(?:[\n\r]|\Z)")
+INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
+
+
+class InputError(ValueError):
+    pass
+
+
+class FormatError(InputError):
+    pass
+
+
+class RuleError(InputError):
+    pass
+
+
+def require(condition: object, reason: str) -> None:
+    if not condition:
+        raise RuleError(reason)
+
+
+class Scanner:
+    """Reads words that have one space between them, on lines that end in a line feed."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.at, self.gap = text, 0, ""
+
+    def word(self, what: str) -> str:
+        found = WORD.match(self.text, self.at + len(self.gap))
+        if not found or not self.text.startswith(self.gap, self.at):
+            self.fail(f"expected {what}")
+        self.at, self.gap = found.end(), " "
+        return found[0]
+
+    def integer(self, what: str, least: int | None = None, most: int | None = None) -> int:
+        least = -(2**63) if least is None else least
+        most = 2**63 - 1 if most is None else most
+        word = self.word(what)
+        if not INTEGER.fullmatch(word) or not least <= int(word) <= most:
+            self.fail(f"expected {what} in {least}..{most}, found {word!a}")
+        return int(word)
+
+    def choice(self, what: str, options: Iterable[str]) -> str:
+        word = self.word(what)
+        if word not in list(options):
+            self.fail(f"expected {what}, found {word!a}")
+        return word
+
+    def peek(self) -> str:
+        found = NEXT_WORD.match(self.text, self.at)
+        return found[1] if found else ""
+
+    def end_line(self) -> None:
+        if not self.text.startswith("\n", self.at):
+            self.fail("expected a line feed")
+        self.at, self.gap = self.at + 1, ""
+
+    def at_line_end(self) -> bool:
+        return bool(LINE_END.match(self.text, self.at))
+
+    def at_end(self) -> bool:
+        return not self.peek()
+
+    def fail(self, reason: str) -> NoReturn:
+        raise FormatError(reason)
+
+
+class BaseProblem:
+    def __init__(self, **fields: Any) -> None:
+        vars(self).update(fields)
+
+    def solve(self, text: str) -> str:
+        """Return the output for an input, or raise InputError if that is not valid."""
+        scanner = Scanner(text)
+        try:
+            require(not text.startswith("\ufeff"), "the file starts with a byte order mark")
+            output = self._play(scanner)
+            require(scanner.at == len(text), "expected the end of the input")
+        except InputError as error:
+            line = text.count("\n", 0, scanner.at - (not scanner.gap and scanner.at > 0)) + 1
+            raise InputError(f"line {line}: {error}") from None
+        return output
+
+    def _play(self, scanner: Scanner) -> str:
+        raise NotImplementedError
+
+
+class CustomProblem(BaseProblem):
+    def _play(self: Any, scanner: Scanner) -> str:
+        value = self.read(scanner)
+        require(scanner.at == len(scanner.text), "expected the end of the input")
+        output: str = self.answer(value)
+        return output if output.endswith("\n") or not output else output + "\n"
+
+    def answer(self, value: Any) -> str:
+        return ""
+
+
+def input_fault(problem: BaseProblem, text: str, limits: dict[str, Any]) -> str | None:
+    """Why an input is not valid for the problem, or not within a subtask's narrower limits."""
+    narrowed = copy.copy(problem)
+    vars(narrowed).update(limits)
+    try:
+        if limits:
+            narrowed.solve(text)
+        copy.copy(problem).solve(text)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def is_right(problem: Any, text: str, output: str, answer: str) -> bool:
+    value = problem.read(Scanner(text))
+    try:
+        return bool(problem.check(value, output, answer))
+    except (ValueError, LookupError):
+        return False
+
+
+def run_validator(problem: BaseProblem, groups: dict[str, Any], valid: int, invalid: int) -> None:
+    """Check standard input; after "--group N", against that group's limits as well."""
+    options = dict(zip(sys.argv[1:], sys.argv[2:]))
+    limits = groups[options["--group"]] if options.get("--group") else {}
+    try:
+        fault = input_fault(problem, sys.stdin.buffer.read().decode(), limits)
+    except UnicodeDecodeError:
+        fault = "the input is not UTF-8"
+    if fault:
+        sys.stderr.write(fault + "\n")
+    sys.exit(invalid if fault else valid)
+
+
+def run_solution(problem: BaseProblem, source: str | int = 0, target: str | int = 1) -> None:
+    with open(source, encoding="utf-8") as given, open(target, "w", encoding="utf-8") as output:
+        output.write(problem.solve(given.read()))
+
+
+def run_checker(problem: BaseProblem) -> None:
+    """Serve both conventions, since converters move a checker from one to the other.
+
+    testlib gives INPUT OUTPUT ANSWER. ICPC packages give INPUT ANSWER FOLDER, and pipe the output.
+    """
+    first, second, third = sys.argv[1:4]
+    is_icpc = os.path.isdir(third)
+    sources: list[str | int] = [first, 0, second] if is_icpc else [first, second, third]
+    texts = []
+    for source in sources:
+        with open(source, encoding="utf-8", errors="replace") as file:
+            texts.append(file.read())
+    accepted, rejected = (42, 43) if is_icpc else (0, 1)
+    right = is_right(problem, *texts)
+    sys.stderr.write("ok accepted\n" if right else "wrong answer rejected by the checker\n")
+    sys.exit(accepted if right else rejected)
+
+
+def try_validator(problem: BaseProblem, groups: dict[str, Any]) -> None:
+    """This and the next two answer a list of questions, so that an export can test a program."""
+    asked = json.load(sys.stdin)
+    print(json.dumps([not input_fault(problem, text, groups[group]) for text, group in asked]))
+
+
+def try_solution(problem: BaseProblem) -> None:
+    print(json.dumps([problem.solve(text) for text in json.load(sys.stdin)]))
+
+
+def try_checker(problem: BaseProblem) -> None:
+    print(json.dumps([is_right(problem, *texts) for texts in json.load(sys.stdin)]))
+
+
+def backport() -> None:
+    """Give Python 3.9 the two additions of 3.10 that short programs use most."""
+    plain_zip, missing = zip, object()
+
+    def checked(rows: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
+        for items in itertools.zip_longest(*rows, fillvalue=missing):
+            if any(item is missing for item in items):
+                raise ValueError("zip() arguments differ in length")
+            yield items
+
+    def new_zip(*rows: Any, strict: bool = False) -> Iterator[tuple[Any, ...]]:
+        return checked(rows) if strict else plain_zip(*rows)
+
+    def pairwise(row: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
+        first, second = itertools.tee(row)
+        return plain_zip(first, itertools.islice(second, 1, None))
+
+    if not hasattr(itertools, "pairwise"):
+        vars(builtins)["zip"], vars(itertools)["pairwise"] = new_zip, pairwise

@@ -1,0 +1,212 @@
+"""War for judges, which have no cardsim: plain Python 3.9, with the rules and ranges as data.
+
+Nothing here runs inside cardsim. The names are those of `cardsim.war`, for setters' subclasses.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from typing import Any, NamedTuple
+
+from cardsim._export.materials.stand_in import BaseProblem, Scanner, require
+
+LETTERS = "23456789TJQKA"
+PickUp = Enum("PickUp", "NATURAL LOSER_FIRST A_FIRST SORTED AS_PLAYED")
+RunOut = Enum("RunOut", "LOSES DRAW SHORTENS")
+Dealing = Enum("Dealing", "HALVES ANY_SPLIT ANY_CARDS")
+Verdict = Enum("Verdict", "A_WINS B_WINS DRAW ENDLESS")
+
+
+class Player(Enum):
+    A = 1
+    B = 2
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Rules(NamedTuple):
+    face_down: int
+    pick_up: PickUp
+    run_out: RunOut
+    upset: tuple[int, int] | None
+
+
+class Deck(NamedTuple):
+    ranks: int
+    suits: int
+    lowest: int
+
+    @property
+    def size(self) -> int:
+        return self.ranks * self.suits
+
+
+class Outcome(NamedTuple):
+    verdict: Verdict
+    rounds: int
+
+    @property
+    def winner(self) -> Player | None:
+        return {Verdict.A_WINS: Player.A, Verdict.B_WINS: Player.B}.get(self.verdict)
+
+
+def picked_up(a: list[int], b: list[int], a_wins: bool, order: PickUp) -> list[int]:
+    """The cards that A and B laid, in the order that they go under the winner's hand."""
+    if order is PickUp.SORTED:
+        return sorted(a + b, reverse=True)
+    table = a + b
+    if order is PickUp.AS_PLAYED:
+        table[::2], table[1::2] = a, b
+    elif order is not PickUp.A_FIRST:
+        first, second = (a, b) if a_wins == (order is PickUp.NATURAL) else (b, a)
+        if len(table) == 2:
+            return first + second
+        table[::2], table[1::2] = first[::-1], second[::-1]
+    return table
+
+
+def play(hand_a: Iterable[int], hand_b: Iterable[int], rules: Rules) -> Outcome:
+    a, b = deque(hand_a), deque(hand_b)
+    face_down, order, run_out, upset = rules
+    # Brent's method: a position is saved after 1, 2, 4, ... rounds, and a cycle comes back to one.
+    saved_a, saved_b, rounds = a.copy(), b.copy(), 0
+    while a and b:
+        rounds += 1
+        laid_a, laid_b = [a.popleft()], [b.popleft()]
+        while laid_a[-1] == laid_b[-1]:
+            left, needed = min(len(a), len(b)), face_down + 1
+            if not left or (left < needed and run_out is not RunOut.SHORTENS):
+                if len(a) == len(b) or run_out is RunOut.DRAW:
+                    return Outcome(Verdict.DRAW, rounds)
+                return Outcome(Verdict.A_WINS if len(a) > len(b) else Verdict.B_WINS, rounds)
+            for _ in range(min(left, needed)):
+                laid_a.append(a.popleft())
+                laid_b.append(b.popleft())
+        a_wins = laid_a[-1] > laid_b[-1]
+        if upset and laid_a[-1] in upset and laid_b[-1] in upset:
+            a_wins = not a_wins
+        (a if a_wins else b).extend(picked_up(laid_a, laid_b, a_wins, order))
+        if len(a) == len(saved_a) and a == saved_a and b == saved_b:
+            return Outcome(Verdict.ENDLESS, rounds)
+        if rounds & (rounds - 1) == 0:
+            saved_a, saved_b = a.copy(), b.copy()
+    return Outcome(Verdict.A_WINS if a else Verdict.B_WINS, rounds)
+
+
+def letters(hand: Iterable[int]) -> str:
+    return "".join(LETTERS[card - 2] for card in hand)
+
+
+def cards(hand: str | Iterable[int]) -> list[int]:
+    if not isinstance(hand, str):
+        return list(hand)
+    require(set(hand) <= set(LETTERS), "a card is unknown")
+    return [LETTERS.index(letter) + 2 for letter in hand]
+
+
+class War(BaseProblem):
+    rules: Rules
+    deck: Deck
+    dealing: Dealing
+    max_hand: int
+    max_deals: int
+    max_rounds: int | None
+    endless: bool
+
+    def _play(self: Any, scanner: Scanner) -> str:
+        outcomes: list[Outcome] = []
+        for a, b in self.read(scanner):
+            require(len(outcomes) < self.max_deals, "there are too many deals")
+            outcomes.append(self._outcome(cards(a), cards(b)))
+        require(outcomes, "there is no deal")
+        return str(self.answer(outcomes))
+
+    def _outcome(self, a: list[int], b: list[int]) -> Outcome:
+        ranks, suits, lowest = self.deck
+        require(a and b and max(len(a), len(b)) <= self.max_hand, "a hand's size is out of range")
+        dealt = Counter(a + b)
+        require(lowest <= min(dealt) and max(dealt) < lowest + ranks, "a card is not in the deck")
+        if self.dealing is Dealing.HALVES:
+            require(len(dealt) == ranks and 0 <= len(a) - len(b) <= 1, "the hands are not halves")
+        if self.dealing is not Dealing.ANY_CARDS:
+            is_lowest_ranks = len(dealt) >= 2 and max(dealt) == lowest + len(dealt) - 1
+            require(is_lowest_ranks and {*dealt.values()} == {suits}, "the cards are not a deck")
+        outcome = play(a, b, self.rules)
+        if outcome.verdict is Verdict.ENDLESS:
+            require(self.endless, "the game never ends")
+        elif self.max_rounds is not None:
+            require(outcome.rounds <= self.max_rounds, "the game is too long")
+        return outcome
+
+
+class Uva1145(War):
+    def read(self, scanner: Scanner) -> Iterator[list[str]]:
+        while not scanner.at_end():
+            deal = []
+            for _ in "AB":
+                deal.append(scanner.word("a hand"))
+                scanner.end_line()
+            yield deal
+
+    def answer(self, outcomes: Sequence[Outcome]) -> str:
+        lines = dict(zip(Verdict, ["A wins\n", "B wins\n", "draw game\n", "play forever\n"]))
+        return "".join(lines[outcome.verdict] for outcome in outcomes)
+
+
+class Cf546C(War):
+    def read(self, scanner: Scanner) -> Iterator[list[list[int]]]:
+        total = scanner.integer("the number of cards", 2)
+        scanner.end_line()
+        deal = []
+        for _ in "AB":
+            size = scanner.integer("the size of a hand", 1)
+            deal.append([scanner.integer("a card") for _ in range(size)])
+            scanner.end_line()
+        require(total == sum(map(len, deal)), "the hands do not add up to the number of cards")
+        yield deal
+
+    def answer(self, outcomes: Sequence[Outcome]) -> str:
+        return "".join(
+            f"{each.rounds} {each.winner.value}\n" if each.winner else "-1\n" for each in outcomes
+        )
+
+
+class Drunkard(War):
+    def read(self, scanner: Scanner) -> Iterator[list[list[int]]]:
+        deal: list[list[int]] = [[], []]
+        for hand in deal:
+            while not scanner.at_line_end():
+                hand.append(scanner.integer("a card"))
+            scanner.end_line()
+        yield deal
+
+    def answer(self, outcomes: Sequence[Outcome]) -> str:
+        names = {Player.A: "first", Player.B: "second"}
+        return "".join(
+            f"{names[each.winner]} {each.rounds}\n"
+            if each.winner and each.rounds <= 10**6
+            else "botva\n"
+            for each in outcomes
+        )
+
+
+class CodingameWar(War):
+    def read(self, scanner: Scanner) -> Iterator[list[list[int]]]:
+        names = [letter.replace("T", "10") for letter in LETTERS]
+        ranks = {name + suit: rank for rank, name in enumerate(names, 2) for suit in "DHCS"}
+        deal: list[list[int]] = [[], []]
+        for hand in deal:
+            size = scanner.integer("the size of a hand", 1)
+            scanner.end_line()
+            for _ in range(size):
+                hand.append(ranks[scanner.choice("a card", ranks)])
+                scanner.end_line()
+        yield deal
+
+    def answer(self, outcomes: Sequence[Outcome]) -> str:
+        return "".join(
+            f"{each.winner.value} {each.rounds}\n" if each.winner else "PAT\n" for each in outcomes
+        )

@@ -1,0 +1,112 @@
+"""Listed solutions are run, reported and shipped."""
+
+import pickle
+from xml.etree import ElementTree
+
+import pytest
+
+import cardsim
+from cardsim import Status, Suite
+from support import cardsim_command
+
+SOURCES = {
+    "right.py": "print('A wins')\n",
+    "wrong.py": "print('B wins')\n",
+    "crash.py": "raise SystemExit(3)\n",
+    "slow.py": "while True: pass\n",
+    "broken.py": "print(\n",
+}
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, source in SOURCES.items():
+        (tmp_path / name).write_text(source)
+
+
+def write(format, **fields):
+    """The notes about solutions."""
+    problem = cardsim.problem("war").variant("mine", **fields)
+    suite = Suite(problem).add("AKQJAKQJAKQJAKQJ\nT987T987T987T987\n")
+    return [note for note in suite.write("out", format) if ".py" in note]
+
+
+def shipped(tmp_path, pattern):
+    paths = filter(lambda path: path.is_file(), tmp_path.glob(f"out/{pattern}"))
+    return sorted(path.relative_to(tmp_path / "out").as_posix() for path in paths)
+
+
+@pytest.mark.slow
+def test_solutions_that_get_their_verdicts_are_shipped_with_no_note(tmp_path):
+    solutions = {"wrong.py": "WA", "crash.py": Status.RE, "slow.py": "TLE", "right.py": "AC"}
+    assert write("domjudge", solutions=solutions, time_limit=0.5) == []
+    assert shipped(tmp_path, "submissions/*/*") == [
+        "submissions/accepted/right.py",
+        "submissions/run_time_error/crash.py",
+        "submissions/time_limit_exceeded/slow.py",
+        "submissions/wrong_answer/wrong.py",
+    ]
+
+
+@pytest.mark.parametrize("format", ["plain", "kattis", "luogu"])
+def test_a_solution_that_fails_is_named(format):
+    (note,) = write(format, solution="wrong.py")
+    assert note.startswith("solution wrong.py should get AC (accepted), but gets WA and passes 0")
+    assert "expected 'A wins', got 'B wins'" in note
+
+
+def test_every_kind_of_surprise_is_named():
+    solutions = {"right.py": "WA", "crash.py": "WA", "broken.py": "RE", "absent.py": "AC"}
+    absent, right, crash, broken = write("fps", solutions=solutions)
+    assert "absent.py was not checked" in absent
+    assert "right.py should get WA (wrong answer), but passes every case" in right
+    assert "but gets RE" in crash
+    assert "but gets CE" in broken
+
+
+def test_polygon_tags_them(tmp_path):
+    (tmp_path / "more").mkdir()
+    (tmp_path / "more/right.py").write_text(SOURCES["right.py"])
+    write("polygon", solution="right.py", solutions={"wrong.py": "WA", "more/right.py": "AC"})
+    listed = ElementTree.parse("out/problem.xml").findall("assets/solutions/solution")
+    assert [(each.get("tag"), each[0].get("path")) for each in listed] == [
+        ("main", "solutions/right.py"),
+        ("accepted", "solutions/right2.py"),
+        ("wrong-answer", "solutions/wrong.py"),
+    ]
+
+
+def test_fps_and_hydro_take_the_accepted_ones(tmp_path):
+    solutions = {"right.py": "AC", "wrong.py": "WA"}
+    write("fps", solutions=solutions)
+    (solution,) = ElementTree.parse("out/problem.xml").findall("item/solution")
+    assert (solution.get("language"), solution.text) == ("Python", SOURCES["right.py"])
+    write("hydro-problem", solutions=solutions)
+    assert shipped(tmp_path, "*/std/*") == ["mine/std/std1.py"]
+
+
+def test_the_command_finds_them_beside_the_problem(tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    variant = "cardsim.problem('drunkard').variant('mine', solutions={'wrong.py': 'AC'})"
+    (tmp_path / "mine.py").write_text(f"import cardsim\nproblem = {variant}\n")
+    arguments = ["gen", "../mine.py", "--cases=2", "--out=data"]
+    status, _, errors = cardsim_command(*arguments, cwd=tmp_path / "elsewhere")
+    assert status == 0
+    assert "note: solution ../wrong.py should get AC" in errors
+
+
+def test_the_list_is_a_value_and_goes_with_its_rules():
+    problem = cardsim.problem("war").variant("mine", solutions={"wrong.py": Status.WA})
+    assert {pickle.loads(pickle.dumps(problem))} == {problem}
+    assert problem.variant("slower", time_limit=2).solutions == {"wrong.py": "WA"}
+    assert problem.variant("fewer", max_deals=5).solutions is None
+
+
+@pytest.mark.parametrize(
+    ("solutions", "message"),
+    [(["a.py"], "must be a dict"), ({"a.py": "wrong"}, "one of AC, WA"), ({print: "AC"}, "a path")],
+)
+def test_a_bad_list_is_refused(solutions, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        cardsim.problem("war").variant("mine", solutions=solutions)
