@@ -25,8 +25,9 @@ if TYPE_CHECKING:
     from cardsim import hearthstone, war
     from cardsim._custom.problem import CustomProblem
     from cardsim._definition.cases import Case
-    from cardsim._judging.judgement import CaseResult, Judgement, SolutionResult, SubtaskResult
+    from cardsim._judging.judgement import Judgement
     from cardsim._judging.report import Failure, StressFailure, StressReport
+    from cardsim._judging.results import CaseResult, SolutionResult, SubtaskResult
     from cardsim._judging.status import Status
     from cardsim._random import Random
     from cardsim._suite import Suite
@@ -72,12 +73,12 @@ _public.publish(
     __name__,
     {
         "Case": "_definition.cases",
-        "CaseResult": "_judging.judgement",
         "CustomProblem": "_custom.problem",
         "Random": "_random",
+        "CaseResult": "_judging.results",
         "Failure": "_judging.report",
-        "SolutionResult": "_judging.judgement",
-        "SubtaskResult": "_judging.judgement",
+        "SolutionResult": "_judging.results",
+        "SubtaskResult": "_judging.results",
         "Coverage": "_testdata.coverage",
         "Judgement": "_judging.judgement",
         "Replay": "_views.replay",

@@ -78,25 +78,33 @@ class Problem(ProblemBase):
         return measure(self, inputs)
 
     def judge(
-        self, *solutions: Solution, data: Suite | StrPath | None = None, **options: Any
+        self,
+        *solutions: Solution,
+        data: Suite | StrPath | None = None,
+        shrink: bool = False,
+        **options: Any,
     ) -> Judgement:
         """Run solutions on a suite or a folder of data; by default, on the suite of seed 0.
 
         A solution is the path of a source file or an executable, a list of a command's words, or
-        a function from input text to output text.
+        a function from input text to output text. A folder stands for the submissions in it. With
+        `shrink`, each solution that fails gets a `report` with a small input.
 
         Keyword Args:
             compare: ``"lines"`` ignores trailing space, ``"tokens"`` all space, ``"exact"`` none.
-            time_limit: In seconds, in place of the problem's.
+            time_limit: In seconds of CPU time, in place of the problem's.
             memory_limit: In mebibytes, in place of the problem's.
             flags: For the compiler.
+            files: The names of the input and output files, for programs that use no streams.
+            subtask: The name of the only subtask to use.
             threads: By default, one for each core.
             progress: Whether to show a bar; by default, in a terminal or a notebook.
         """
         from cardsim._judging.judge import judge
         from cardsim._judging.options import Options
 
-        return judge(self, solutions, self.suite() if data is None else data, Options(**options))
+        data = self.suite() if data is None else data
+        return judge(self, solutions, data, Options(**options), shrink)
 
     def stress(
         self,
@@ -105,12 +113,14 @@ class Problem(ProblemBase):
         seed: int | None = None,
         cases: int | None = None,
         seconds: float | None = None,
+        input: Source | None = None,
         check: bool = True,
         **options: Any,
     ) -> StressReport:
         """Look for an input on which a solution fails, and shrink it.
 
-        The search ends after `cases` or `seconds`. The `options` are those of `judge`.
+        The search ends after `cases` or `seconds`. With an `input` there is no search: that one is
+        tried and shrunk. The `options` are those of `judge`.
 
         Raises:
             StressFailure: With the report, if an input is found; unless `check` is False.
@@ -120,7 +130,7 @@ class Problem(ProblemBase):
         from cardsim._judging.report import StressFailure
         from cardsim._judging.stress import stress
 
-        report = stress(self, solution, seed, cases, seconds, Options(**options))
+        report = stress(self, solution, seed, cases, seconds, Options(**options), input)
         if check and not report.passed:
             raise StressFailure(report)
         return report

@@ -7,26 +7,33 @@ import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from cardsim._files import check_room, write_file
+from cardsim._judging.gradebook import SUMMARY
 from cardsim._judging.options import Options
 from cardsim._judging.solution import Solution
 from cardsim._judging.stress import DEFAULT_SECONDS
 from cardsim._problem import Problem
 
-_SOLUTION = "a C, C++, Java, Python or Rust source file, or an executable; or a command after --"
+_SOLUTION = (
+    "a source file in C, C++, Go, Java, JavaScript, Pascal, Python or Rust, or an executable; "
+    "or a command after --"
+)
 
 
 def add_judge_options(parser: ArgumentParser) -> None:
-    parser.add_argument("solutions", nargs="*", metavar="SOLUTION", help=_SOLUTION)
-    parser.add_argument(
-        "--data", metavar="DIR", help="NAME.in and NAME.ans files (default: the generated suite)"
-    )
-    _add_shared_options(parser)
+    add = parser.add_argument
+    add("solutions", nargs="*", metavar="SOLUTION", help=f"a folder of submissions, {_SOLUTION}")
+    add("--data", metavar="DIR", help="a folder or zip of cases (default: the generated suite)")
+    add("--shrink", action="store_true", help="shrink a failing case of each solution")
+    add("--reports", type=Path, metavar="DIR", help="shrink, and write the inputs and reports here")
+    add("--csv", type=Path, metavar="FILE", help="write a row for each solution, for a spreadsheet")
+    add("--force", action="store_true", help="let --reports and --csv replace files")
+    add_shared_options(parser)
 
 
 def add_stress_options(parser: ArgumentParser) -> None:
@@ -40,28 +47,38 @@ def add_stress_options(parser: ArgumentParser) -> None:
         metavar="S",
         help=f"stop after this long (default without --cases: {DEFAULT_SECONDS:g})",
     )
+    add("--input", type=Path, metavar="FILE", help="shrink this failing input, with no search")
     add("--out", type=Path, metavar="FILE", help="write the shrunk failing input here")
     add("--force", action="store_true", help="let --out replace a file")
-    _add_shared_options(parser)
+    add_shared_options(parser)
 
 
 def run_judge(problem: Problem, args: Namespace) -> int:
-    solutions = _solutions(args.solutions, args.command)
-    with _tidy_on_sigterm():
-        judgement = problem.judge(*solutions, data=args.data, **_shared_options(args))
-    print(json.dumps(judgement.to_dict(), indent=2) if args.json else judgement)
+    solutions = named_solutions(args.solutions, args.command)
+    _check_room(args.csv, args.force)
+    if args.reports:
+        check_room([args.reports / f"{SUMMARY}.txt"], args.force)
+    options = {"data": args.data, "shrink": args.shrink or bool(args.reports)}
+    with tidy_on_sigterm():
+        judgement = problem.judge(*solutions, **options, **shared_options(args))
+    # Each may fail, on a closed pipe or a full disk, and must not lose the others.
+    with ExitStack() as writes:
+        if args.reports:
+            writes.callback(judgement.write_reports, args.reports, overwrite=args.force)
+        if args.csv:
+            writes.callback(judgement.write_csv, args.csv, overwrite=args.force)
+        print(json.dumps(judgement.to_dict(), indent=2) if args.json else judgement, flush=True)
     return 0 if judgement.passed else 1
 
 
 def run_stress(problem: Problem, args: Namespace) -> int:
-    solution, *others = _solutions([args.solution] if args.solution else [], args.command)
+    solution, *others = named_solutions([args.solution] if args.solution else [], args.command)
     if others:
         raise ValueError("stress takes one solution: a file, or a command after --, but not both")
-    if args.out and not (args.out.is_char_device() or args.out.is_fifo()):
-        check_room([args.out], args.force)
-    budget = {"seed": args.seed, "cases": args.cases, "seconds": args.seconds}
-    with _tidy_on_sigterm():
-        report = problem.stress(solution, check=False, **budget, **_shared_options(args))
+    _check_room(args.out, args.force)
+    budget = {"seed": args.seed, "cases": args.cases, "seconds": args.seconds, "input": args.input}
+    with tidy_on_sigterm():
+        report = problem.stress(solution, check=False, **budget, **shared_options(args))
     # Either may fail, on a closed pipe or a full disk, and must not lose the other.
     try:
         print(json.dumps(report.to_dict(), indent=2) if args.json else report, flush=True)
@@ -71,26 +88,32 @@ def run_stress(problem: Problem, args: Namespace) -> int:
     return 0 if report.passed else 1
 
 
-def _add_shared_options(parser: ArgumentParser) -> None:
+def _check_room(file: Path | None, force: bool) -> None:
+    """Refuse a file that is in the way before the run, not after it."""
+    if file and not (file.is_char_device() or file.is_fifo()):
+        check_room([file], force)
+
+
+def add_shared_options(parser: ArgumentParser) -> None:
     for option in fields(Options):
         if option.metadata:
             parser.add_argument(f"--{option.name.replace('_', '-')}", **option.metadata)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
-def _shared_options(args: Namespace) -> dict[str, Any]:
+def shared_options(args: Namespace) -> dict[str, Any]:
     given = {option.name: getattr(args, option.name, None) for option in fields(Options)}
     return {name: value for name, value in given.items() if value is not None}
 
 
-def _solutions(files: list[str], command: list[str]) -> list[Solution]:
+def named_solutions(files: list[str], command: list[str]) -> list[Solution]:
     if not files and not command:
         raise ValueError(f"name a solution: {_SOLUTION}")
     return [*files, command] if command else [*files]
 
 
 @contextmanager
-def _tidy_on_sigterm() -> Iterator[None]:
+def tidy_on_sigterm() -> Iterator[None]:
     """Leave by an exception, so that the compiled program and its files are removed."""
     before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

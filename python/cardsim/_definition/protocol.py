@@ -44,10 +44,12 @@ class Definition(Protocol[Input]):
         generators: The versions that can serve the problem, oldest first.
         checker: For answers that are not unique. Given an input, an output and the answer, it
             returns why the output is wrong, or None.
+        when_slow: What to tell the author of a solution that is right but too slow.
     """
 
     generators: Sequence[int]
     checker: Callable[[Input, str, str], str | None] | None = None
+    when_slow: str = ""
 
     def parse(self, data: bytes) -> Input:
         """Read an input, forgiving its form."""

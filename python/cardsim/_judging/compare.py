@@ -13,11 +13,15 @@ _SHOWN_BYTES = 60
 
 @dataclass(frozen=True)
 class Difference:
-    """The first place where an output is wrong: its line there, its line in the answer, and how."""
+    """The first place where an output is wrong: its line there, its line in the answer, and how.
+
+    If the output `is_extra`, the answer has ended, and its line is the last.
+    """
 
     line: int
     answer_line: int
     message: str
+    is_extra: bool
 
 
 def _tokens(data: bytes) -> Iterator[tuple[int, bytes]]:
@@ -48,16 +52,18 @@ def first_difference(answer: bytes, output: bytes, compare: str) -> Difference |
     if answer == output:
         return None
     pieces = COMPARISONS[compare]
-    line = answer_line = 0
+    last_line = answer_line = 0
     for wanted, got in zip_longest(pieces(answer), pieces(output)):
         answer_line, expected = wanted or (answer_line, None)
-        line, actual = got or (line + 1, None)
-        if expected != actual:
+        line, actual = got or (last_line + 1, None)
+        last_line = line if got else last_line
+        # A blank line past the end of the other text is wrong only because of what follows it.
+        if (expected or actual) and expected != actual:
             pairs = zip(expected or b"", actual or b"", strict=False)
             agreed = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
             start = max(0, agreed - _SHOWN_BYTES // 2)
             how = f"expected {_quote(expected, start)}, got {_quote(actual, start)}"
-            return Difference(line, answer_line, f"line {line}: {how}")
+            return Difference(line, answer_line, f"line {line}: {how}", expected is None)
     return None
 
 

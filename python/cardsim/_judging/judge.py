@@ -1,86 +1,102 @@
-"""Run solutions on a set of cases, and score them."""
+"""Judge some solutions, or a whole class, on a set of cases."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
-from cardsim._arguments import thread_count
+from cardsim._arguments import counted, thread_count
 from cardsim._definition.base import ProblemBase
-from cardsim._definition.cases import Case, SuiteBase
-from cardsim._judging.judgement import CaseResult, Judgement, SolutionResult, SubtaskResult
-from cardsim._judging.languages import CompileError
+from cardsim._definition.cases import SuiteBase
+from cardsim._errors import describe
+from cardsim._files import some_of
+from cardsim._judging.grading import Grader
+from cardsim._judging.judgement import Judgement
 from cardsim._judging.options import Options
 from cardsim._judging.referee import Referee
-from cardsim._judging.runner import Runner
-from cardsim._judging.solution import Solution, identify, prepared, run_each
-from cardsim._judging.status import Status
-from cardsim._progress import Bar, bar
+from cardsim._judging.results import SolutionResult
+from cardsim._judging.solution import Runnable, Solution, identify
+from cardsim._judging.submissions import Submission, submissions
+from cardsim._progress import bar
 from cardsim._source import StrPath
 from cardsim._testdata.folder import Data, load
+from cardsim._work import results
 
 
 def judge(
-    problem: ProblemBase, solutions: Sequence[Solution], data: SuiteBase | StrPath, options: Options
+    problem: ProblemBase,
+    solutions: Sequence[Solution],
+    data: SuiteBase | StrPath,
+    options: Options,
+    shrink: bool = False,
 ) -> Judgement:
     """Run each solution on every case of a suite or a folder."""
     if not solutions:
         raise ValueError("there is no solution to judge")
-    names = [identify(solution) for solution in solutions]
-    referee, tests = Referee.of(problem, options), load(problem, data)
-    threads = min(thread_count(options.threads), len(tests.cases))
-    results = []
-    with bar(len(solutions) * len(tests.cases), "cases", options.progress) as shown:
-        for name, solution in zip(names, solutions, strict=True):
-            try:
-                with prepared(solution, options.flags, referee.limits.memory, threads) as runners:
-                    results.append(_result(name, tests, _run(tests, runners, referee, shown)))
-            except CompileError as error:
-                results.append(
-                    SolutionResult(name, Status.CE, 0, str(error), _score(tests, ()), ())
-                )
-                shown.update(len(tests.cases))
+    entrants, notes = _entrants(solutions)
+    tests = _chosen(load(problem, data), options)
+    referee, threads = Referee.of(problem, options), thread_count(options.threads)
+    # With many programs, each thread takes one from compiling to shrinking, which are serial.
+    at_once = threads if len(entrants) > threads and not any(map(callable, entrants)) else 1
+    with bar(len(entrants) * len(tests.cases), "cases", options.progress) as shown:
+        grader = Grader(referee, tests, options.flags, shrink, shown)
+        each_with = min(threads // at_once, len(tests.cases))
+        tasks = (partial(_grade, grader, entrant, each_with) for entrant in entrants)
+        outcomes = list(results(tasks, at_once, on_error=[grader.break_off]))
     untested = (
-        f"subtask {each.name!r} has no cases, so its {each.points} points are not awarded"
-        for each in results[0].subtasks
-        if not each.cases
+        f"subtask {each.name!r} has no cases, so its {each.score} points are not awarded"
+        for each in tests.subtasks
+        if not any(case.subtask == each.name for case in tests.cases)
     )
-    return Judgement(problem.name, tuple(results), (*tests.notes, *untested))
+    return Judgement(
+        problem=problem.name,
+        solutions=tuple(each for each in outcomes if isinstance(each, SolutionResult)),
+        notes=(*notes, *tests.notes, *untested),
+        unjudged=tuple(each for each in outcomes if isinstance(each, tuple)),
+        _is_class=sum(isinstance(each, Submission) for each in entrants) > 1,
+    )
 
 
-def _run(
-    tests: Data, runners: Sequence[Runner], referee: Referee, shown: Bar
-) -> tuple[CaseResult, ...]:
-    def work(runner: Runner, case: Case) -> CaseResult:
-        trial = referee.trial(runner, case.input, case.answer)
-        shown.update(1)
-        return CaseResult(
-            name=case.name,
-            subtask=case.subtask,
-            status=trial.run.status,
-            seconds=trial.run.seconds,
-            memory=trial.run.memory,
-            line=trial.difference.line if trial.difference else None,
-            message=trial.run.message,
-            errors=trial.run.errors,
-        )
-
-    return tuple(run_each(runners, tests.cases, work))
+def _entrants(solutions: Sequence[Solution]) -> tuple[list[Runnable], list[str]]:
+    """The solutions, with each folder's submissions in its place, and notes on the folders."""
+    entrants: list[Runnable] = []
+    notes = []
+    for solution in solutions:
+        if not (isinstance(solution, str | os.PathLike) and os.path.isdir(solution)):
+            identify(solution)
+            entrants.append(solution)
+            continue
+        found, unused = submissions(Path(solution), full_names=len(solutions) > 1)
+        entrants += found
+        if unused:
+            names = f"{counted(len(unused), 'name')} in {os.fspath(solution)}"
+            notes.append(f"no program was found under {names}: {some_of(unused, 50)}")
+    return entrants, notes
 
 
-def _result(name: str, tests: Data, cases: tuple[CaseResult, ...]) -> SolutionResult:
-    subtasks = _score(tests, cases)
-    score = sum(subtask.score for subtask in subtasks)
-    failed = next((case for case in cases if case.status is not Status.AC), None)
-    status = failed.status if failed else Status.AC
-    message = f"case {failed.name}, {failed.message}" if failed else ""
-    return SolutionResult(name, status, score, message, subtasks, cases)
+def _chosen(tests: Data, options: Options) -> Data:
+    if options.subtask is None:
+        return tests
+    subtask = options.subtask_among(tests.subtasks)
+    cases = tuple(case for case in tests.cases if case.subtask == subtask.name)
+    if not cases:
+        raise ValueError(f"subtask {subtask.name!r} has no cases in this data")
+    return replace(tests, cases=cases, subtasks=(subtask,))
 
 
-def _score(tests: Data, results: Sequence[CaseResult]) -> tuple[SubtaskResult, ...]:
-    scored = []
-    for subtask in tests.subtasks:
-        cases = sum(case.subtask == subtask.name for case in tests.cases)
-        passed = sum(each.subtask == subtask.name and each.status is Status.AC for each in results)
-        score = subtask.score if 0 < passed == cases else 0
-        scored.append(SubtaskResult(subtask.name, subtask.score, score, cases, passed))
-    return tuple(scored)
+def _grade(
+    grader: Grader, solution: Runnable, threads: int, _stop: object
+) -> SolutionResult | tuple[str, str]:
+    """A submission that cannot be run gets a reason, and does not hold up the rest of its class."""
+    if not isinstance(solution, Submission):
+        return grader.grade(solution, threads)
+    if solution.obstacle:
+        grader.shown.update(len(grader.tests.cases))
+        return solution.name, solution.obstacle
+    try:
+        return grader.grade(solution, threads)
+    except OSError as error:
+        return solution.name, describe(error)

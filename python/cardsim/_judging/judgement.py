@@ -1,70 +1,30 @@
-"""The results of judging, and their tables."""
+"""The result of judging, and its tables."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from textwrap import indent
 from typing import Any
 
+from cardsim._files import write_file, write_folder
+from cardsim._judging.gradebook import SUMMARY, as_csv, report_files
+from cardsim._judging.results import CaseResult, SolutionResult, SubtaskResult
 from cardsim._judging.status import Status
 from cardsim._judging.text import as_json, excerpt
+from cardsim._source import StrPath
 from cardsim._stored import Value
-from cardsim._table import Table, printable
+from cardsim._table import Table, as_remarks, printable
 from cardsim._views.tables import Tabular
+
+# Unversioned pickles find all of these here.
+__all__ = ["CaseResult", "Judgement", "SolutionResult", "SubtaskResult"]
 
 # A smaller peak may be that of the supervisor, which Linux counts towards its child's.
 _LEAST_MEASURED_MEMORY = 16
-_MOST_NOTES = 20
-
-
-@dataclass(frozen=True)
-class CaseResult(Value):
-    """How a solution did on one case.
-
-    Attributes:
-        subtask: None for a sample.
-        memory: The peak in mebibytes, an upper bound if under 16. None for a function.
-        line: The first line of the output that is wrong, counted from 1.
-        message: What went wrong, in one line.
-        errors: What a run that did not end well wrote to standard error, or its traceback.
-    """
-
-    name: str
-    subtask: str | None
-    status: Status
-    seconds: float
-    memory: float | None
-    line: int | None
-    message: str
-    errors: str
-
-
-@dataclass(frozen=True)
-class SubtaskResult(Value):
-    """A subtask's `score` is its `points` if it has cases and all of them passed, or else 0."""
-
-    name: str
-    points: int
-    score: int
-    cases: int
-    passed: int
-
-
-@dataclass(frozen=True)
-class SolutionResult(Value):
-    """How one solution did.
-
-    Attributes:
-        status: That of the first case that failed, or AC, or CE.
-        message: The first failure, or the compiler's message.
-        cases: Empty if the solution did not compile.
-    """
-
-    name: str
-    status: Status
-    score: int
-    message: str
-    subtasks: tuple[SubtaskResult, ...]
-    cases: tuple[CaseResult, ...]
+_NOT_JUDGED = "not judged"
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,20 +34,48 @@ class Judgement(Value, Tabular):
     Attributes:
         solutions: In the order given.
         notes: Doubts about the data, such as an answer file that cardsim disagrees with.
+        unjudged: The name of each submission in a folder that has no verdict, with the reason.
     """
 
     problem: str
     solutions: tuple[SolutionResult, ...]
     notes: tuple[str, ...]
+    unjudged: tuple[tuple[str, str], ...] = ()
+    _is_class: bool = False
 
     @property
     def passed(self) -> bool:
         """Whether every solution passed every case."""
-        return all(solution.status is Status.AC for solution in self.solutions)
+        return not self.unjudged and all(each.status is Status.AC for each in self.solutions)
+
+    @property
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        """Each shrunk input, with the names of the solutions that shrank to it; commonest first."""
+        names: dict[str, tuple[str, ...]] = {}
+        for each in self.solutions:
+            if each._shrunk_input is not None:
+                names[each._shrunk_input] = (*names.get(each._shrunk_input, ()), each.name)
+        return dict(sorted(names.items(), key=lambda group: -len(group[1])))
 
     def to_dict(self) -> dict[str, Any]:
         """Return plain values for JSON."""
-        return {"format": 1, "passed": self.passed, **as_json(self)}
+        groups = [{"input": text, "solutions": [*names]} for text, names in self.groups.items()]
+        return {"format": 1, "passed": self.passed, **as_json(self), "groups": groups}
+
+    def write_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write a row for each solution, as a spreadsheet that Excel opens."""
+        write_file(path, as_csv(self._marks()), overwrite=overwrite)
+
+    def write_reports(self, folder: StrPath, *, overwrite: bool = False) -> None:
+        """Write each failing solution's report, shrunk input and answer, and a summary."""
+        if any(each.report is None and each.status is not Status.AC for each in self.solutions):
+            raise ValueError("there are no reports to write; judge with shrink=True")
+        texts, empty = report_files(self.solutions)
+        texts[f"{SUMMARY}.txt"] = f"{self}\n"
+        files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
+        # A solution that has been mended since an earlier run must not keep its old report.
+        stale = [name for name in empty if Path(folder, name).exists()]
+        write_folder(folder, files, overwrite=overwrite, remove=stale)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -98,56 +86,101 @@ class Judgement(Value, Tabular):
 
     def _tables(self) -> list[Table]:
         ran = [solution for solution in self.solutions if solution.cases]
-        if not ran:
+        if self._is_class or not ran:
             return [self._summary()]
         cases = _cases(ran[0]) if len(self.solutions) == 1 else _catches(ran)
         return [cases, _scores(ran), self._summary()]
 
     def _remarks(self) -> list[str]:
         """The paragraphs that follow the tables."""
-        remarks = []
-        for solution in self.solutions:
-            name = printable(solution.name)
-            failed = next((case for case in solution.cases if case.errors), None)
-            if solution.status is Status.CE:
-                remarks.append(f"{name} does not compile:\n{excerpt(solution.message)}")
-            elif failed:
-                said = excerpt(failed.errors, 20)
-                remarks.append(f"Errors of {name} on case {printable(failed.name)}:\n{said}")
-        if self.notes:
-            notes = [f"Note: {printable(note)}" for note in self.notes]
-            if len(notes) > _MOST_NOTES:
-                notes[_MOST_NOTES - 1 :] = [f"... and {len(notes) - _MOST_NOTES + 1} more notes"]
-            remarks.append("\n".join(notes))
-        return remarks
+        if self._is_class:
+            return [*self._hints(), *self._group_remarks(), *as_remarks(self.notes)]
+        return [*filter(None, map(_details, self.solutions)), *as_remarks(self.notes)]
+
+    def _hints(self) -> list[str]:
+        hints = [printable(f"{each.name}: {each.hint}") for each in self.solutions if each.hint]
+        return ["\n".join(hints)] if hints else []
+
+    def _group_remarks(self) -> list[str]:
+        return [
+            f"Group {number}: {printable(', '.join(names))}\n{indent(excerpt(text, 12), '    ')}"
+            for number, (text, names) in enumerate(self.groups.items(), 1)
+        ]
 
     def _summary(self) -> Table:
+        titles, times = _times([_slowest(each) for each in self.solutions])
         rows = [
             (
                 each.name,
                 each.status.name,
                 f"{each.score}/{sum(subtask.points for subtask in each.subtasks)}",
-                _seconds(max((case.seconds for case in each.cases), default=None)),
-                _memory(max((case.memory for case in each.cases if case.memory), default=None)),
-                "" if each.status is Status.CE else each.message,
+                *time,
+                _memory(_peak(each)),
+                _first_failure(each),
+            )
+            for each, time in zip(self.solutions, times, strict=True)
+        ]
+        blanks = ["-"] * (len(titles) + 2)
+        rows += ((name, _NOT_JUDGED, *blanks, reason) for name, reason in self.unjudged)
+        return Table("", ("solution", "verdict", "score", *titles, "memory", "first failure"), rows)
+
+    def _marks(self) -> Table:
+        """The summary for a spreadsheet, which would take 8/10 for a date, and 0.2 s for text."""
+        subtasks = self.solutions[0].subtasks if self.solutions else ()
+        header = ["solution", "verdict", "score", "out of"]
+        header += (f"subtask {subtask.name}" for subtask in subtasks)
+        header += ["cases passed", "seconds", "MiB", "group", "hint", "first failure"]
+        numbers: dict[str | None, int] = {text: n for n, text in enumerate(self.groups, 1)}
+        rows: list[Sequence[object]] = [
+            (
+                each.name,
+                each.status.name,
+                each.score,
+                sum(subtask.points for subtask in subtasks),
+                *(subtask.score for subtask in each.subtasks),
+                sum(case.status is Status.AC for case in each.cases),
+                max((round(case.seconds, 3) for case in each.cases), default=None),
+                (peak := _peak(each)) and round(peak),
+                numbers.get(each._shrunk_input),
+                each.hint,
+                _first_failure(each),
             )
             for each in self.solutions
         ]
-        return Table("", ("solution", "verdict", "score", "time", "memory", "first failure"), rows)
+        blanks = [None] * (len(header) - 3)
+        rows += ((name, _NOT_JUDGED, *blanks, reason) for name, reason in self.unjudged)
+        return Table("", header, rows)
+
+
+def _details(solution: SolutionResult) -> str:
+    name = printable(solution.name)
+    if solution.status is Status.CE:
+        return f"{name} does not compile:\n{excerpt(solution.message)}"
+    paragraphs = []
+    if solution.report is not None:
+        paragraphs.append(str(solution.report))
+    elif failed := next((case for case in solution.cases if case.errors), None):
+        said = excerpt(failed.errors, 20)
+        paragraphs.append(f"Errors of {name} on case {printable(failed.name)}:\n{said}")
+    if solution.hint and (solution.report is None or solution.report.hint != solution.hint):
+        paragraphs.append(f"{name}: {solution.hint}")
+    return "\n\n".join(paragraphs)
+
+
+def _first_failure(solution: SolutionResult) -> str:
+    if solution.status is not Status.CE:
+        return solution.message
+    error = re.search(r"(?i)\b(?:\w*error|fatal)(?:\[\w+\])?: .{,100}", solution.message)
+    return error[0] if error else ""
 
 
 def _cases(solution: SolutionResult) -> Table:
+    titles, times = _times(solution.cases)
     rows = [
-        (
-            *_label(case),
-            case.status.name,
-            _seconds(case.seconds),
-            _memory(case.memory),
-            case.message,
-        )
-        for case in solution.cases
+        (*_label(case), case.status.name, *time, _memory(case.memory), case.message)
+        for case, time in zip(solution.cases, times, strict=True)
     ]
-    return Table("", ("case", "subtask", "verdict", "time", "memory", "detail"), rows)
+    return Table("", ("case", "subtask", "verdict", *titles, "memory", "detail"), rows)
 
 
 def _catches(solutions: list[SolutionResult]) -> Table:
@@ -172,6 +205,22 @@ def _scores(solutions: list[SolutionResult]) -> Table:
 
 def _label(case: CaseResult) -> tuple[str, str]:
     return case.name, case.subtask or "sample"
+
+
+def _times(cases: Sequence[CaseResult | None]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    """Titles and cells for the CPU time, and for the time on the clock if any differs much."""
+    pairs = [(case.seconds, case.clock_seconds) if case else (None, None) for case in cases]
+    if any(cpu and clock and abs(cpu - clock) > 0.2 + min(cpu, clock) / 2 for cpu, clock in pairs):
+        return ("CPU time", "on the clock"), [tuple(map(_seconds, pair)) for pair in pairs]
+    return ("time",), [(_seconds(cpu),) for cpu, _ in pairs]
+
+
+def _slowest(solution: SolutionResult) -> CaseResult | None:
+    return max(solution.cases, key=lambda case: case.seconds, default=None)
+
+
+def _peak(solution: SolutionResult) -> float | None:
+    return max((case.memory for case in solution.cases if case.memory), default=None)
 
 
 def _seconds(seconds: float | None) -> str:

@@ -40,7 +40,11 @@ globalThis.printErr = console.error;
 
 
 class CompileError(Exception):
-    """Holds the compiler's own message, and then any advice."""
+    """Holds the compiler's own message, and then the `advice`, if there is any."""
+
+    def __init__(self, said: str, advice: str = "") -> None:
+        super().__init__(f"{said}\n{advice}" if advice else said)
+        self.advice = advice
 
 
 class MissingCompiler(FileNotFoundError):
@@ -275,7 +279,7 @@ def build_program(build: Build) -> Program:
     advice = [encoding_advice(path) for path in (build.source, *build.others)]
     if language.advice and re.search(language.advice[0], said):
         advice.append(language.advice[1])
-    raise CompileError("\n".join(filter(None, [said, *advice])))
+    raise CompileError(said, " ".join(filter(None, advice)))
 
 
 def _check_machine(language: Language, build: Build, said: str) -> None:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardsim._arguments import duration, whole
+from cardsim._arguments import duration, unknown, whole
+from cardsim._definition.subtask import Subtask
 from cardsim._judging.compare import COMPARISONS
 
 
@@ -26,7 +27,7 @@ class Options:
         choices=list(COMPARISONS),
     )
     time_limit: float | None = _option(
-        None, "seconds a case (default: the problem's)", type=float, metavar="S"
+        None, "CPU seconds a case (default: the problem's)", type=float, metavar="S"
     )
     memory_limit: int | None = _option(
         None, "mebibytes (default: the problem's)", type=int, metavar="MIB"
@@ -38,6 +39,10 @@ class Options:
         action="extend",
         metavar="WORDS",
     )
+    files: Sequence[str] | None = _option(
+        None, "the solution reads and writes these files", nargs=2, metavar=("IN", "OUT")
+    )
+    subtask: str | None = _option(None, "use only this subtask's inputs", metavar="NAME")
     threads: int | None = _option(
         None, "runs at a time (default: one for each core)", type=int, metavar="N"
     )
@@ -51,3 +56,10 @@ class Options:
             duration("time_limit", self.time_limit)
         if self.memory_limit is not None:
             whole("memory_limit", self.memory_limit, 1, 2**20)
+
+    def subtask_among(self, subtasks: Sequence[Subtask]) -> Subtask:
+        """The subtask that was asked for, or else the last, which has no limits."""
+        by_name = {each.name: each for each in subtasks}
+        if self.subtask is not None and self.subtask not in by_name:
+            raise ValueError(unknown("subtask", self.subtask, by_name))
+        return by_name[self.subtask or subtasks[-1].name]

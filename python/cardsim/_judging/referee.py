@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from cardsim._arguments import file_names
 from cardsim._definition.base import ProblemBase
+from cardsim._errors import InputError
 from cardsim._judging.compare import Difference, first_difference
 from cardsim._judging.options import Options
 from cardsim._judging.runner import Limits, Run, Runner
@@ -26,12 +29,14 @@ class Referee:
     problem: ProblemBase
     limits: Limits
     compare: str
+    files: tuple[str, str] | None = None
 
     @staticmethod
     def of(problem: ProblemBase, options: Options) -> Referee:
         seconds = float(options.time_limit or problem.time_limit)
         memory = int(options.memory_limit or problem.memory_limit)
-        return Referee(problem, Limits(seconds, memory), options.compare)
+        files = problem.files if options.files is None else file_names(options.files)
+        return Referee(problem, Limits(seconds, memory), options.compare, files)
 
     def trial(self, runner: Runner, text: str, answer: str) -> Trial:
         expected = answer.encode()
@@ -46,5 +51,14 @@ class Referee:
             return Trial(text, answer, wrong)
         difference = first_difference(expected, run.output, self.compare)
         if difference:
-            run = replace(run, status=Status.WA, message=difference.message)
+            run = replace(run, status=Status.WA, message=run.message or difference.message)
         return Trial(text, answer, run, difference)
+
+    def explain(self, trial: Trial) -> str:
+        """What went wrong, in one line, with what the wrong line of an output stands for."""
+        definition, wrong, meaning = self.problem._definition, trial.difference, ""
+        if wrong and not wrong.is_extra and trial.run.message == wrong.message:
+            with suppress(InputError):  # The user's data may be beyond cardsim.
+                value = definition.parse(trial.input.encode())
+                meaning = definition.line_meaning(value, wrong.answer_line)
+        return f"{trial.run.message} ({meaning})" if meaning else trial.run.message

@@ -7,11 +7,13 @@ from typing import Any
 
 from cardsim._arguments import counted
 from cardsim._judging.status import Status
-from cardsim._judging.text import as_json, excerpt
+from cardsim._judging.text import as_json, excerpt, excerpt_around
 from cardsim._stored import Value
 from cardsim._table import printable
 from cardsim._views.replay import Replay
 from cardsim._views.tables import report_html
+
+_Section = tuple[str, str, int | None]
 
 
 @dataclass(frozen=True)
@@ -19,13 +21,17 @@ class Failure(Value):
     """An input on which a solution was seen to fail.
 
     Attributes:
-        errors: What a run that did not end well wrote to standard error, or its traceback.
+        errors: What it wrote to standard error. For a function, what it printed and raised.
         size: The input's size in words, such as "3 commands".
         found_size: The size before shrinking.
-        shrunk: False if shrinking ran out of time, so that a simpler input may exist.
-        reruns: How many more times the solution ran on this input.
+        shrunk: False if shrinking did not come to its end, so that a simpler input may exist.
+        reruns: How many more times the solution ran on this input; 0 if it could not be shrunk.
         repeats: How many of those runs failed in the same way.
         play: The game, step by step.
+        message: What went wrong, in one line.
+        line: The first line of the output that is wrong, counted from 1.
+        expected_line: The line of `expected` that it should have matched.
+        smaller: For a crash or a time-out that stays large, a smaller input with a wrong answer.
     """
 
     input: str
@@ -40,32 +46,50 @@ class Failure(Value):
     play: str
     _caption: str = field(repr=False)
     _replay: Replay | None = field(repr=False, compare=False)
+    message: str = ""
+    line: int | None = None
+    expected_line: int | None = None
+    smaller: Failure | None = None
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Open an unversioned pickle."""
         vars(self).update(state, _caption=state["_which_deal"].strip())
 
+    def _sections(self, input_title: str) -> list[_Section]:
+        """Titles, each with its block of text and the line of it that is wrong."""
+        output = excerpt_around(self.output, self.line) if self.output else ("(nothing)", None)
+        return [
+            (f"{input_title} ({self.size})", excerpt(self.input, 120), None),
+            ("Expected output", *excerpt_around(self.expected, self.expected_line)),
+            ("Actual output", *output),
+            *([("Errors", excerpt(self.errors), None)] if self.errors else []),
+        ]
+
 
 @dataclass(frozen=True, repr=False)
 class StressReport(Value):
-    """The result of `Problem.stress`. It is true if no case failed.
+    """The result of `Problem.stress`, or a failure of `judge` shrunk. True if no case failed.
 
     Attributes:
         message: What went wrong, in one line, or the compiler's message.
-        seed: Repeats the run.
+        seed: Repeats the search; None if there was none.
         cases: How many were tried, up to and including the one that failed.
         seconds: For the whole run, with compiling and shrinking.
         failure: None if the status is AC or CE.
+        hint: What the failure suggests, if anything.
+        case: The name of the case that failed, if `judge` found it.
     """
 
     problem: str
     solution: str
     status: Status
     message: str
-    seed: int
+    seed: int | None
     cases: int
     seconds: float
     failure: Failure | None
+    hint: str = ""
+    case: str = ""
 
     @property
     def passed(self) -> bool:
@@ -83,52 +107,61 @@ class StressReport(Value):
         return f"<StressReport on {self.problem}: {self._headline()}>"
 
     def __str__(self) -> str:
-        play = (
-            [("Play", excerpt(self.failure.play, 80))] if self.failure and self.failure.play else []
-        )
-        sections = (f"{title}:\n{_indent(text)}" for title, text in self._sections() + play)
+        blocks = self._sections()
+        if self.failure and (play := (self.failure.smaller or self.failure).play):
+            blocks.append(("Play", excerpt(play, 80), None))
+        sections = (f"{title}:\n{_indent(text)}" for title, text, _ in blocks)
         return "\n\n".join(filter(None, [self._headline(), *sections, "\n".join(self._remarks())]))
 
     def _repr_html_(self) -> str:
-        failure, play = self.failure, None
+        failure, play = self.failure and (self.failure.smaller or self.failure), None
         if failure and failure._replay is not None:
             play = failure._caption, failure._replay._ending_html()
         return report_html(self._headline(), self._sections(), play, self._remarks())
 
     def _headline(self) -> str:
         name = printable(self.solution)
+        if self.passed and self.seed is None:
+            return f"{name} passed the given input"
         if self.passed:
             cases = counted(self.cases, "case")
             return f"{name} passed {cases} in {self.seconds:.1f} s, with seed {self.seed}"
         verdict = f"{name}: {self.status.value} ({self.status.name})"
-        return f"{verdict}, {self.message}" if self.failure else verdict
+        return f"{verdict}, {printable(self.message)}" if self.failure else verdict
 
-    def _sections(self) -> list[tuple[str, str]]:
-        """Titles, each with its block of text."""
-        failure = self.failure
-        if failure is None:
-            return [] if self.passed else [("Compiler", excerpt(self.message))]
-        return [
-            (f"Input ({failure.size})", excerpt(failure.input, 120)),
-            ("Expected output", excerpt(failure.expected)),
-            ("Actual output", excerpt(failure.output) if failure.output else "(nothing)"),
-            *([("Errors", excerpt(failure.errors))] if failure.errors else []),
-        ]
+    def _sections(self) -> list[_Section]:
+        if self.failure is None:
+            return [] if self.passed else [("Compiler", excerpt(self.message), None)]
+        sections = self.failure._sections("Input")
+        if smaller := self.failure.smaller:
+            sections.append(
+                ("A smaller input gives a wrong answer", excerpt(smaller.message), None)
+            )
+            sections += smaller._sections("Smaller input")
+        return sections
 
     def _remarks(self) -> list[str]:
         """The sentences that follow the sections."""
         failure = self.failure
         if failure is None:
             return []
-        remarks = [f"Case {self.cases} ({failure.found_size}) was the first to fail."]
+        remarks = [self.hint] if self.hint else []
+        origin = f"case {printable(self.case)}" if self.case else "the given input"
+        if not failure.reruns:
+            return [*remarks, f"This is {origin}, not shrunk: cardsim does not give its answer."]
+        if self.seed is None:
+            remarks.append(f"This was shrunk from {origin} ({failure.found_size}).")
+        else:
+            remarks.append(f"Case {self.cases} ({failure.found_size}) was the first to fail.")
         if not failure.shrunk:
             remarks.append("Shrinking ran out of time, so a simpler input may fail too.")
         if failure.repeats < failure.reruns:
+            seed = "" if self.seed is None else f" The seed was {self.seed}."
             remarks.append(
                 f"The failure is unsteady: it came back in {failure.repeats} of {failure.reruns} "
-                f"more runs on this input. The seed was {self.seed}."
+                f"more runs on this input.{seed}"
             )
-        else:
+        elif self.seed is not None:
             remarks.append(f"Seed {self.seed} repeats this run.")
         return remarks
 

@@ -23,11 +23,12 @@ from cardsim._source import StrPath
 from cardsim._work import results
 
 Solution: TypeAlias = "StrPath | Sequence[StrPath] | Callable[[str], str]"
+Runnable: TypeAlias = "Solution | Submission"
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-def identify(solution: Solution | Submission) -> str:
+def identify(solution: Runnable) -> str:
     """Return a solution's name for reports, after checking that there is something to run."""
     if isinstance(solution, Submission):
         return solution.name
@@ -54,7 +55,7 @@ def identify(solution: Solution | Submission) -> str:
     return shlex.join(map(os.fspath, words))
 
 
-def files_of(solution: Solution | Submission) -> tuple[Path, ...]:
+def files_of(solution: Runnable) -> tuple[Path, ...]:
     """A solution's files, with the one that it starts in first; none for a command or function."""
     if isinstance(solution, Submission):
         return solution.files
@@ -66,7 +67,7 @@ def files_of(solution: Solution | Submission) -> tuple[Path, ...]:
 
 @contextmanager
 def prepared(
-    solution: Solution | Submission,
+    solution: Runnable,
     flags: Sequence[str],
     memory_limit: int,
     threads: int,

@@ -6,22 +6,29 @@ import itertools
 import math
 import secrets
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
+from typing import Any
 
 from cardsim._arguments import thread_count, whole
 from cardsim._definition.base import ProblemBase
+from cardsim._judging import advice
 from cardsim._judging.languages import CompileError
 from cardsim._judging.options import Options
 from cardsim._judging.referee import Referee, Trial
-from cardsim._judging.report import Failure, StressReport
+from cardsim._judging.report import StressReport
 from cardsim._judging.runner import Runner
 from cardsim._judging.shrinking import Shrinker
 from cardsim._judging.solution import Solution, identify, prepared, run_each
 from cardsim._judging.status import Status
+from cardsim._judging.study import study
 from cardsim._progress import bar
+from cardsim._source import Source, opened
 
 DEFAULT_SECONDS = 10.0
+# How many of the inputs after a crash or a time-out may be tried for a smaller wrong answer.
+_LATER_INPUTS = 200
 
 
 def stress(
@@ -31,39 +38,64 @@ def stress(
     cases: int | None,
     seconds: float | None,
     options: Options,
+    given: Source | None = None,
 ) -> StressReport:
-    """Search until `cases` or `seconds` are spent."""
+    """Search until `cases` or `seconds` are spent, or try only the `given` input."""
     started = time.monotonic()
+    problem = problem._within(options.subtask_among(problem.subtasks))
     name, referee = identify(solution), Referee.of(problem, options)
-    seed = secrets.randbelow(10**9) if seed is None else whole("seed", seed)
-    if cases is not None:
-        cases = whole("cases", cases, 1)
-    if seconds is None:
-        seconds = math.inf if cases else DEFAULT_SECONDS
-    elif not 0 < seconds < math.inf:
-        raise ValueError(f"seconds must be above 0, not {seconds!r}")
+    definition, threads = problem._definition, thread_count(options.threads)
+    draw: Callable[[int], Any]
+    if given is None:
+        seed = secrets.randbelow(10**9) if seed is None else whole("seed", seed)
+        cases, seconds = _budget(cases, seconds)
+        draw = partial(definition.generator(problem._version()).stress_input, seed)
+    elif (seed, cases, seconds) == (None, None, None):
+        with opened(given) as data:
+            problem.solve(data)
+            draw, cases, seconds, threads = [definition.parse(data)].__getitem__, 1, math.inf, 1
+    else:
+        raise ValueError("with an input there is no search, and so no seed, cases or seconds")
 
-    status, message, failure, tried, usual_seconds = Status.AC, "", None, 0, 0.0
-    threads = thread_count(options.threads)
+    def work(runner: Runner, index: int) -> Trial:
+        text = definition.write(draw(index))
+        return referee.trial(runner, text, problem.solve(text))
+
+    status, message, hint, failure, tried = Status.AC, "", "", None, 0
+    passed: list[int] = []
+    usual_seconds, memory = 0.0, referee.limits.memory
     try:
-        with prepared(solution, options.flags, referee.limits.memory, threads) as runners:
-            trials = _trials(runners, referee, seed, _indices(cases, seconds))
+        with prepared(solution, options.flags, memory, threads, referee.files) as runners:
+            trials = run_each(runners, _indices(cases, seconds), work)
             with bar(cases, "cases", options.progress) as shown, closing(trials):
                 # They come in order, so no number of threads changes which fails first.
                 for trial in trials:
                     tried += 1
                     if trial.run.status is not Status.AC:
                         break
-                    usual_seconds = trial.run.seconds
+                    usual_seconds = trial.run.cost
+                    passed.append(len(trial.input))
                     shown.update(1)
             if trial.run.status is not Status.AC:
-                shrinker = Shrinker(runners[0], referee, trial)
-                failure = _study(shrinker, usual_seconds)
-                status, message = shrinker.best.run.status, shrinker.best.run.message
+                shrinker = Shrinker(runners[0], referee, trial, passed=passed)
+                later = range(tried, tried + _LATER_INPUTS if given is None else 0)
+                failure = study(shrinker, usual_seconds, (definition.write(draw(n)) for n in later))
+                status, message = shrinker.best.run.status, failure.message
+                hint = _hint(solution, shrinker)
     except CompileError as error:
         status, message = Status.CE, str(error)
     elapsed = time.monotonic() - started
-    return StressReport(problem.name, name, status, message, seed, tried, elapsed, failure)
+    return StressReport(problem.name, name, status, message, seed, tried, elapsed, failure, hint)
+
+
+def _budget(cases: int | None, seconds: float | None) -> tuple[int | None, float]:
+    if cases is not None:
+        cases = whole("cases", cases, 1)
+    if seconds is None:
+        return cases, math.inf if cases else DEFAULT_SECONDS
+    if not 0 < seconds < math.inf:
+        raise ValueError(f"seconds must be above 0, not {seconds!r}")
+    return cases, seconds
 
 
 def _indices(cases: int | None, seconds: float) -> Iterator[int]:
@@ -74,37 +106,9 @@ def _indices(cases: int | None, seconds: float) -> Iterator[int]:
             return
 
 
-def _trials(
-    runners: Sequence[Runner], referee: Referee, seed: int, indices: Iterator[int]
-) -> Generator[Trial, None, None]:
-    problem, definition = referee.problem, referee.problem._definition
-    generator = definition.generator(problem._version())
-
-    def work(runner: Runner, index: int) -> Trial:
-        text = definition.write(generator.stress_input(seed, index))
-        return referee.trial(runner, text, problem.solve(text))
-
-    return run_each(runners, indices, work)
-
-
-def _study(shrinker: Shrinker, usual_seconds: float) -> Failure:
-    definition, found = shrinker.referee.problem._definition, shrinker.best
-    shrunk = shrinker.shrink(usual_seconds)
-    reruns, repeats = shrinker.repeat()
-    trial = shrinker.best
-    value, wrong = definition.parse(trial.input.encode()), trial.difference
-    caption, replay = definition.replay(value, wrong.answer_line if wrong else None) or ("", None)
-    return Failure(
-        input=trial.input,
-        expected=trial.answer,
-        output=trial.run.output.decode(errors="backslashreplace"),
-        errors=trial.run.errors,
-        size=definition.size(value),
-        found_size=definition.size(definition.parse(found.input.encode())),
-        shrunk=shrunk,
-        reruns=reruns,
-        repeats=repeats,
-        play="" if replay is None else f"{caption}\n{replay}".lstrip("\n"),
-        _caption=caption,
-        _replay=replay,
-    )
+def _hint(solution: Solution, shrinker: Shrinker) -> str:
+    referee, best = shrinker.referee, shrinker.best
+    hint = advice.on_failure(solution, referee, best)
+    if hint or best.run.status is not Status.TLE or shrinker.wrong:
+        return hint
+    return advice.on_slowness(referee, shrinker.passed, [len(best.input)])

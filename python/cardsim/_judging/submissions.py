@@ -36,19 +36,23 @@ class Submission:
     takes_flags: bool = True
 
 
-def submissions(folder: Path) -> tuple[list[Submission], list[str]]:
-    """Return a submission for each program and each subfolder with one, and the names left over."""
+def submissions(folder: Path, full_names: bool = False) -> tuple[list[Submission], list[str]]:
+    """Return a submission for each program and each subfolder with one, and the names left over.
+
+    With `full_names`, each submission's name starts with the folder's.
+    """
     if _is_one_program(folder):
         return [program_in(folder, os.fspath(folder))], []
     found, unused = [], []
     for path in _entries(folder):
+        name = os.fspath(path) if full_names else path.name
         if path.is_dir() and _sources(path):
-            found.append(program_in(path, path.name))
+            found.append(program_in(path, name))
         elif path.is_file() and (language_of(path) or _is_executable(path)):
-            found.append(Submission(path.name, (path.absolute(),)))
+            found.append(Submission(name, (path.absolute(),)))
         elif any(_OTHER_WORK.fullmatch(each.name) for each in (path, *_files(path))):
             obstacle = "it is an archive, or in a language that cardsim does not build"
-            found.append(Submission(path.name, obstacle=obstacle))
+            found.append(Submission(name, obstacle=obstacle))
         else:
             unused.append(path.name)
     if not any(each.files for each in found):
@@ -72,6 +76,8 @@ def program_in(folder: Path, name: str) -> Submission:
         return any(re.search(pattern, code) for other, code in codes.items() if other != path)
 
     starts = mains or list(codes)[:1]
+    # A script beside a compiled program is a tool of its author's.
+    starts = [path for path in starts if path.suffix.lower() != ".py"] or starts
     starts = [path for path in starts if path.stem.strip("_").lower() == "main"] or starts
     starts = [path for path in starts if not is_used(path)] or starts
     if len(starts) > 1:

@@ -1,0 +1,57 @@
+"""What a failure suggests beyond its verdict, in sentences for a report."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardsim._arguments import counted
+from cardsim._judging.compare import first_difference
+from cardsim._judging.languages import PYTHON_2_ADVICE, language_of
+from cardsim._judging.referee import Referee, Trial
+from cardsim._judging.solution import Runnable, files_of
+from cardsim._judging.sources import named_files
+from cardsim._judging.status import Status
+
+_NO_FILE = re.compile(
+    r"(?i)no such file|FileNotFound|NoSuchFile|file not found|can(?:not|'t) open"
+    r"|(?m:^Runtime error 2 )"
+)
+
+
+def on_failure(solution: Runnable, referee: Referee, trial: Trial) -> str:
+    """The likely cause of a failed run, if it shows one."""
+    run = trial.run
+    if run.status is Status.TLE and run.seconds <= referee.limits.seconds:
+        times = f"{run.seconds:.3f} s of CPU time in {run.clock:.3f} s on the clock"
+        return f"It was asleep or blocked: it used {times}."
+    if "NameError: name 'raw_input'" in run.errors:
+        return PYTHON_2_ADVICE
+    if trial.difference and not first_difference(trial.answer.encode(), run.output, "tokens"):
+        return "Only the spacing is wrong, which --compare tokens accepts, as some judges do."
+    return "" if callable(solution) else _on_files(files_of(solution), referee, trial)
+
+
+def on_slowness(referee: Referee, passed: Sequence[int], late: Sequence[int]) -> str:
+    """For a solution whose only failures are time-outs, given the lengths of the inputs."""
+    if not passed:
+        return ""
+    right = f"It is right on the {counted(len(passed), 'case')} that it finished"
+    # An endless loop is no slowness, and it strikes small inputs too.
+    if min(late) <= sorted(passed)[(len(passed) - 1) // 2]:
+        said = f"{right}, but too slow, or never ends, on {counted(len(late), 'other')}."
+    else:
+        said = f"{right}, but too slow on {counted(len(late), 'large case')}."
+    return f"{said} {referee.problem._definition.when_slow}".rstrip()
+
+
+def _on_files(paths: Sequence[Path], referee: Referee, trial: Trial) -> str:
+    run, named = trial.run, named_files(*filter(language_of, paths))
+    is_silent = not run.output.strip()
+    if not (_NO_FILE.search(run.errors) or (is_silent and (named or run.status is Status.WA))):
+        return ""
+    if referee.files:
+        return "It must read {} and write {}, not the standard streams.".format(*referee.files)
+    names = " ".join(named or ("input.txt", "output.txt"))
+    return f"If it reads and writes named files, add --files {names}"

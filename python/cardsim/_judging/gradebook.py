@@ -1,0 +1,56 @@
+"""The files that a teacher takes away: a spreadsheet, and a report for each failing submission."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from cardsim._judging.results import SolutionResult
+from cardsim._table import Table
+
+SUMMARY = "summary"
+_LONGEST_STEM_BYTES = 200
+# Where a cell may start, also for a spreadsheet that splits at semicolons, and then a formula does.
+_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[-+=@\uff0d\uff0b\uff1d\uff20])')
+
+
+def as_csv(table: Table) -> bytes:
+    """A table for Excel, which needs the byte order mark to read UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in (table.header, *table.rows))
+    return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
+
+
+def report_files(solutions: Sequence[SolutionResult]) -> tuple[dict[str, str], list[str]]:
+    """Each report with its input and answer by file name, and the names that now hold nothing."""
+    files: dict[str, str] = {}
+    empty: list[str] = []
+    for stem, solution in zip(_stems(each.name for each in solutions), solutions, strict=True):
+        report = solution.report
+        if report is not None:
+            files[f"{stem}.txt"] = f"{report}\n"
+        if report is not None and report.failure:
+            files |= {f"{stem}.in": report.failure.input, f"{stem}.ans": report.failure.expected}
+        empty += (name for end in ("txt", "in", "ans") if (name := f"{stem}.{end}") not in files)
+    return files, empty
+
+
+def _cell(value: object) -> object:
+    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
+
+
+def _stems(names: Iterable[str]) -> list[str]:
+    """Names that any system takes for files, and that differ in more than their case."""
+    stems, taken = [], {SUMMARY}
+    for name in names:
+        plain = re.sub(r'[\x00-\x1f/\\:*?"<>|\ud800-\udfff]', "_", name).lstrip("._")
+        stem = plain = plain.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
+        copies = 1
+        while not stem or stem.casefold() in taken:
+            copies += 1
+            stem = f"{plain}-{copies}"
+        taken.add(stem.casefold())
+        stems.append(stem)
+    return stems
