@@ -97,14 +97,19 @@ class Problem(ProblemBase):
             flags: For the compiler.
             files: The names of the input and output files, for programs that use no streams.
             subtask: The name of the only subtask to use.
+            generator: The version that makes the inputs.
             threads: By default, one for each core.
             progress: Whether to show a bar; by default, in a terminal or a notebook.
         """
         from cardsim._judging.judge import judge
         from cardsim._judging.options import Options
 
-        data = self.suite() if data is None else data
-        return judge(self, solutions, data, Options(**options), shrink)
+        chosen = Options(**options)
+        if data is None:
+            data = self.suite(generator=chosen.generator, progress=chosen.progress)
+        elif chosen.generator is not None:
+            raise ValueError("a generator makes the data, so give one or the other")
+        return judge(self, solutions, data, chosen, shrink)
 
     def stress(
         self,

@@ -166,6 +166,16 @@ def test_one_subtask_can_be_judged_and_stressed():
         report_on(RIGHT, subtask="no-attack")
 
 
+def test_the_generator_can_be_chosen():
+    newest, seen = HEARTHSTONE._definition.generators[-1], []
+    HEARTHSTONE.judge(seen.append, generator=newest)
+    assert seen == [case.input for case in HEARTHSTONE.suite(generator=newest)]
+    with pytest.raises(ValueError, match="generator"):
+        report_on(RIGHT, generator=newest + 1)
+    with pytest.raises(ValueError, match="one or the other"):
+        HEARTHSTONE.judge(RIGHT, data=suite_of(ends(0)), generator=newest)
+
+
 def test_named_files_are_suggested_and_then_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my.py").write_text(ON_FILES)

@@ -19,6 +19,7 @@ from cardsim._judging.solution import run_each
 from cardsim._judging.status import Status
 
 ROOMY = Limits(seconds=60, memory=256)
+SMALL_DISK = 'mount -t tmpfs -o size=256k none "$TMPDIR"'
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
 
 # Starts a child, and a grandchild that leaves the session and is orphaned. All three then sleep.
@@ -313,17 +314,18 @@ def test_variables_last_for_one_run(tmp_path):
 
 @linux
 @pytest.mark.parametrize(
-    ("setup", "cause"),
+    ("setup", "then", "cause"),
     [
-        ('mount -t tmpfs -o size=256k none "$TMPDIR"', "No space left"),
-        ("ulimit -f 100", "ulimit -f"),
+        (SMALL_DISK, "true", "No space left"),
+        (SMALL_DISK, "truncate -s 4096 /dev/stdout", "No space left"),
+        ("ulimit -f 100", "true", "ulimit -f"),
     ],
 )
-def test_output_that_the_machine_refuses_is_an_error_and_no_verdict(tmp_path, setup, cause):
+def test_output_that_the_machine_refuses_is_an_error_and_no_verdict(tmp_path, setup, then, cause):
     own_mounts = ["unshare", "--map-root-user", "--mount"] if "mount" in setup else []
     if subprocess.run(["env", *own_mounts, "true"], check=False).returncode:
         pytest.skip("this machine allows no private mounts")
-    careless = ["sh", "-c", "trap '' XFSZ; head -c 1000000 /dev/zero; true"]
+    careless = ["sh", "-c", f"trap '' XFSZ; head -c 1000000 /dev/zero; {then}"]
     command = [sys.executable, "-m", "cardsim", "stress", "war", "--", *careless]
     done = subprocess.run(
         [*own_mounts, "sh", "-c", f'{setup} && exec "$@"', "-", *command],

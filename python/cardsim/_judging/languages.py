@@ -74,6 +74,8 @@ class Build:
         with closing(ProgramRunner(list(map(str, command)), self.folder)) as runner:
             run = runner.run("", _COMPILER_LIMITS)
         if run.status is not Status.AC:
+            if run.doubt:
+                raise run.doubt
             said = (run.errors + run.output.decode(errors="replace")).rstrip()
             for copy, original in self._originals.items():
                 said = said.replace(str(copy), str(original))

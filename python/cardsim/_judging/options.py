@@ -43,6 +43,9 @@ class Options:
         None, "the solution reads and writes these files", nargs=2, metavar=("IN", "OUT")
     )
     subtask: str | None = _option(None, "use only this subtask's inputs", metavar="NAME")
+    generator: int | None = _option(
+        None, "the version that makes the inputs (default: the problem's)", type=int, metavar="N"
+    )
     threads: int | None = _option(
         None, "runs at a time (default: one for each core)", type=int, metavar="N"
     )

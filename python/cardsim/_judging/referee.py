@@ -39,6 +39,12 @@ class Referee:
         return Referee(problem, Limits(seconds, memory), options.compare, files)
 
     def trial(self, runner: Runner, text: str, answer: str) -> Trial:
+        trial = self._trial(runner, text, answer)
+        if trial.run.doubt and trial.run.status is not Status.AC:
+            raise trial.run.doubt
+        return trial
+
+    def _trial(self, runner: Runner, text: str, answer: str) -> Trial:
         expected = answer.encode()
         run = runner.run(text, replace(self.limits, output=self.limits.output + len(expected)))
         if run.status is not Status.AC:

@@ -109,7 +109,8 @@ class StressReport(Value):
     def __str__(self) -> str:
         blocks = self._sections()
         if self.failure and (play := (self.failure.smaller or self.failure).play):
-            blocks.append(("Play", excerpt(play, 80), None))
+            title = "Play of the smaller input" if self.failure.smaller else "Play"
+            blocks.append((title, excerpt(play, 80), None))
         sections = (f"{title}:\n{_indent(text)}" for title, text, _ in blocks)
         return "\n\n".join(filter(None, [self._headline(), *sections, "\n".join(self._remarks())]))
 

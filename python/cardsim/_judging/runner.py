@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import marshal
 import os
@@ -21,6 +22,7 @@ from cardsim._judging.status import Status
 
 MIB = 2**20
 KEPT_BYTES = 2**16
+_DISK_BLOCK = 512
 SUPERVISOR = Path(__file__).with_name("supervisor.py")
 # What each language says when a request for memory is refused outright.
 _OUT_OF_MEMORY = re.compile(
@@ -54,6 +56,7 @@ class Run:
         seconds: The CPU time of all its processes.
         asleep: The seconds for which it slept or was blocked.
         clock: The seconds from start to end, which a busy machine stretches.
+        doubt: A fault of the machine that may have cut the output short. Raise it if the run fails.
     """
 
     status: Status
@@ -64,6 +67,7 @@ class Run:
     message: str = ""
     asleep: float = 0.0
     clock: float = 0.0
+    doubt: OSError | None = None
 
     @property
     def cost(self) -> float:
@@ -152,8 +156,6 @@ class ProgramRunner:
         memory = (limits.memory + self._extra_memory) * MIB
         request = (self._command, variables, folder, named, limits.seconds, memory, limits.output)
         limit_passed, exit_status, seconds, asleep, clock, peak = self._ask(request)
-        if limit_passed != "OLE":
-            self._check_room()
 
         errors = _unix_lines(_read_ends(stderr)).decode(errors="replace")
         status, message, output = Status.AC, "", b""
@@ -167,7 +169,15 @@ class ProgramRunner:
             output = result.read_bytes() if status is Status.AC else _read_ends(result)
         elif status is Status.AC:
             message = f"it wrote no file named {result.name}"
-        return Run(status, seconds, peak / MIB, _unix_lines(output), errors, message, asleep, clock)
+        # Few programs notice a failed write. A full disk cuts their output at the end of a block.
+        is_cut, doubt = len(output) % _DISK_BLOCK == 0, None
+        if status is not Status.OLE and (is_cut or status is not Status.AC):
+            self._check_room()
+            # Another run may have filled the disk, and let go of its files since.
+            if is_cut and shutil.disk_usage(self._folder).free < limits.output:
+                doubt = temporary_fault(errno.ENOSPC, self._scratch)
+        output = _unix_lines(output)
+        return Run(status, seconds, peak / MIB, output, errors, message, asleep, clock, doubt)
 
     def _ask(self, request: tuple[Any, ...]) -> tuple[str, int, float, float, float, int]:
         name = self._command[0]
@@ -191,7 +201,6 @@ class ProgramRunner:
         self._requests.flush()
 
     def _check_room(self) -> None:
-        """Few programs notice a failed write, so a full disk would pass for a wrong answer."""
         probe = self._folder / "probe"
         with self._writing():
             probe.write_bytes(bytes(io.DEFAULT_BUFFER_SIZE))

@@ -49,7 +49,7 @@ def stress(
     if given is None:
         seed = secrets.randbelow(10**9) if seed is None else whole("seed", seed)
         cases, seconds = _budget(cases, seconds)
-        draw = partial(definition.generator(problem._version()).stress_input, seed)
+        draw = partial(definition.generator(problem._version(options.generator)).stress_input, seed)
     elif (seed, cases, seconds) == (None, None, None):
         with opened(given) as data:
             problem.solve(data)
