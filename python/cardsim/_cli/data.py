@@ -8,48 +8,59 @@ from pathlib import Path
 
 from cardsim._arguments import counted
 from cardsim._export import FORMATS
+from cardsim._files import some_of
 from cardsim._problem import Problem
+from cardsim._registry import problems
+from cardsim._suite import Suite
 from cardsim._table import Table, printable
+
+_MISSED_NAMED = 4
 
 
 def add_gen_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", required=True, metavar="PATH", help="the folder, zip or file to write")
-    add(
-        "--seed",
-        type=int,
-        default=0,
-        metavar="N",
-        help="the same seed gives the same bytes (default: 0)",
-    )
-    add(
-        "--cases",
-        type=int,
-        default=20,
-        metavar="N",
-        help="how many, the sample included (default: 20)",
-    )
+    add("--seed", type=int, metavar="N", help="the same seed gives the same bytes (default: 0)")
+    add("--cases", type=int, metavar="N", help="how many, the sample included (default: 20)")
+    add("--generator", type=int, metavar="N", help="its version (default: the problem's)")
+    add("--data", metavar="DIR", help="take the cases of this folder or zip, and generate none")
     add("--format", default="plain", metavar="NAME", help=f"{', '.join(FORMATS)} (default: plain)")
-    add(
-        "--generator",
-        type=int,
-        metavar="N",
-        help="its version (default: the problem's)",
-    )
     add("--language", metavar="CODE", help="of a built-in problem's statement: en (default) or zh")
     add("--force", action="store_true", help="replace files that exist")
 
 
 def run_gen(problem: Problem, args: Namespace) -> int:
-    suite = problem.suite(args.seed, cases=args.cases, generator=args.generator)
-    notes = suite.write(args.out, args.format, overwrite=args.force, language=args.language)
+    asked = {name: getattr(args, name) for name in ("seed", "cases", "generator")}
+    asked = {name: value for name, value in asked.items() if value is not None}
+    if args.data is not None and asked:
+        raise ValueError(f"--{min(asked)} is for generated cases, and cannot go with --data")
+    suite = problem.suite(**asked) if args.data is None else Suite.load(problem, args.data)
     coverage = problem.coverage(suite)
-    cases = counted(len(suite), "case")
-    reach = f"{len(coverage.reached)} of {len(coverage.situations)} situations"
-    print(printable(f"{args.out}: {cases} of {problem.name}, seed {args.seed}, reaching {reach}"))
+    written = suite.write(args.out, args.format, overwrite=args.force, language=args.language)
+    notes = [*suite.notes, *written]
+    summary = f"{args.out}: {counted(len(suite), 'case')} of {problem.name}"
+    summary += f", seed {suite.seed}" if args.data is None else f", from {args.data}"
+    if coverage.situations:
+        summary += f", reaching {len(coverage.reached)} of {len(coverage.situations)} situations"
+    if coverage.missed:
+        missed = some_of([f'"{name}"' for name in coverage.missed], _MISSED_NAMED)
+        notes.append(f"no case has {missed}")
+    if args.data is None and args.generator is None and _is_outgrown(problem):
+        notes.append(
+            "generator 1 was tuned to the built-in problems. Generator 2 makes stronger data for "
+            "a variant: pass --generator 2, or give the problem generator=2"
+        )
+    print(printable(summary))
     for note in notes:
         print(f"note: {printable(note)}", file=sys.stderr)
     return 0
+
+
+def _is_outgrown(problem: Problem) -> bool:
+    """Whether a problem gets generator 1 only by default, though it is none of our own."""
+    is_default = problem.generator is None and problem._version() == 1
+    shape = problem._game(), problem.subtasks
+    return is_default and all(shape != (each._game(), each.subtasks) for each in problems())
 
 
 def add_coverage_options(parser: ArgumentParser) -> None:
