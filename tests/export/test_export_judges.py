@@ -66,9 +66,9 @@ def converted(suite, folder, *options):
     """The folder that p2d makes of a Polygon package."""
     require(find_spec("p2d"), "needs p2d")
     suite.write(folder / "polygon.zip", "polygon")
-    command = [sys.executable, "-m", "p2d", "polygon.zip", "--code=A", "--output=made", "--yes"]
+    command = [sys.executable, "-m", "p2d", "polygon.zip", "--code=A", "--yes"]
     subprocess.run([*command, *options], cwd=folder, check=True, capture_output=True)
-    with zipfile.ZipFile(folder / "made.zip") as archive:
+    with zipfile.ZipFile(folder / "A.zip") as archive:
         archive.extractall(folder / "made")
     return folder / "made"
 

@@ -13,10 +13,11 @@ _IMPORTS = (ast.Import, ast.ImportFrom)
 
 
 class Excerpt(NamedTuple):
-    """Source, and the names that it takes from other objects: attributes and imported names."""
+    """Source, the attributes and imported names that it uses, and the modules that it imports."""
 
     text: str
     members: frozenset[str]
+    imports: frozenset[str]
 
 
 def excerpt(
@@ -64,7 +65,12 @@ def excerpt(
         elif isinstance(before, _IMPORTS) and not isinstance(node, _IMPORTS):
             text += "\n"
         text += piece + "\n"
-    return Excerpt(text.lstrip("\n"), frozenset(members))
+    inner = [each for node in kept for part in parts(node) for each in ast.walk(part)]
+    imports = {each.module or "" for each in inner if isinstance(each, ast.ImportFrom)}
+    imports |= {
+        alias.name for each in inner if isinstance(each, ast.Import) for alias in each.names
+    }
+    return Excerpt(text.lstrip("\n"), frozenset(members), frozenset(imports))
 
 
 def with_class_on_top(source: str, name: str, line: int) -> str | None:
@@ -129,7 +135,9 @@ def _members(node: ast.AST, needed: set[str]) -> Iterator[str]:
     if isinstance(node, ast.Attribute):
         yield node.attr
     elif isinstance(node, ast.alias) and _bound(node) in needed:
-        yield node.name
+        yield from node.name.split(".")
+    elif isinstance(node, ast.ImportFrom):
+        yield from (node.module or "").split(".")
     for child in _children(node):
         yield from _members(child, needed)
 

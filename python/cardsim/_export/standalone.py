@@ -9,30 +9,36 @@ from __future__ import annotations
 import linecache
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
+from importlib import resources
+from pathlib import Path
 from typing import Any
 
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.materials import bundled
 from cardsim._definition.subtask import Subtask
-from cardsim._export.excerpt import excerpt, with_class_on_top
+from cardsim._export.excerpt import Excerpt, excerpt, with_class_on_top
 
 _HEAD = "# Written by cardsim. It needs only Python.\nfrom __future__ import annotations\n\n"
-_STAND_IN = """import sys
+_LOADER = """import sys
 import types
 
-# The parts of cardsim that the setter's code below uses.
-_cardsim = types.ModuleType("cardsim")
-_cardsim.war = _cardsim.hearthstone = _cardsim
-sys.modules.update(dict.fromkeys(["cardsim", "cardsim.war", "cardsim.hearthstone"], _cardsim))
-exec(r'''
-{library}''', vars(_cardsim))
-_cardsim.backport()
 
+def _module(name, source, *inner):
+    module = sys.modules[name] = types.ModuleType(name)
+    for each in inner:
+        vars(module)[each] = sys.modules[name + "." + each] = module
+    exec(source, vars(module))
+    return module
+
+
+# The parts of cardsim that the setter's code uses, and then that code.
 """
+_MAIN = "__main__"
 
 
 class UnfitError(Exception):
@@ -55,26 +61,79 @@ def program(problem: ProblemBase, methods: Sequence[str], entry: str, **argument
 
     Of a setter's class it holds only `methods`, and what they use.
     """
-    materials = problem._definition.materials()
-    library = bundled("cardsim._export", "stand_in.py")
-    library += re.sub(r"(?m)^from (cardsim|__future__).*\n", "", materials.program)
+    materials, kind, values = problem._definition.materials(), type(problem), problem._game()
     if not is_setters(problem):
-        call = _call(entry, materials.program_class, problem._game(), arguments, prefix="")
-        return f"{_HEAD}{excerpt(library, _names(call)).text}\n\n{call}"
+        call = _call(entry, materials.program_class, values, arguments, prefix="")
+        return f"{_HEAD}{excerpt(_library(materials.program), _names(call)).text}\n\n{call}"
 
-    kind, game = type(problem), problem._game()
-    classes = [each.__name__ for each in kind.__mro__ if not _is_ours(each)]
-    library += f"\nProblem = {materials.program_class}\n"
-    source, roots = _source(kind), {kind.__name__}
+    values |= {"name": problem.name}
+    roots = {kind.__name__}
     # The fields in use decide what more the call needs, such as the class of a field's value.
     for _ in range(2):
-        own = excerpt(source, roots, classes=classes, methods=methods, fields=[*game, "name"])
-        ours = excerpt(library, {*own.members, *roots, entry, "backport"})
-        used = {n: v for n, v in problem._arguments().items() if n in own.members | ours.members}
-        used = {name: value for name, value in used.items() if name in [*game, "name"]}
+        own = _excerpts(kind, roots, methods, values)
+        members = {name for each in own.values() for name in each.members}
+        games = _games(members)
+        library = _library(materials.program or next(iter(games.values()), ""))
+        library += f"\nProblem = {materials.program_class}\n"
+        ours = excerpt(library, {*members, *roots, entry, "backport"})
+        used = {name: each for name, each in values.items() if name in members | ours.members}
         call = _call(entry, kind.__name__, used, arguments, prefix="_cardsim.")
         roots |= _names(call)
-    return f"{_HEAD}{_STAND_IN.format(library=ours.text)}{own.text}\n\n{call}"
+    main = own.pop(_MAIN)
+    parts = [f"_cardsim = {_module('cardsim', ours.text, *games)}_cardsim.backport()\n"]
+    parts += [_module(name, each.text) for name, each in own.items()]
+    return _HEAD + _LOADER + "\n\n".join([*parts, main.text, call])
+
+
+def _excerpts(
+    kind: type, roots: Collection[str], methods: Sequence[str], values: Collection[str]
+) -> dict[str, Excerpt]:
+    """The needed parts of the class's file, after those of the setter's files that it imports."""
+    classes = [each.__name__ for each in kind.__mro__ if not _is_ours(each)]
+    sources, members, size = {_MAIN: _source(kind)}, set(methods), 0
+    while size < (size := len(sources) + len(members)):
+        found = {
+            name: excerpt(
+                text,
+                roots if name == _MAIN else members,
+                classes=classes,
+                methods=members,
+                fields=values,
+            )
+            for name, text in sources.items()
+        }
+        for each in found.values():
+            members |= each.members
+            sources |= {name: text for name in sorted(each.imports) if (text := _own_module(name))}
+    graph = {name: sorted(each.imports & found.keys()) for name, each in found.items()}
+    try:
+        return {name: found[name] for name in TopologicalSorter(graph).static_order()}
+    except CycleError:
+        raise UnfitError("the files of the code import each other") from None
+
+
+def _own_module(name: str) -> str | None:
+    """The source of an imported module, if it is a single file that is not installed."""
+    path = Path(getattr(sys.modules.get(name), "__file__", None) or "")
+    is_installed = name in sys.stdlib_module_names or path.parent.name.endswith("-packages")
+    return _text(str(path)) if path.name == f"{name}.py" and not is_installed else None
+
+
+def _module(name: str, source: str, *inner: str) -> str:
+    quoted = repr(source) if "'''" in source else f"r'''\n{source}'''"
+    return f"_module({', '.join([repr(name), quoted, *map(repr, inner)])})\n"
+
+
+def _library(game: str) -> str:
+    """The stand-in and a game's program, as one source."""
+    stand_in = bundled("cardsim._export", "stand_in.py")
+    return stand_in + re.sub(r"(?m)^from (cardsim|__future__).*\n", "", game)
+
+
+def _games(names: Iterable[str]) -> dict[str, str]:
+    """The program of each game among the names that a setter's code takes from cardsim."""
+    files = {name: resources.files("cardsim") / name / "materials/program.py" for name in names}
+    return {name: files[name].read_text("utf-8") for name in sorted(files) if files[name].is_file()}
 
 
 def _is_ours(kind: type) -> bool:
@@ -83,11 +142,14 @@ def _is_ours(kind: type) -> bool:
 
 def _source(kind: type) -> str:
     for file, line in _places(kind):
-        linecache.checkcache(file)
-        source = "".join(linecache.getlines(file))
-        if found := with_class_on_top(source, kind.__name__, line):
+        if found := with_class_on_top(_text(file), kind.__name__, line):
             return found
     raise UnfitError(f"the source of {kind.__name__} cannot be found; define it in a file")
+
+
+def _text(file: str) -> str:
+    linecache.checkcache(file)
+    return "".join(linecache.getlines(file))
 
 
 def _places(kind: type) -> Iterator[tuple[str, int]]:

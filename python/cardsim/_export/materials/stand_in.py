@@ -106,10 +106,14 @@ class BaseProblem:
 
 class CustomProblem(BaseProblem):
     def _play(self: Any, scanner: Scanner) -> str:
-        value = self.read(scanner)
-        require(scanner.at == len(scanner.text), "expected the end of the input")
-        output: str = self.answer(value)
+        output: str = self.answer(self._value(scanner))
         return output if output.endswith("\n") or not output else output + "\n"
+
+    def _value(self: Any, scanner: Scanner) -> Any:
+        value = self.read(scanner)
+        value = list(value) if isinstance(value, Iterator) else value
+        require(scanner.at == len(scanner.text), "expected the end of the input")
+        return value
 
     def answer(self, value: Any) -> str:
         return ""
@@ -129,7 +133,7 @@ def input_fault(problem: BaseProblem, text: str, limits: dict[str, Any]) -> str 
 
 
 def is_right(problem: Any, text: str, output: str, answer: str) -> bool:
-    value = problem.read(Scanner(text))
+    value = problem._value(Scanner(text))
     try:
         return bool(problem.check(value, output, answer))
     except (ValueError, LookupError):

@@ -1,6 +1,6 @@
 """War for judges, which have no cardsim: plain Python 3.9, with the rules and ranges as data.
 
-Nothing here runs inside cardsim. The names are those of `cardsim.war`, for setters' subclasses.
+Nothing here runs inside cardsim. The names are those of `cardsim.war`, for setters' code.
 """
 
 from __future__ import annotations
@@ -8,9 +8,11 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Union
 
 from cardsim._export.materials.stand_in import BaseProblem, Scanner, require
+
+Hand = Union[str, Iterable[int]]
 
 LETTERS = "23456789TJQKA"
 PickUp = Enum("PickUp", "NATURAL LOSER_FIRST A_FIRST SORTED AS_PLAYED")
@@ -28,10 +30,16 @@ class Player(Enum):
 
 
 class Rules(NamedTuple):
-    face_down: int
-    pick_up: PickUp
-    run_out: RunOut
-    upset: tuple[int, int] | None
+    face_down: int = 0
+    pick_up: PickUp = PickUp.NATURAL
+    run_out: RunOut = RunOut.LOSES
+    upset: tuple[int, int] | None = None
+
+
+UVA1145 = Rules()
+CF546C = Rules(pick_up=PickUp.LOSER_FIRST)
+DRUNKARD = Rules(pick_up=PickUp.A_FIRST, upset=(0, 9))
+CODINGAME = Rules(face_down=3, pick_up=PickUp.A_FIRST, run_out=RunOut.DRAW)
 
 
 class Deck(NamedTuple):
@@ -68,23 +76,23 @@ def picked_up(a: list[int], b: list[int], a_wins: bool, order: PickUp) -> list[i
     return table
 
 
-def play(hand_a: Iterable[int], hand_b: Iterable[int], rules: Rules) -> Outcome:
-    a, b = deque(hand_a), deque(hand_b)
+def run(a: deque[int], b: deque[int], rules: Rules, most: int = -1) -> Outcome:
+    """Play on these hands until the game ends, a position comes back, or `most` rounds are over."""
     face_down, order, run_out, upset = rules
     # Brent's method: a position is saved after 1, 2, 4, ... rounds, and a cycle comes back to one.
     saved_a, saved_b, rounds = a.copy(), b.copy(), 0
-    while a and b:
+    while a and b and rounds != most:
         rounds += 1
         laid_a, laid_b = [a.popleft()], [b.popleft()]
         while laid_a[-1] == laid_b[-1]:
-            left, needed = min(len(a), len(b)), face_down + 1
-            if not left or (left < needed and run_out is not RunOut.SHORTENS):
-                if len(a) == len(b) or run_out is RunOut.DRAW:
-                    return Outcome(Verdict.DRAW, rounds)
-                return Outcome(Verdict.A_WINS if len(a) > len(b) else Verdict.B_WINS, rounds)
-            for _ in range(min(left, needed)):
+            count = min(len(a), len(b), face_down + 1)
+            for _ in range(count):
                 laid_a.append(a.popleft())
                 laid_b.append(b.popleft())
+            if not count or (count <= face_down and run_out is not RunOut.SHORTENS):
+                if not (a or b) or run_out is RunOut.DRAW:
+                    return Outcome(Verdict.DRAW, rounds)
+                return Outcome(Verdict.A_WINS if a else Verdict.B_WINS, rounds)
         a_wins = laid_a[-1] > laid_b[-1]
         if upset and laid_a[-1] in upset and laid_b[-1] in upset:
             a_wins = not a_wins
@@ -96,11 +104,32 @@ def play(hand_a: Iterable[int], hand_b: Iterable[int], rules: Rules) -> Outcome:
     return Outcome(Verdict.A_WINS if a else Verdict.B_WINS, rounds)
 
 
+def play(a: Hand, b: Hand, rules: Rules = UVA1145) -> Outcome:
+    return run(deque(cards(a)), deque(cards(b)), rules)
+
+
+def final_hands(a: Hand, b: Hand, rules: Rules = UVA1145) -> tuple[tuple[int, ...], ...]:
+    hands = deque(cards(a)), deque(cards(b))
+    require(run(*hands, rules).verdict is not Verdict.ENDLESS, "the game never ends")
+    return tuple(map(tuple, hands))
+
+
+def hands_after(
+    a: Hand, b: Hand, rounds: int, rules: Rules = UVA1145
+) -> tuple[tuple[int, ...], ...]:
+    hands = deque(cards(a)), deque(cards(b))
+    verdict, played = run(*hands, rules, rounds)
+    if verdict is Verdict.ENDLESS:
+        last_saved = 2 ** (played - 1).bit_length() // 2
+        run(*hands, rules, (rounds - played) % (played - last_saved))
+    return tuple(map(tuple, hands))
+
+
 def letters(hand: Iterable[int]) -> str:
     return "".join(LETTERS[card - 2] for card in hand)
 
 
-def cards(hand: str | Iterable[int]) -> list[int]:
+def cards(hand: Hand) -> list[int]:
     if not isinstance(hand, str):
         return list(hand)
     require(set(hand) <= set(LETTERS), "a card is unknown")
