@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from cardsim import hearthstone, war
     from cardsim._custom.problem import CustomProblem
     from cardsim._definition.cases import Case
+    from cardsim._hardening.report import Hardening, Suspect
     from cardsim._judging.judgement import Judgement
     from cardsim._judging.report import Failure, StressFailure, StressReport
     from cardsim._judging.results import CaseResult, SolutionResult, SubtaskResult
@@ -43,6 +44,7 @@ __all__ = [
     "CustomProblem",
     "Failure",
     "FormatError",
+    "Hardening",
     "InputError",
     "Judgement",
     "LimitError",
@@ -61,6 +63,7 @@ __all__ = [
     "Subtask",
     "SubtaskResult",
     "Suite",
+    "Suspect",
     "UndecidedError",
     "hearthstone",
     "problem",
@@ -80,6 +83,8 @@ _public.publish(
         "SolutionResult": "_judging.results",
         "SubtaskResult": "_judging.results",
         "Coverage": "_testdata.coverage",
+        "Hardening": "_hardening.report",
+        "Suspect": "_hardening.report",
         "Judgement": "_judging.judgement",
         "Replay": "_views.replay",
         "Status": "_judging.status",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 from cardsim._arguments import counted, expect
 from cardsim._definition.base import ProblemBase
@@ -14,6 +15,10 @@ from cardsim._table import Table, as_remarks
 from cardsim._testdata.listing import plain_text
 from cardsim._testdata.loading import load_cases, tidied
 from cardsim._views.tables import Tabular
+
+if TYPE_CHECKING:
+    from cardsim._hardening.report import Hardening
+    from cardsim._judging.solution import Solution
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,6 +72,32 @@ class Suite(SuiteBase, Tabular):
                 name = str(len(cases) + 1)
                 cases.append(Case(name, text, self.problem.solve(data), chosen, purpose))
         return replace(self, cases=numbered(self.problem, cases))
+
+    def harden(
+        self,
+        *solutions: Solution,
+        mutate: StrPath | None = None,
+        seed: int = 0,
+        cases: int | None = None,
+        seconds: float | None = None,
+        **options: Any,
+    ) -> Hardening[Suite]:
+        """Search for inputs that break the wrong solutions which this suite lets through.
+
+        The result's `suite` has the fewest of them too. The search ends after `cases` inputs or
+        `seconds`, by default 30. The `options` are those of `Problem.judge`.
+
+        Args:
+            mutate: A right solution in Python, C or C++, from which to make more wrong ones.
+
+        Raises:
+            InputError: If that solution is not right.
+        """
+        from cardsim._hardening.harden import Request, harden_suite
+        from cardsim._judging.options import Options
+
+        request = Request(solutions, mutate, seed, cases, seconds, Options(**options))
+        return harden_suite(self, request)
 
     def write(
         self,

@@ -24,6 +24,11 @@ _COMMANDS = {
     "coverage": ("data", "show which situations some data misses", "hearthstone data"),
     "judge": ("judging", "run solutions on a suite", "hearthstone my.cpp --data data"),
     "stress": ("judging", "find and shrink an input that breaks a solution", "hearthstone my.cpp"),
+    "harden": (
+        "hardening",
+        "add the cases that break wrong solutions",
+        "hearthstone --data data --mutate right.cpp",
+    ),
     "replay": ("reading", "show an input's game step by step", "war deals.txt --deal 2"),
     "new": ("new", "start a problem with rules of your own", "mine.py"),
 }
@@ -73,7 +78,7 @@ def _run(words: list[str]) -> int:
         return _overview(words)
     name, words, command = words[0], words[1:], []
     home, summary, example = _COMMANDS[name]
-    if home == "judging" and "--" in words:
+    if home in ("judging", "hardening") and "--" in words:
         words, command = words[: words.index("--")], words[words.index("--") + 1 :]
     module = import_module(f"cardsim._cli.{home}")
     parser = _parser(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,9 @@ from cardsim._source import StrPath
 from cardsim._testdata.listing import MANIFEST, Listing, listed
 from cardsim._testdata.manifest import read_manifest
 from cardsim._testdata.naming import Pair, next_pair
+
+# The files in which DMOJ, Hydro, Luogu, UOJ, QDUOJ and Polygon list a problem's cases.
+_SETTINGS = re.compile(r"(.*/)?((init|config|data)\.ya?ml|problem\.(conf|xml)|info)")
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ def read_folder(problem: ProblemBase, path: StrPath, tidy: Callable[[str], str] 
                 answer = listing.text(pair.answer)
                 notes += _doubts(problem, text, answer, listing.place(pair.answer), pair.input)
             subtask, purpose = described.get(pair.name) or (
-                _subtask_of(problem, subtasks, listing.place(pair.input), text, notes),
+                _placed(problem, subtasks, listing.place(pair.input), text, notes),
                 "",
             )
             cases.append(Case(pair.name, text, answer, subtask, purpose))
@@ -79,10 +83,15 @@ def cases_of(problem: ProblemBase, listing: Listing) -> list[Pair]:
     return [pair for pair in listing.pairs if not pair.is_guess or is_input(pair)]
 
 
+def subtask_of(subtasks: Sequence[Subtask], fits: Sequence[str]) -> str:
+    """The first subtask that an input fits, or else the last: a failure must cost something."""
+    return next((each.name for each in subtasks if each.name in fits), subtasks[-1].name)
+
+
 def extend_folder(
     problem: ProblemBase, folder: StrPath, old: Sequence[Case], new: Sequence[Case]
-) -> list[Case]:
-    """Write `new` cases beside the `old`, all or none, and return them with the names they got."""
+) -> tuple[list[Case], list[str]]:
+    """Write `new` cases beside the `old`, all or none. Return them as they are named, and notes."""
     with locked(folder), listed(folder) as listing:
         pairs, subtasks = cases_of(problem, listing), {case.name: case.subtask for case in old}
         named = []
@@ -97,7 +106,10 @@ def extend_folder(
         if manifest := read_manifest(listing):
             files[MANIFEST] = manifest.extended(named)
         write_folder(folder, files, overwrite=True)
-    return named
+    settings = [name for name in listing.names if _SETTINGS.fullmatch(name)]
+    return named, [
+        f"if {listing.place(name)} lists the cases, add the new ones" for name in settings
+    ]
 
 
 def _provenance(made_for: str, problem: ProblemBase) -> list[str]:
@@ -119,17 +131,15 @@ def _doubts(problem: ProblemBase, text: str, answer: str, file: str, input: str)
     return [] if agrees else [f"{file} is not cardsim's answer to {input}; the file was used"]
 
 
-def _subtask_of(
-    problem: ProblemBase, subtasks: tuple[Subtask, ...], file: str, text: str, notes: list[str]
+def _placed(
+    problem: ProblemBase, subtasks: Sequence[Subtask], file: str, text: str, notes: list[str]
 ) -> str:
-    """The first subtask that an input fits, or else the last: a failure must cost something."""
+    """The subtask of an input that no manifest lists, and a note if it is not valid."""
     try:
         fits = problem.validate(text)
         reason = "it fits no subtask"
     except InputError as error:
         fits, reason = (), str(error)
-    for subtask in subtasks:
-        if subtask.name in fits:
-            return subtask.name
-    notes.append(f"{file} is not valid ({reason}); it counts for subtask {subtasks[-1].name!r}")
-    return subtasks[-1].name
+    if (subtask := subtask_of(subtasks, fits)) not in fits:
+        notes.append(f"{file} is not valid ({reason}); it counts for subtask {subtask!r}")
+    return subtask

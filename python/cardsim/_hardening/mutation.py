@@ -1,0 +1,66 @@
+"""One small change to a right solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+# The round numbers at which people cut a loop short.
+CUTOFFS = [step * 10**power for power in range(7) for step in (10, 15, 20, 25, 30, 40, 50, 70)]
+
+
+class Role(Enum):
+    """What the changed code is to the code around it."""
+
+    VALUE = auto()
+    CONDITION = auto()
+    STATEMENT = auto()
+    LOOP = auto()
+
+
+@dataclass(frozen=True)
+class Mutation:
+    """The source's bytes from `start` to `end` become `text`.
+
+    For a loop, those bytes are its head and `text` is its condition. It ends at `loop_end`, and
+    the change is that it gives up after some `passes`.
+    """
+
+    start: int
+    end: int
+    text: str
+    role: Role
+    loop_end: int = 0
+    passes: int = 0
+
+    def harder(self) -> Mutation | None:
+        """For a loop, the same change at the next round number, which fewer inputs expose."""
+        later = [cutoff for cutoff in CUTOFFS if 0 < self.passes < cutoff]
+        return replace(self, passes=later[0]) if later else None
+
+    def overlaps(self, other: Mutation) -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def describe(self, source: bytes) -> tuple[int, str, str]:
+        """The number of the first line that changes, that line, and what it becomes."""
+        lines = _lines(source)
+        if self.role is Role.LOOP:
+            index = source.count(b"\n", 0, self.start)
+            return index + 1, lines[index], f"(gives up after {self.passes} passes)"
+        pairs = enumerate(zip(lines, _lines(applied(source, [self])), strict=False), 1)
+        return next((number, old, new) for number, (old, new) in pairs if old != new)
+
+
+def applied(source: bytes, mutations: Iterable[Mutation]) -> bytes:
+    """The source with these changes, which must not overlap. A loop must be Python's."""
+    for each in sorted(mutations, key=lambda each: -each.start):
+        text = each.text
+        if each.role is Role.LOOP:
+            text = f"for _pass in zip(range({each.passes}), iter(lambda: bool({text}), False))"
+        source = source[: each.start] + text.encode(errors="surrogateescape") + source[each.end :]
+    return source
+
+
+def _lines(source: bytes) -> list[str]:
+    return [line.strip() for line in source.decode(errors="replace").split("\n")]

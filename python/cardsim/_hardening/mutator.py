@@ -1,0 +1,264 @@
+"""Find the slips that a person could make in a Python, C or C++ source.
+
+The source is parsed, so nothing inside a comment or a string is ever changed. The two grammars
+name most things alike, and one set of rules serves both.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import tree_sitter_cpp
+import tree_sitter_python
+from tree_sitter import Language, Node, Parser
+
+from cardsim._hardening.mutation import CUTOFFS, Mutation, Role
+
+_OPERATORS = {
+    "<": ("<=", ">", "!="),
+    "<=": ("<", ">=", "=="),
+    ">": (">=", "<", "!="),
+    ">=": (">", "<=", "=="),
+    "==": ("!=", "<=", ">="),
+    "!=": ("==", "<", ">"),
+    "+": ("-",),
+    "-": ("+",),
+    "*": ("+",),
+    "/": ("*",),
+    "//": ("*",),
+    "+=": ("-=", "="),
+    "-=": ("+=", "="),
+    "*=": ("=",),
+    "|=": ("=",),
+    "&=": ("=",),
+    "++": ("--",),
+    "--": ("++",),
+    "&&": ("||",),
+    "||": ("&&",),
+    "and": ("or",),
+    "or": ("and",),
+    "in": ("not in",),
+    "not in": ("in",),
+    "is": ("is not",),
+    "is not": ("is",),
+}
+_LOGICAL = ("&&", "||", "and", "or")
+_OPPOSITES = [
+    ("min", "max"),
+    ("any", "all"),
+    ("front", "back"),
+    ("push_front", "push_back"),
+    ("pop_front", "pop_back"),
+    ("appendleft", "append"),
+    ("popleft", "pop"),
+    ("break", "continue"),
+    ("True", "False"),
+    ("true", "false"),
+]
+_OPPOSITE = dict(_OPPOSITES) | {second: first for first, second in _OPPOSITES}
+
+# Text, and the places where C and C++ need a value before the program runs.
+_LEFT_ALONE = re.compile(
+    r"comment|.*string|.*(string|char)_literal|type|decorator|assert_statement|case_pattern"
+    r"|array_declarator|template_(argument|parameter)_list|enum_specifier|bitfield_clause"
+    r"|sizeof_expression|decltype|static_assert_declaration|preproc_(def|function_def|call|include)"
+)
+_CONSTANT = re.compile(r"(static\s+)?const(expr)?\b")
+# These statements change no answer, and their mutants would only crowd the list of survivors.
+_TUNING = re.compile(r"[\w:.>-]*\b(sync_with_stdio|tie\((0|NULL|nullptr)\)|setrecursionlimit)")
+_OPERATIONS = re.compile(
+    r"(binary|comparison|boolean)_operator|(binary|update)_expression|.*assign.*"
+)
+_DROPPED = re.compile(r"(expression|delete|break|continue)_statement")
+_CONDITIONALS = re.compile(r"(if|while)_statement|elif_clause|conditional_expression|if_clause")
+_NAMED_NUMBER = re.compile(rb"\b([A-Z][A-Z0-9_]*)[ \t]*[ \t=][ \t]*[0-9]+\b")
+_LOOP_MACRO = re.compile(rb"#[ \t]*define[ \t]+(\w+)\([^)]*\)[\s\\]*(?:for|while)\b")
+
+
+def mutations(source: bytes, *, is_python: bool) -> list[Mutation]:
+    """Every change that the rules allow, in the order of the source. Some may not compile."""
+    grammar = (tree_sitter_python if is_python else tree_sitter_cpp).language()
+    tree = Parser(Language(grammar)).parse(source if is_python else _without_loop_macros(source))
+    mutator = _Mutator(source, is_python, {name.decode() for name in _NAMED_NUMBER.findall(source)})
+    distinct = {(each.start, each.end, each.text): each for each in mutator.walk(tree.root_node)}
+    changes = (m for m in distinct.values() if m.text != mutator.between(m.start, m.end))
+    return sorted(changes, key=lambda each: each.start)
+
+
+def _without_loop_macros(source: bytes) -> bytes:
+    """Make each ``rep(i, n)`` a label of the same length, which may precede any statement."""
+    for name in _LOOP_MACRO.findall(source):
+        call = rb"(#[ \t]*define[ \t]+)?\b%s\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)" % name
+        source = re.sub(call, lambda use: use[0] if use[1] else b"_:".ljust(len(use[0])), source)
+    return source
+
+
+@dataclass(frozen=True)
+class _Mutator:
+    source: bytes
+    is_python: bool
+    named_numbers: set[str]
+
+    def walk(self, root: Node) -> Iterator[Mutation]:
+        rules = (self.operators, self.numbers, self.words, self.conditions, self.statements)
+        waiting = [root]
+        while waiting:
+            node = waiting.pop()
+            if self.is_fixed(node):
+                continue
+            waiting += node.named_children
+            if not node.has_error:
+                for rule in (*rules, self.ranges, self.cutoffs, self.chains):
+                    yield from rule(node)
+
+    def is_fixed(self, node: Node) -> bool:
+        parent = node.parent
+        if parent and re.fullmatch(r"case_statement|preproc_(el)?if(def)?", parent.type):
+            labels = map(parent.child_by_field_name, ("value", "condition", "name"))
+            if node in labels:
+                return True
+        if node.type == "declaration" and parent and parent.type == "translation_unit":
+            return bool(_CONSTANT.match(self.text(node)))
+        if node.type == "expression_statement":
+            return bool(_TUNING.match(self.text(node)))
+        return bool(_LEFT_ALONE.fullmatch(node.type))
+
+    def operators(self, node: Node) -> Iterator[Mutation]:
+        """Swap a comparison or a sign."""
+        if not _OPERATIONS.fullmatch(node.type):
+            return
+        for operator in node.children:
+            for other in _OPERATORS.get(operator.type, ()):
+                text = self.within(node, operator, other)
+                # The new operator may bind less tightly than its neighbours do.
+                is_inner = node.parent is not None and node.parent.type == node.type
+                regroups = operator.type in (*_LOGICAL, "*")
+                yield _change(node, f"({text})" if is_inner and regroups else text)
+            if operator.type in ("%", "^"):
+                yield _change(node, self.text(node.children[0]))
+
+    def numbers(self, node: Node) -> Iterator[Mutation]:
+        """Move a constant by one."""
+        text = self.text(node)
+        if node.type in ("integer", "number_literal"):
+            if number := re.fullmatch(r"(0|-?[1-9][0-9_']{0,30})([lLuU]*)", text):
+                value = int(number[1].replace("'", ""))
+                yield from (_change(node, f"{value + step}{number[2]}") for step in (1, -1))
+        elif node.type == "identifier" and text in self.named_numbers and _is_read(node):
+            yield from (_change(node, f"({text} {sign} 1)") for sign in "+-")
+
+    def words(self, node: Node) -> Iterator[Mutation]:
+        """Use a word's opposite, or leave out a negation or a bound."""
+        if node.type in ("true", "false"):
+            yield _change(node, _OPPOSITE[self.text(node)])
+        elif re.fullmatch(r"not_operator|unary_(operator|expression)", node.type):
+            yield _change(node, self.text(node.children[-1]))
+        elif node.type in ("call", "call_expression"):
+            function, arguments = node.children[0], node.children[-1].named_children
+            name = re.split(r"\W", self.text(function))[-1]
+            if name in _OPPOSITE:
+                other = self.text(function).removesuffix(name) + _OPPOSITE[name]
+                yield _change(node, self.within(node, function, other))
+            if (name, len(arguments)) in (("min", 2), ("max", 2), ("abs", 1)):
+                yield from (_change(node, f"({self.text(each)})") for each in arguments)
+
+    def conditions(self, node: Node) -> Iterator[Mutation]:
+        """Force a condition, or either half of one."""
+        tested = []
+        if _CONDITIONALS.fullmatch(node.type):
+            is_infix = self.is_python and node.type == "conditional_expression"
+            tested = [_condition(node) or node.named_children[is_infix]]
+        elif _operator(node) in _LOGICAL:
+            tested = [node.children[0], node.children[-1]]
+        for condition in tested:
+            for word in ("True", "False") if self.is_python else ("1", "0"):
+                if condition.type != "declaration":
+                    yield _change(condition, word, Role.CONDITION)
+
+    def statements(self, node: Node) -> Iterator[Mutation]:
+        """Drop a statement, or swap ``break`` and ``continue``."""
+        word = self.text(node).rstrip("; ")
+        is_text = all(_LEFT_ALONE.fullmatch(child.type) for child in node.named_children)
+        if word in ("break", "continue") and node.type.endswith("_statement") and _in_loop(node):
+            yield _change(node, self.text(node).replace(word, _OPPOSITE[word]), Role.STATEMENT)
+        is_exit = word in ("break", "continue", "return") and node.type.endswith("_statement")
+        if is_exit or (_DROPPED.fullmatch(node.type) and not is_text):
+            yield _change(node, "pass" if self.is_python else ";", Role.STATEMENT)
+
+    def ranges(self, node: Node) -> Iterator[Mutation]:
+        """Stop a ``for`` loop one short, or in Python start it one late."""
+        if self.is_python and node.type in ("for_statement", "for_in_clause"):
+            if items := node.child_by_field_name("right"):
+                cuts = ("[:-1]", "[1:]")
+                yield from (_change(items, f"[*{self.text(items)}]{cut}") for cut in cuts)
+        elif node.type == "for_statement" and (test := _condition(node)) and _operator(test) == "<":
+            yield _change(test, f"{self.text(test)} - 1")
+
+    def cutoffs(self, node: Node) -> Iterator[Mutation]:
+        """Give up a loop of unknown length."""
+        test, body = _condition(node), node.child_by_field_name("body")
+        is_open = node.type == "for_statement" and not self.is_python and test is None
+        if body and (node.type == "while_statement" or is_open):
+            text = self.text(test) if test else ""
+            colons = [child for child in node.children if child.type == ":"]
+            end = (colons[0] if colons else body).start_byte
+            if ":=" not in text:  # The condition moves into a lambda, where that would not reach.
+                yield Mutation(node.start_byte, end, text, Role.LOOP, node.end_byte, CUTOFFS[0])
+
+    def chains(self, node: Node) -> Iterator[Mutation]:
+        """Make an ``if`` the ``else`` of the one before, as if both could never hold."""
+        if node.type not in ("block", "compound_statement", "module"):
+            return
+        statements = (child for child in node.named_children if child.type != "comment")
+        for is_plain_if, found in groupby(statements, _is_plain_if):
+            first, *others = found
+            for other in others if is_plain_if else ():
+                start, place, end = first.start_byte, other.start_byte, others[-1].end_byte
+                word = "el" if self.is_python else "else "
+                text = self.between(start, place) + word + self.between(place, end)
+                yield Mutation(start, end, text, Role.STATEMENT)
+
+    def within(self, node: Node, part: Node, text: str) -> str:
+        """The text of `node`, with other text in place of one `part`."""
+        before = self.between(node.start_byte, part.start_byte)
+        return before + text + self.between(part.end_byte, node.end_byte)
+
+    def text(self, node: Node) -> str:
+        return self.between(node.start_byte, node.end_byte)
+
+    def between(self, start: int, end: int) -> str:
+        return self.source[start:end].decode(errors="surrogateescape")
+
+
+def _change(node: Node, text: str, role: Role = Role.VALUE) -> Mutation:
+    return Mutation(node.start_byte, node.end_byte, text, role)
+
+
+def _condition(node: Node) -> Node | None:
+    test = node.child_by_field_name("condition")
+    return test.child_by_field_name("value") if test and test.type == "condition_clause" else test
+
+
+def _operator(node: Node) -> str:
+    operator = node.child_by_field_name("operator")
+    return operator.type if operator else ""
+
+
+def _in_loop(node: Node) -> bool:
+    is_loop = re.match(r"(for|while|do)_", node.type) is not None
+    return is_loop or (node.parent is not None and _in_loop(node.parent))
+
+
+def _is_plain_if(node: Node) -> bool:
+    return node.type == "if_statement" and node.child_by_field_name("alternative") is None
+
+
+def _is_read(name: Node) -> bool:
+    """Whether a name stands for its value here, and is not being declared or set."""
+    parent = name.parent
+    if parent is None or re.search("declarat|param|global|attribute", parent.type):
+        return False
+    return "assignment" not in parent.type or name != parent.children[0]

@@ -1,0 +1,117 @@
+"""Search for inputs that break the survivors, and choose the fewest that break them all."""
+
+from __future__ import annotations
+
+import heapq
+import math
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TypeAlias
+
+from cardsim._definition.cases import Case
+from cardsim._hardening.bench import Bench, Workshop
+from cardsim._hardening.mutants import Group
+from cardsim._hardening.mutation import Mutation
+from cardsim._hardening.survivors import Survivors
+from cardsim._progress import bar
+
+# A wrong solution that was given, or a mutant.
+Target: TypeAlias = "Bench | Mutation"
+
+_INPUTS_A_GROUPING = 20
+# This many of the largest inputs are tried in the end too, as one may do the work of several.
+_SPARE_INPUTS = 20
+_SHARE_FOR_SPARES = 0.2
+
+
+@dataclass
+class Search:
+    """`solutions` and `mutants` hold those that no input has broken yet."""
+
+    workshop: Workshop
+    solutions: list[Bench]
+    mutants: Survivors | None
+    tried: int = 0
+    _breaks: dict[Case, set[Target]] = field(default_factory=dict)
+    _largest: list[Case] = field(default_factory=list)
+
+    def run(
+        self, draws: Iterable[Case | None], cases: int | None, seconds: float
+    ) -> dict[Case, set[Target]]:
+        """Return the cases to add, and what each breaks."""
+        started = time.monotonic()
+        jobs = self._until(started + seconds, islice(draws, cases))
+        total = cases or math.ceil(seconds)
+        with bar(total, "inputs" if cases else "seconds", self.workshop.options.progress) as shown:
+            done = 0
+            for case, solutions, culprits in self.workshop.each(self._try, jobs):
+                self._learn(case, solutions, culprits)
+                now = min(total, self.tried if cases else int(time.monotonic() - started))
+                shown.update(now - done)
+                done = now
+        return fewest(self._cross_check(time.monotonic() + _SHARE_FOR_SPARES * seconds))
+
+    def _until(self, deadline: float, draws: Iterator[Case | None]) -> Iterator[Case]:
+        while self.solutions or (self.mutants and self.mutants.alive):
+            case = next(draws, False)
+            if isinstance(case, Case):
+                yield case
+            if case is False or time.monotonic() > deadline:
+                return
+
+    def _try(self, case: Case) -> tuple[Case, list[Bench], list[Group]]:
+        solutions = [each for each in self.solutions if each.fails(case)]
+        return case, solutions, self.mutants.try_new(case) if self.mutants else []
+
+    def _learn(self, case: Case, solutions: list[Bench], culprits: list[Group]) -> None:
+        self.tried += 1
+        broken: set[Target] = {each for each in solutions if each in self.solutions}
+        self.solutions = [each for each in self.solutions if each not in broken]
+        if self.mutants:
+            broken.update(self.mutants.remove(culprits))
+            if culprits or self.tried % _INPUTS_A_GROUPING == 0:
+                self.mutants.regroup()
+        if broken:
+            self._breaks[case] = broken
+        else:
+            self._largest = heapq.nlargest(_SPARE_INPUTS, [*self._largest, case], key=_size)
+
+    def _cross_check(self, deadline: float) -> dict[Case, set[Target]]:
+        """Try all that was broken on each case that broke something, and on some spare ones."""
+        targets = {each for broken in self._breaks.values() for each in broken}
+        # Of a loop's cutoffs, the case for the highest is a case for all.
+        targets -= {t for t in targets if isinstance(t, Mutation) and t.harder() in targets}
+
+        def broken_by(case: Case) -> set[Target]:
+            known = self._breaks.get(case, set()) & targets
+            if case not in self._breaks and time.monotonic() > deadline:
+                return known
+            return known | {each for each in targets - known if self._fails(each, case)}
+
+        cases = [*self._breaks, *self._largest]
+        return dict(zip(cases, self.workshop.each(broken_by, cases), strict=True))
+
+    def _fails(self, target: Target, case: Case) -> bool:
+        if isinstance(target, Bench):
+            return target.fails(case)
+        return self.mutants is not None and self.mutants.fails((target,), case)
+
+
+def fewest(breaks: Mapping[Case, set[Target]]) -> dict[Case, set[Target]]:
+    """Choose cases that break all that any does, none of which could be left out."""
+    left, chosen = set().union(*breaks.values()), []
+    while left:
+        # Of two that break as many, the larger is likelier to break what nobody has written yet.
+        best = max(breaks, key=lambda case: (len(breaks[case] & left), _size(case)))
+        chosen.append(best)
+        left -= breaks[best]
+    for case in chosen.copy():
+        if breaks[case] <= set().union(*(breaks[other] for other in chosen if other != case)):
+            chosen.remove(case)
+    return {case: breaks[case] for case in chosen}
+
+
+def _size(case: Case) -> int:
+    return len(case.input)
