@@ -30,7 +30,7 @@ def run_console(session):
             require(shutil.which("c++"), "the example needs a C++ compiler")
         if command.startswith("cardsim "):
             status, output, errors = cardsim_command(*shlex.split(command)[1:])
-            assert status == ("wrong_" in command), errors
+            assert status == ("wrong_" in command and " harden " not in command), errors
             matches = doctest.OutputChecker().check_output(expected, output, doctest.ELLIPSIS)
             assert matches, f"{command}\n{output}"
         else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from argparse import ArgumentParser, Namespace
 
-from cardsim._cli.judging import _add_shared_options, _shared_options, _tidy_on_sigterm
+from cardsim._cli.judging import add_shared_options, shared_options, tidy_on_sigterm
 from cardsim._hardening.harden import DEFAULT_SECONDS, Request, harden_folder
 from cardsim._judging.options import Options
 from cardsim._problem import Problem
@@ -28,14 +28,14 @@ def add_harden_options(parser: ArgumentParser) -> None:
         metavar="S",
         help=f"stop the search after this long (default without --cases: {DEFAULT_SECONDS:g})",
     )
-    _add_shared_options(parser)
+    add_shared_options(parser)
 
 
 def run_harden(problem: Problem, args: Namespace) -> int:
     solutions = [*args.solutions, args.command] if args.command else args.solutions
-    options = Options(**_shared_options(args))
+    options = Options(**shared_options(args))
     request = Request(solutions, args.mutate, args.seed, args.cases, args.seconds, options)
-    with _tidy_on_sigterm():
+    with tidy_on_sigterm():
         result = harden_folder(problem, args.data, request)
     print(json.dumps(result.to_dict(), indent=2) if args.json else result)
     return 0

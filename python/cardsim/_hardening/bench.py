@@ -14,7 +14,7 @@ from cardsim._definition.cases import Case
 from cardsim._judging.options import Options
 from cardsim._judging.referee import Referee
 from cardsim._judging.runner import Limits, ProgramRunner, Run, Runner
-from cardsim._judging.solution import Solution, prepared
+from cardsim._judging.solution import Runnable, prepared
 from cardsim._judging.status import Status
 from cardsim._work import results
 
@@ -33,14 +33,14 @@ class Workshop:
         self.threads = min(thread_count(options.threads), _MOST_THREADS)
         self.runners: list[Runner] = []
 
-    def prepare(self, solution: Solution, more_flags: Sequence[str] = ()) -> Bench:
+    def prepare(self, solution: Runnable, more_flags: Sequence[str] = ()) -> Bench:
         """Compile a solution.
 
         Raises:
             CompileError: With the compiler's message.
         """
         flags = [*self.options.flags, *more_flags] if more_flags else self.options.flags
-        memory, files = self.referee.limits.memory, self.referee.problem.files
+        memory, files = self.referee.limits.memory, self.referee.files
         runners = prepared(solution, flags, memory, self.threads, files)
         return Bench(self, self.cleanup.enter_context(runners))
 

@@ -22,11 +22,13 @@ from cardsim._hardening.mutation import Mutation, Role
 from cardsim._hardening.report import Hardening, Suspect
 from cardsim._hardening.search import Search, Target
 from cardsim._hardening.survivors import Survivors
+from cardsim._judging.judge import chosen_cases, entrants_of
 from cardsim._judging.languages import CompileError
 from cardsim._judging.options import Options
 from cardsim._judging.referee import Referee
-from cardsim._judging.solution import Solution, identify
+from cardsim._judging.solution import Runnable, Solution, identify
 from cardsim._judging.status import Status
+from cardsim._judging.submissions import Submission
 from cardsim._source import StrPath
 from cardsim._testdata.folder import Data, extend_folder, load, subtask_of
 
@@ -81,17 +83,14 @@ def harden_folder(problem: ProblemBase, folder: StrPath, request: Request) -> Ha
 
 
 def _harden(problem: ProblemBase, data: Data, request: Request) -> Hardening[None]:
-    names = [identify(solution) for solution in request.solutions]
-    notes = list(data.notes)
+    entrants, notes = entrants_of(request.solutions)
+    notes += data.notes
+    data = chosen_cases(data, request.options)
+    new_inputs = draws(problem, request.seed, data.cases, request.options)
     with ExitStack() as cleanup:
         workshop = Workshop(Referee.of(problem, request.options), request.options, cleanup)
         survivors = _weeded(workshop, request.mutate, data.cases) if request.mutate else None
-        given: dict[Bench, str] = {}
-        for name, solution in zip(names, request.solutions, strict=True):
-            try:
-                given[workshop.prepare(solution)] = name
-            except CompileError as error:
-                notes.append(f"{name} does not compile, and was left out: {_first_error(error)}")
+        given = _prepared(workshop, entrants, notes)
         if not given and not survivors:
             raise InputError(notes[-1])
         lost = {bench: _lost(workshop, bench, data.cases) for bench in given}
@@ -99,7 +98,7 @@ def _harden(problem: ProblemBase, data: Data, request: Request) -> Hardening[Non
 
         search = Search(workshop, [bench for bench in given if not lost[bench]], survivors)
         seconds = request.seconds or (math.inf if request.cases else DEFAULT_SECONDS)
-        chosen = search.run(draws(problem, request.seed, data.cases), request.cases, seconds)
+        chosen = search.run(new_inputs, request.cases, seconds)
         added = tuple(
             replace(
                 case,
@@ -122,6 +121,21 @@ def _harden(problem: ProblemBase, data: Data, request: Request) -> Hardening[Non
             if each.role is not Role.LOOP  # Every loop survives a cutoff that is late enough.
         )
     return Hardening(problem.name, None, added, tuple(suspects), search.tried, tuple(notes))
+
+
+def _prepared(workshop: Workshop, entrants: list[Runnable], notes: list[str]) -> dict[Bench, str]:
+    """The wrong solutions that can run, with their names. Each of the others gets a note."""
+    given = {}
+    for solution in entrants:
+        name = identify(solution)
+        if isinstance(solution, Submission) and solution.obstacle:
+            notes.append(f"{name} was left out: {solution.obstacle}")
+            continue
+        try:
+            given[workshop.prepare(solution)] = name
+        except CompileError as error:
+            notes.append(f"{name} does not compile, and was left out: {_first_error(error)}")
+    return given
 
 
 def _weeded(workshop: Workshop, path: StrPath, cases: Sequence[Case]) -> Survivors:

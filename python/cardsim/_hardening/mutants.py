@@ -105,7 +105,7 @@ def _python(workshop: Workshop, name: str, source: bytes, scratch: Path, example
 
     def start(supervisor: Path) -> Bench:
         command = [sys.executable, launcher.__file__, str(Path(name).absolute())]
-        files = workshop.referee.problem.files
+        files = workshop.referee.files
         runners = (
             ProgramRunner(command, scratch, files=files, private=True, supervisor=supervisor)
             for _ in range(workshop.threads)

@@ -36,8 +36,8 @@ def judge(
     """Run each solution on every case of a suite or a folder."""
     if not solutions:
         raise ValueError("there is no solution to judge")
-    entrants, notes = _entrants(solutions)
-    tests = _chosen(load(problem, data), options)
+    entrants, notes = entrants_of(solutions)
+    tests = chosen_cases(load(problem, data), options)
     referee, threads = Referee.of(problem, options), thread_count(options.threads)
     # With many programs, each thread takes one from compiling to shrinking, which are serial.
     at_once = threads if len(entrants) > threads and not any(map(callable, entrants)) else 1
@@ -60,7 +60,7 @@ def judge(
     )
 
 
-def _entrants(solutions: Sequence[Solution]) -> tuple[list[Runnable], list[str]]:
+def entrants_of(solutions: Sequence[Solution]) -> tuple[list[Runnable], list[str]]:
     """The solutions, with each folder's submissions in its place, and notes on the folders."""
     entrants: list[Runnable] = []
     notes = []
@@ -77,7 +77,8 @@ def _entrants(solutions: Sequence[Solution]) -> tuple[list[Runnable], list[str]]
     return entrants, notes
 
 
-def _chosen(tests: Data, options: Options) -> Data:
+def chosen_cases(tests: Data, options: Options) -> Data:
+    """The cases of the subtask that was asked for, or else all."""
     if options.subtask is None:
         return tests
     subtask = options.subtask_among(tests.subtasks)
