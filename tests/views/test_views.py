@@ -71,6 +71,30 @@ def test_war_story():
     ]
 
 
+@pytest.mark.parametrize(
+    ("run_out", "a", "b", "laid"),
+    [
+        ("SHORTENS", "A23", "A45678", ["A tie (2) 3", "A tie (4) 5 wins"]),
+        ("SHORTENS", "A2", "A45678", ["A tie 2", "A tie 4 wins"]),
+        ("SHORTENS", "A25", "A45678", ["A tie (2) 5 tie", "A tie (4) 5 tie"]),
+        ("LOSES", "A25", "A45678", ["A tie (2) (5)", "A tie (4) (5)"]),
+    ],
+)
+def test_a_player_who_is_short_flips_the_last_card_only_in_a_shortened_war(run_out, a, b, laid):
+    game = war.Game(a, b, war.Rules(face_down=3, run_out=war.RunOut[run_out]), rounds=1)
+    assert [row[1] for row in shown(game).rows[1:3]] == laid
+    assert shown(game.replay()).rows[2][1] == laid[0].replace(" tie", "")
+
+
+def test_a_replay_shuffles_as_its_game_does():
+    game = war.Game(*LONG, war.Rules(pick_up=war.PickUp.RANDOM), seed=5, index=2)
+    replay = pickle.loads(pickle.dumps(game.replay()))
+    hands = [list(map(war.letters, game.hands)) for _ in game]
+    assert [row[-2:] for row in shown(replay).rows[2:]] == hands
+    assert shown(replay[20]).rows[1][-2:] == hands[20]
+    assert "seed 5, index 2" in str(replay)
+
+
 def test_hearthstone_story():
     game = hearthstone.Game()
     assert str(game.replay(iter([*FIGHT, Attack(2, 0)]))).splitlines()[1:] == [

@@ -34,6 +34,7 @@ class _Game(Protocol):
     def hands(self) -> Deal: ...
     @property
     def rounds(self) -> int: ...
+    def _seeding(self) -> dict[str, int]: ...
     def copy(self) -> _Game: ...
     def step(self) -> Round: ...
     def run(self, max_rounds: int | None = ..., *, budget: int = ...) -> Outcome | None: ...
@@ -128,11 +129,9 @@ class _Narrator:
                 return f'<kbd class="down" title="face down">{name}</kbd>'
             if not played.winner or index < len(laid) - 1:
                 return f'<kbd class="hit">{name}</kbd> <small>tie</small>'
-            return (
-                f'<kbd class="won">{name}</kbd> <small>wins</small>'
-                if won
-                else f"<kbd>{name}</kbd>"
-            )
+            if won:
+                return f'<kbd class="won">{name}</kbd> <small>wins</small>'
+            return f"<kbd>{name}</kbd>"
 
         return " ".join(abridged(len(laid), card))
 
@@ -150,7 +149,8 @@ class _Playthrough(_Narrator, Playthrough):
         super().__init__(start, rules, outcome)
         self.source: tuple[object, ...] = (start,)
         hidden = "; face-down cards are in brackets" if rules.face_down else ""
-        self.title = f"War under {rules!r}; hands are top card first{hidden}"
+        seeding = "".join(f", {name} {value}" for name, value in start._seeding().items())
+        self.title = f"War under {rules!r}{seeding}; hands are top card first{hidden}"
         self.length = outcome.rounds if outcome else _UNDECIDED_ROUNDS
         self.width = sum(map(len, start.hands))
         self.share_names = "A's share", f"B's share of {counted(self.width, 'card')}"
