@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from cardsim._custom.problem import CustomProblem
     from cardsim._definition.cases import Case
     from cardsim._hardening.report import Hardening, Suspect
+    from cardsim._judging.engine import EngineMismatch
     from cardsim._judging.judgement import Judgement
     from cardsim._judging.report import Failure, StressFailure, StressReport
     from cardsim._judging.results import CaseResult, SolutionResult, SubtaskResult
@@ -42,6 +43,7 @@ __all__ = [
     "CaseResult",
     "Coverage",
     "CustomProblem",
+    "EngineMismatch",
     "Failure",
     "FormatError",
     "Hardening",
@@ -79,6 +81,7 @@ _public.publish(
         "CustomProblem": "_custom.problem",
         "Random": "_random",
         "CaseResult": "_judging.results",
+        "EngineMismatch": "_judging.engine",
         "Failure": "_judging.report",
         "SolutionResult": "_judging.results",
         "SubtaskResult": "_judging.results",

@@ -11,6 +11,7 @@ from cardsim._definition.subtask import Statement, Subtask
 from cardsim._source import Source, StrPath
 
 if TYPE_CHECKING:
+    from cardsim._judging.engine import Engine
     from cardsim._judging.judgement import Judgement
     from cardsim._judging.report import StressReport
     from cardsim._judging.solution import Solution
@@ -139,3 +140,17 @@ class Problem(ProblemBase):
         if check and not report.passed:
             raise StressFailure(report)
         return report
+
+    def check_engine(self, engine: Engine, *, seed: int = 0, games: int = 500) -> None:
+        """Compare your own engine with ours after every step of many games.
+
+        `engine` is a generator function that plays one game, and yields its state after each step.
+        The manual's page on test harnesses gives each game's arguments and state.
+
+        Raises:
+            EngineMismatch: With a shrunk game, its first wrong step, and both states.
+        """
+        __tracebackhide__ = True
+        from cardsim._judging.engine import check_engine
+
+        check_engine(self, engine, seed, games)

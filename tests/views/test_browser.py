@@ -169,11 +169,13 @@ def test_the_board_gives_height_back_and_a_clicked_row_stays_where_it_is(page):
     assert page.boxes(".stage") == [empty]
 
 
-def test_a_stress_report_opens_on_its_last_position(page):
+def test_a_stress_report_opens_on_its_last_position_with_the_wrong_line_marked(page):
     problem = cardsim.problem("hearthstone")
     report = problem.stress(lambda text: "0\n30\n0\n30\n0\n", seed=1, check=False)
     page.open(report._repr_html_(), PHONE)
     assert steps(page) == [len(problem.parse(report.failure.input))] != [0]
+    lines = zip(report.failure.expected.split("\n"), report.failure.output.split("\n"), strict=True)
+    assert [page.texts("mark")] == [[right, wrong] for right, wrong in lines if right != wrong]
 
 
 def test_without_scripts_and_styles_a_table_is_left(page):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 from cardsim._definition.materials import Materials
 
 if TYPE_CHECKING:
+    from cardsim._definition.stepping import Stepping
     from cardsim._views.replay import Replay
 
 Input = TypeVar("Input")
@@ -82,6 +83,10 @@ class Definition(Protocol[Input]):
         Every input that `fails` accepts is simpler than the one before, so a caller may raise
         from `fails` to stop early and keep the last.
         """
+
+    def stepping(self) -> Stepping[Input] | None:
+        """How to compare an engine's states with ours, if the game has states."""
+        return None
 
     def line_meaning(self, value: Input, line: int) -> str:
         """What a line of the answer, counted from 1, stands for; empty if that is not known."""

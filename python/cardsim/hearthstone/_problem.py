@@ -21,6 +21,7 @@ from cardsim.hearthstone._script import Command, Script, command_of, numbers_of
 from cardsim.hearthstone._values import OFFICIAL, Position, Rules
 
 if TYPE_CHECKING:
+    from cardsim._definition.stepping import Stepping
     from cardsim._views.replay import Replay
 
 _LENIENT = "Hearthstone: allow a summon past the end, 0 attack, and play after a hero dies"
@@ -182,6 +183,11 @@ class _Definition(Definition[_core.Commands]):
 
     def line_meaning(self, value: _core.Commands, line: int) -> str:
         return "" if _overrides(self._problem, "answer") else _LINES.get(line, "")
+
+    def stepping(self) -> Stepping[_core.Commands]:
+        from cardsim.hearthstone._stepping import Commands
+
+        return Commands(self._problem.rules)
 
     def replay(self, value: _core.Commands, line: int | None) -> tuple[str, Replay]:
         return "", Game(self._problem.rules).replay(Script._of(value))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_BARS = 200
-# The bars that are drawn keep their histogram and outline in this attribute, for the next plot to find.
+# Bars keep their histogram and their outline in this attribute, for the next plot to find.
 _KEPT = "_cardsim_histogram"
 
 

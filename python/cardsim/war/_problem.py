@@ -21,6 +21,7 @@ from cardsim.war._rules import PIQUET, UVA1145, Dealing, Deck, Rules, refuse_ran
 from cardsim.war._values import Deal, Ending, Hand, Outcome, Verdict
 
 if TYPE_CHECKING:
+    from cardsim._definition.stepping import Stepping
     from cardsim._views.replay import Replay
 
 _MAX_DEALS = 10**7
@@ -189,6 +190,11 @@ class _Definition(Definition[Deals]):
 
     def line_meaning(self, value: Deals, line: int) -> str:
         return f"the result of deal {line}" if self._is_deal(value, line) else ""
+
+    def stepping(self) -> Stepping[Deals]:
+        from cardsim.war._stepping import Rounds
+
+        return Rounds(self._problem.rules)
 
     def replay(self, value: Deals, line: int | None) -> tuple[str, Replay]:
         deal = line if line and self._is_deal(value, line) else len(value)

@@ -1,0 +1,156 @@
+"""`Problem.check_engine`, on plain engines with and without a fault."""
+
+import pickle
+from collections import deque
+from functools import partial
+
+import pytest
+
+import cardsim
+from cardsim import hearthstone, war
+from cardsim.hearthstone import Attack, Side, Summon
+from own_games import Sum
+
+HEARTHSTONE, WAR = cardsim.problem("hearthstone"), cardsim.problem("war")
+
+
+def war_engine(a, b, fault=None):
+    """Yields the same two deques each time, as a harness would."""
+    a, b = deque(a), deque(b)
+    while a and b:
+        pairs = []
+        while not pairs or pairs[0][0] == pairs[0][1]:
+            if not (a and b) and fault != "pops nothing":
+                return
+            pairs.insert(0, (a.popleft(), b.popleft()))
+        winner = a if pairs[0][0] > pairs[0][1] else b
+        if fault == "oldest tie first":
+            pairs[1:] = pairs[:0:-1]
+        for pair in pairs:
+            winner.extend(sorted(pair, reverse=fault != "loser first"))
+        yield a, b
+
+
+def hearthstone_engine(commands, fault=None):
+    heroes, rows, mover = [30, 30], [[], []], 0
+    for command in commands:
+        own, enemy = rows[mover], rows[1 - mover]
+        if isinstance(command, Summon):
+            place = len(own) if fault == "appends" else command.position - 1
+            own.insert(place, [command.attack, command.health])
+            del own[6 if fault == "six places" else 7 :]
+        elif not isinstance(command, Attack):
+            mover = 1 - mover
+        elif not command.defender:
+            heroes[1 - mover] -= own[command.attacker - 1][0]
+        else:
+            attacker, defender = own[command.attacker - 1], enemy[command.defender - 1]
+            attacker[1] -= defender[0]
+            defender[1] -= attacker[0]
+            least = 0 if fault == "lives at 0" else 1
+            rows = [[minion for minion in row if minion[1] >= least] for row in rows]
+        yield zip(heroes, rows, strict=True)
+
+
+def mismatch(problem, engine, **options):
+    with pytest.raises(cardsim.EngineMismatch) as caught:
+        problem.check_engine(engine, **options)
+    return caught.value
+
+
+def test_right_engines_pass_and_are_given_as_many_games_as_asked():
+    for problem, engine in [(WAR, war_engine), (HEARTHSTONE, hearthstone_engine)]:
+        given = []
+
+        def watched(*game, engine=engine, given=given):
+            given.append(game)
+            return engine(*game)
+
+        problem.check_engine(watched, games=150)
+        assert len(given) == 150
+
+
+@pytest.mark.parametrize("problem", cardsim.problems(), ids=lambda problem: problem.name)
+def test_our_own_games_pass_as_engines(problem):
+    def rounds(a, b):
+        game = war.Game(a, b, problem.rules)
+        return (game.hands for _ in game)
+
+    def positions(commands):
+        game = hearthstone.Game(problem.rules)
+        return (game.position for _ in game.steps(commands))
+
+    problem.check_engine(rounds if isinstance(problem, war.Problem) else positions, games=20)
+
+
+@pytest.mark.parametrize(("fault", "step"), [("appends", 2), ("lives at 0", 4), ("six places", 7)])
+def test_a_hearthstone_fault_shrinks_to_the_fewest_commands(fault, step):
+    error = mismatch(HEARTHSTONE, partial(hearthstone_engine, fault=fault))
+    script = HEARTHSTONE.parse(error.input)
+    assert error.step == len(script) == len(error.replay) == step
+    ours, (*_, theirs) = hearthstone.play(script), hearthstone_engine(script, fault)
+    assert error.expected == (ours.first, ours.second) != error.actual
+    assert error.actual == tuple(Side(*side) for side in theirs)
+    for side in [*error.expected, *error.actual]:
+        assert str(side) in str(error)
+
+
+@pytest.mark.parametrize("fault", ["loser first", "oldest tie first"])
+def test_a_war_fault_is_reported_at_its_first_round(fault):
+    error = mismatch(WAR, partial(war_engine, fault=fault))
+    [deal] = WAR.parse(error.input)
+    assert error.step == 1
+    assert error.expected == war.Game(*deal, rounds=1).hands != error.actual
+    assert error.actual == tuple(map(tuple, next(war_engine(*deal, fault))))
+
+
+def test_an_exception_is_shrunk_too_and_is_the_cause():
+    error = mismatch(WAR, partial(war_engine, fault="pops nothing"))
+    outcome = war.play(*WAR.parse(error.input)[0])
+    assert (outcome.ending, outcome.rounds) == (war.Ending.RAN_OUT, error.step)
+    assert isinstance(error.__cause__, IndexError)
+    assert "it raised IndexError('pop from an empty deque')" in str(error)
+    copy = pickle.loads(pickle.dumps(error))
+    assert (str(copy), copy.step, str(copy.replay)) == (str(error), error.step, str(error.replay))
+
+
+def test_an_engine_must_stop_when_the_game_does_and_no_sooner():
+    def one_more(commands):
+        yield from hearthstone_engine([*commands, hearthstone.EndTurn()])
+
+    error = mismatch(HEARTHSTONE, one_more)
+    assert (error.input, error.step, error.expected) == ("0\n", 1, None)
+    error = mismatch(HEARTHSTONE, lambda commands: hearthstone_engine(commands[:3]))
+    assert (error.step, error.actual) == (4, None)
+    assert "it stopped" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("engine", "message"),
+    [
+        (lambda a, b: None, "must yield its state after each step"),
+        (lambda a, b: [[1, 2, 3]], "A state is A's hand and B's"),
+        (lambda a, b: [None], "it yielded None"),
+        (lambda text: [], "positional argument"),
+    ],
+)
+def test_an_engine_of_the_wrong_shape_is_told_so(engine, message):
+    assert message in str(mismatch(WAR, engine))
+
+
+def test_a_game_of_ones_own_is_pointed_to_stress():
+    with pytest.raises(TypeError, match="use stress"):
+        Sum(name="sum").check_engine(war_engine)
+
+
+def test_the_seed_chooses_the_games():
+    def games(seed):
+        given = []
+        WAR.check_engine(lambda *deal: given.append(deal) or war_engine(*deal), seed=seed, games=9)
+        return given
+
+    assert games(1) == games(1) != games(2)
+    with pytest.raises(ValueError, match="games"):
+        WAR.check_engine(war_engine, games=0)
+    with pytest.raises(TypeError, match="generator function"):
+        WAR.check_engine("solution.cpp")
