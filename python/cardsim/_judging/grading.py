@@ -42,7 +42,10 @@ class Grader:
                 trials = list(run_each(runners, self.tests.cases, self._try))
                 result = self._result(name, solution, trials)
                 if self.shrinks and result.status is not Status.AC:
-                    result = replace(result, report=self._report(solution, runners[0], trials))
+                    report = self._report(solution, runners[0], trials)
+                    result = replace(
+                        result, report=replace(report, hint=report.hint or result.hint)
+                    )
                 return result
         except CompileError as error:
             self.shown.update(len(self.tests.cases))
