@@ -338,6 +338,15 @@ def test_output_that_the_machine_refuses_is_an_error_and_no_verdict(tmp_path, se
     assert cause in done.stderr
 
 
+@linux
+def test_memory_that_the_shell_refuses_is_an_error_and_no_verdict():
+    options = ["stress", "war", "--threads=1", "--memory-limit=4096", "--"]
+    command = [sys.executable, "-m", "cardsim", *options, *python("b'x' * 2**31")]
+    shell = ["sh", "-c", 'ulimit -v 2000000 && exec "$@"', "-"]
+    done = subprocess.run([*shell, *command], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout, "ulimit -v" in done.stderr) == (1, "", True)
+
+
 def exhaust(text):
     raise MemoryError
 

@@ -14,7 +14,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardsim._judging.runner import Limits, ProgramRunner, temporary_fault
-from cardsim._judging.sources import HEADERS, encoding_advice, is_wide, read_code
+from cardsim._judging.sources import (
+    COMMENT_OR_LITERAL,
+    HEADERS,
+    encoding_advice,
+    is_wide,
+    read_code,
+)
 from cardsim._judging.status import Status
 
 PYTHON_2_ADVICE = "This looks like Python 2. Give its command after --, as in: -- python2 my.py"
@@ -22,7 +28,6 @@ PYTHON_2_ADVICE = "This looks like Python 2. Give its command after --, as in: -
 _COMPILER_LIMITS = Limits(seconds=120, memory=4096)
 _JVM_OWN_MEMORY = 128
 _NODE_OWN_MEMORY = 64
-_JAVA_COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 # Running a file is stricter about its encoding than compiling its bytes is.
 _PYTHON_CHECK = """
 import py_compile, sys, tokenize
@@ -210,7 +215,7 @@ def _java(build: Build) -> Program:
 
 
 def _public_class(code: str) -> str | None:
-    outline, bodies = re.sub(_JAVA_COMMENT_OR_LITERAL, " ", code), 1
+    outline, bodies = re.sub(COMMENT_OR_LITERAL, " ", code), 1
     while bodies:
         outline, bodies = re.subn(r"\{[^{}]*\}", ";", outline)
     found = re.search(r"\bpublic\s[^;]*?\b(?:class|enum|interface|record)\s+([\w$]+)", outline)

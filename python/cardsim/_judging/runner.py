@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import io
 import marshal
+import math
 import os
 import re
 import shutil
@@ -56,7 +57,7 @@ class Run:
         seconds: The CPU time of all its processes.
         asleep: The seconds for which it slept or was blocked.
         clock: The seconds from start to end, which a busy machine stretches.
-        doubt: A fault of the machine that may have cut the output short. Raise it if the run fails.
+        doubt: A fault of the machine that may have spoiled the run. Raise it if the run fails.
     """
 
     status: Status
@@ -176,6 +177,8 @@ class ProgramRunner:
             # Another run may have filled the disk, and let go of its files since.
             if is_cut and shutil.disk_usage(self._folder).free < limits.output:
                 doubt = temporary_fault(errno.ENOSPC, self._scratch)
+        if status is Status.MLE and not limit_passed and _address_space() < memory:
+            doubt = OSError("this shell allows less memory (ulimit -v) than the memory limit")
         output = _unix_lines(output)
         return Run(status, seconds, peak / MIB, output, errors, message, asleep, clock, doubt)
 
@@ -220,6 +223,16 @@ def temporary_fault(number: int, scratch: Path) -> OSError:
         f"{os.strerror(number)}; make room for temporary files, or set TMPDIR to another folder"
     )
     return OSError(number, reason, str(scratch.parent))
+
+
+def _address_space() -> float:
+    """The most bytes that a process may reserve here."""
+    if sys.platform != "win32":
+        import resource
+
+        if (most := resource.getrlimit(resource.RLIMIT_AS)[0]) >= 0:
+            return most
+    return math.inf
 
 
 def _unix_lines(data: bytes) -> bytes:

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 HEADERS = (".h", ".hh", ".hpp", ".hxx")
+COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _OLD_ENCODINGS = {"gb2312": "GBK", "shift_jis": "Shift JIS", "cp1251": "Windows-1251"}
 # A quoted name such as input.txt, war.out, or the ".in" that is added to a task's name.
 _INPUT_NAME = r"""(?i)["'](?:\./)?(in(?:put)?\d*\.txt|[\w.-]*\.inp?)["']"""
@@ -17,6 +18,11 @@ def read_code(path: Path) -> str:
     """A source's text, with a stand-in for each byte that is no character."""
     data = path.read_bytes()
     return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def without_comments(code: str) -> str:
+    """Code in the style of C, with a space for each comment."""
+    return re.sub(COMMENT_OR_LITERAL, lambda part: " " if part[0][0] == "/" else part[0], code)
 
 
 def is_wide(path: Path) -> bool:

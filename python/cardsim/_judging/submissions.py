@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardsim._files import some_of
 from cardsim._judging.languages import CPP, JAVA, C, language_of
-from cardsim._judging.sources import HEADERS, read_code
+from cardsim._judging.sources import HEADERS, read_code, without_comments
 
 # What archivers, editors and build tools leave beside the sources.
 _LITTER = re.compile(r"\..*|__MACOSX|__pycache__|node_modules|CMakeFiles|cmake-build-.*")
@@ -46,7 +46,7 @@ def submissions(folder: Path, full_names: bool = False) -> tuple[list[Submission
     found, unused = [], []
     for path in _entries(folder):
         name = os.fspath(path) if full_names else path.name
-        if path.is_dir() and _sources(path):
+        if path.is_dir() and any(map(language_of, _files(path))):
             found.append(program_in(path, name))
         elif path.is_file() and (language_of(path) or _is_executable(path)):
             found.append(Submission(name, (path.absolute(),)))
@@ -66,7 +66,7 @@ def submissions(folder: Path, full_names: bool = False) -> tuple[list[Submission
 
 def program_in(folder: Path, name: str) -> Submission:
     """The one program that the sources in a folder and its subfolders make."""
-    codes = {path: read_code(path) for path in _sources(folder.absolute())}
+    codes = _codes(folder.absolute())
     if not codes:
         return Submission(name, obstacle="it holds no source file")
     mains = [path for path, code in codes.items() if _has_main(path, code)]
@@ -88,14 +88,28 @@ def program_in(folder: Path, name: str) -> Submission:
     # Another file with a start of its own is an earlier attempt, unless this program uses it.
     others = [path for path in codes if path != starts[0] and language_of(path) in family]
     others = [path for path in others if path not in mains or is_used(path)]
-    if language in (C, CPP):
+    if language is JAVA:
+        others = _java_files_needed(starts[0], others, codes)
+    elif language in (C, CPP):
         others += (path for path in _files(folder.absolute()) if path.suffix.lower() in HEADERS)
     return Submission(name, (starts[0], *others))
 
 
+def _java_files_needed(start: Path, others: list[Path], codes: dict[Path, str]) -> list[Path]:
+    """Those whose types the program names, since unit tests and the like would not build."""
+    needed = [start]
+    for user in needed:
+        words = set(re.findall(r"[\w$]+", codes[user]))
+        for path in others:
+            types = re.findall(r"\b(?:class|enum|interface|record)\s+([\w$]+)", codes[path])
+            if path not in needed and words.intersection(types):
+                needed.append(path)
+    return needed[1:]
+
+
 def _is_one_program(folder: Path) -> bool:
     """Whether a folder is plainly one submission: it has one start, which uses another file."""
-    codes = {path: read_code(path) for path in _sources(folder)}
+    codes = _codes(folder)
     mains = [path for path, code in codes.items() if _has_main(path, code)]
     if len(mains) != 1 or folder not in mains[0].parents[:1]:
         return False
@@ -123,8 +137,10 @@ def _is_executable(path: Path) -> bool:
         return file.read(2) in _EXECUTABLE_STARTS
 
 
-def _sources(folder: Path) -> list[Path]:
-    return [path for path in _files(folder) if language_of(path)]
+def _codes(folder: Path) -> dict[Path, str]:
+    """Each source's text, without comments in the style of C."""
+    sources = filter(language_of, _files(folder))
+    return {path: without_comments(read_code(path)) for path in sources}
 
 
 def _files(folder: Path) -> list[Path]:
