@@ -12,6 +12,8 @@ import yaml
 import cardsim
 from support import require
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=cardsim.problems(), ids=lambda problem: problem.name)
 def suite(request):

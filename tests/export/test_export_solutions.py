@@ -1,4 +1,4 @@
-"""Listed solutions are run, reported and shipped."""
+"""Listed solutions and a setter's validator are run, reported and shipped."""
 
 import pickle
 from xml.etree import ElementTree
@@ -84,6 +84,35 @@ def test_fps_and_hydro_take_the_accepted_ones(tmp_path):
     assert (solution.get("language"), solution.text) == ("Python", SOURCES["right.py"])
     write("hydro-problem", solutions=solutions)
     assert shipped(tmp_path, "*/std/*") == ["mine/std/std1.py"]
+
+
+def test_hydro_gets_cpp_by_its_own_suffix_and_as_utf8(tmp_path):
+    (tmp_path / "a.cpp").write_text("#error", encoding="utf-16")
+    write("hydro-problem", solution="a.cpp")
+    assert (tmp_path / "out/mine/std/std1.cc").read_bytes() == b"#error"
+
+
+@pytest.mark.parametrize(
+    ("source", "doubt"),
+    [
+        ("raise SystemExit(42 if len(open(0).read()) == 34 else 43)", None),
+        ("pass", "should exit 42 on case 01, but gives exit status 0"),
+        ("raise SystemExit(42)", "accepts case 01 with junk after its end"),
+        ("print(", "was not checked"),
+    ],
+)
+def test_a_setters_validator_is_run(tmp_path, source, doubt):
+    (tmp_path / "valid.py").write_text(source)
+    notes = write("kattis", validator="valid.py")
+    assert [doubt in note for note in notes] == ([True] if doubt else [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["domjudge", "polygon", "kattis"])
+def test_our_solution_must_meet_a_time_limit_that_the_package_sets(format):
+    problem = cardsim.problem("war").variant("mine", time_limit=0.002)
+    notes = Suite(problem).add("KAKKTQ78A8J97QTJ\n97JA789JQAQ9T8KT\n" * 1000).write("out", format)
+    assert any("over 0.002 s on case 01" in note for note in notes) == (format != "kattis")
 
 
 def test_the_command_finds_them_beside_the_problem(tmp_path):

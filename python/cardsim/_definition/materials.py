@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from importlib.resources import files
 from typing import Any
 
 from cardsim._definition.subtask import LANGUAGES, Statement
@@ -31,8 +32,6 @@ class Materials:
 
 def bundled(package: str, file: str) -> str:
     """The text of a file in a package's materials/ folder."""
-    from importlib.resources import files
-
     return (files(package) / "materials" / file.replace("-", "_")).read_text(encoding="utf-8")
 
 

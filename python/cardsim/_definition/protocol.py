@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from cardsim._definition.materials import Materials
-
 if TYPE_CHECKING:
+    from cardsim._definition.materials import Materials
     from cardsim._definition.stepping import Stepping
     from cardsim._views.replay import Replay
 
@@ -96,6 +95,8 @@ class Definition(Protocol[Input]):
 
     def materials(self) -> Materials:
         """What the game brings to an export."""
+        from cardsim._definition.materials import Materials
+
         return Materials()
 
 

@@ -7,7 +7,6 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from cardsim._arguments import expect, shown, whole
-from cardsim._definition.limits import limits_in_words
 from cardsim._stored import Value
 
 LANGUAGES = ("en", "zh")
@@ -36,15 +35,19 @@ class Subtask(Value):
             raise ValueError("a subtask cannot be named 'sample', which marks the samples")
         expect("limits", self.limits, Mapping)
         expect("description", self.description, str)
-        description = self.description or limits_in_words(self.limits)
-        vars(self).update(limits=dict(self.limits), description=description)
+        vars(self).update(limits=dict(self.limits))
+        if self.limits and not self.description:
+            from cardsim._definition.limits import limits_in_words
+
+            vars(self).update(description=limits_in_words(self.limits))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # An unversioned pickle has "name = value" in place of a missing description.
         listed = "; ".join(f"{name} = {shown(value)}" for name, value in state["limits"].items())
         vars(self).update(state)
         if self.description == listed:
-            vars(self).update(description=limits_in_words(self.limits))
+            vars(self).update(description="")
+            self.__post_init__()
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def export(
     suite: SuiteBase, path: StrPath, format: str, *, overwrite: bool, language: str | None = None
 ) -> tuple[str, ...]:
     """Write `suite`, and return notes on wrong verdicts and on what the package drops or lacks."""
-    from cardsim._export import solutions, target
+    from cardsim._export import runs, target
     from cardsim._export.contents import Contents, no_checker
 
     if format not in FORMATS:
@@ -40,7 +40,7 @@ def export(
     _check_cases(suite, format)
     problem = suite.problem
     statement = problem._statement() if language is None else problem.statement_in(language)
-    contents = Contents(suite, statement, solutions.check(suite))
+    contents = Contents(suite, statement, runs.listed_solutions(suite))
     package = import_module(f"{__name__}.{format.replace('-', '_')}").package(suite, contents)
     notes = [each.doubt for each in contents.listed if each.doubt] + contents.notes
     if problem._definition.checker and "checker" not in package.carries:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -10,10 +11,10 @@ from typing import NamedTuple
 
 from cardsim._definition.cases import SuiteBase
 from cardsim._definition.subtask import Statement, Subtask
-from cardsim._export import standalone, trials
+from cardsim._export import runs, standalone, trials
 from cardsim._export.sheet import Sheet
-from cardsim._export.solutions import Checked
 from cardsim._export.standalone import UnfitError
+from cardsim._judging.languages import language_of
 
 ICPC_STATUSES = (42, 43)
 _PLAY = ("read", "answer")
@@ -27,6 +28,13 @@ class Program(NamedTuple):
     verdict: str = "AC"
     score: int | None = None
 
+    @property
+    def language(self) -> str:
+        """The first suffix of its language, with no dot: "cpp" for any C++ file."""
+        path = Path(self.name)
+        known = language_of(path)
+        return (known.suffixes[0] if known else path.suffix)[1:]
+
 
 @dataclass
 class Contents:
@@ -34,7 +42,7 @@ class Contents:
 
     suite: SuiteBase
     statement: Statement | None
-    listed: Sequence[Checked]
+    listed: Sequence[runs.Checked]
     notes: list[str] = field(default_factory=list)
 
     def sheet(self, subtasks: Sequence[Subtask] = ()) -> Sheet | None:
@@ -67,7 +75,11 @@ class Contents:
     def own_validator(self) -> Program | None:
         """The setter's validator, which exits with one of `ICPC_STATUSES`."""
         path = self.suite.problem.validator
-        return None if path is None else self._file(Path(path), "validator", "validate")
+        if path is None:
+            return None
+        program = self._file(Path(path), "validator", "validate")
+        self.notes += filter(None, [runs.validator_doubt(self.suite, Path(path))])
+        return program
 
     def checker(self) -> Program | None:
         """The checker, if the problem has one that can stand alone."""
@@ -81,9 +93,13 @@ class Contents:
             return None
         return Program("check.py", standalone.program(problem, methods, "run_checker").encode())
 
-    def solutions(self, files: tuple[str, str] | None = None) -> list[Program]:
-        """The listed solutions, after ours if none is accepted. Ours then uses these `files`."""
-        ours = [] if any(each.verdict == "AC" for each in self.listed) else self._ours(files)
+    def solutions(self, *, is_timed: bool, files: tuple[str, str] | None = None) -> list[Program]:
+        """The listed solutions, after ours if none is accepted.
+
+        Ours uses these `files`, and if the package `is_timed` it must meet the time limit.
+        """
+        has_accepted = any(each.verdict == "AC" for each in self.listed)
+        ours = [] if has_accepted else self._ours(is_timed, files)
         programs = ours + [
             self._file(path, "solution", "solution")._replace(verdict=verdict, score=score)
             for path, verdict, score, _ in self.listed
@@ -96,7 +112,7 @@ class Contents:
         paths = (each.path for each in self.listed if each.verdict == "AC")
         return [self._file(path, "solution", "solution") for path in paths if path.is_file()]
 
-    def _ours(self, files: tuple[str, str] | None) -> list[Program]:
+    def _ours(self, is_timed: bool, files: tuple[str, str] | None) -> list[Program]:
         try:
             self._try("solution", lambda: trials.solution(self.suite, _PLAY))
         except UnfitError as error:
@@ -104,6 +120,8 @@ class Contents:
             return []
         named = dict(zip(("source", "target"), files or (), strict=False))
         source = standalone.program(self.suite.problem, _PLAY, "run_solution", **named)
+        if is_timed:
+            self.notes += filter(None, [runs.speed_doubt(self.suite, source, files)])
         return [Program("solution.py", source.encode())]
 
     def _try(self, role: str, trial: Callable[[], str | None]) -> None:
@@ -119,7 +137,10 @@ class Contents:
             raise FileNotFoundError(f"the {role} of {name} must be a file; {path} is not one")
         # Java needs its file's name, so that stays unless the package format forbids it.
         allowed = re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", path.name)
-        return Program(path.name if allowed else stem + path.suffix, path.read_bytes())
+        source = path.read_bytes()
+        if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            source = source.decode("utf-16", errors="replace").encode()
+        return Program(path.name if allowed else stem + path.suffix, source)
 
     def _lacks(self, part: str, reason: str) -> None:
         self.notes.append(

@@ -16,7 +16,7 @@ _PAGE = "problem.html"
 def package(suite: SuiteBase, contents: Contents) -> Package:
     problem = suite.problem
     result = Package(suffix=".zip", suspects=_suspects)
-    sheet = kattis.add_tree(result, suite, contents, {})
+    sheet = kattis.add_tree(result, suite, contents, {}, is_timed=True)
     result.files["domjudge-problem.ini"] = f"timelimit={milliseconds(problem) / 1000:g}\n".encode()
     if sheet:
         result.files[_PAGE] = sheet.page().encode()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from cardsim._definition.cases import SuiteBase
@@ -13,13 +12,13 @@ from cardsim._export.package import Package, milliseconds, samples
 # QDUOJ refuses the whole file if a part of the statement or an answer is empty.
 _NO_TEXT, _NO_ANSWER = "<p>-</p>", "\n"
 _LANGUAGES = {
-    **dict.fromkeys([".cc", ".cpp", ".cxx", ".C", ".CPP"], "C++"),
-    ".c": "C",
-    ".go": "Go",
-    ".java": "Java",
-    ".js": "JavaScript",
-    ".pas": "Pascal",
-    ".py": "Python",
+    "c": "C",
+    "cpp": "C++",
+    "go": "Go",
+    "java": "Java",
+    "js": "JavaScript",
+    "pas": "Pascal",
+    "py": "Python",
 }
 
 
@@ -45,7 +44,7 @@ def package(suite: SuiteBase, contents: Contents) -> Package:
                 SubElement(item, f"{kind}_{side}").text = text
     for program in contents.accepted():
         code = program.source.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
-        language = _LANGUAGES.get(Path(program.name).suffix)
+        language = _LANGUAGES.get(program.language)
         if language and "\ufffd" not in code and markup.printable(code) == code:
             SubElement(item, "solution", language=language).text = code
         else:

@@ -10,9 +10,6 @@ from cardsim._export import hydro, markup
 from cardsim._export.contents import Contents
 from cardsim._export.package import Package, flat_cases, samples, short_name
 
-# Hydro submits each file in std/, in the language whose key is its suffix.
-_SUFFIXES = dict.fromkeys([".cpp", ".cxx", ".C", ".CPP"], ".cc")
-
 
 def package(suite: SuiteBase, contents: Contents) -> Package:
     data, subtasks = hydro.test_data(suite, contents)
@@ -23,9 +20,11 @@ def package(suite: SuiteBase, contents: Contents) -> Package:
         statement = sheet.markdown(samples(suite))
         result.files[f"{folder}/problem_{sheet.language}.md"] = statement.encode()
     result.files |= {f"{folder}/testdata/{name}": file for name, file in data.files.items()}
+    # Hydro submits each file in std/, and takes its suffix for the key of its language.
     for number, program in enumerate(contents.accepted(), 1):
-        suffix = Path(program.name).suffix
-        result.files[f"{folder}/std/std{number}{_SUFFIXES.get(suffix, suffix)}"] = program.source
+        result.files[f"{folder}/std/std{number}.{program.language.replace('cpp', 'cc')}"] = (
+            program.source
+        )
     result.notes.append("upload it in the problem set, under Import From Hydro")
     return result
 

@@ -28,7 +28,7 @@ def package(suite: SuiteBase, contents: Contents) -> Package:
     result = Package(folder_name="[a-z0-9]+", suspects=suspects)
     groups = result.groups(suite)
     is_scored = len(suite.problem.subtasks) > 1
-    add_tree(result, suite, contents, groups if is_scored else {})
+    add_tree(result, suite, contents, groups if is_scored else {}, is_timed=False)
     result.notes.append(
         f"the time limit of {milliseconds(suite.problem) / 1000:g} s is dropped: "
         "Kattis derives one from the accepted solutions"
@@ -42,7 +42,12 @@ def package(suite: SuiteBase, contents: Contents) -> Package:
 
 
 def add_tree(
-    result: Package, suite: SuiteBase, contents: Contents, groups: Mapping[Subtask, Sequence[Case]]
+    result: Package,
+    suite: SuiteBase,
+    contents: Contents,
+    groups: Mapping[Subtask, Sequence[Case]],
+    *,
+    is_timed: bool,
 ) -> Sheet | None:
     """Add a whole problem, scored by `groups` or else pass-fail, and return its statement."""
     problem = suite.problem
@@ -55,7 +60,7 @@ def add_tree(
         result.files[f"{_VALIDATORS}/{validator.name}"] = validator.source
     if own and any(subtask.limits for subtask in groups):
         result.notes.append("your validator is not told a case's subtask; cardsim's would be")
-    for solution in contents.solutions():
+    for solution in contents.solutions(is_timed=is_timed):
         folder = _folder(solution, sum(subtask.score for subtask in groups))
         result.files[f"submissions/{folder}/{solution.name}"] = solution.source
 

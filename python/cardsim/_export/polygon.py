@@ -26,12 +26,12 @@ _TAGS = {
     "RE": "rejected",  # Polygon has no tag for a crash.
 }
 _TYPES = {
-    **dict.fromkeys([".cc", ".cpp", ".cxx", ".C", ".CPP"], "cpp.g++17"),
-    ".c": "c.gcc",
-    ".java": "java11",
-    ".pas": "pas.fpc",
-    ".py": "python.3",
-    ".rs": "rust",
+    "c": "c.gcc",
+    "cpp": "cpp.g++17",
+    "java": "java11",
+    "pas": "pas.fpc",
+    "py": "python.3",
+    "rs": "rust",
 }
 
 
@@ -112,16 +112,7 @@ def _add_tests(
     for name, value in settings.items():
         SubElement(testset, name).text = str(value)
     tests = SubElement(testset, "tests")
-    listed = SubElement(testset, "groups") if groups else None
-    worth = {case: {"group": "0", "points": "0"} for case in samples(suite) if groups}
-    if listed is not None and worth:
-        _add_group(listed, 0, 0)
-    for number, (subtask, cases) in enumerate(groups.items(), 1):
-        assert listed is not None
-        _add_group(listed, number, int(subtask.score))
-        # Polygon gives a group the sum of its tests' points.
-        for case, points in zip(cases, shares(int(subtask.score), [1] * len(cases)), strict=True):
-            worth[case] = {"group": str(number), "points": str(points)}
+    worth = _add_groups(SubElement(testset, "groups"), suite, groups) if groups else {}
     for number, case in enumerate(suite, 1):
         result.files[f"tests/{number:02}"] = case.input.encode()
         result.files[f"tests/{number:02}.a"] = case.answer.encode()
@@ -130,18 +121,29 @@ def _add_tests(
         SubElement(tests, "test", marks, description=markup.line(case.purpose), method="manual")
 
 
-def _add_group(parent: Element, number: int, points: int) -> None:
+def _add_groups(
+    parent: Element, suite: SuiteBase, groups: Mapping[Subtask, Sequence[Case]]
+) -> dict[Case, dict[str, str]]:
+    """Add the samples as group 0 and then each subtask, and return the attributes of each test."""
     policies = {"feedback-policy": "complete", "points-policy": "complete-group"}
-    SubElement(parent, "group", policies, name=str(number), points=str(points))
+    scored = [(0, samples(suite)), *((int(each.score), cases) for each, cases in groups.items())]
+    worth = {}
+    for number, (score, cases) in enumerate(scored):
+        if cases:
+            SubElement(parent, "group", policies, name=str(number), points=str(score))
+            # Some readers give a group the sum of its tests' points.
+            for case, points in zip(cases, shares(score, [1] * len(cases)), strict=True):
+                worth[case] = {"group": str(number), "points": str(points)}
+    return worth
 
 
 def _add_programs(
     result: Package, assets: Element, contents: Contents, subtasks: Sequence[Subtask]
 ) -> None:
     def add(parent: Element, folder: str, program: Program) -> None:
-        path, suffix = f"{folder}/{program.name}", Path(program.name).suffix
+        path = f"{folder}/{program.name}"
         result.files[path] = program.source
-        SubElement(parent, "source", path=path, type=_TYPES.get(suffix, suffix[1:]))
+        SubElement(parent, "source", path=path, type=_TYPES.get(program.language, program.language))
 
     problem = contents.suite.problem
     checker = SubElement(assets, "checker", type="testlib")
@@ -154,7 +156,7 @@ def _add_programs(
     if problem.validator is not None:
         result.notes.append("your validator is left out: it exits 42 where Polygon needs 0")
     solutions = SubElement(assets, "solutions")
-    for number, each in enumerate(contents.solutions(problem.files)):
+    for number, each in enumerate(contents.solutions(is_timed=True, files=problem.files)):
         tag = "main" if (number, each.verdict) == (0, "AC") else _TAGS[each.verdict]
         add(SubElement(solutions, "solution", {"tag": tag}), "solutions", each)
 

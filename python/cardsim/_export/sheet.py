@@ -13,6 +13,7 @@ from cardsim._definition.limits import limits_in_words
 from cardsim._definition.subtask import Statement, Subtask
 from cardsim._export import markup
 
+_STYLE = "<style>table { border-collapse: collapse } td, th { border: thin solid }</style>"
 _WORDS = {
     "en": {
         "description": "Description",
@@ -67,7 +68,7 @@ class Sheet:
         """As a whole HTML page, which needs no script."""
         title = escape(self.title)
         lines = ["<!DOCTYPE html>", f'<html lang="{self.language}">', '<meta charset="utf-8">']
-        lines += [f"<title>{title}</title>", f"<h1>{title}</h1>"]
+        lines += [f"<title>{title}</title>", _STYLE, f"<h1>{title}</h1>"]
         lines.append(markup.html(self.parts["description"], mathml=True))
         for heading, text in self._sections("input", "output", "scoring"):
             lines += [f"<h2>{heading}</h2>", markup.html(text, mathml=True)]

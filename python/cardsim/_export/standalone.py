@@ -6,10 +6,12 @@ cut from its own source and runs on top of that, so that nobody writes its rules
 
 from __future__ import annotations
 
+import inspect
 import linecache
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
@@ -22,6 +24,7 @@ from cardsim._definition.base import ProblemBase
 from cardsim._definition.materials import bundled
 from cardsim._definition.subtask import Subtask
 from cardsim._export.excerpt import Excerpt, excerpt, with_class_on_top
+from cardsim._public import public_name
 
 _HEAD = "# Written by cardsim. It needs only Python.\nfrom __future__ import annotations\n\n"
 _LOADER = """import sys
@@ -47,7 +50,7 @@ class UnfitError(Exception):
 
 def is_setters(problem: ProblemBase) -> bool:
     """Whether the problem's class is a setter's own."""
-    return not _is_ours(type(problem))
+    return public_name(type(problem)) is None
 
 
 def groups(problem: ProblemBase, subtasks: Sequence[Subtask]) -> dict[str, dict[str, Any]]:
@@ -89,7 +92,8 @@ def _excerpts(
     kind: type, roots: Collection[str], methods: Sequence[str], values: Collection[str]
 ) -> dict[str, Excerpt]:
     """The needed parts of the class's file, after those of the setter's files that it imports."""
-    classes = [each.__name__ for each in kind.__mro__ if not _is_ours(each)]
+    ours = next(filter(public_name, kind.__mro__))
+    classes = [each.__name__ for each in kind.__mro__ if each not in ours.__mro__]
     sources, members, size = {_MAIN: _source(kind)}, set(methods), 0
     while size < (size := len(sources) + len(members)):
         found = {
@@ -136,10 +140,6 @@ def _games(names: Iterable[str]) -> dict[str, str]:
     return {name: files[name].read_text("utf-8") for name in sorted(files) if files[name].is_file()}
 
 
-def _is_ours(kind: type) -> bool:
-    return kind.__module__.partition(".")[0] in ("cardsim", "builtins", "abc")
-
-
 def _source(kind: type) -> str:
     for file, line in _places(kind):
         if found := with_class_on_top(_text(file), kind.__name__, line):
@@ -157,7 +157,8 @@ def _places(kind: type) -> Iterator[tuple[str, int]]:
     for member in vars(kind).values():
         if code := getattr(member, "__code__", None):
             yield code.co_filename, code.co_firstlineno
-    yield getattr(sys.modules.get(kind.__module__), "__file__", None) or "", 0
+    with suppress(OSError, TypeError):
+        yield inspect.getfile(kind), 0
 
 
 def _names(call: str) -> set[str]:
@@ -178,7 +179,7 @@ def _call(
 def _literal(value: Any, prefix: str) -> str:
     """Source that rebuilds a value. `prefix` goes before the names of cardsim's own classes."""
     kind = type(value)
-    name = (prefix if _is_ours(kind) else "") + kind.__name__
+    name = (prefix if public_name(kind) else "") + kind.__name__
     if isinstance(value, Enum):
         return f"{name}.{value.name}"
     if is_dataclass(value) or hasattr(value, "_fields"):
