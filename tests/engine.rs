@@ -2,7 +2,8 @@
 
 use cardsim::error::uninterrupted;
 use cardsim::formats::{Reading, Scanner, csp};
-use cardsim::hearthstone::{self, Ending, Player, Request, generate};
+use cardsim::generator1::hearthstone::{Ending, Mix, Request, generate};
+use cardsim::hearthstone::{self, Player};
 use cardsim::random::Random;
 use cardsim::shrinking::drop_runs;
 use cardsim::war::bulk::{Batch, Dealer, Path, Shuffled, census};
@@ -80,12 +81,12 @@ fn a_generated_game_is_written_validated_and_read_back() {
         deaths: true,
     };
     let ending = Ending::Win { winner: Player::Second, health: Some(-1) };
-    let request = Request { length: 500, ending, mix: [3, 4, 2], aimed: true };
+    let mix = Mix { summon: 3, attack: 4, end: 2 };
+    let request = Request { length: 500, ending, mix, aimed: true };
     let commands = generate(&spec, &request, &mut Random::new(1), &uninterrupted).unwrap();
     let (text, mut read) = (csp::write(&commands), Vec::new());
-    csp::validate(&spec, text.as_bytes(), &uninterrupted).unwrap();
-    let game =
-        csp::play(rules, text.as_bytes(), &uninterrupted, |command| read.push(command)).unwrap();
+    let keep = |command| read.push(command);
+    let game = csp::play(&spec, text.as_bytes(), Reading::Exact, &uninterrupted, keep).unwrap();
     assert_eq!((read, game.side(Player::First).hero), (commands, -1));
 }
 

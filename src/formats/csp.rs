@@ -2,7 +2,7 @@
 
 use super::{Reading, Scanner, decode};
 use crate::error::{Kind, Poll, Result, counted};
-use crate::hearthstone::{Command, Game, MAX_COMMANDS, Minion, Player, Rules, Spec};
+use crate::hearthstone::{Command, Game, MAX_COMMANDS, Minion, Player, Spec};
 
 const ANY: std::ops::RangeInclusive<i64> = i64::MIN..=i64::MAX;
 
@@ -53,47 +53,48 @@ pub fn read_end(scanner: &mut Scanner, count: usize) -> Result<()> {
         .end_input(format_args!("the {} that the first line announces", counted(count, "command")))
 }
 
-/// Plays an input, read forgivingly, and gives `keep` each command.
-pub fn play(rules: Rules, bytes: &[u8], poll: Poll, mut keep: impl FnMut(Command)) -> Result<Game> {
-    let mut game = Game::new(rules);
-    let check_count = |_| Ok(());
-    for_each_command(bytes, Reading::Forgiving, poll, check_count, |command| {
-        game.apply(command).map(|_| keep(command))
-    })?;
-    Ok(game)
-}
-
-/// Refuses an input that is not exactly what the statement promises.
-pub fn validate(spec: &Spec, bytes: &[u8], poll: Poll) -> Result<()> {
-    let mut game = Game::new(spec.rules);
-    let check_count = |count| spec.check_length(count);
-    for_each_command(bytes, Reading::Exact, poll, check_count, |command| {
-        spec.apply(&mut game, command).map(drop)
-    })
-}
-
+/// Plays a command. An exact reading also holds it to what the statement promises.
 #[inline(always)]
-fn for_each_command(
+pub fn play_command(
+    spec: &Spec,
+    reading: Reading,
+    game: &mut Game,
+    command: Command,
+) -> Result<()> {
+    match reading {
+        Reading::Exact => spec.apply(game, command).map(drop),
+        Reading::Forgiving => game.apply(command).map(drop),
+    }
+}
+
+/// Plays an input, and gives `keep` each command.
+pub fn play(
+    spec: &Spec,
     bytes: &[u8],
     reading: Reading,
     poll: Poll,
-    check_count: impl Fn(usize) -> Result<()>,
-    mut visit: impl FnMut(Command) -> Result<()>,
-) -> Result<()> {
+    mut keep: impl FnMut(Command),
+) -> Result<Game> {
     let text = decode(bytes, reading)?;
     let scanner = &mut Scanner::new(&text, reading);
     let count = read_count(scanner)?;
-    check_count(count).map_err(|error| scanner.blame(error, scanner.last_word()))?;
+    if reading == Reading::Exact {
+        spec.check_length(count).map_err(|error| scanner.blame(error, scanner.last_word()))?;
+    }
+    let mut game = Game::new(spec.rules);
     for done in 0..count {
         if done % 4096 == 4095 {
             poll()?;
         }
         let cursor = scanner.cursor;
-        visit(read_command(scanner, done, count)?).map_err(|error| {
+        let command = read_command(scanner, done, count)?;
+        play_command(spec, reading, &mut game, command).map_err(|error| {
             scanner.blame(error, scanner.since(Scanner { text: &text, cursor }.next_word_start()))
         })?;
+        keep(command);
     }
-    read_end(scanner, count)
+    read_end(scanner, count)?;
+    Ok(game)
 }
 
 /// The input that holds these commands.

@@ -23,6 +23,20 @@ pub enum Command {
     End,
 }
 
+impl Command {
+    /// A summon at a position counted from 1.
+    #[inline]
+    pub fn summon(position: usize, minion: Minion) -> Self {
+        Self::Summon { position: position as i64, minion }
+    }
+
+    /// An attack between positions counted from 1, where defender 0 is the hero.
+    #[inline]
+    pub fn attack(attacker: usize, defender: usize) -> Self {
+        Self::Attack { attacker: attacker as i64, defender: defender as i64 }
+    }
+}
+
 /// Both characters after an attack. A hero is a minion with no attack here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fight {

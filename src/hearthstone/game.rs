@@ -1,152 +1,37 @@
 //! The engine.
 
-use std::fmt;
+use std::ops::Range;
 
-use super::{Command, Event, Fight};
-use crate::error::{Error, Kind, Result, counted};
-
-/// The greatest attack or health.
-pub const MAX_STAT: i64 = 1_000_000_000;
-/// The greatest row size.
-pub const MAX_ROW: usize = 1000;
-
-/// One version of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
-    /// What each hero starts with.
-    pub hero_health: i64,
-    /// The most minions in a row.
-    pub row_size: usize,
-    /// Whether a hero can be attacked only when it has no minions.
-    pub shielded: bool,
-    /// Whether a summon past the right end appends, a minion with no attack may fight, and play
-    /// goes on after a hero's death.
-    pub lenient: bool,
-}
-
-impl Rules {
-    /// The statement's.
-    pub const OFFICIAL: Self =
-        Self { hero_health: 30, row_size: 7, shielded: false, lenient: false };
-}
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Player {
-    /// Who moves first.
-    First,
-    /// The other.
-    Second,
-}
-
-impl Player {
-    /// Both, in order.
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    /// The opponent.
-    #[inline]
-    pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(["the first player", "the second player"][*self as usize])
-    }
-}
-
-/// A minion's numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Minion {
-    /// The damage that it deals.
-    pub attack: i64,
-    /// The damage that kills it.
-    pub health: i64,
-}
-
-impl Minion {
-    /// Whether its health is gone.
-    #[inline]
-    pub fn is_dead(&self) -> bool {
-        self.health <= 0
-    }
-
-    #[inline]
-    fn check(&self) -> Result<()> {
-        for (name, value, least) in [("attack", self.attack, 0), ("health", self.health, 1)] {
-            if !(least..=MAX_STAT).contains(&value) {
-                return Err(Kind::Rule
-                    .because(format!("{name} is {value}, but must be in {least}..{MAX_STAT}")));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// One player's characters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Side {
-    /// The hero's health.
-    pub hero: i64,
-    /// The minions, from the left.
-    pub row: Vec<Minion>,
-}
+use super::{Activity, Command, Event, Fight, Minion, Player, Position, Rules, Side};
+use crate::error::{Kind, Result, counted};
 
 /// A valid position under some rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     rules: Rules,
-    sides: [Side; 2],
-    turn: Player,
-    winner: Option<Player>,
+    position: Position,
 }
 
 impl Game {
     /// The start of a game.
     pub fn new(rules: Rules) -> Self {
-        let side = || Side { hero: rules.hero_health, row: Vec::new() };
-        Self { rules, sides: [side(), side()], turn: Player::First, winner: None }
+        let sides = Player::BOTH.map(|_| Side { hero: rules.hero_health, row: Vec::new() });
+        let position =
+            Position { sides, turn: Player::First, winner: None, activities: Default::default() };
+        Self { rules, position }
     }
 
-    /// Any position. `winner` may be left out unless both heroes are dead.
-    pub fn from_position(
-        rules: Rules,
-        sides: [Side; 2],
-        turn: Player,
-        winner: Option<Player>,
-    ) -> Result<Self> {
-        for (player, side) in Player::BOTH.into_iter().zip(&sides) {
-            if side.row.len() > rules.row_size {
-                let (minions, most) = (side.row.len(), rules.row_size);
-                return Err(Kind::Rule
-                    .because(format!("{player} has {minions} minions, but a row holds {most}")));
-            }
-            for (minion, position) in side.row.iter().zip(1..) {
-                let placed = |error: Error| {
-                    error.kind.because(format!("{player}'s minion {position}: {}", error.reason))
-                };
-                minion.check().map_err(placed)?;
-            }
-        }
-        let can_win = |player: &Player| sides[player.other() as usize].hero <= 0;
-        let possible: Vec<_> = Player::BOTH.into_iter().filter(can_win).collect();
-        let fault = match (&possible[..], winner) {
-            ([_, _], _) if !rules.lenient => "both heroes are dead, which only lenient play allows",
-            ([_, _], None) => "both heroes are dead, so the position must name the winner",
-            (_, Some(named)) if !possible.contains(&named) => {
-                "the position names a winner whose opponent is alive"
-            }
-            _ => {
-                return Ok(Self {
-                    rules,
-                    sides,
-                    turn,
-                    winner: winner.or(possible.first().copied()),
-                });
-            }
-        };
-        Err(Kind::Rule.because(fault))
+    /// Any position. Its winner may be left out unless both heroes are dead.
+    pub fn from_position(rules: Rules, position: Position) -> Result<Self> {
+        position.check_rows(&rules)?;
+        position.check_activities(&rules)?;
+        let winner = position.checked_winner(&rules)?;
+        Ok(Self { rules, position: Position { winner, ..position } })
+    }
+
+    /// All the state.
+    pub fn position(&self) -> &Position {
+        &self.position
     }
 
     /// The rules.
@@ -157,61 +42,94 @@ impl Game {
     /// A player's characters.
     #[inline]
     pub fn side(&self, player: Player) -> &Side {
-        &self.sides[player as usize]
+        &self.position.sides[player as usize]
     }
 
     /// The characters of the player to move, and of the other.
     #[inline]
     pub fn own_and_enemy(&self) -> (&Side, &Side) {
-        (self.side(self.turn), self.side(self.turn.other()))
+        (self.side(self.turn()), self.side(self.turn().other()))
     }
 
     /// Who is to move.
     #[inline]
     pub fn turn(&self) -> Player {
-        self.turn
+        self.position.turn
     }
 
     /// The player whose opponent's hero died first.
     #[inline]
     pub fn winner(&self) -> Option<Player> {
-        self.winner
+        self.position.winner
     }
 
     /// Whether no more commands are allowed.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.winner.is_some() && !self.rules.lenient
+        self.position.winner.is_some() && !self.rules.lenient
     }
 
-    /// The positions at which a summon puts a minion, if the row has room.
-    pub fn legal_summons(&self) -> Vec<i64> {
-        let size = self.side(self.turn).row.len();
-        if self.is_over() || size == self.rules.row_size {
-            Vec::new()
-        } else {
-            (1..=size as i64 + 1).collect()
-        }
+    /// The positions at which a summon puts a minion; none if the row is full.
+    #[inline]
+    pub fn legal_summons(&self) -> Range<usize> {
+        let size = self.side(self.turn()).row.len();
+        if self.is_over() || size == self.rules.row_size { 0..0 } else { 1..size + 2 }
+    }
+
+    /// The positions of the minions that may attack.
+    #[inline]
+    pub fn legal_attackers(&self) -> impl Iterator<Item = usize> {
+        let able = |&(position, minion): &(usize, &Minion)| {
+            !self.is_over()
+                && (minion.attack > 0 || self.rules.lenient)
+                && !self.must_wait(position - 1)
+        };
+        (1..).zip(&self.side(self.turn()).row).filter(able).map(|(position, _)| position)
+    }
+
+    /// The positions that may be attacked, where 0 is the hero.
+    #[inline]
+    pub fn legal_defenders(&self) -> Range<usize> {
+        usize::from(!self.hero_is_exposed())..self.own_and_enemy().1.row.len() + 1
     }
 
     /// Every legal (attacker, defender).
-    pub fn legal_attacks(&self) -> Vec<(i64, i64)> {
-        let (own, enemy) = self.own_and_enemy();
-        let pairs = (1..=own.row.len() as i64)
-            .flat_map(|x| (0..=enemy.row.len() as i64).map(move |y| (x, y)));
-        pairs.filter(|&(x, y)| !self.is_over() && self.check_attack(x, y).is_ok()).collect()
+    pub fn legal_attacks(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.legal_attackers().flat_map(|x| self.legal_defenders().map(move |y| (x, y)))
+    }
+
+    /// Each of these valid minions at each legal position, then every attack, then the turn's end.
+    pub fn legal_commands(&self, minions: &[Minion]) -> impl Iterator<Item = Command> {
+        let summons = minions.iter().flat_map(|&minion| {
+            self.legal_summons().map(move |position| Command::summon(position, minion))
+        });
+        let attacks = self.legal_attacks().map(|(x, y)| Command::attack(x, y));
+        summons.chain(attacks).chain((!self.is_over()).then_some(Command::End))
+    }
+
+    /// Whether the own minion at an index is asleep, or has used up its attacks for this turn.
+    #[inline]
+    pub fn must_wait(&self, index: usize) -> bool {
+        let Activity { attacks, asleep } = self.position.activities.get(index);
+        asleep || Some(attacks) == self.rules.attacks_per_turn
+    }
+
+    /// Whether a command is an attack by a minion that must wait for a later turn.
+    #[inline]
+    pub fn is_too_soon(&self, command: Command) -> bool {
+        matches!(command, Command::Attack { attacker: attacker @ 1.., .. } if self.must_wait(attacker as usize - 1))
     }
 
     /// Whether the player to move may attack the enemy hero.
     #[inline]
     pub fn hero_is_exposed(&self) -> bool {
-        !self.rules.shielded || self.side(self.turn.other()).row.is_empty()
+        !self.rules.shielded || self.side(self.turn().other()).row.is_empty()
     }
 
     /// Plays a command. An illegal one changes nothing.
     #[inline(always)]
     pub fn apply(&mut self, command: Command) -> Result<Event> {
-        if let Some(winner) = self.winner.filter(|_| self.is_over()) {
+        if let Some(winner) = self.position.winner.filter(|_| self.is_over()) {
             return Err(Kind::Rule.because(format!(
                 "the game is over: {winner} has won, and only lenient play goes on"
             )));
@@ -224,7 +142,8 @@ impl Game {
                 self.attack(attacker, defender).map(Event::Fought)
             }
             Command::End => {
-                self.turn = self.turn.other();
+                self.position.turn = self.turn().other();
+                self.position.activities.clear();
                 Ok(Event::TurnEnded)
             }
         }
@@ -232,7 +151,8 @@ impl Game {
 
     #[inline]
     fn summon(&mut self, position: i64, minion: Minion) -> Result<usize> {
-        let (player, row) = (self.turn, &mut self.sides[self.turn as usize].row);
+        let player = self.turn();
+        let row = &mut self.position.sides[player as usize].row;
         let size = row.len();
         if size == self.rules.row_size {
             return Err(Kind::Rule
@@ -248,23 +168,35 @@ impl Game {
         minion.check()?;
         let position = position.min(last) as usize;
         row.insert(position - 1, minion);
+        self.position.activities.insert(position - 1);
+        if self.rules.summoning_sickness {
+            self.position.activities.put_to_sleep(position - 1);
+        }
         Ok(position)
     }
 
     #[inline]
-    fn check_attack(&self, attacker: i64, defender: i64) -> Result<()> {
+    pub(super) fn check_attack(&self, attacker: i64, defender: i64) -> Result<()> {
         let (own, enemy) = self.own_and_enemy();
         let has = |player: Player| {
             format!("{player} has {}", counted(self.side(player).row.len(), "minion"))
         };
         let reason = if !(1..=own.row.len() as i64).contains(&attacker) {
-            format!("attacker {attacker} does not exist, because {}", has(self.turn))
+            format!("attacker {attacker} does not exist, because {}", has(self.turn()))
         } else if !(0..=enemy.row.len() as i64).contains(&defender) {
-            format!("defender {defender} does not exist, because {}", has(self.turn.other()))
+            format!("defender {defender} does not exist, because {}", has(self.turn().other()))
         } else if own.row[attacker as usize - 1].attack == 0 && !self.rules.lenient {
             format!("attacker {attacker} has 0 attack, and only a minion with more may attack")
+        } else if self.must_wait(attacker as usize - 1) {
+            match self.position.activities.get(attacker as usize - 1).attacks {
+                0 => format!("attacker {attacker} has summoning sickness: it arrived in this turn"),
+                made => format!(
+                    "attacker {attacker} has already made {} in this turn, which is the limit",
+                    counted(made, "attack")
+                ),
+            }
         } else if defender == 0 && !self.hero_is_exposed() {
-            format!("the hero is shielded, because {}", has(self.turn.other()))
+            format!("the hero is shielded, because {}", has(self.turn().other()))
         } else {
             return Ok(());
         };
@@ -274,24 +206,30 @@ impl Game {
     #[inline]
     fn attack(&mut self, attacker: i64, defender: i64) -> Result<Fight> {
         self.check_attack(attacker, defender)?;
-        let [first, second] = &mut self.sides;
-        let (own, enemy) =
-            if self.turn == Player::First { (first, second) } else { (second, first) };
+        let Position { sides: [first, second], turn, winner, activities } = &mut self.position;
+        let (own, enemy) = if *turn == Player::First { (first, second) } else { (second, first) };
         let (attacker, defender) = (attacker as usize - 1, defender as usize);
+        if self.rules.attacks_per_turn.is_some() {
+            activities.add_attack(attacker);
+        }
         let blow = own.row[attacker].attack;
         let Some(defender) = defender.checked_sub(1) else {
             enemy.hero = enemy.hero.saturating_sub(blow);
-            self.winner = self.winner.or((enemy.hero <= 0).then_some(self.turn));
+            *winner = winner.or((enemy.hero <= 0).then_some(*turn));
             return Ok(Fight {
                 attacker: own.row[attacker],
                 defender: Minion { attack: 0, health: enemy.hero },
             });
         };
         let answer = enemy.row[defender].attack;
-        Ok(Fight {
+        let fight = Fight {
             attacker: wound(&mut own.row, attacker, answer),
             defender: wound(&mut enemy.row, defender, blow),
-        })
+        };
+        if fight.attacker.is_dead() {
+            activities.remove(attacker);
+        }
+        Ok(fight)
     }
 }
 

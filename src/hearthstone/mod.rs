@@ -1,14 +1,18 @@
-//! Hearthstone as CCF CSP 201609-3 has it: rules, play, generation and test data.
+//! Hearthstone as CCF CSP 201609-3 has it: rules, play, situations and shrinking.
 
 mod command;
-mod finish;
 mod game;
-mod generate;
-mod policy;
+mod play_out;
+mod position;
+mod rules;
+mod shrink;
+pub mod situations;
 mod spec;
-pub mod testdata;
 
 pub use command::{Command, Event, Fight};
-pub use game::{Game, MAX_ROW, MAX_STAT, Minion, Player, Rules, Side};
-pub use generate::{Ending, Request, generate};
+pub use game::Game;
+pub use play_out::{PlayOuts, Totals};
+pub use position::{Activities, Activity, MAX_STAT, Minion, Player, Position, Side};
+pub use rules::{MAX_ATTACKS, MAX_ROW, Rules};
+pub use shrink::shrink;
 pub use spec::{MAX_COMMANDS, Spec};

@@ -77,7 +77,7 @@ impl Spec {
     }
 
     /// Whether any minion can ever attack.
-    pub(super) fn has_fights(&self) -> bool {
+    pub fn has_fights(&self) -> bool {
         self.attacks && *self.attack.end() > 0
     }
 }

@@ -1,69 +1,54 @@
 //! One game of Hearthstone.
 
+use std::mem;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use super::convert::{Whole, member};
-use super::registered::Registered;
-use crate::hearthstone::{Command, Event, Game, Minion, Player, Rules, Side};
+use super::convert::Whole;
+use super::hearthstone_values::{Commands, Snapshot, event};
+use super::interrupt::detached;
+use crate::hearthstone::{Command, Game, Minion, PlayOuts, Player, Position, Rules};
 
-static PLAYERS: Registered = Registered::new();
-static TURNS_ENDED: Registered = Registered::new();
-static SUMMONED: Registered = Registered::new();
-static FOUGHT: Registered = Registered::new();
-
-#[pyfunction]
-pub fn register_hearthstone(
-    players: Bound<'_, PyAny>,
-    turns_ended: Bound<'_, PyAny>,
-    summoned: Bound<'_, PyAny>,
-    fought: Bound<'_, PyAny>,
-) {
-    PLAYERS.set(players);
-    TURNS_ENDED.set(turns_ended);
-    SUMMONED.set(summoned);
-    FOUGHT.set(fought);
+struct State {
+    game: Game,
+    /// The object that the game's rules were read from.
+    rules: Py<PyAny>,
 }
 
-/// A hero's health, and each minion's attack and health.
-type Numbers<T> = (T, Vec<(T, T)>);
-
 /// The base of `cardsim.hearthstone.Game`, with the methods that must not pay for a Python call.
-#[pyclass(subclass, module = "cardsim._core")]
-pub struct HearthstoneGame(pub Game);
+#[pyclass(frozen, subclass, module = "cardsim._core")]
+pub struct HearthstoneGame(Mutex<State>);
 
 #[pymethods]
 impl HearthstoneGame {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs))]
     fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
-        Self(Game::new(Rules::OFFICIAL))
+        Self(Mutex::new(State { game: Game::new(Rules::OFFICIAL), rules: _args.py().None() }))
     }
 
     /// Put a minion at `position`, counted from 1; those there and beyond move right.
     ///
     /// An illegal command raises `RuleError` and changes nothing.
     fn summon<'py>(
-        &mut self,
+        &self,
         py: Python<'py>,
         position: Whole,
         attack: Whole,
         health: Whole,
     ) -> PyResult<Bound<'py, PyAny>> {
-        self.apply(
-            py,
-            Command::Summon {
-                position: position.0,
-                minion: Minion { attack: attack.0, health: health.0 },
-            },
-        )
+        let minion = Minion { attack: attack.0, health: health.0 };
+        self.apply(py, Command::Summon { position: position.0, minion })
     }
 
     /// Let own minion `attacker` fight enemy minion `defender`, or the hero for 0.
     ///
     /// An illegal command raises `RuleError` and changes nothing.
     fn attack<'py>(
-        &mut self,
+        &self,
         py: Python<'py>,
         attacker: Whole,
         defender: Whole,
@@ -72,87 +57,141 @@ impl HearthstoneGame {
     }
 
     /// Pass the turn.
-    fn end_turn<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    fn end_turn<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         self.apply(py, Command::End)
     }
 
+    /// Play a command that is given as a value, and return what happened.
+    fn step<'py>(
+        this: &Bound<'py, Self>,
+        command: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        // By name, since a subclass may override the methods.
+        let py = this.py();
+        match command.extract()? {
+            Command::Summon { position, minion } => {
+                this.call_method1(intern!(py, "summon"), (position, minion.attack, minion.health))
+            }
+            Command::Attack { attacker, defender } => {
+                this.call_method1(intern!(py, "attack"), (attacker, defender))
+            }
+            Command::End => this.call_method0(intern!(py, "end_turn")),
+        }
+    }
+
     /// Return every legal (attacker, defender).
-    fn legal_attacks(&self) -> Vec<(i64, i64)> {
-        self.0.legal_attacks()
+    fn legal_attacks(&self) -> Vec<(usize, usize)> {
+        self.with(|state| state.game.legal_attacks().collect())
     }
 
     /// Return every position at which a minion can enter.
-    fn legal_summons(&self) -> Vec<i64> {
-        self.0.legal_summons()
+    fn legal_summons(&self) -> Vec<usize> {
+        self.with(|state| state.game.legal_summons().collect())
+    }
+
+    /// Return every legal command, as values for `step`.
+    ///
+    /// First comes each (attack, health) of `summons` at each position, then the attacks, and last
+    /// the end of the turn. A game that is over has none.
+    #[pyo3(signature = (summons = None))]
+    fn legal_commands(&self, summons: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<Command>> {
+        let minions = summons.map(valid_minions).transpose()?.unwrap_or_default();
+        Ok(self.with(|state| state.game.legal_commands(&minions).collect()))
+    }
+
+    /// The rules.
+    #[getter]
+    fn rules(&self, py: Python<'_>) -> Py<PyAny> {
+        self.with(|state| state.rules.clone_ref(py))
+    }
+
+    /// All the state, as an immutable and hashable value.
+    #[getter]
+    fn position(&self) -> Position {
+        self.with(|state| state.game.position().clone())
     }
 
     /// The player to move.
     #[getter]
-    fn turn<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        PLAYERS.item(py, self.0.turn() as usize)
+    fn turn(&self) -> Player {
+        self.with(|state| state.game.turn())
     }
 
     /// The player whose opponent's hero died first; None while both live.
     #[getter]
-    fn winner<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.0.winner().map(|winner| PLAYERS.item(py, winner as usize)).transpose()
+    fn winner(&self) -> Option<Player> {
+        self.with(|state| state.game.winner())
     }
 
-    fn _start(
-        &mut self,
-        rules: Rules,
-        sides: [Numbers<Whole>; 2],
-        turn: &Bound<'_, PyAny>,
-        winner: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<()> {
-        let minion =
-            |(attack, health): (Whole, Whole)| Minion { attack: attack.0, health: health.0 };
-        let sides = sides
-            .map(|(hero, row)| Side { hero: hero.0, row: row.into_iter().map(minion).collect() });
-        let winner = winner.map(|winner| member(winner, &Player::BOTH)).transpose()?;
-        self.0 = Game::from_position(rules, sides, member(turn, &Player::BOTH)?, winner)?;
+    fn _start(&self, rules: Bound<'_, PyAny>, snapshot: Option<&Snapshot>) -> PyResult<()> {
+        let game = match snapshot {
+            Some(snapshot) => Game::from_position(rules.extract()?, snapshot.0.clone())?,
+            None => Game::new(rules.extract()?),
+        };
+        self.replace(State { game, rules: rules.unbind() });
         Ok(())
     }
 
-    fn _assign(&mut self, other: &Self) {
-        self.0.clone_from(&other.0);
+    fn _assign(&self, py: Python<'_>, other: &Self) {
+        self.replace(
+            other
+                .with(|state| State { game: state.game.clone(), rules: state.rules.clone_ref(py) }),
+        );
     }
 
-    fn _sides(&self) -> [Numbers<i64>; 2] {
-        let numbers = |side: &Side| {
-            (side.hero, side.row.iter().map(|minion| (minion.attack, minion.health)).collect())
-        };
-        Player::BOTH.map(|player| numbers(self.0.side(player)))
+    fn _play_outs(
+        &self,
+        summons: &Bound<'_, PyAny>,
+        seed: u64,
+        max_commands: u64,
+    ) -> PyResult<HearthstonePlayOuts> {
+        let (minions, start) = (valid_minions(summons)?, self.with(|state| state.game.clone()));
+        Ok(HearthstonePlayOuts(PlayOuts { start, minions, seed, max_commands }))
     }
 }
 
 impl HearthstoneGame {
+    /// `work` must run no Python code. So the lock is never held while Python changes threads, and
+    /// each call sees the game between two commands.
     #[inline(always)]
-    fn apply<'py>(&mut self, py: Python<'py>, command: Command) -> PyResult<Bound<'py, PyAny>> {
-        let turn = self.0.turn() as usize;
-        match (self.0.apply(command)?, command) {
-            (Event::Summoned(position), Command::Summon { minion, .. }) => SUMMONED
-                .build(py, (PLAYERS.item(py, turn)?, position, minion.attack, minion.health)),
-            (Event::Fought(fight), Command::Attack { attacker, defender }) => {
-                let (dealt, taken) = (fight.attacker.attack, fight.defender.attack);
-                // Lenient play can hit a hero that is dead already.
-                let defender_died = fight.defender.is_dead() && fight.defender.health + dealt > 0;
-                let (player, winner) = (PLAYERS.item(py, turn)?, self.winner(py)?);
-                FOUGHT.build(
-                    py,
-                    (
-                        player,
-                        attacker,
-                        defender,
-                        dealt,
-                        taken,
-                        fight.attacker.is_dead(),
-                        defender_died,
-                        winner,
-                    ),
-                )
-            }
-            _ => TURNS_ENDED.item(py, turn),
-        }
+    fn with<T>(&self, work: impl FnOnce(&mut State) -> T) -> T {
+        work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The old state is dropped only after the lock is released, since dropping can run Python code.
+    fn replace(&self, new: State) {
+        drop(self.with(|state| mem::replace(state, new)));
+    }
+
+    #[inline(always)]
+    fn apply<'py>(&self, py: Python<'py>, command: Command) -> PyResult<Bound<'py, PyAny>> {
+        let (player, result, winner) =
+            self.with(|State { game, .. }| (game.turn(), game.apply(command), game.winner()));
+        event(py, player, command, result?, winner)
+    }
+}
+
+fn valid_minions(pairs: &Bound<'_, PyAny>) -> PyResult<Vec<Minion>> {
+    let minions: Vec<Minion> =
+        pairs.try_iter()?.map(|pair| pair?.extract()).collect::<PyResult<_>>()?;
+    minions.iter().try_for_each(Minion::check)?;
+    Ok(minions)
+}
+
+#[pyclass(frozen, module = "cardsim._core")]
+pub struct HearthstonePlayOuts(PlayOuts);
+
+#[pymethods]
+impl HearthstonePlayOuts {
+    /// Each player's wins, the unfinished games, and the commands played.
+    fn totals(&self, py: Python<'_>, start: u64, end: u64) -> PyResult<(u64, u64, u64, u64)> {
+        let totals = detached(py, None, |poll| self.0.totals(start..end, poll))?;
+        Ok((totals.wins[0], totals.wins[1], totals.unfinished, totals.commands))
+    }
+
+    fn commands(&self, py: Python<'_>, index: u64) -> PyResult<Commands> {
+        let mut commands = Vec::new();
+        detached(py, None, |poll| self.0.play(index, poll, |command| commands.push(command)))?;
+        Ok(Commands(commands))
     }
 }

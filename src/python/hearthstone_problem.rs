@@ -1,68 +1,18 @@
-//! A Hearthstone problem: its format, its ranges, and its test data.
+//! A Hearthstone problem: its format, its ranges, its situations and its shrinker.
 
 use std::sync::OnceLock;
 
-use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
-use super::convert::{Whole, member};
-use super::hearthstone_game::HearthstoneGame;
+use super::hearthstone_values::{Commands, Snapshot};
 use super::interrupt::{Raised, detached};
 use super::scanner::Scanner;
-use crate::formats::csp;
-use crate::hearthstone::testdata::{self, Situations};
-use crate::hearthstone::{Command, Ending, Game, Minion, Player, Request, Rules, Spec, generate};
-use crate::random::Random;
+use crate::formats::{Reading, csp};
+use crate::hearthstone::situations::Situations;
+use crate::hearthstone::{Command, Game, Position, Spec, shrink};
 
-/// A command as its numbers: three for a summon, two for an attack, none for an end.
-fn numbers(command: Command) -> Vec<i64> {
-    match command {
-        Command::Summon { position, minion } => vec![position, minion.attack, minion.health],
-        Command::Attack { attacker, defender } => vec![attacker, defender],
-        Command::End => vec![],
-    }
-}
-
-fn command(numbers: &[Whole]) -> PyResult<Command> {
-    Ok(match *numbers {
-        [position, attack, health] => Command::Summon {
-            position: position.0,
-            minion: Minion { attack: attack.0, health: health.0 },
-        },
-        [attacker, defender] => Command::Attack { attacker: attacker.0, defender: defender.0 },
-        [] => Command::End,
-        _ => return Err(PyValueError::new_err("a command has 0, 2 or 3 numbers")),
-    })
-}
-
-/// Commands that stay in Rust until Python looks at one.
-#[pyclass(frozen, eq, hash, module = "cardsim._core")]
-#[derive(PartialEq, Hash)]
-pub struct Commands(Vec<Command>);
-
-#[pymethods]
-impl Commands {
-    #[new]
-    fn new(commands: Vec<Vec<Whole>>) -> PyResult<Self> {
-        commands.iter().map(|numbers| command(numbers)).collect::<PyResult<_>>().map(Self)
-    }
-
-    fn __len__(&self) -> usize {
-        self.0.len()
-    }
-
-    fn numbers(&self, index: usize) -> PyResult<Vec<i64>> {
-        self.0
-            .get(index)
-            .copied()
-            .map(numbers)
-            .ok_or_else(|| PyIndexError::new_err("no such command"))
-    }
-
-    fn text(&self) -> String {
-        csp::write(&self.0)
-    }
-}
+/// The `read` method of a problem with a layout of its own.
+type Layout<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 #[pyclass(frozen, module = "cardsim._core")]
 pub struct HearthstoneProblem {
@@ -73,12 +23,44 @@ pub struct HearthstoneProblem {
 
 impl HearthstoneProblem {
     fn listed(&self) -> &Situations {
-        self.situations.get_or_init(|| Situations::new(self.spec.clone()))
+        self.situations.get_or_init(|| Situations::all(&self.spec))
     }
 
-    fn rules(&self, lenient: bool) -> Rules {
-        Rules { lenient: lenient || self.spec.rules.lenient, ..self.spec.rules }
+    fn spec(&self, lenient: bool) -> Spec {
+        let mut spec = self.spec.clone();
+        spec.rules.lenient |= lenient;
+        spec
     }
+}
+
+/// Plays an input in the judge's layout or in a setter's, and gives `keep` each command.
+fn play(
+    py: Python<'_>,
+    spec: &Spec,
+    data: &[u8],
+    layout: Layout,
+    reading: Reading,
+    mut keep: impl FnMut(Command) + Send,
+) -> PyResult<Game> {
+    let Some(read) = layout else {
+        return detached(py, None, |poll| csp::play(spec, data, reading, poll, keep));
+    };
+    let scanner = Bound::new(py, Scanner::new(data, reading == Reading::Exact)?)?;
+    let (mut game, mut count) = (Game::new(spec.rules), 0);
+    for command in read.call1((&scanner,))?.try_iter()? {
+        let command = command?.extract()?;
+        scanner
+            .try_borrow_mut()?
+            .check_item(csp::play_command(spec, reading, &mut game, command))?;
+        keep(command);
+        count += 1;
+    }
+    let mut scanner = scanner.try_borrow_mut()?;
+    scanner.scan(|scanner| scanner.end_input("the data"))?;
+    if reading == Reading::Exact {
+        scanner.check_item(spec.check_length(count))?;
+    }
+    Ok(game)
 }
 
 #[pymethods]
@@ -88,22 +70,34 @@ impl HearthstoneProblem {
         Self { spec, situations: OnceLock::new() }
     }
 
-    fn solve(&self, py: Python<'_>, data: &[u8], lenient: bool) -> PyResult<String> {
-        detached(py, None, |poll| {
-            csp::play(self.rules(lenient), data, poll, drop).map(|game| csp::answer(&game))
-        })
+    fn last_position(
+        &self,
+        py: Python<'_>,
+        data: &[u8],
+        layout: Layout,
+        lenient: bool,
+    ) -> PyResult<Position> {
+        Ok(play(py, &self.spec(lenient), data, layout, Reading::Forgiving, drop)?
+            .position()
+            .clone())
     }
 
-    fn validate(&self, py: Python<'_>, data: &[u8]) -> PyResult<()> {
-        detached(py, None, |poll| csp::validate(&self.spec, data, poll))
-    }
-
-    fn parse(&self, py: Python<'_>, data: &[u8], lenient: bool) -> PyResult<Commands> {
+    fn parse(
+        &self,
+        py: Python<'_>,
+        data: &[u8],
+        layout: Layout,
+        lenient: bool,
+    ) -> PyResult<Commands> {
         let mut commands = Vec::new();
-        detached(py, None, |poll| {
-            csp::play(self.rules(lenient), data, poll, |command| commands.push(command))
+        play(py, &self.spec(lenient), data, layout, Reading::Forgiving, |each| {
+            commands.push(each)
         })?;
         Ok(Commands(commands))
+    }
+
+    fn validate(&self, py: Python<'_>, data: &[u8], layout: Layout) -> PyResult<()> {
+        play(py, &self.spec, data, layout, Reading::Exact, drop).map(drop)
     }
 
     #[staticmethod]
@@ -114,51 +108,12 @@ impl HearthstoneProblem {
     }
 
     #[staticmethod]
-    fn read_command(scanner: &mut Scanner, done: usize, count: usize) -> PyResult<Vec<i64>> {
-        Ok(numbers(scanner.scan(|scanner| csp::read_command(scanner, done, count))?))
+    fn read_command(scanner: &mut Scanner, done: usize, count: usize) -> PyResult<Command> {
+        Ok(scanner.scan(|scanner| csp::read_command(scanner, done, count))?)
     }
 
-    #[staticmethod]
-    fn answer(game: &HearthstoneGame) -> String {
-        csp::answer(&game.0)
-    }
-
-    /// Plays the command that a Python layout has just read, within the statement if `strictly`.
-    fn play_read(
-        &self,
-        scanner: &mut Scanner,
-        game: &mut HearthstoneGame,
-        numbers: Vec<Whole>,
-        strictly: bool,
-    ) -> PyResult<()> {
-        let (game, command): (&mut Game, _) = (&mut game.0, command(&numbers)?);
-        scanner
-            .check_item(if strictly { self.spec.apply(game, command) } else { game.apply(command) })
-            .map(drop)
-    }
-
-    fn check_length(&self, scanner: &mut Scanner, commands: usize) -> PyResult<()> {
-        scanner.check_item(self.spec.check_length(commands))
-    }
-
-    fn generate(
-        &self,
-        py: Python<'_>,
-        length: usize,
-        seed: u64,
-        win: Option<(Bound<'_, PyAny>, bool)>,
-        mix: [usize; 3],
-        aimed: bool,
-    ) -> PyResult<Commands> {
-        let ending = match win {
-            Some((winner, exact)) => {
-                Ending::Win { winner: member(&winner, &Player::BOTH)?, health: exact.then_some(0) }
-            }
-            None => Ending::Unfinished,
-        };
-        let request = Request { length, ending, mix, aimed };
-        detached(py, None, |poll| generate(&self.spec, &request, &mut Random::new(seed), poll))
-            .map(Commands)
+    fn answer(&self, snapshot: &Snapshot) -> PyResult<String> {
+        Ok(csp::answer(&Game::from_position(self.spec(true).rules, snapshot.0.clone())?))
     }
 
     fn situations(&self) -> Vec<String> {
@@ -166,32 +121,13 @@ impl HearthstoneProblem {
     }
 
     fn reached(&self, py: Python<'_>, commands: &Commands) -> PyResult<Vec<usize>> {
-        detached(py, None, |_| self.listed().reached(&commands.0)).map(Vec::from_iter)
-    }
-
-    fn candidate(
-        &self,
-        py: Python<'_>,
-        seed: u64,
-        slot: usize,
-        slots: usize,
-        attempt: u64,
-    ) -> PyResult<Commands> {
-        let mut random = Random::new(seed).branch(slot as u64).branch(attempt);
-        let length = testdata::case_length(&self.spec, slot, slots);
-        detached(py, None, |poll| testdata::aimed_game(&self.spec, length, &mut random, poll))
-            .map(Commands)
-    }
-
-    fn draw(&self, py: Python<'_>, seed: u64, index: u64) -> PyResult<Commands> {
-        detached(py, None, |poll| testdata::stress_game(&self.spec, seed, index, poll))
-            .map(Commands)
+        detached(py, None, |_| self.listed().reached(&commands.0))
     }
 
     fn shrink(&self, commands: &Commands, fails: &Bound<'_, PyAny>) -> PyResult<Commands> {
         let raised = Raised::default();
         let ask = |commands: &[Command]| fails.call1((Commands(commands.to_vec()),))?.is_truthy();
-        let shrunk = testdata::shrink(&self.spec, commands.0.clone(), |commands| {
+        let shrunk = shrink(&self.spec, commands.0.clone(), |commands| {
             ask(commands).map_err(|exception| raised.hold(exception))
         });
         raised.release(shrunk).map(Commands)

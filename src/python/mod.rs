@@ -4,6 +4,7 @@ mod bulk;
 mod convert;
 mod errors;
 mod hearthstone_game;
+mod hearthstone_generator;
 mod hearthstone_problem;
 mod hearthstone_values;
 mod interrupt;
@@ -24,9 +25,13 @@ mod _core {
     #[pymodule_export]
     use super::errors::register_errors;
     #[pymodule_export]
-    use super::hearthstone_game::{HearthstoneGame, register_hearthstone};
+    use super::hearthstone_game::{HearthstoneGame, HearthstonePlayOuts};
     #[pymodule_export]
-    use super::hearthstone_problem::{Commands, HearthstoneProblem};
+    use super::hearthstone_generator::HearthstoneGenerator;
+    #[pymodule_export]
+    use super::hearthstone_problem::HearthstoneProblem;
+    #[pymodule_export]
+    use super::hearthstone_values::{Commands, Snapshot, register_commands, register_hearthstone};
     #[pymodule_export]
     use super::interrupt::Stop;
     #[pymodule_export]
@@ -50,6 +55,8 @@ mod _core {
     const DEFAULT_PATIENCE: u64 = crate::generator1::war::DEFAULT_PATIENCE;
     #[pymodule_export]
     const MAX_HAND: usize = crate::war::MAX_HAND;
+    #[pymodule_export]
+    const MAX_ATTACKS: usize = crate::hearthstone::MAX_ATTACKS;
     #[pymodule_export]
     const MAX_COMMANDS: i64 = crate::hearthstone::MAX_COMMANDS;
     #[pymodule_export]

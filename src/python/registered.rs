@@ -1,11 +1,11 @@
 //! Classes that are written in Python and made in Rust. The module that defines one registers it
 //! as it is imported, so that Rust knows no Python module by name.
 
-use pyo3::PyTypeInfo;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
+use pyo3::{PyTypeInfo, intern};
 
 /// A class, or a tuple of an enum's members, from the Python package.
 pub struct Registered(PyOnceLock<Py<PyAny>>);
@@ -28,6 +28,20 @@ impl Registered {
     /// An item of this tuple.
     pub fn item<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Bound<'py, PyAny>> {
         self.get(py)?.cast::<PyTuple>()?.get_item(index)
+    }
+
+    /// An instance of this dataclass, whose attributes `fill` sets without the constructor's checks.
+    pub fn build_unchecked<'py>(
+        &self,
+        py: Python<'py>,
+        fill: impl FnOnce(&Bound<'py, PyDict>) -> PyResult<()>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let new = NEW
+            .get_or_try_init(py, || PyAny::type_object(py).getattr("__new__").map(Bound::unbind))?;
+        let instance = new.bind(py).call1((self.get(py)?,))?;
+        fill(instance.getattr(intern!(py, "__dict__"))?.cast()?)?;
+        Ok(instance)
     }
 
     /// An instance of this named tuple, without the cost of its Python constructor.

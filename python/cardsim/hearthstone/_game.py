@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from cardsim import _core
-from cardsim._arguments import expect
+from cardsim._arguments import MAX_U64, expect, whole
 from cardsim._errors import RuleError
-from cardsim._stored import FORMAT, call_repr, loading, reduced
-from cardsim.hearthstone._script import Attack, Command, Summon, numbers_of
-from cardsim.hearthstone._values import OFFICIAL, Event, Minion, Player, Position, Rules, Side
+from cardsim._stored import Stateful, call_repr, loading, saved_rules
+from cardsim.hearthstone._script import Command, Script
+from cardsim.hearthstone._values import (
+    OFFICIAL,
+    Event,
+    Minion,
+    Player,
+    PlayOuts,
+    Position,
+    Rules,
+    Side,
+)
 
 if TYPE_CHECKING:
     from cardsim._views.replay import Replay
@@ -24,41 +34,19 @@ def play(commands: Iterable[Command], rules: Rules = OFFICIAL) -> Position:
     return game.position
 
 
-class Game(_core.HearthstoneGame):
+class Game(_core.HearthstoneGame, Stateful):
     """A game to drive command by command, from the start or from any `position`.
 
     Games are equal when their rules and positions are.
     """
 
-    __slots__ = ("_rules",)
+    __slots__ = ()
 
     def __init__(self, rules: Rules = OFFICIAL, *, position: Position | None = None) -> None:
         expect("rules", rules, Rules)
-        self._rules = rules
-        if position is None:
-            self._start(rules, [(rules.hero_health, [])] * 2, Player.FIRST, None)
-        else:
+        if position is not None:
             expect("position", position, Position)
-            sides = [(side.hero, side.minions) for side in (position.first, position.second)]
-            self._start(rules, sides, position.turn, position.winner)
-
-    @property
-    def rules(self) -> Rules:
-        """The rules."""
-        return self._rules
-
-    @property
-    def position(self) -> Position:
-        """All the state, as an immutable and hashable value."""
-        first, second = (Side._of(*side) for side in self._sides())
-        return Position(first, second, self.turn, self.winner)
-
-    def step(self, command: Command) -> Event:
-        """Play a command that is given as a value, and return what happened."""
-        numbers = numbers_of(command)
-        if isinstance(command, Summon):
-            return self.summon(*numbers)
-        return self.attack(*numbers) if isinstance(command, Attack) else self.end_turn()
+        self._start(rules, position and position._snapshot)
 
     def steps(self, commands: Iterable[Command]) -> Iterator[Event]:
         """Play the commands one at a time, and yield what each did."""
@@ -69,60 +57,88 @@ class Game(_core.HearthstoneGame):
                 raise RuleError(f"command {number}: {error.reason}", text=str(command)) from None
             yield event
 
-    def copy(self) -> Game:
-        """Return a game that goes on independently."""
-        twin = type(self).__new__(type(self))
-        twin._rules = self._rules
-        twin._assign(self)
-        return twin
+    def play_outs(
+        self,
+        games: int,
+        summons: Iterable[tuple[int, int]] = (),
+        *,
+        seed: int = 0,
+        start: int = 0,
+        max_commands: int = 1000,
+    ) -> PlayOuts:
+        """Count the results of random games from here; this game does not change.
+
+        Each command is drawn evenly from ``legal_commands(summons)``, until a hero dies or
+        `max_commands` have been played. The games of a seed are numbered, and `start` is the first.
+        """
+        end = whole("start", start) + whole("games", games, 0, MAX_U64 - start)
+        series = self._play_outs(summons, whole("seed", seed), whole("max_commands", max_commands))
+        return PlayOuts(*series.totals(start, end))
+
+    def play_out(
+        self,
+        index: int = 0,
+        summons: Iterable[tuple[int, int]] = (),
+        *,
+        seed: int = 0,
+        max_commands: int = 1000,
+    ) -> Script:
+        """Return the commands of one of the games that `play_outs` counts."""
+        most = whole("max_commands", max_commands, 0, _core.MAX_COMMANDS)
+        series = self._play_outs(summons, whole("seed", seed), most)
+        return Script._of(series.commands(whole("index", index)))
 
     def replay(self, commands: Iterable[Command]) -> Replay:
         """Return these commands played from here, to print or to show; the game does not change."""
         from cardsim.hearthstone._view import replay
 
-        return replay(self.copy(), commands, self._rules.row_size)
+        return replay(self.copy(), commands, self.rules.row_size)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""
-        position = self.position
+        rules, position = self.rules, self.position
         first, second = (
             {"hero": side.hero, "minions": [minion._asdict() for minion in side.minions]}
             for side in (position.first, position.second)
         )
         return {
-            "format": FORMAT,
+            "format": rules._version,
             "game": "hearthstone",
-            "rules": self._rules._arguments(),
+            "rules": rules._arguments() if rules._version == 1 else asdict(rules),
             "first": first,
             "second": second,
             "turn": position.turn.name,
             "winner": position.winner and position.winner.name,
+            **{
+                name: list(getattr(position, name))
+                for name in Position._newer
+                if rules._version > 1
+            },
         }
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Game:
         """Return the game that `to_dict` saved, or raise `InputError`."""
-        with loading(saved, "hearthstone"):
+        with loading(saved, "hearthstone", newest=2):
             first, second = (
                 Side(side["hero"], [Minion(**minion) for minion in side["minions"]])
                 for side in (saved["first"], saved["second"])
             )
             winner = None if saved["winner"] is None else Player[saved["winner"]]
-            position = Position(first, second, Player[saved["turn"]], winner)
-            return cls(Rules(**saved["rules"]), position=position)
+            newer = {name: saved[name] for name in Position._newer if saved["format"] > 1}
+            position = Position(first, second, Player[saved["turn"]], winner, **newer)
+            return cls(Rules(**saved_rules(Rules, saved)), position=position)
+
+    def _arguments(self) -> dict[str, Any]:
+        return {"rules": self.rules, "position": self.position}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return (self._rules, self.position) == (other._rules, other.position)
-
-    __copy__ = copy
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return reduced(self, rules=self._rules, position=self.position)
+        return (self.rules, self.position) == (other.rules, other.position)
 
     def __repr__(self) -> str:
-        return call_repr(self, {"rules": self._rules, "position": self.position})
+        return call_repr(self, self._arguments())
 
     def __str__(self) -> str:
         return str(self.position)

@@ -63,11 +63,11 @@ def generate(
 @lru_cache(maxsize=32)
 def _source(
     rules: Rules, subtask: str, attack: tuple[int, int], health: tuple[int, int]
-) -> _core.HearthstoneProblem:
+) -> _core.HearthstoneGenerator:
     official = built_in("csp201609-3")
     subtasks = {each.name: each for each in official.subtasks}
     if subtask not in subtasks:
         raise ValueError(unknown("subtask", subtask, subtasks))
-    return replace(
-        official, rules=rules, attack=attack, health=health, **subtasks[subtask].limits
-    )._native
+    limits = subtasks[subtask].limits
+    problem = replace(official, rules=rules, attack=attack, health=health, **limits)
+    return _core.HearthstoneGenerator(problem, rules._version)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,13 +11,12 @@ from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, span
 from cardsim._core import Scanner
 from cardsim._definition.materials import Materials
-from cardsim._definition.protocol import Definition, Option
+from cardsim._definition.protocol import Definition, GeneratorWithEnds, Option
 from cardsim._source import Source, opened
 from cardsim.hearthstone._builtin import BUILT_IN
 from cardsim.hearthstone._game import Game
-from cardsim.hearthstone._generators import Generator1
 from cardsim.hearthstone._materials import materials
-from cardsim.hearthstone._script import Command, Script, command_of, numbers_of
+from cardsim.hearthstone._script import Command, Script
 from cardsim.hearthstone._values import OFFICIAL, Position, Rules
 
 if TYPE_CHECKING:
@@ -74,28 +73,23 @@ class Problem(_problem.Problem):
     def solve(self, text: Source, *, lenient: bool = False) -> str:
         """Return the judge's answer, forgiving the form of the input, and if `lenient` its play."""
         with opened(text) as data:
-            if not _overrides(self, "read", "answer"):
-                return self._native.solve(data, bool(lenient))
-            game = self._new_game(lenient)
-            self._play(Scanner(data), game, strictly=False)
-            return self.answer(game.position)
+            return self.answer(self._native.last_position(data, self._layout, bool(lenient)))
 
     def parse(self, text: Source, *, lenient: bool = False) -> Script:
         """Return the commands of an input, which must make a legal game."""
         with opened(text) as data:
-            if not _overrides(self, "read"):
-                return Script._of(self._native.parse(data, bool(lenient)))
-            return Script(self._play(Scanner(data), self._new_game(lenient), strictly=False))
+            return Script._of(self._native.parse(data, self._layout, bool(lenient)))
 
     def replay(self, text: Source, *, lenient: bool = False) -> Replay:
         """Return the game of an input, command by command."""
-        return self._new_game(lenient).replay(self.parse(text, lenient=lenient))._read_from(text)
+        game = Game(replace(self.rules, lenient=True) if lenient else self.rules)
+        return game.replay(self.parse(text, lenient=lenient))._read_from(text)
 
     def read(self, scanner: Scanner) -> Iterator[Command]:
         """Yield each command as soon as it has been read."""
         count = self._native.read_count(scanner)
         for done in range(count):
-            yield command_of(self._native.read_command(scanner, done, count))
+            yield self._native.read_command(scanner, done, count)
 
     def write(self, commands: Sequence[Command]) -> str:
         """Return the input that holds these commands."""
@@ -103,7 +97,8 @@ class Problem(_problem.Problem):
 
     def answer(self, position: Position) -> str:
         """Return the output for a game that ends in this position."""
-        return self._native.answer(Game(replace(self.rules, lenient=True), position=position))
+        expect("position", position, Position)
+        return self._native.answer(position._snapshot)
 
     def _define(self) -> _Definition:
         return _Definition(self)
@@ -118,16 +113,10 @@ class Problem(_problem.Problem):
             return bool(own[0] <= value[0] and value[1] <= own[1])
         return bool(value >= own if name == "append_only" else value <= own)
 
-    def _new_game(self, lenient: bool) -> Game:
-        return Game(replace(self.rules, lenient=True) if lenient else self.rules)
-
-    def _play(self, scanner: Scanner, game: Game, *, strictly: bool) -> list[Command]:
-        commands = []
-        for command in self.read(scanner):
-            self._native.play_read(scanner, game, numbers_of(command), strictly)
-            commands.append(command)
-        scanner._end_input()
-        return commands
+    @property
+    def _layout(self) -> Callable[[Scanner], Iterable[Command]] | None:
+        """A setter's own `read`. Without one, the engine reads an input by itself."""
+        return self.read if _overrides(self, "read") else None
 
 
 @cache
@@ -136,26 +125,22 @@ def built_in(name: str) -> Problem:
     return Problem(name=name, **BUILT_IN[name])
 
 
-def _overrides(problem: Problem, *methods: str) -> bool:
-    """Whether a setter's subclass has its own version of any of these methods."""
-    return any(getattr(type(problem), name) is not getattr(Problem, name) for name in methods)
+def _overrides(problem: Problem, method: str) -> bool:
+    """Whether a setter's subclass has its own version of a method."""
+    return getattr(type(problem), method) is not getattr(Problem, method)
 
 
 class _Definition(Definition[_core.Commands]):
-    generators = (1,)
-
     def __init__(self, problem: Problem) -> None:
         self._problem, self._native = problem, problem._native
+        self.generators = range(problem.rules._version, 3)
+        self._generators = {version: _Generator(problem, version) for version in self.generators}
 
     def parse(self, data: bytes) -> _core.Commands:
         return self._problem.parse(data)._native
 
     def check(self, data: bytes) -> None:
-        if not _overrides(self._problem, "read"):
-            return self._native.validate(data)
-        scanner = Scanner(data, exact=True)
-        commands = self._problem._play(scanner, Game(self._problem.rules), strictly=True)
-        return self._native.check_length(scanner, len(commands))
+        self._native.validate(data, self._problem._layout)
 
     def write(self, value: _core.Commands) -> str:
         return self._problem.write(Script._of(value))
@@ -173,8 +158,8 @@ class _Definition(Definition[_core.Commands]):
     def _names(self) -> list[str]:
         return self._native.situations()
 
-    def generator(self, version: int) -> Generator1:
-        return Generator1(self._native, self._problem.commands[1])
+    def generator(self, version: int) -> _Generator:
+        return self._generators[version]
 
     def shrink(
         self, value: _core.Commands, fails: Callable[[_core.Commands], bool]
@@ -195,3 +180,28 @@ class _Definition(Definition[_core.Commands]):
     def materials(self) -> Materials:
         game = self._problem._game() if type(self._problem) is Problem else None
         return materials(next((name for name in BUILT_IN if built_in(name)._game() == game), None))
+
+
+class _Generator(GeneratorWithEnds[_core.Commands]):
+    def __init__(self, problem: Problem, version: int) -> None:
+        self._problem, self._version = problem, version
+
+    @cached_property
+    def _native(self) -> _core.HearthstoneGenerator:
+        return _core.HearthstoneGenerator(self._problem, self._version)
+
+    def aims(self) -> list[str]:
+        return self._native.aims()
+
+    def candidates(self, seed: int, slot: int, slots: int, batch: int) -> Iterator[_core.Commands]:
+        size = self._native.batch_size(slot, slots)
+        return (self._native.candidate(seed, slot, slots, batch * size + n) for n in range(size))
+
+    def stress_input(self, seed: int, index: int) -> _core.Commands:
+        return self._native.stress_input(seed, index)
+
+    def sample(self) -> _core.Commands:
+        return self._native.sample()
+
+    def slowest(self, seed: int) -> _core.Commands:
+        return self._native.slowest(seed)

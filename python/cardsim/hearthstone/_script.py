@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, overload
 
@@ -45,17 +45,7 @@ class EndTurn(Value):
 
 Command: TypeAlias = Summon | Attack | EndTurn
 
-
-def numbers_of(command: Command) -> list[int]:
-    """A command as the engine takes it: three numbers, two, or none."""
-    if not isinstance(command, Command):
-        raise TypeError(f"a command must be a Summon, Attack or EndTurn, not {shown(command)}")
-    return list(vars(command).values())
-
-
-def command_of(numbers: Sequence[int]) -> Command:
-    """The reverse of `numbers_of`."""
-    return Summon(*numbers) if len(numbers) == 3 else Attack(*numbers) if numbers else EndTurn()
+_core.register_commands(Summon, Attack, EndTurn)
 
 
 class Script(Sequence[Command]):
@@ -64,10 +54,9 @@ class Script(Sequence[Command]):
     __slots__ = ("_native",)
 
     def __init__(self, commands: Iterable[Command] = ()) -> None:
-        if isinstance(commands, Script):
-            self._native: _core.Commands = commands._native
-        else:
-            self._native = _core.Commands([numbers_of(command) for command in commands])
+        self._native: _core.Commands = (
+            commands._native if isinstance(commands, Script) else _core.Commands(commands)
+        )
 
     @classmethod
     def _of(cls, native: _core.Commands) -> Script:
@@ -87,7 +76,10 @@ class Script(Sequence[Command]):
             return Script(self[each] for each in range(len(self))[index])
         if not -len(self) <= operator.index(index) < len(self):
             raise IndexError(f"index {shown(index)} is not in {counted(len(self), 'command')}")
-        return command_of(self._native.numbers(index % len(self)))
+        return self._native[index % len(self)]
+
+    def __iter__(self) -> Iterator[Command]:
+        return map(self._native.__getitem__, range(len(self)))
 
     def __eq__(self, other: object) -> bool:
         return self._native == other._native if isinstance(other, Script) else NotImplemented

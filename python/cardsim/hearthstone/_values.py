@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from cardsim import _core
 from cardsim._arguments import expect, shown, whole
@@ -20,18 +21,32 @@ class Rules(Value):
         shielded: Whether a hero can be attacked only when it has no minions.
         lenient: Whether a summon past the right end appends, a minion with no attack may fight,
             and play goes on after a hero's death. The first hero to die has lost.
+        attacks_per_turn: How often one minion may attack in a turn; None for no limit.
+        summoning_sickness: Whether a minion may not attack in the turn in which it arrives.
     """
 
     hero_health: int = 30
     row_size: int = 7
     shielded: bool = False
     lenient: bool = False
+    attacks_per_turn: int | None = None
+    summoning_sickness: bool = False
+
+    _newer = ("attacks_per_turn", "summoning_sickness")
 
     def __post_init__(self) -> None:
         for name, most in [("hero_health", _core.MAX_STAT), ("row_size", _core.MAX_ROW)]:
             object.__setattr__(self, name, whole(name, getattr(self, name), 1, most))
-        expect("shielded", self.shielded, bool)
-        expect("lenient", self.lenient, bool)
+        for name in ("shielded", "lenient", "summoning_sickness"):
+            expect(name, getattr(self, name), bool)
+        if self.attacks_per_turn is not None:
+            limit = whole("attacks_per_turn", self.attacks_per_turn, 1, _core.MAX_ATTACKS)
+            object.__setattr__(self, "attacks_per_turn", limit)
+
+    @property
+    def _version(self) -> int:
+        """The oldest generator, and the oldest format of saved games, that has these rules."""
+        return 2 if self.attacks_per_turn or self.summoning_sickness else 1
 
     def __repr__(self) -> str:
         preset = next((name for name, rules in _PRESETS.items() if rules == self), None)
@@ -54,9 +69,6 @@ class Player(Named):
     def opponent(self) -> Player:
         """The other player."""
         return Player.SECOND if self is Player.FIRST else Player.FIRST
-
-
-PLAYERS = tuple(Player)
 
 
 @record
@@ -93,31 +105,57 @@ class Side(Value):
     def __init__(self, hero: int, minions: Sequence[tuple[int, int]] = ()) -> None:
         vars(self).update(hero=_number("hero", hero), minions=tuple(map(_minion, minions)))
 
-    @classmethod
-    def _of(cls, hero: int, minions: Sequence[tuple[int, int]]) -> Side:
-        """A side from the engine, which needs no checks."""
-        side = cls.__new__(cls)
-        vars(side).update(hero=hero, minions=tuple(map(Minion._make, minions)))
-        return side
-
     def __str__(self) -> str:
         return f"hero {self.hero}, minions {' '.join(map(str, self.minions)) or 'none'}"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Position(Value):
-    """A hashable snapshot of a game; ``position[player]`` is that player's side."""
+    """A hashable snapshot of a game; ``position[player]`` is that player's side.
+
+    Attributes:
+        attacked: Under `attacks_per_turn`, the positions of the minions of the player to move
+            that have attacked in this turn, once for each attack.
+        asleep: Under `summoning_sickness`, the positions of those that have arrived in this turn.
+    """
 
     first: Side
     second: Side
     turn: Player = Player.FIRST
     winner: Player | None = None
+    attacked: Sequence[int] = ()
+    asleep: Sequence[int] = ()
+
+    _newer = ("attacked", "asleep")
 
     def __post_init__(self) -> None:
         for name, kind in [("first", Side), ("second", Side), ("turn", Player)]:
             expect(name, getattr(self, name), kind)
         if self.winner is not None:
             expect("winner", self.winner, Player)
+        size = len(self[self.turn].minions)
+        for name in self._newer:
+            expect(name, getattr(self, name), Iterable, "list of positions")
+            places = [whole(f"a position in {name}", at, 1, size) for at in getattr(self, name)]
+            vars(self)[name] = tuple(sorted({*places} if name == "asleep" else places))
+
+    @cached_property
+    def _snapshot(self) -> _core.Snapshot:
+        return _core.Snapshot(self)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            # A position from a game has only its snapshot, until a side is asked for.
+            if name not in ("first", "second") or "_snapshot" not in vars(self):
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+            return vars(self).setdefault(name, getattr(self._snapshot, name))
+
+    def __eq__(self, other: Any) -> bool:
+        return self._snapshot == other._snapshot if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._snapshot)
 
     def __getitem__(self, player: Player) -> Side:
         expect("player", player, Player)
@@ -125,6 +163,9 @@ class Position(Value):
 
     def __str__(self) -> str:
         state = f"{self.winner} player has won" if self.winner else f"{self.turn} player is to move"
+        for name in self._newer:
+            if places := getattr(self, name):
+                state += f"; {name}: {' '.join(map(str, places))}"
         return f"first:  {self.first}\nsecond: {self.second}\nthe {state}"
 
 
@@ -180,7 +221,24 @@ class TurnEnded(NamedTuple):
         return f"the {self.player} player ends the turn"
 
 
-_core.register_hearthstone(PLAYERS, tuple(map(TurnEnded, Player)), Summoned, Fought)
+@record
+class PlayOuts(NamedTuple):
+    """What came of `Game.play_outs`.
+
+    Attributes:
+        unfinished: The games that nobody had won after `max_commands`.
+        commands: The commands of all the games together.
+    """
+
+    first_wins: int
+    second_wins: int
+    unfinished: int
+    commands: int
+
+
+_core.register_hearthstone(
+    tuple(Player), Minion, Side, Position, Summoned, Fought, tuple(map(TurnEnded, Player))
+)
 
 Event: TypeAlias = Summoned | Fought | TurnEnded
 """What a command reports."""

@@ -1,6 +1,6 @@
-//! Ways to retell a game that may make it shorter, beyond leaving out a run of steps.
+//! Ways to change a game that may make it shorter, beyond leaving out a run of steps.
 
-use super::story::{Id, Stage, Step};
+use super::steps::{Board, Id, Step};
 use crate::hearthstone::{Minion, Player, Rules};
 
 /// Pairs of steps are left out only of games this short, as there are so many pairs.
@@ -8,7 +8,7 @@ const VERY_SHORT: usize = 20;
 
 /// The edited games, the boldest first.
 pub fn edits(steps: &[Step]) -> Vec<Vec<Step>> {
-    // Without its ends, a story gets back just those that it needs.
+    // Without its ends, a game gets back just those that it needs.
     let acts: Vec<_> = steps.iter().filter(|&step| *step != Step::End).cloned().collect();
     let mut edits = vec![mirrored(&acts), acts.clone(), mirrored(steps)];
     for first in Player::BOTH {
@@ -37,9 +37,9 @@ pub fn edits(steps: &[Step]) -> Vec<Vec<Step>> {
 /// The steps with healths changed so that the survivors all differ. A misplaced minion then shows
 /// at once, without the later fights that betrayed it.
 pub fn told_apart(rules: Rules, steps: &[Step]) -> Option<Vec<Step>> {
-    let (stage, mut steps) = (Stage::after(rules, steps).0, steps.to_vec());
+    let (board, mut steps) = (Board::after(rules, steps).0, steps.to_vec());
     for player in Player::BOTH {
-        let survivors = stage.rows[player as usize].iter().zip(&stage.game.side(player).row);
+        let survivors = board.rows[player as usize].iter().zip(&board.game.side(player).row);
         for ((&id, minion), health) in survivors.zip(1..) {
             summoned(&mut steps, id)?.health += health - minion.health;
         }
@@ -54,7 +54,7 @@ pub fn aimed_at_the_end(rules: Rules, steps: &[Step], index: usize) -> Vec<Vec<S
     let Some((&Step::Attack { player, attacker, defender }, before)) = rest.split_last() else {
         return Vec::new();
     };
-    let rows = Stage::after(rules, before).0.rows;
+    let rows = Board::after(rules, before).0.rows;
     let last = |player: Player| rows[player as usize].last().copied();
     let attacks = [(last(player).unwrap_or(attacker), defender), (attacker, last(player.other()))];
     attacks

@@ -1,9 +1,12 @@
 //! Shrinking a failing game: fewer commands and minions, then lower numbers.
 
+mod edits;
+mod steps;
+
 use std::collections::HashSet;
 
-use super::edits::{aimed_at_the_end, edits, told_apart};
-use super::story::{Id, Stage, Step, story};
+use self::edits::{aimed_at_the_end, edits, told_apart};
+use self::steps::{Board, Id, Step, steps_of};
 use crate::error::Result;
 use crate::hearthstone::{Command, Minion, Player, Spec};
 use crate::shrinking::drop_runs;
@@ -30,7 +33,7 @@ pub fn shrink(
     let mut shrinker = Shrinker { spec, best: game, tried: HashSet::new(), fails };
     loop {
         let before = shrinker.best.len();
-        shrinker.restage()?;
+        shrinker.replace_opening()?;
         drop_runs(shrinker.steps()?, |steps| shrinker.offer(steps))?;
         if shrinker.best.len() == before && before <= SHORT {
             shrinker.rearrange()?;
@@ -56,12 +59,12 @@ fn cost(game: &[Command]) -> (usize, i64) {
 
 impl<F: FnMut(&[Command]) -> Result<bool>> Shrinker<'_, F> {
     fn steps(&self) -> Result<Vec<Step>> {
-        story(self.spec.rules, &self.best)
+        steps_of(self.spec.rules, &self.best)
     }
 
     /// Makes these steps the best game, if they are valid and simpler and still fail.
     fn offer(&mut self, steps: &[Step]) -> Result<bool> {
-        let (_, game) = Stage::after(self.spec.rules, steps);
+        let (_, game) = Board::after(self.spec.rules, steps);
         if game == self.best {
             return Ok(true);
         }
@@ -76,20 +79,20 @@ impl<F: FnMut(&[Command]) -> Result<bool>> Shrinker<'_, F> {
     }
 
     /// Replaces as long a beginning as it can with summons that set up the same board.
-    fn restage(&mut self) -> Result<()> {
+    fn replace_opening(&mut self) -> Result<()> {
         let (game, steps) = (self.best.clone(), self.steps()?);
         let mut kept = 0;
         while kept < game.len() {
-            let mut stage = Stage::new(self.spec.rules);
+            let mut board = Board::new(self.spec.rules);
             for (id, &command) in game[..game.len() - kept].iter().enumerate() {
-                stage.tell(command, id)?;
+                board.play(command, id)?;
             }
             // Without the heroes' wounds and with them; and with either player setting up first.
             for (wounded, first) in [false, true]
                 .into_iter()
                 .flat_map(|wounded| Player::BOTH.map(|first| (wounded, first)))
             {
-                let opening = self.opening(&stage, wounded, first);
+                let opening = self.opening(&board, wounded, first);
                 if self.offer(&[&opening, &steps[game.len() - kept..]].concat())? {
                     return Ok(());
                 }
@@ -99,17 +102,17 @@ impl<F: FnMut(&[Command]) -> Result<bool>> Shrinker<'_, F> {
         Ok(())
     }
 
-    fn opening(&self, stage: &Stage, wounded: bool, first: Player) -> Vec<Step> {
+    fn opening(&self, board: &Board, wounded: bool, first: Player) -> Vec<Step> {
         let mut steps = Vec::new();
         for player in [first, first.other()] {
-            let attack = self.spec.rules.hero_health - stage.game.side(player.other()).hero;
+            let attack = self.spec.rules.hero_health - board.game.side(player.other()).hero;
             if wounded && attack > 0 {
                 let (id, minion) = (Id::MAX, Minion { attack, health: *self.spec.health.start() });
                 steps.push(Step::Summon { player, id, minion, right_of: Vec::new() });
                 steps.push(Step::Attack { player, attacker: id, defender: None });
             }
-            let ids = &stage.rows[player as usize];
-            for (index, &minion) in stage.game.side(player).row.iter().enumerate() {
+            let ids = &board.rows[player as usize];
+            for (index, &minion) in board.game.side(player).row.iter().enumerate() {
                 steps.push(Step::Summon {
                     player,
                     id: ids[index],
@@ -133,7 +136,7 @@ impl<F: FnMut(&[Command]) -> Result<bool>> Shrinker<'_, F> {
             );
         }
         for edit in all {
-            if Stage::after(self.spec.rules, &edit).1.len() < length && self.offer(&edit)? {
+            if Board::after(self.spec.rules, &edit).1.len() < length && self.offer(&edit)? {
                 break;
             }
         }

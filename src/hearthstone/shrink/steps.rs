@@ -1,4 +1,6 @@
-//! A game told by minion rather than by position, so that it stays legal when parts are cut.
+//! A game as steps that name minions rather than positions, so that it stays legal when cut.
+
+use std::iter::repeat_n;
 
 use crate::error::Result;
 use crate::hearthstone::{Command, Event, Game, Minion, Player, Rules};
@@ -14,36 +16,35 @@ pub enum Step {
 }
 
 /// A game together with the identity of each minion in its rows.
-pub struct Stage {
+pub struct Board {
     pub game: Game,
     pub rows: [Vec<Id>; 2],
 }
 
-impl Stage {
+impl Board {
     pub fn new(rules: Rules) -> Self {
         Self { game: Game::new(rules), rows: Default::default() }
     }
 
-    /// Plays the legal game closest to the steps: positions are repaired, turns are ended where the other
-    /// player acts next, and steps that have become impossible are left out.
+    /// Plays the legal game closest to the steps: positions are repaired, turns are ended where
+    /// the other player acts next or an attacker must wait, and impossible steps are left out.
     pub fn after(rules: Rules, steps: &[Step]) -> (Self, Vec<Command>) {
-        let (mut stage, mut commands) = (Self::new(rules), Vec::new());
+        let (mut board, mut commands) = (Self::new(rules), Vec::new());
         for step in steps {
-            let Some((player, command, id)) = stage.command(step) else { continue };
-            let handover =
-                player.is_some_and(|player| player != stage.game.turn()).then_some(Command::End);
-            commands.extend(
-                handover
-                    .into_iter()
-                    .chain([command])
-                    .filter(|&command| stage.tell(command, id).is_ok()),
-            );
+            let Some((player, command, id)) = board.command(step) else { continue };
+            let ends = match player {
+                Some(player) if player != board.game.turn() => 1,
+                _ if board.game.is_too_soon(command) => 2,
+                _ => 0,
+            };
+            let played = repeat_n(Command::End, ends).chain([command]);
+            commands.extend(played.filter(|&command| board.play(command, id).is_ok()));
         }
-        (stage, commands)
+        (board, commands)
     }
 
-    /// Plays a command, giving `id` to any minion that it summons, and retells it.
-    pub fn tell(&mut self, command: Command, id: Id) -> Result<Step> {
+    /// Plays a command, giving `id` to any minion that it summons, and returns its step.
+    pub fn play(&mut self, command: Command, id: Id) -> Result<Step> {
         let player = self.game.turn();
         let (own, enemy) = (player as usize, player.other() as usize);
         Ok(match (self.game.apply(command)?, command) {
@@ -100,7 +101,7 @@ impl Stage {
 }
 
 /// The steps of a legal game.
-pub fn story(rules: Rules, commands: &[Command]) -> Result<Vec<Step>> {
-    let mut stage = Stage::new(rules);
-    commands.iter().enumerate().map(|(id, &command)| stage.tell(command, id)).collect()
+pub fn steps_of(rules: Rules, commands: &[Command]) -> Result<Vec<Step>> {
+    let mut board = Board::new(rules);
+    commands.iter().enumerate().map(|(id, &command)| board.play(command, id)).collect()
 }

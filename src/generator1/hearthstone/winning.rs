@@ -1,6 +1,6 @@
 //! A short way to win from a position.
 
-use super::{Command, Game, Minion, Player, Spec};
+use crate::hearthstone::{Command, Game, Minion, Player, Spec};
 
 /// At most `most` commands after which `winner` has taken the hero to `health`, or else below 0.
 /// The plan is greedy, so it may miss a way that exists.
@@ -23,6 +23,7 @@ pub fn plan(
         } else {
             clear_row(spec, &game)?
         };
+        let step = if game.is_too_soon(step) { Command::End } else { step };
         spec.apply(&mut game, step).ok()?;
         steps.push(step);
     }

@@ -3,14 +3,11 @@
 //! Free play never kills a hero. Near the end the generator keeps a plan that wins from the
 //! current position, and takes only those free moves after which a plan still fits.
 
-use super::finish::plan;
-use super::policy::Policy;
-use super::{Command, Game, Player, Spec};
-use crate::error::{Kind, Poll, Result, counted};
+use super::winning::plan;
+use crate::error::{Error, Kind, Poll, Result, counted};
+use crate::hearthstone::{Command, Game, Player, Spec};
 use crate::random::Random;
 
-const FIRST_RESERVE: usize = 8;
-const ATTEMPTS: usize = 60;
 const TRIES_A_MOVE: usize = 8;
 
 /// How a generated game ends.
@@ -27,6 +24,17 @@ pub enum Ending {
     },
 }
 
+/// The weights of the commands, among those that are legal.
+#[derive(Clone, Copy, Debug)]
+pub struct Mix {
+    /// The weight of a summon.
+    pub summon: usize,
+    /// The weight of an attack.
+    pub attack: usize,
+    /// The weight of the turn's end.
+    pub end: usize,
+}
+
 /// The game that is wanted.
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -34,62 +42,92 @@ pub struct Request {
     pub length: usize,
     /// How it ends.
     pub ending: Ending,
-    /// The weights of summon, attack and end, among those that are legal.
-    pub mix: [usize; 3],
+    /// How often each command comes.
+    pub mix: Mix,
     /// Whether to aim for narrow margins and for effects that last, which is slower.
     pub aimed: bool,
 }
 
-/// A game within `spec` that meets the request.
-pub fn generate(
-    spec: &Spec,
-    request: &Request,
-    random: &mut Random,
-    poll: Poll,
-) -> Result<Vec<Command>> {
-    let Ending::Win { winner, health } = request.ending else {
-        return Ok(Draft::played(spec, request, request.length, random, poll)?.commands);
-    };
-    let opening = plan(spec, &Game::new(spec.rules), winner, health, request.length);
-    for attempt in (0..ATTEMPTS).take_while(|_| opening.is_some()) {
-        // If free play left no way to win, start planning earlier; at the last, from the start.
-        let reserve = FIRST_RESERVE.saturating_mul(1 << attempt.min(30)).min(request.length);
-        let mut draft = Draft::played(spec, request, request.length - reserve, random, poll)?;
-        let wary = reserve == request.length && attempt % 2 == 1;
-        if draft.finish(request.length, (winner, health), wary, random, poll)? {
-            return Ok(draft.commands);
-        }
+/// A way to choose commands that the problem allows, and that kill no hero.
+pub trait Policy {
+    /// A command to come next. It may be turned down.
+    fn choose(&mut self, game: &Game, random: &mut Random) -> Command;
+
+    /// The last command of an unfinished game.
+    fn choose_last(&mut self, game: &Game, random: &mut Random) -> Command;
+
+    /// Hears of each command that is played.
+    fn note(&mut self, _command: Command) -> Result<()> {
+        Ok(())
     }
-    Err(Kind::NotFound.because(format!(
-        "found no game of {} within these ranges in which {winner} takes the hero {}",
-        counted(request.length, "command"),
-        health.map_or("below 0".into(), |health| format!("to exactly {health}"))
-    )))
 }
 
-struct Draft<'a> {
+/// A game that meets the request, if one is found. A game with a winner gets one attempt for each
+/// of the `reserves`, which is the number of commands left when planning starts.
+pub fn draft<P: Policy>(
+    spec: &Spec,
+    request: &Request,
+    reserves: impl Iterator<Item = usize>,
+    new_policy: impl Fn(&mut Random) -> P,
+    random: &mut Random,
+    poll: Poll,
+) -> Result<Option<Vec<Command>>> {
+    let played = |length, random: &mut Random| {
+        Draft::played(spec, request, length, new_policy(random), random, poll)
+    };
+    let Ending::Win { winner, health } = request.ending else {
+        return Ok(Some(played(request.length, random)?.commands));
+    };
+    if plan(spec, &Game::new(spec.rules), winner, health, request.length).is_none() {
+        return Ok(None);
+    }
+    for (attempt, reserve) in reserves.enumerate() {
+        let mut draft = played(request.length.saturating_sub(reserve), random)?;
+        let wary = reserve >= request.length && attempt % 2 == 1;
+        if draft.finish(request.length, (winner, health), wary, random, poll)? {
+            return Ok(Some(draft.commands));
+        }
+    }
+    Ok(None)
+}
+
+/// The error for a request that no draft has met.
+pub fn not_found(request: &Request) -> Error {
+    let ending = match request.ending {
+        Ending::Win { winner, health: Some(health) } => {
+            format!("{winner} takes the hero to exactly {health}")
+        }
+        Ending::Win { winner, health: None } => format!("{winner} takes the hero below 0"),
+        Ending::Unfinished => "nobody wins".into(),
+    };
+    let length = counted(request.length, "command");
+    Kind::NotFound
+        .because(format!("found no game of {length} within these ranges in which {ending}"))
+}
+
+struct Draft<'a, P> {
     spec: &'a Spec,
-    policy: Policy<'a>,
+    policy: P,
     game: Game,
     commands: Vec<Command>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a, P: Policy> Draft<'a, P> {
     fn played(
         spec: &'a Spec,
-        request: &'a Request,
+        request: &Request,
         length: usize,
+        policy: P,
         random: &mut Random,
         poll: Poll,
     ) -> Result<Self> {
-        let (policy, commands) =
-            (Policy::new(spec, request, random), Vec::with_capacity(request.length));
+        let commands = Vec::with_capacity(request.length);
         let mut draft = Self { spec, policy, game: Game::new(spec.rules), commands };
         for index in 0..length {
             if index % 4096 == 0 {
                 poll()?;
             }
-            let next = if index + 1 == request.length { Policy::close } else { Policy::choose };
+            let next = if index + 1 == request.length { P::choose_last } else { P::choose };
             let command = next(&mut draft.policy, &draft.game, random);
             draft.push(command)?;
         }
@@ -100,7 +138,7 @@ impl<'a> Draft<'a> {
     fn push(&mut self, command: Command) -> Result<()> {
         self.game.apply(command)?;
         self.commands.push(command);
-        Ok(())
+        self.policy.note(command)
     }
 
     /// Tries to win with the very last of `length` commands. Empty turns can always use up an even
@@ -136,7 +174,7 @@ impl<'a> Draft<'a> {
                 }
             }
             if steps.len() < left {
-                // Two empty turns change nothing.
+                // Two empty turns leave the plan as good as it was.
                 self.push(Command::End)?;
                 self.push(Command::End)?;
             } else if steps.len() > 1 {

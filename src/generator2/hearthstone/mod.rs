@@ -1,0 +1,120 @@
+//! Version 2's Hearthstone games. They obey every rule, and seek out what they have not yet shown.
+
+mod aims;
+mod sample;
+mod seeker;
+mod slowest;
+
+pub use self::sample::sample;
+pub use self::slowest::slowest;
+
+use self::seeker::Seeker;
+use crate::error::{Poll, Result};
+use crate::generator1::hearthstone::{self as version1, Ending, Request, draft, not_found, plan};
+use crate::hearthstone::situations::Situations;
+use crate::hearthstone::{Command, Game, Spec};
+use crate::random::Random;
+
+/// The commands kept for winning, beyond those that a win from the start takes, at each attempt.
+const RESERVES: [usize; 4] = [8, 32, 128, 512];
+/// The commands in one batch of candidates for a case, unless a single game is longer.
+const COMMANDS_A_BATCH: usize = 20_000;
+const MOST_GAMES_A_BATCH: usize = 40;
+/// A batch is smaller in proportion in a subtask with more cases than this.
+const USUAL_SLOTS: usize = 8;
+/// Each of a subtask's first cases may be this much longer than the one before.
+const FIRST_STEPS: usize = 12;
+
+/// The situations that version 2 aims at.
+pub fn aims(spec: &Spec) -> Situations {
+    Situations::of_patterns(spec, version1::AIMS.iter().chain(aims::MORE_AIMS).copied())
+}
+
+/// A game that meets the request, for rules that version 1 does not know.
+pub fn generate(
+    spec: &Spec,
+    request: &Request,
+    random: &mut Random,
+    poll: Poll,
+) -> Result<Vec<Command>> {
+    let aims = Situations::of_patterns(spec, []);
+    let policy = |random: &mut Random| Seeker::new(spec, request, &aims, random);
+    draft(spec, request, version1::reserves(), policy, random, poll)?
+        .ok_or_else(|| not_found(request))
+}
+
+/// How many candidates for case `slot` of a subtask's `slots` make one batch.
+pub fn batch_size(spec: &Spec, slot: usize, slots: usize) -> usize {
+    let games = (COMMANDS_A_BATCH / longest(spec, slot, slots).max(1)).min(MOST_GAMES_A_BATCH);
+    (games * USUAL_SLOTS / slots.max(USUAL_SLOTS)).max(1)
+}
+
+/// A game that could be case `slot` of a subtask's `slots`.
+pub fn candidate(
+    spec: &Spec,
+    aims: &Situations,
+    slot: usize,
+    slots: usize,
+    random: &mut Random,
+    poll: Poll,
+) -> Result<Vec<Command>> {
+    let (least, most) = (*spec.commands.start() as usize, longest(spec, slot, slots));
+    // Some games are far shorter, so that the shortest inputs and the smallest rows are on offer.
+    let length = match random.one_in(3) && slot < first_full_slot(slots) {
+        true => least + (random.below(most - least + 1) >> random.below(4)),
+        false => most,
+    };
+    aimed_game(spec, aims, length, random, poll)
+}
+
+/// Input `index` of a stress run.
+pub fn stress_input(
+    spec: &Spec,
+    aims: &Situations,
+    index: u64,
+    random: &mut Random,
+    poll: Poll,
+) -> Result<Vec<Command>> {
+    aimed_game(spec, aims, version1::stress_length(spec, index, random), random, poll)
+}
+
+/// From this case on, a subtask's games have the greatest length. The very last is the slowest.
+fn first_full_slot(slots: usize) -> usize {
+    2 * slots.saturating_sub(1) / 3
+}
+
+/// The greatest length of a case. It grows as the cube of `slot`, so that most cases are short.
+fn longest(spec: &Spec, slot: usize, slots: usize) -> usize {
+    let (least, most) = (*spec.commands.start() as usize, *spec.commands.end() as usize);
+    let full = first_full_slot(slots);
+    if slot >= full {
+        return most;
+    }
+    let grown = (most - least) as u128 * (slot as u128).pow(3) / (full as u128).pow(3);
+    most.min(least + FIRST_STEPS * (slot + 1) + grown as usize)
+}
+
+fn aimed_game(
+    spec: &Spec,
+    aims: &Situations,
+    length: usize,
+    random: &mut Random,
+    poll: Poll,
+) -> Result<Vec<Command>> {
+    let mut request = version1::random_request(spec, length, random);
+    loop {
+        let shortest = match request.ending {
+            Ending::Win { winner, health } => {
+                plan(spec, &Game::new(spec.rules), winner, health, length)
+            }
+            Ending::Unfinished => None,
+        };
+        let reserves = RESERVES.map(|reserve| reserve + shortest.as_ref().map_or(0, Vec::len));
+        let policy = |random: &mut Random| Seeker::new(spec, &request, aims, random);
+        match draft(spec, &request, reserves.into_iter(), policy, random, poll)? {
+            Some(game) => return Ok(game),
+            // An unfinished game is always found.
+            None => request.ending = Ending::Unfinished,
+        }
+    }
+}
