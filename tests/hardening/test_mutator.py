@@ -34,6 +34,8 @@ def changed_lines(code, is_python):
         ("for x in row: break", ["for x in [*row][:-1]: break", "for x in row: continue"]),
         ("ROW = 7\nf(ROW)", ["ROW = 8", "f((ROW - 1))"]),
         ("if a: f()\nif b: g()", ["elif b: g()"]),
+        ("seen.add((tuple(a), tuple(b)))", ["seen.add((tuple(a), tuple(a)))"]),
+        ("for x in row: f()", ["(gives up after 10 passes)"]),
         ("while a: f()", ["(gives up after 10 passes)"]),
     ],
 )

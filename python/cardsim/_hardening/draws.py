@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import count, cycle
+from itertools import chain, count, cycle, islice
 
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import Case
@@ -13,6 +13,8 @@ from cardsim._judging.options import Options
 from cardsim._testdata.generation import generate
 
 _SUITE_CASES = 20
+_FROM_A_BATCH = 8
+_SEEDS_APART = 10**12
 
 
 def draws(
@@ -38,11 +40,17 @@ def draws(
 
 
 def _texts(problem: ProblemBase, seed: int, version: int) -> Iterator[str]:
-    definition = problem._definition
-    suite = generate(replace(problem, samples=()), seed, _SUITE_CASES, version, progress=False)
+    # The data at hand was probably generated from a small seed too, and must not just come back.
+    seeds = [(seed + step * _SEEDS_APART) % 2**64 for step in (1, 2, 3)]
+    suite = generate(replace(problem, samples=()), seeds[0], _SUITE_CASES, version, progress=False)
     yield from (case.input for case in reversed(suite) if not case.is_sample)
+
     generators = [problem._within(each)._definition.generator(version) for each in problem.subtasks]
-    # The last subtask allows the most, so it gets half of the draws.
-    for index, generator in zip(count(), cycle(generators)):
-        yield definition.write(generators[-1].stress_input(seed, index))
-        yield definition.write(generator.stress_input((seed + 1) % 2**64, index))
+    widest = generators[-1]
+    # Most inputs of a stress run are small, so those for a suite's larger half come between them.
+    slots = zip(cycle(range(_SUITE_CASES - 1, _SUITE_CASES // 2, -1)), count())
+    batches = (widest.candidates(seeds[1], slot, _SUITE_CASES, batch) for slot, batch in slots)
+    large = chain.from_iterable(islice(batch, _FROM_A_BATCH) for batch in batches)
+    for index, generator in enumerate(cycle(generators)):
+        values = widest.stress_input(seeds[1], index), generator.stress_input(seeds[2], index)
+        yield from map(problem._definition.write, [*values, next(large)])

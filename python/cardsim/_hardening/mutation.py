@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 # The round numbers at which people cut a loop short.
 CUTOFFS = [step * 10**power for power in range(7) for step in (10, 15, 20, 25, 30, 40, 50, 70)]
+PASSES_MARK = "\0"
 
 
 class Role(Enum):
@@ -23,8 +24,9 @@ class Role(Enum):
 class Mutation:
     """The source's bytes from `start` to `end` become `text`.
 
-    For a loop, those bytes are its head and `text` is its condition. It ends at `loop_end`, and
-    the change is that it gives up after some `passes`.
+    For a loop, those bytes are in its head, and the change is that it gives up after some `passes`.
+    In Python, `text` has a mark in their place. In C and C++ it is empty, and the loop ends at
+    `loop_end`.
     """
 
     start: int
@@ -55,9 +57,7 @@ class Mutation:
 def applied(source: bytes, mutations: Iterable[Mutation]) -> bytes:
     """The source with these changes, which must not overlap. A loop must be Python's."""
     for each in sorted(mutations, key=lambda each: -each.start):
-        text = each.text
-        if each.role is Role.LOOP:
-            text = f"for _pass in zip(range({each.passes}), iter(lambda: bool({text}), False))"
+        text = each.text.replace(PASSES_MARK, str(each.passes))
         source = source[: each.start] + text.encode(errors="surrogateescape") + source[each.end :]
     return source
 

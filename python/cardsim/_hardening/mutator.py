@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import tree_sitter_cpp
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
-from cardsim._hardening.mutation import CUTOFFS, Mutation, Role
+from cardsim._hardening.mutation import CUTOFFS, PASSES_MARK, Mutation, Role
 
 _OPERATORS = {
     "<": ("<=", ">", "!="),
@@ -74,6 +74,8 @@ _OPERATIONS = re.compile(
 )
 _DROPPED = re.compile(r"(expression|delete|break|continue)_statement")
 _CONDITIONALS = re.compile(r"(if|while)_statement|elif_clause|conditional_expression|if_clause")
+_LOOPS = re.compile(r"(for|while)_statement|for_range_loop")
+_PAIRS = re.compile(r"tuple|list|expression_list|argument_list|initializer_list")
 _NAMED_NUMBER = re.compile(rb"\b([A-Z][A-Z0-9_]*)[ \t]*[ \t=][ \t]*[0-9]+\b")
 _LOOP_MACRO = re.compile(rb"#[ \t]*define[ \t]+(\w+)\([^)]*\)[\s\\]*(?:for|while)\b")
 
@@ -111,7 +113,7 @@ class _Mutator:
                 continue
             waiting += node.named_children
             if not node.has_error:
-                for rule in (*rules, self.ranges, self.cutoffs, self.chains):
+                for rule in (*rules, self.ranges, self.cutoffs, self.twins, self.chains):
                     yield from rule(node)
 
     def is_fixed(self, node: Node) -> bool:
@@ -198,15 +200,35 @@ class _Mutator:
             yield _change(test, f"{self.text(test)} - 1")
 
     def cutoffs(self, node: Node) -> Iterator[Mutation]:
-        """Give up a loop of unknown length."""
-        test, body = _condition(node), node.child_by_field_name("body")
-        is_open = node.type == "for_statement" and not self.is_python and test is None
-        if body and (node.type == "while_statement" or is_open):
-            text = self.text(test) if test else ""
-            colons = [child for child in node.children if child.type == ":"]
-            end = (colons[0] if colons else body).start_byte
-            if ":=" not in text:  # The condition moves into a lambda, where that would not reach.
-                yield Mutation(node.start_byte, end, text, Role.LOOP, node.end_byte, CUTOFFS[0])
+        """Give up a loop after some passes."""
+        body = node.child_by_field_name("body")
+        if not (body and _LOOPS.fullmatch(node.type)):
+            return
+        if not self.is_python:
+            head = Mutation(node.start_byte, body.start_byte, "", Role.LOOP, node.end_byte)
+        elif items := node.child_by_field_name("right"):
+            first = f"(item for _, item in zip(range({PASSES_MARK}), ({self.text(items)})))"
+            head = _change(items, first, Role.LOOP)
+        elif (test := _condition(node)) and ":=" not in self.text(
+            test
+        ):  # A lambda would hide that.
+            tests = f"iter(lambda: bool({self.text(test)}), False)"
+            text = f"for _pass in zip(range({PASSES_MARK}), {tests})"
+            head = Mutation(node.start_byte, test.end_byte, text, Role.LOOP)
+        else:
+            return
+        yield replace(head, passes=CUTOFFS[0])
+
+    def twins(self, node: Node) -> Iterator[Mutation]:
+        """Repeat one of two things that look alike, as when a copy is not edited."""
+        if _PAIRS.fullmatch(node.type) and node.named_child_count == 2:
+            first, second = map(self.text, node.named_children)
+            if (
+                re.sub(r"\w+", "", first) == re.sub(r"\w+", "", second)
+                and second[0].isalpha()
+                and first[0].isalpha()
+            ):
+                yield from map(_change, node.named_children, (second, first))
 
     def chains(self, node: Node) -> Iterator[Mutation]:
         """Make an ``if`` the ``else`` of the one before, as if both could never hold."""

@@ -7,7 +7,7 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeAlias
 
 from cardsim._definition.cases import Case
@@ -38,11 +38,15 @@ class Search:
     _largest: list[Case] = field(default_factory=list)
 
     def run(
-        self, draws: Iterable[Case | None], cases: int | None, seconds: float
+        self, draws: Iterator[Case | None], cases: int | None, seconds: float
     ) -> dict[Case, set[Target]]:
         """Return the cases to add, and what each breaks."""
+        if self._is_done():
+            return {}
+        # The first draw may take seconds, as it plans a whole suite. That is not yet searching.
+        first = next(draws)
         started = time.monotonic()
-        jobs = self._until(started + seconds, islice(draws, cases))
+        jobs = self._until(started + seconds, islice(chain([first], draws), cases))
         total = cases or math.ceil(seconds)
         with bar(total, "inputs" if cases else "seconds", self.workshop.options.progress) as shown:
             done = 0
@@ -53,12 +57,14 @@ class Search:
                 done = now
         return fewest(self._cross_check(time.monotonic() + _SHARE_FOR_SPARES * seconds))
 
-    def _until(self, deadline: float, draws: Iterator[Case | None]) -> Iterator[Case]:
-        while self.solutions or (self.mutants and self.mutants.alive):
-            case = next(draws, False)
-            if isinstance(case, Case):
+    def _is_done(self) -> bool:
+        return not self.solutions and not (self.mutants and self.mutants.alive)
+
+    def _until(self, deadline: float, draws: Iterable[Case | None]) -> Iterator[Case]:
+        for case in draws:
+            if case:
                 yield case
-            if case is False or time.monotonic() > deadline:
+            if self._is_done() or time.monotonic() > deadline:
                 return
 
     def _try(self, case: Case) -> tuple[Case, list[Bench], list[Group]]:
