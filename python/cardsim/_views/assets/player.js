@@ -44,11 +44,15 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
     highlight.style = `top: ${offsetTop}px; width: ${offsetWidth}px; height: ${offsetHeight}px`;
   }
 
-  function go(wanted) {
-    show(wanted);
+  function centreRow() {
     // scrollIntoView would move the notebook too.
     const row = rows[current];
     scroller.scrollTop = row.offsetTop - (scroller.clientHeight - row.offsetHeight) / 2;
+  }
+
+  function go(wanted) {
+    show(wanted);
+    centreRow();
   }
 
   // A slice of a game may lack the number that is asked for.
@@ -89,7 +93,11 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
     player.focus({ preventScroll: true });
   });
 
-  new ResizeObserver(moveHighlight).observe(scroller.querySelector("table"));
+  // Rows move when the window changes, or when a notebook shows an output that was hidden.
+  new ResizeObserver(() => {
+    moveHighlight();
+    centreRow();
+  }).observe(scroller.querySelector("table"));
 
   markup.remove();
   highlight.className = "highlight";
