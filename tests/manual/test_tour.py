@@ -1,5 +1,7 @@
 """The tour notebook runs from an empty folder, and shows what its prose says."""
 
+import re
+
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -28,8 +30,11 @@ def test_the_tour_runs_and_shows_its_results(tmp_path):
         "20 cases, seed 1",
         "first failure",
         "Input (4 commands)",
+        "is laid, and the pile is []",
     ]:
         assert phrase in html
+    assert re.search(r"endless</td><td class=right>[1-9]", html.partition("AS_PLAYED")[2])
+    assert any("differs at step 1" in output.get("text", "") for output in outputs)
     assert not list(tmp_path.iterdir())
 
 
