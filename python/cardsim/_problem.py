@@ -34,9 +34,11 @@ class Problem(ProblemBase):
         time_limit: Seconds for one case.
         memory_limit: Mebibytes for one case.
         samples: The inputs that a suite starts with.
-        statement: For exports. The built-in problems bring their own.
+        statement: For exports. `statement_in` gives that of a built-in problem.
         validator: A program for exports that exits 42 on a valid input and 43 on any other.
         solution: An accepted program for exports.
+        solutions: Paths of more programs, each with its verdict, such as ``{"slow.py": "TLE"}``.
+            An export checks and ships them.
         files: The names of the files that solutions read and write, in place of the streams.
         generator: The version that `suite` and `stress` use. By default, the oldest that can.
     """

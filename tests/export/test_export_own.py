@@ -1,5 +1,6 @@
 """A setter's code becomes the validator, the solution and the checker, or a note says why not."""
 
+import os
 import random
 import runpy
 import shutil
@@ -143,7 +144,7 @@ def test_each_example_gets_programs_that_stand_alone(tmp_path, example):
 
 def test_only_what_the_methods_need_is_taken(tmp_path):
     more = """
-        import enum, numpy
+        import enum, numpy, sys
         from dataclasses import dataclass
         from itertools import pairwise
 
@@ -169,8 +170,11 @@ def test_only_what_the_methods_need_is_taken(tmp_path):
         SQUARES = {}
         for n in range(10):
             SQUARES[n] = n * n
-        EXTRA = []
+        each = numpy.zeros(1)
+        EXTRA = [each for each in ()]
         EXTRA.append(1)
+        cardsim.problems()
+        sys.setrecursionlimit(sys.getrecursionlimit())
 
         if __name__ == "__main__":
             SQUARES.clear()
@@ -187,6 +191,7 @@ def test_only_what_the_methods_need_is_taken(tmp_path):
     assert "Python" not in notes
     assert run(tmp_path / "out" / SOLUTION, "3\n") == (0, "20\n")
     validator = tmp_path / "out" / VALIDATOR
+    assert "sys.setrecursionlimit" in validator.read_text()
     assert [run(validator, text)[0] for text in ("4\n", "7\n", "10\n", "4")] == [42, 43, 43, 43]
     assert [run(validator, text, "--group", "1")[0] for text in ("3\n", "4\n")] == [42, 43]
 
@@ -229,6 +234,24 @@ def test_a_class_with_no_source_gets_notes(tmp_path):
     exec(f"{HEAD}\n    def answer(self, value): return '1'", names)
     notes = Suite(names["Mine"](name="mine")).add("1\n").write(tmp_path, "kattis")
     assert sum("the source of Mine cannot be found" in note for note in notes) == 2
+
+
+@pytest.mark.slow
+def test_a_class_in_a_notebook_takes_its_parts_from_other_cells(tmp_path):
+    cells = [
+        "def double(n): return n * draft",
+        "oops(",
+        "%pwd",
+        "def double(n): return n * 2",
+        f"{HEAD}\n    def answer(self, value): return str(double(value))",
+        "cardsim.Suite(Mine(name='mine')).add('2\\n').write('.', 'kattis')",
+    ]
+    shell = "import IPython; shell = IPython.InteractiveShell()"
+    script = f"{shell}\nfor cell in {cells!r}: shell.run_cell(cell, store_history=True)"
+    environment = os.environ | {"IPYTHONDIR": str(tmp_path / "ipython")}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
+    assert run(tmp_path / SOLUTION, "4\n") == (0, "8\n")
+    assert "draft" not in (tmp_path / SOLUTION).read_text()
 
 
 def test_a_reference_program_is_the_solution(tmp_path):

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
 
@@ -34,8 +35,18 @@ def excerpt(
     neither is one of `methods` nor is used. What only annotations name is left out, so the text
     must be run under ``from __future__ import annotations``.
     """
-    body = [node for node in ast.parse(source).body if not _is_main_block(node)]
+    whole = ast.parse(source).body
+    body = [node for node in whole if not (_is_main_block(node) or _is_draft(node, whole))]
     needed, members = set(names), set(methods)
+
+    imported = {name for node in body if isinstance(node, _IMPORTS) for name in _changed(node)}
+
+    def is_needed(node: ast.stmt) -> bool:
+        if not isinstance(node, ast.Expr):
+            return not needed.isdisjoint(_changed(node))
+        # A call such as war.simulate(...) only uses its module, while TABLE.sort() alters TABLE.
+        alters = not (needed - imported).isdisjoint(_changed(node))
+        return alters or "setrecursionlimit" in _members(node, set())
 
     def parts(node: ast.stmt) -> list[ast.AST]:
         if not (isinstance(node, ast.ClassDef) and node.name in classes):
@@ -46,7 +57,7 @@ def excerpt(
 
     size = -1
     while size < (size := len(needed) + len(members)):
-        kept = [node for node in body if needed & {*_changed(node)}]
+        kept = list(filter(is_needed, body))
         for part in (part for node in kept for part in parts(node)):
             needed.update(_used(part))
             members.update(_members(part, needed))
@@ -81,6 +92,24 @@ def with_class_on_top(source: str, name: str, line: int) -> str | None:
             nested = "" if node in tree.body else _text(source.split("\n"), node)
             return f"{source}\n{textwrap.dedent(nested)}\n"
     return None
+
+
+def is_python(source: str) -> bool:
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError):
+        return False
+    return True
+
+
+def _is_draft(node: ast.stmt, body: list[ast.stmt]) -> bool:
+    """Whether a later definition replaces this one, as when a notebook's cell is run again."""
+    if not isinstance(node, _DEFINITIONS):
+        return False
+    later = body[body.index(node) + 1 :]
+    twin = next((n for n in later if isinstance(n, _DEFINITIONS) and n.name == node.name), None)
+    parents = twin.bases if isinstance(twin, ast.ClassDef) else []
+    return twin is not None and not any(node.name in _used(each) for each in parents)
 
 
 def _is_main_block(node: ast.stmt) -> bool:
@@ -122,6 +151,9 @@ def _used(node: ast.AST) -> set[str]:
     if isinstance(node, ast.Name):
         return {node.id} if isinstance(node.ctx, ast.Load) else set()
     used = {name for child in _children(node) for name in _used(child)}
+    if isinstance(node, _COMPREHENSIONS):
+        own = {name for each in node.generators for name in _changed(each.target)}
+        return (used - own) | _used(node.generators[0].iter)
     if isinstance(node, _FUNCTIONS):
         inner = list(ast.walk(node))
         local = {each.arg for each in inner if isinstance(each, ast.arg)}

@@ -23,7 +23,7 @@ from typing import Any
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.materials import bundled
 from cardsim._definition.subtask import Subtask
-from cardsim._export.excerpt import Excerpt, excerpt, with_class_on_top
+from cardsim._export.excerpt import Excerpt, excerpt, is_python, with_class_on_top
 from cardsim._public import public_name
 
 _HEAD = "# Written by cardsim. It needs only Python.\nfrom __future__ import annotations\n\n"
@@ -141,24 +141,26 @@ def _games(names: Iterable[str]) -> dict[str, str]:
 
 
 def _source(kind: type) -> str:
-    for file, line in _places(kind):
-        if found := with_class_on_top(_text(file), kind.__name__, line):
+    for text, line in _places(kind):
+        if found := with_class_on_top(text, kind.__name__, line):
             return found
     raise UnfitError(f"the source of {kind.__name__} cannot be found; define it in a file")
 
 
+def _places(kind: type) -> Iterator[tuple[str, int]]:
+    """The sources that may hold a class, each with a line of the class or 0."""
+    for method in filter(inspect.isfunction, vars(kind).values()):
+        if cells := method.__globals__.get("_ih"):  # IPython keeps every cell that has run here.
+            yield "\n".join(filter(is_python, cells)), 0
+        yield _text(method.__code__.co_filename), method.__code__.co_firstlineno
+    with suppress(OSError, TypeError):
+        yield _text(inspect.getfile(kind)), 0
+
+
 def _text(file: str) -> str:
     linecache.checkcache(file)
-    return "".join(linecache.getlines(file))
-
-
-def _places(kind: type) -> Iterator[tuple[str, int]]:
-    """Where a class may be written. Its methods know best, also in a notebook."""
-    for member in vars(kind).values():
-        if code := getattr(member, "__code__", None):
-            yield code.co_filename, code.co_firstlineno
-    with suppress(OSError, TypeError):
-        yield inspect.getfile(kind), 0
+    text = "".join(linecache.getlines(file))
+    return text if is_python(text) else ""
 
 
 def _names(call: str) -> set[str]:
