@@ -19,13 +19,14 @@ _GAMES = {
     "cf546c": "war",
     "drunkard": "war",
     "codingame-war": "war",
+    "codingame-war-52": "war",
 }
 ALIASES = {"war": "uva1145", "hearthstone": "csp201609-3"}
 
 
 @overload
 def problem(
-    name: Literal["war", "uva1145", "cf546c", "drunkard", "codingame-war"],
+    name: Literal["war", "uva1145", "cf546c", "drunkard", "codingame-war", "codingame-war-52"],
 ) -> war.Problem: ...
 @overload
 def problem(

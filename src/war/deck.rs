@@ -17,6 +17,12 @@ pub struct Deck {
 impl Deck {
     /// The 32 cards from 7 to the ace.
     pub const PIQUET: Self = Self { ranks: 8, suits: 4, lowest: 7 };
+    /// The 52 cards from 2 to the ace.
+    pub const FRENCH: Self = Self { ranks: 13, suits: 4, lowest: 2 };
+    /// The cards of Codeforces 546C.
+    pub const ONE_TO_TEN: Self = Self { ranks: 10, suits: 1, lowest: 1 };
+    /// The cards of Drunkard.
+    pub const DIGITS: Self = Self { ranks: 10, suits: 1, lowest: 0 };
 
     /// How many cards.
     pub fn size(&self) -> usize {

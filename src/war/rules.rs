@@ -51,6 +51,14 @@ impl Rules {
     /// The rules of UVa 1145.
     pub const UVA1145: Self =
         Self { face_down: 0, pick_up: PickUp::Natural, run_out: RunOut::Loses, upset: None };
+    /// The rules of Codeforces 546C.
+    pub const CF546C: Self = Self { pick_up: PickUp::LoserFirst, ..Self::UVA1145 };
+    /// The rules of CodinGame's War.
+    pub const CODINGAME: Self =
+        Self { face_down: 3, pick_up: PickUp::AFirst, run_out: RunOut::Draw, upset: None };
+    /// The rules of Drunkard.
+    pub const DRUNKARD: Self =
+        Self { pick_up: PickUp::AFirst, upset: Some((0, 9)), ..Self::UVA1145 };
 
     /// Whether `card` beats `other`, which differs from it.
     #[inline(always)]

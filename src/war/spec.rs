@@ -59,6 +59,16 @@ impl Spec {
         (full + usize::from(self.rules.fewest_cards_for(full + 1) <= each)).min(pairs)
     }
 
+    /// Whether some deal has enough equal cards for one tie to take all of both hands.
+    pub fn both_can_run_out(&self) -> bool {
+        let Deck { ranks, suits, .. } = self.deck;
+        let with_ranks = |ranks: usize| {
+            let (each, pairs) = (ranks * suits / 2, ranks * (suits / 2));
+            self.allows_sizes([each; 2]) && self.rules.fewest_cards_for(pairs + 1) > each
+        };
+        self.dealing == Dealing::AnyCards || (2..=ranks).any(with_ranks)
+    }
+
     /// A card's name in this deck: its number, unless the deck is of playing cards.
     pub fn card_name(&self, card: Card) -> String {
         if self.deck.lowest < 2 || self.deck.highest() > 14 {

@@ -79,7 +79,7 @@ def catches(case, solution):
 
 
 @pytest.mark.parametrize("seed", [0, 1])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", wrong.WRONG)
 @pytest.mark.slow
 def test_a_suite_catches_every_wrong_solution(name, seed):
     solutions = wrong.WRONG[name].items()

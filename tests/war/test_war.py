@@ -1,7 +1,9 @@
 """The War engine: published results, the plain model, and the limits on a run."""
 
 import itertools
+import pickle
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -209,6 +211,69 @@ def test_an_undecided_run_leaves_the_game_as_it_was():
 def test_a_game_cannot_start_past_its_end():
     with pytest.raises(cardsim.RuleError, match="has only 2308"):
         war.Game(*LONGEST, rounds=2309)
+
+
+def test_hands_after_any_number_of_rounds_agree_with_the_model():
+    for deal in random_deals(150, seed=2):
+        model = WarModel(*deal, war.CF546C)
+        for rounds in range(60):
+            assert war.hands_after(*deal, rounds, war.CF546C) == model.hands, (deal, rounds)
+            if not model.over:
+                model.step()
+        if model.over:
+            assert war.final_hands(*deal, war.CF546C) == model.hands
+
+
+@pytest.mark.parametrize("rounds", [10**18, 2**64 - 1, 2**64, 10**30])
+def test_a_vast_number_of_rounds_goes_through_the_cycle(rounds):
+    model = WarModel(*war.Game(*ENDLESS).hands)
+    for _ in range(96 + rounds % 48):
+        model.step()
+    assert war.hands_after(*ENDLESS, rounds) == model.hands
+    assert war.hands_after(*LONGEST, rounds) == war.final_hands(*LONGEST)
+
+
+def test_an_endless_game_has_no_final_hands():
+    with pytest.raises(cardsim.RuleError, match=r"no final hands.*every 48 rounds"):
+        war.final_hands(*ENDLESS)
+
+
+@pytest.mark.slow
+def test_a_game_can_be_read_and_played_while_another_thread_runs_it():
+    deal, rounds = ("AKKQJAKQJAKQJAKQJ", "AJJ7Q8QQK8KKT8TT"), 500_000
+    game, seen = war.Game(*deal), set()
+    with ThreadPoolExecutor(2) as pool:
+        runs = [pool.submit(game.run, rounds) for _ in range(2)]
+        while not all(run.done() for run in runs):
+            saved = game.to_dict()
+            seen.add((saved["rounds"], tuple(map(tuple, saved["hands"]))))
+        assert [run.result() for run in runs] == [None, None]
+    assert game.rounds == 2 * rounds
+    assert seen
+    assert seen <= {(n * rounds, war.hands_after(*deal, n * rounds)) for n in range(3)}
+
+
+@pytest.mark.parametrize("rule", ["face_down", "pick_up", "run_out", "upset"])
+def test_a_saved_game_must_have_every_rule(rule):
+    saved = war.Game(*LONGEST).to_dict()
+    del saved["rules"][rule]
+    with pytest.raises(cardsim.FormatError, match=f"'{rule}' is missing"):
+        war.Game.from_dict(saved)
+
+
+class Scored(war.Game):
+    def __init__(self, owner):
+        super().__init__(*LONGEST, war.Rules(pick_up=war.PickUp.RANDOM), seed=4, rounds=3)
+        self.scores = {owner: 1}
+
+
+@pytest.mark.parametrize("twin_of", [Scored.copy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_copies_and_pickles_keep_a_subclass_whole(twin_of):
+    game = Scored("Ada")
+    twin = twin_of(game)
+    assert (type(twin), twin, twin.scores) == (Scored, game, {"Ada": 1})
+    twin.scores.clear()
+    assert (twin.run(), game.scores) == (game.run(), {"Ada": 1})
 
 
 @pytest.mark.parametrize("hand", ["jt7", "J 10 7", "J107", [11, 10, 7], iter((11, 10, 7))])

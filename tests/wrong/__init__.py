@@ -41,6 +41,7 @@ RIGHT: dict[str, Solve] = {
     "cf546c": cf546c.Cf546c.solve,
     "drunkard": drunkard.Drunkard.solve,
     "codingame-war": codingame_war.CodingameWar.solve,
+    "codingame-war-52": codingame_war.CodingameWar.solve,
     "csp201609-3": Hearthstone.solve,
     "csp201609-3-shielded": Hearthstone.solve,
 }

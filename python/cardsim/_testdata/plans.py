@@ -91,14 +91,16 @@ class Plan2(Plan1):
 
         if batch:
             return new(sized(self._sizes[slot])) if slot in self._sizes else []
-        if place == count - 1 and (slowest := new([self._candidate(generator.slowest(seed))])):
-            return slowest
+        slowest = [self._candidate(generator.slowest(seed))] if place == count - 1 else []
+        if found := new(slowest):
+            return found
         # Small inputs run out, or all fit a narrower subtask; then the case must be larger.
         size, step = max(place, self._sizes.get(slot - 1, 0) if place else 0), 1
         while not (found := new(sized(size))) and size < count - 1:
             size, step = min(count - 1, size + step), 2 * step
         self._sizes[slot] = size if found else place
-        return found or sized(place)
+        # If nothing known needs the wider limits, the case may as well be the slowest.
+        return found or [each for each in slowest if each.text not in self._offered] or sized(place)
 
     def _candidate(self, value: Any) -> Candidate:
         candidate = super()._candidate(value)

@@ -5,6 +5,18 @@ from typing import Any
 from cardsim.war import _rules
 from cardsim.war._rules import Dealing, Deck
 
+_CODINGAME = {
+    "title": "War (CodinGame)",
+    "memory_limit": 768,
+    "layout": "codingame-war",
+    "rules": _rules.CODINGAME,
+    "deck": Deck(ranks=13, suits=4),
+    "dealing": Dealing.ANY_CARDS,
+    "max_hand": 999,
+    "endless": False,
+    "samples": ["6\n10H\n7D\n2C\n3C\n4C\nAS\n6\n9S\n7H\n5D\n6D\n8D\nKH\n"],
+}
+
 BUILT_IN: dict[str, dict[str, Any]] = {
     "uva1145": {
         "title": "War (UVa 1145)",
@@ -19,6 +31,7 @@ BUILT_IN: dict[str, dict[str, Any]] = {
     },
     "cf546c": {
         "title": "Soldier and Cards (Codeforces 546C)",
+        "time_limit": 2.0,
         "layout": "cf546c",
         "rules": _rules.CF546C,
         "deck": Deck(ranks=10, suits=1, lowest=1),
@@ -32,14 +45,16 @@ BUILT_IN: dict[str, dict[str, Any]] = {
         "deck": Deck(ranks=10, suits=1),
         "samples": ["0 8 7 6 1\n9 2 3 4 5\n"],
     },
-    "codingame-war": {
-        "title": "War (CodinGame)",
-        "layout": "codingame-war",
-        "rules": _rules.CODINGAME,
-        "deck": Deck(ranks=13, suits=4),
-        "dealing": Dealing.ANY_CARDS,
-        "max_hand": 999,
-        "endless": False,
-        "samples": ["6\n10H\n7D\n2C\n3C\n4C\nAS\n6\n9S\n7H\n5D\n6D\n8D\nKH\n"],
+    "codingame-war": _CODINGAME,
+    "codingame-war-52": {
+        **_CODINGAME,
+        "title": "War (CodinGame), with at most 52 cards, as in the site's tests",
+        "max_hand": 26,
+        "generator": 2,
     },
+}
+
+WHEN_SLOW = {
+    "codingame-war": "The statement allows 999 cards a hand, but the site's visible tests have at "
+    "most 52 in all. To try only such decks, use the problem codingame-war-52."
 }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from cardsim import _core
 from cardsim._arguments import MAX_U64, counted, expect, whole
 from cardsim._errors import RuleError
-from cardsim._stored import FORMAT, class_name, loading, reduced
+from cardsim._stored import FORMAT, Stateful, class_name, loading, saved_rules
 from cardsim.war._rules import UVA1145, PickUp, Rules, RunOut
 from cardsim.war._values import Deal, Hand, Outcome, Round, are_playing_cards, letters, spelled
 
@@ -77,7 +77,7 @@ def hands_after(
     return game.hands
 
 
-class Game(_core.WarGame):
+class Game(_core.WarGame, Stateful):
     """A game to step through. Iterating over it plays the rounds that are left.
 
     A hand is a word such as ``"JJ7T"``, or ints from 0 to 255 where the higher wins; top card
@@ -118,12 +118,6 @@ class Game(_core.WarGame):
         self._run(most, whole("budget", budget, 1))
         return self.outcome
 
-    def copy(self) -> Game:
-        """Return a game that goes on independently."""
-        twin = type(self).__new__(type(self))
-        twin._assign(self)
-        return twin
-
     def replay(self) -> Replay:
         """Return the whole game from its deal, to print or to show in a notebook."""
         from cardsim.war._view import replay
@@ -153,10 +147,9 @@ class Game(_core.WarGame):
         """Return the game that `to_dict` saved, by playing it again, or raise `InputError`."""
         budget = whole("budget", budget, 1)
         with loading(saved, "war"):
-            rules = saved["rules"]
-            enums: Any = {"pick_up": PickUp[rules["pick_up"]], "run_out": RunOut[rules["run_out"]]}
-            a, b = saved["deal"]
-            rules = Rules(**{name: rules[name] for name in ("face_down", "upset", *rules)} | enums)
+            named = saved_rules(Rules, saved)
+            named.update(pick_up=PickUp[named["pick_up"]], run_out=RunOut[named["run_out"]])
+            rules, (a, b) = Rules(**named), saved["deal"]
             seeding = {n: saved[n] for n in ("seed", "index") if rules.pick_up is PickUp.RANDOM}
             game = cls(a, b, rules, rounds=saved["rounds"], budget=budget, **seeding)
             if game.hands != tuple(map(_core.hand, saved["hands"])):
@@ -184,11 +177,6 @@ class Game(_core.WarGame):
         if not isinstance(other, Game):
             return NotImplemented
         return self._arguments() == other._arguments()
-
-    __copy__ = copy
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return reduced(self, **self._arguments())
 
     def __repr__(self) -> str:
         hands = map(letters if are_playing_cards(*self.deal) else list, self.deal)

@@ -1,4 +1,4 @@
-"""The versions of War's generator."""
+"""The versions of War's generator. They are frozen: released seeds depend on all of this."""
 
 from __future__ import annotations
 
@@ -11,19 +11,19 @@ _DEALS_A_BATCH = 50
 
 
 class Generator1:
-    """Frozen: released seeds depend on all of it."""
-
     def __init__(self, native: WarTestData) -> None:
-        self._native = native
-
-    def aims(self) -> list[str]:
-        return self._native.aims_1()
+        self.aims, self.stress_input = native.aims_1, native.stress_input_1
+        self._candidate = native.candidate_1
 
     def candidates(self, seed: int, slot: int, slots: int, batch: int) -> Iterator[Deals]:
         attempt, dealt = batch * _DEALS_A_BATCH, 0
         while dealt < max(1, _DEALS_A_BATCH * 20 // max(20, slots)):
-            yield (deals := self._native.candidate_1(seed, slot, slots, attempt))
+            yield (deals := self._candidate(seed, slot, slots, attempt))
             attempt, dealt = attempt + 1, dealt + len(deals)
 
-    def stress_input(self, seed: int, index: int) -> Deals:
-        return self._native.stress_input_1(seed, index)
+
+class Generator2(Generator1):
+    def __init__(self, native: WarTestData) -> None:
+        self.aims, self.stress_input = native.aims_2, native.stress_input_2
+        self._candidate = native.candidate_2
+        self.sample, self.slowest = native.sample_2, native.slowest_2

@@ -8,10 +8,10 @@ from cardsim._arguments import counted
 from cardsim._definition.materials import Materials, bundled, statements
 
 
-def materials(layout: str, *, is_built_in: bool) -> Materials:
-    """The materials of a problem with this layout; with statements if its game is that one's."""
+def materials(layout: str, built_in: str | None) -> Materials:
+    """The materials of a problem with this layout; with the statements of `built_in`, if given."""
     return Materials(
-        statements=statements("cardsim.war", layout, layout) if is_built_in else {},
+        statements=statements("cardsim.war", layout, built_in) if built_in else {},
         limit=_limit,
         program=bundled("cardsim.war", "program.py"),
         program_class=layout.title().replace("-", ""),

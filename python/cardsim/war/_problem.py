@@ -13,11 +13,11 @@ from cardsim._core import Deals, Scanner
 from cardsim._definition.materials import Materials
 from cardsim._definition.protocol import Definition, Option
 from cardsim._source import Source, opened
-from cardsim.war._builtin import BUILT_IN
+from cardsim.war._builtin import BUILT_IN, WHEN_SLOW
 from cardsim.war._game import Game
-from cardsim.war._generators import Generator1
+from cardsim.war._generators import Generator1, Generator2
 from cardsim.war._materials import materials
-from cardsim.war._rules import PIQUET, UVA1145, Dealing, Deck, Rules, refuse_random
+from cardsim.war._rules import PIQUET, UVA1145, Dealing, Deck, PickUp, Rules, RunOut, refuse_random
 from cardsim.war._values import Deal, Ending, Hand, Outcome, Verdict
 
 if TYPE_CHECKING:
@@ -152,11 +152,13 @@ def _own(problem: Problem, method: str) -> Callable[..., Any] | None:
 
 
 class _Definition(Definition[Deals]):
-    generators = (1,)
-
     def __init__(self, problem: Problem) -> None:
         self._problem, self._native = problem, problem._native
         self._test_data = _core.WarTestData(problem)
+        rules = problem.rules
+        is_new = rules.pick_up is PickUp.AS_PLAYED or rules.run_out is RunOut.SHORTENS
+        self.generators = (2,) if is_new else (1, 2)
+        self.when_slow = WHEN_SLOW.get(problem.name, "")
 
     def parse(self, data: bytes) -> Deals:
         return self._native.parse(data, _own(self._problem, "read"))
@@ -180,10 +182,10 @@ class _Definition(Definition[Deals]):
 
     @cached_property
     def _situations(self) -> dict[str, None]:
-        return dict.fromkeys(self._test_data.aims_1())
+        return dict.fromkeys(self._test_data.situations())
 
     def generator(self, version: int) -> Generator1:
-        return Generator1(self._test_data)
+        return (Generator1, Generator2)[version - 1](self._test_data)
 
     def shrink(self, value: Deals, fails: Callable[[Deals], bool]) -> Deals:
         return self._test_data.shrink(value, fails)
@@ -206,6 +208,6 @@ class _Definition(Definition[Deals]):
         return line <= len(deals) == len(self._problem.solve(self.write(deals)).splitlines())
 
     def materials(self) -> Materials:
-        problem, layout = self._problem, self._problem.layout
-        is_same = type(problem) is Problem and problem._game() == built_in(layout)._game()
-        return materials(layout, is_built_in=is_same)
+        problem = self._problem
+        same = (name for name in BUILT_IN if built_in(name)._game() == problem._game())
+        return materials(problem.layout, next(same, None) if type(problem) is Problem else None)

@@ -11,4 +11,4 @@ pub use aims::aims;
 pub use ancestors::{longest_ancestor, walk_back};
 pub use find::{DEFAULT_PATIENCE, Wish, find};
 pub use plant::{planted, random_deal};
-pub use sampler::Sampler;
+pub use sampler::{Sampler, Source};

@@ -28,14 +28,22 @@ const REPEAT_ODDS: usize = 25;
 /// In an input of mostly draws, one deal in this many is something else.
 const NO_DRAW_ODDS: usize = 8;
 
+/// A way to come by a deal. A relative of a game is a deal that joins it after some rounds.
 #[derive(Clone, Copy)]
-enum Source {
+pub enum Source {
+    /// A random deal.
     Shuffle,
+    /// A known deal or a record.
     Special,
+    /// A relative of one of those.
     RelativeOfSpecial,
+    /// One player wins round after round.
     OneSided,
+    /// A tie as deep as the deck allows.
     DeepestTie,
+    /// A relative of a game that goes on after a deep tie.
     RelativeOfComeback,
+    /// A tie of a random depth.
     Tie,
 }
 
@@ -59,7 +67,7 @@ pub struct Sampler {
     /// The extremes.
     pub records: Records,
     /// The known deals that the problem allows, and the records.
-    specials: Vec<PlayedDeal>,
+    pub specials: Vec<PlayedDeal>,
     /// Deep ties that do not settle the game, so that the order of their cards comes to matter.
     comebacks: Vec<PlayedDeal>,
 }
@@ -96,43 +104,53 @@ impl Sampler {
         poll: Poll,
     ) -> Result<Vec<Deal>> {
         let random = &mut Random::new(seed).branch(slot as u64).branch(attempt);
-        // The last two cases both reach the limit.
+        self.deals(self.case_size(slot, slots), slots > 2 && slot + 1 == slots, random, poll)
+    }
+
+    /// How many deals case `slot` of `slots` has. The last two both reach the limit.
+    pub fn case_size(&self, slot: usize, slots: usize) -> usize {
         let (slot, last) = (slot as u128, slots.saturating_sub(2) as u128);
         let most = self.spec.max_deals as u128;
         let size = if last == 0 { most } else { 1 + slot + most * slot.pow(3) / last.pow(3) };
-        self.deals(size.min(most) as usize, last > 0 && slot > last, random, poll)
+        size.min(most) as usize
     }
 
-    /// Input `index` of a stress run. Most are small, and every sixteenth reaches the limit.
+    /// Input `index` of a stress run.
     pub fn stress_input(&self, seed: u64, index: u64, poll: Poll) -> Result<Vec<Deal>> {
         let random = &mut Random::new(seed).branch(index);
+        self.deals(self.stress_size(index, random), index % 32 == 31, random, poll)
+    }
+
+    /// How many deals that input has. Most have few, and every sixteenth reaches the limit.
+    pub fn stress_size(&self, index: u64, random: &mut Random) -> usize {
         let most = self.spec.max_deals;
-        let count =
-            if index % 16 == 15 { most } else { 1 + random.below(most.min(8 << (index % 5))) };
-        self.deals(count, index % 32 == 31, random, poll)
+        if index % 16 == 15 { most } else { 1 + random.below(most.min(8 << (index % 5))) }
     }
 
     /// One valid deal, from a randomly chosen source.
     pub fn aimed(&self, random: &mut Random) -> PlayedDeal {
-        let attempt = |_| match random.weighted(&SOURCES) {
-            Source::Shuffle => self.valid(random_deal(&self.spec, random)),
-            Source::Special => Some(random.pick(&self.specials).clone()),
+        let attempt = |_| self.take_from(random.weighted(&SOURCES), random);
+        (0..TRIES_A_DEAL).find_map(attempt).unwrap_or_else(|| self.specials[0].clone())
+    }
+
+    /// Tries for a valid deal from one source.
+    pub fn take_from(&self, source: Source, random: &mut Random) -> Option<PlayedDeal> {
+        let deal = match source {
+            Source::Shuffle => random_deal(&self.spec, random),
+            Source::Special => return Some(random.pick(&self.specials).clone()),
             Source::RelativeOfSpecial => {
                 let game = random.pick(&self.specials);
                 let latest = game.outcome.rounds >> random.below(4);
-                self.valid(self.relative(game, random.below(latest as usize) as u64, random)?)
+                self.relative(game, random.below(latest as usize) as u64, random)?
             }
-            Source::OneSided => self.valid(planted(&self.spec, 0, true, random)?),
-            Source::DeepestTie => {
-                self.valid(planted(&self.spec, self.spec.deepest_tie(), true, random)?)
-            }
+            Source::OneSided => planted(&self.spec, 0, true, random)?,
+            Source::DeepestTie => planted(&self.spec, self.spec.deepest_tie(), true, random)?,
             Source::RelativeOfComeback if !self.comebacks.is_empty() => {
-                let comeback = random.pick(&self.comebacks);
-                self.valid(self.relative(comeback, 0, random)?)
+                self.relative(random.pick(&self.comebacks), 0, random)?
             }
-            Source::RelativeOfComeback | Source::Tie => self.valid(self.tied(random)?),
+            Source::RelativeOfComeback | Source::Tie => self.tied(random)?,
         };
-        (0..TRIES_A_DEAL).find_map(attempt).unwrap_or_else(|| self.specials[0].clone())
+        self.valid(deal)
     }
 
     /// Tries for a deal that ends in a draw.

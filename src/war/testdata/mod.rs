@@ -4,8 +4,10 @@ mod records;
 mod shrink;
 mod situation;
 mod survey;
+mod verdicts;
 
 pub use records::Records;
 pub use shrink::shrink;
 pub use situation::{Close, SMALL_DECK, Situation};
 pub use survey::survey;
+pub use verdicts::unseen_verdicts;

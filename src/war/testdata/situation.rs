@@ -25,6 +25,7 @@ pub enum Situation {
     WinsFromOneCard(Player),
     WinsAfter(Player, u64),
     LongestWin(Player),
+    Draw,
     DrawAtOnce,
     DrawAfter(u64),
     OnCycle,
@@ -42,6 +43,7 @@ pub enum Situation {
     WinsTieButLoses(Player, usize),
     WinsTieWithLastCard(Player, usize),
     WinsHugeTie(Player),
+    WinsShortenedWar(Player),
     DownTo(Player, Card),
     RunsOutInTie(Player, usize),
     RunsOutHolding(Player, usize),
@@ -76,6 +78,7 @@ impl Situation {
                 format!("{player} wins after more than {rounds} rounds")
             }
             Self::LongestWin(player) => format!("{player} wins the longest game known"),
+            Self::Draw => "the game is a draw".into(),
             Self::DrawAtOnce => "a draw in the first round".into(),
             Self::DrawAfter(rounds) => {
                 format!("a draw after {} or more", counted(rounds as usize, "round"))
@@ -111,6 +114,7 @@ impl Situation {
             Self::WinsHugeTie(player) => {
                 format!("{player} wins a tie of more cards than two decks have")
             }
+            Self::WinsShortenedWar(player) => format!("{player} wins a shortened war"),
             Self::DownTo(player, rank) => format!("{player} is down to a single {}", card(rank)),
             Self::MostlyDraws => "the input has the most deals allowed, and most are draws".into(),
             Self::RunsOutInTie(player, depth) => {

@@ -71,6 +71,7 @@ fn survey_length(records: &Records, outcome: &Outcome, found: &mut Found) {
         found.extend(is_record(start).then_some(Situation::LatestCycle));
         found.extend((Some(period) >= records.longest_period()).then_some(Situation::LongestCycle));
     } else {
+        found.insert(Situation::Draw);
         found.extend((outcome.rounds == 1).then_some(Situation::DrawAtOnce));
         found.extend(delays(outcome.complete_rounds()).map(Situation::DrawAfter));
     }
@@ -103,6 +104,8 @@ fn survey_rounds(spec: &Spec, deal: &Deal, outcome: &Outcome, found: &mut Found)
             found.extend([Situation::TieOf(round.stacks[0][0]), Situation::WinsTie(taker, depth)]);
             found.extend((position.rounds() == 1).then_some(Situation::OpensWithTie));
             found.extend((taker != champion).then_some(Situation::WinsTieButLoses(taker, depth)));
+            let shortened = round.stacks[0].len() < spec.rules.cards_laid(depth);
+            found.extend(shortened.then_some(Situation::WinsShortenedWar(taker)));
             let last_card = sizes[taker as usize] == round.stacks[0].len();
             found.extend(last_card.then_some(Situation::WinsTieWithLastCard(taker, depth)));
             found.extend(

@@ -1,0 +1,290 @@
+//! The longest games of a deck: millions of deals are played, and the best extended backwards.
+//!
+//! The search counts work and never time, so it finds the same games on every machine.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::thread;
+
+use crate::error::{Poll, Result};
+use crate::generator1::war::{longest_ancestor, random_deal};
+use crate::random::Random;
+use crate::war::bulk::{BATCH, Batch, DealList, Path, Shuffled, Simulator, for_each_arranged};
+use crate::war::{Budget, Card, Deal, Dealing, Deck, Outcome, PlayedDeal, Rules, Spec};
+
+/// No game of this version lays more cards.
+pub(super) const MOST_WORK: u64 = 100_000_000;
+/// An endless game must be proven so within this many cards.
+const MOST_WORK_A_CYCLE: u64 = 200_000;
+/// The games kept for each verdict.
+const KEPT: usize = 512;
+/// The deals that did not end which are played again, to see whether they are endless.
+const UNENDED_TRIED: usize = 64;
+const GAMES_EXTENDED: usize = 32;
+const ANCESTORS_A_GAME: u64 = 50_000;
+/// The cards laid, roughly, between two polls.
+const WORK_A_TURN: u64 = 100_000_000;
+
+/// How hard to look. Work is counted in cards dealt and flipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    /// The search goes on to the first number of deals even at the second amount of work, and to
+    /// the second number of deals while it is within the first amount of work.
+    deals: [u64; 2],
+    work: [u64; 2],
+    extends: bool,
+}
+
+impl Effort {
+    /// A fraction of a second.
+    pub const QUICK: Self = Self { deals: [0, 100_000], work: [30_000_000; 2], extends: false };
+    /// Some seconds, and up to about a minute for a deck of hundreds of cards.
+    const FULL: Self = Self {
+        deals: [2_000_000, 16_000_000],
+        work: [4_000_000_000, 40_000_000_000],
+        extends: true,
+    };
+
+    /// The effort for a suite. Version 1 already knows the longest games of the judges' own decks:
+    /// from a census of the two small ones, and from far longer searches of the 32 cards.
+    pub fn for_suite(spec: &Spec) -> Self {
+        let settled = [
+            (Deck::PIQUET, Rules::UVA1145, Dealing::Halves),
+            (Deck::ONE_TO_TEN, Rules::CF546C, Dealing::AnySplit),
+            (Deck::DIGITS, Rules::DRUNKARD, Dealing::Halves),
+            (Deck::FRENCH, Rules::CODINGAME, Dealing::AnyCards),
+        ];
+        let largest =
+            if spec.dealing == Dealing::AnySplit { spec.deck.size() - 1 } else { spec.deck.half() };
+        let is_whole = spec.max_rounds == u64::MAX && spec.max_hand >= largest;
+        let is_settled = is_whole && settled.contains(&(spec.deck, spec.rules, spec.dealing));
+        if is_settled { Self::QUICK } else { Self::FULL }
+    }
+
+    fn allows(&self, deals: u64, work: u64) -> bool {
+        work < self.work[usize::from(deals < self.deals[0])]
+    }
+}
+
+/// A numbered sequence of deals.
+#[derive(Clone, Copy)]
+enum Source {
+    /// Every deal of the deck in halves.
+    Arranged,
+    /// The deals that `simulate` plays with seed 0.
+    Shuffled,
+    /// Random deals with hands of other sizes, of no more cards than the deck has.
+    Uneven,
+}
+
+/// What a run of deals has given.
+#[derive(Default)]
+struct Found {
+    long: Vec<PlayedDeal>,
+    unended: Vec<Deal>,
+    work: u64,
+}
+
+/// The longest games found within a problem's ranges, and some endless ones.
+#[derive(Clone, Debug, Default)]
+pub struct LongGames {
+    /// The games that end, by their verdict and longest first.
+    ending: [Vec<PlayedDeal>; 3],
+    endless: Vec<PlayedDeal>,
+}
+
+impl LongGames {
+    /// The ranges that [`Self::search`] depends on; problems that share them can share a search.
+    pub fn ranges_of(spec: &Spec) -> Spec {
+        Spec { max_deals: 1, endless: true, ..*spec }
+    }
+
+    /// Searches, on as many threads as there are cores.
+    pub fn search(spec: &Spec, effort: Effort, poll: Poll) -> Result<Self> {
+        let (spec, mut games, mut unended) = (&Self::ranges_of(spec), Self::default(), Vec::new());
+        for (source, count) in sources(spec, effort) {
+            let (mut played, mut work) = (0, 0);
+            while played < count && effort.allows(played, work) && !games.fill_the_limit(spec) {
+                poll()?;
+                // Turns start small, since nothing is known of the cost of a game.
+                let affordable =
+                    WORK_A_TURN.min(effort.work[0] / 4) / (work / played.max(1)).max(1);
+                let end = count.min(played + affordable.clamp(1, 3 * played + 4));
+                for found in games.play_in_parallel(spec, source, played..end) {
+                    games.keep(found.long);
+                    unended.extend(found.unended);
+                    work += found.work;
+                }
+                unended.truncate(UNENDED_TRIED);
+                played = end;
+            }
+        }
+        let replayed = unended.into_iter().filter_map(|deal| spec.admit(deal, MOST_WORK_A_CYCLE));
+        games.endless = replayed.filter(|game| game.outcome.cycle().is_some()).collect();
+        if effort.extends {
+            games.extend_backwards(spec, poll)?;
+        }
+        Ok(games)
+    }
+
+    /// The games that a problem with these ranges allows.
+    pub fn within(&self, spec: &Spec) -> impl Iterator<Item = &PlayedDeal> {
+        self.ending.iter().flatten().chain(if spec.endless { &self.endless[..] } else { &[] })
+    }
+
+    /// Whether there are plenty of games near the problem's limit on rounds, and one that meets it.
+    fn fill_the_limit(&self, spec: &Spec) -> bool {
+        self.ending.iter().any(|games| {
+            let rounds = |rank: usize| games.get(rank).map_or(0, |game| game.outcome.rounds);
+            rounds(0) == spec.max_rounds && rounds(KEPT - 1) >= spec.max_rounds / 10 * 9
+        })
+    }
+
+    /// Each new record is only a little longer than the last, so a game that goes on for much
+    /// longer is taken for endless. Proving that could cost far more.
+    fn budget(&self, spec: &Spec) -> u64 {
+        let records = self.ending.iter().filter_map(|games| games.first());
+        let laid = |outcome: &Outcome| {
+            outcome.flips + (outcome.flips - outcome.rounds + 1) * spec.rules.face_down as u64
+        };
+        let longest = records.map(|game| laid(&game.outcome)).max().unwrap_or(0);
+        (2 * longest).max(2 * spec.deck.size().pow(2) as u64).min(MOST_WORK)
+    }
+
+    fn play_in_parallel(&self, spec: &Spec, source: Source, deals: Range<u64>) -> Vec<Found> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let share = (deals.end - deals.start).div_ceil(cores as u64);
+        let play = |start: u64| self.play(spec, source, start..deals.end.min(start + share));
+        thread::scope(|scope| {
+            let spawn =
+                |start| (start, thread::Builder::new().spawn_scoped(scope, move || play(start)));
+            let workers: Vec<_> = deals.clone().step_by(share as usize).map(spawn).collect();
+            let join =
+                |(start, worker): (u64, std::io::Result<thread::ScopedJoinHandle<Found>>)| {
+                    worker
+                        .map_or_else(|_| play(start), |it| it.join().expect("play does not panic"))
+                };
+            workers.into_iter().map(join).collect()
+        })
+    }
+
+    fn play(&self, spec: &Spec, source: Source, deals: Range<u64>) -> Found {
+        let (deck, mut found) = (spec.deck, Found::default());
+        let (start, count) = (deals.start, deals.end - deals.start);
+        let played = match source {
+            Source::Arranged => {
+                for_each_arranged(deck, start, count, |batch, _| self.sift(spec, batch, &mut found))
+            }
+            Source::Shuffled => Shuffled { deck, seed: 0, start, count: count as usize }
+                .batches()
+                .try_for_each(|batch| self.sift(spec, &batch, &mut found)),
+            Source::Uneven => deals.clone().step_by(BATCH).try_for_each(|first| {
+                let mut batch = DealList::default();
+                for index in first..deals.end.min(first + BATCH as u64) {
+                    let [a, b] = random_deal(spec, &mut Random::new(0).branch(index));
+                    if a.len() + b.len() <= deck.size() {
+                        batch.push([&a, &b]);
+                    }
+                }
+                self.sift(spec, &batch, &mut found)
+            }),
+        };
+        played.expect("the deals exist, and nothing interrupts");
+        found
+    }
+
+    /// Plays a batch, and adds to `found` what is worth keeping, in the order of the deals.
+    fn sift(&self, spec: &Spec, batch: &impl Batch, found: &mut Found) -> Result<()> {
+        let budget = Budget::of(self.budget(spec));
+        let mut outcomes = vec![None; batch.count()];
+        let simulator = Simulator { rules: spec.rules, path: Path::fastest(), budget };
+        endings(&simulator, batch, |index, outcome| outcomes[index] = Some(outcome))?;
+        for (index, outcome) in outcomes.into_iter().enumerate() {
+            found.work += spec.deck.size() as u64 + outcome.map_or(budget.cards, |it| it.flips);
+            let Some(outcome) = outcome else {
+                if found.unended.len() < UNENDED_TRIED {
+                    found.unended.push(batch.deal(index));
+                }
+                continue;
+            };
+            let last = self.ending[outcome.verdict() as usize].get(KEPT - 1);
+            if outcome.rounds <= spec.max_rounds
+                && last.is_none_or(|last| outcome.rounds > last.outcome.rounds)
+            {
+                let deal = batch.deal(index);
+                if spec.allows_sizes([deal[0].len(), deal[1].len()]) {
+                    found.long.push(PlayedDeal { deal, outcome });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Of games that are equally long, those that came first stay.
+    fn keep(&mut self, games: impl IntoIterator<Item = PlayedDeal>) {
+        for game in games {
+            let kept = &mut self.ending[game.outcome.verdict() as usize];
+            let place = kept.partition_point(|other| other.outcome.rounds >= game.outcome.rounds);
+            let mut as_long =
+                kept[..place].iter().rev().take_while(|it| it.distance() == game.distance());
+            if place < KEPT && as_long.all(|other| other.deal != game.deal) {
+                kept.insert(place, game);
+                kept.truncate(KEPT);
+            }
+        }
+    }
+
+    fn extend_backwards(&mut self, spec: &Spec, poll: Poll) -> Result<()> {
+        let mut best: Vec<_> = self.ending.iter().flatten().cloned().collect();
+        best.sort_by_key(|game| Reverse(game.outcome.rounds));
+        let random = &mut Random::new(0);
+        for game in best.iter().take(GAMES_EXTENDED) {
+            poll()?;
+            let [a, b] = longest_ancestor(game, &spec.rules, ANCESTORS_A_GAME, random, || true);
+            // Under some rules the same deal from the other side of the table is as long.
+            let games =
+                [[a.clone(), b.clone()], [b, a]].map(|deal| spec.admit(deal, self.budget(spec)));
+            self.keep(games.into_iter().flatten().filter(|game| game.outcome.cycle().is_none()));
+        }
+        Ok(())
+    }
+}
+
+/// Where to look, and at how many deals at most.
+fn sources(spec: &Spec, effort: Effort) -> Vec<(Source, u64)> {
+    let mut sources = Vec::new();
+    if spec.allows_sizes([spec.deck.half(), spec.deck.size() / 2]) {
+        let all = spec.deck.deals().filter(|&deals| deals <= effort.deals[1]);
+        sources
+            .push(all.map_or((Source::Shuffled, effort.deals[1]), |all| (Source::Arranged, all)));
+    }
+    if spec.dealing != Dealing::Halves {
+        sources.push((Source::Uneven, effort.deals[0]));
+    }
+    sources
+}
+
+fn endings(
+    s: &Simulator,
+    batch: &impl Batch,
+    mut record: impl FnMut(usize, Outcome),
+) -> Result<()> {
+    if s.fates(batch, |i, fate| {
+        if let crate::war::bulk::Fate::Ends(o) = fate {
+            record(i, o)
+        }
+    })
+    .is_ok()
+    {
+        return Ok(());
+    }
+    for i in 0..batch.count() {
+        let [a, b]: [Vec<Card>; 2] = batch.deal(i);
+        if let Ok(o) = crate::war::play([&a, &b], &s.rules, s.budget)
+            && o.cycle().is_none()
+        {
+            record(i, o)
+        }
+    }
+    Ok(())
+}

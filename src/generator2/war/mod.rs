@@ -1,0 +1,12 @@
+//! Version 2 of War's test data: far longer games, few repeats, and a case that is worst for time.
+
+mod aims;
+mod generator;
+mod input;
+mod long_games;
+mod sample;
+
+pub use aims::aims;
+pub use generator::Generator;
+pub use long_games::{Effort, LongGames};
+pub use sample::sample;
