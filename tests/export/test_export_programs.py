@@ -166,7 +166,14 @@ def hearthstone_variant(draw):
     def coin():
         return draw.random() < 0.3
 
-    rules = hearthstone.Rules(hero_health=4, row_size=2, shielded=coin(), lenient=coin())
+    rules = hearthstone.Rules(
+        hero_health=4,
+        row_size=2,
+        shielded=coin(),
+        lenient=coin(),
+        attacks_per_turn=draw.choice([None, 1, 2]),
+        summoning_sickness=coin(),
+    )
     narrow = [{"append_only": True}, {"attacks": False}, {"deaths": False}, {"commands": (2, 5)}]
     narrow += [{"attack": (1, 2)}, {"health": (2, 3)}]
     return hearthstone.Problem(

@@ -10,16 +10,15 @@ from typing import TYPE_CHECKING, Any
 from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, span
 from cardsim._core import Scanner
-from cardsim._definition.materials import Materials
 from cardsim._definition.protocol import Definition, GeneratorWithEnds, Option
 from cardsim._source import Source, opened
 from cardsim.hearthstone._builtin import BUILT_IN
 from cardsim.hearthstone._game import Game
-from cardsim.hearthstone._materials import materials
 from cardsim.hearthstone._script import Command, Script
 from cardsim.hearthstone._values import OFFICIAL, Position, Rules
 
 if TYPE_CHECKING:
+    from cardsim._definition.materials import Materials
     from cardsim._definition.stepping import Stepping
     from cardsim._views.replay import Replay
 
@@ -178,6 +177,8 @@ class _Definition(Definition[_core.Commands]):
         return "", Game(self._problem.rules).replay(Script._of(value))
 
     def materials(self) -> Materials:
+        from cardsim.hearthstone._materials import materials
+
         game = self._problem._game() if type(self._problem) is Problem else None
         return materials(next((name for name in BUILT_IN if built_in(name)._game() == game), None))
 
