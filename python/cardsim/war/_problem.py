@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING, Any
 from cardsim import _core, _problem
 from cardsim._arguments import counted, expect, whole
 from cardsim._core import Deals, Scanner
-from cardsim._definition.materials import Materials
 from cardsim._definition.protocol import Definition, Option
 from cardsim._source import Source, opened
 from cardsim.war._builtin import BUILT_IN, WHEN_SLOW
 from cardsim.war._game import Game
 from cardsim.war._generators import Generator1, Generator2
-from cardsim.war._materials import materials
 from cardsim.war._rules import PIQUET, UVA1145, Dealing, Deck, PickUp, Rules, RunOut, refuse_random
 from cardsim.war._values import Deal, Ending, Hand, Outcome, Verdict
 
 if TYPE_CHECKING:
+    from cardsim._definition.materials import Materials
     from cardsim._definition.stepping import Stepping
     from cardsim._views.replay import Replay
 
@@ -208,6 +207,8 @@ class _Definition(Definition[Deals]):
         return line <= len(deals) == len(self._problem.solve(self.write(deals)).splitlines())
 
     def materials(self) -> Materials:
+        from cardsim.war._materials import materials
+
         problem = self._problem
         same = (name for name in BUILT_IN if built_in(name)._game() == problem._game())
         return materials(problem.layout, next(same, None) if type(problem) is Problem else None)
