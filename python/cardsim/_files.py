@@ -9,14 +9,16 @@ import signal
 import sys
 import tempfile
 import threading
+import time
 import zipfile
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
 from cardsim._source import StrPath
 
+_PATIENCE_SECONDS = 60
 _ENDING_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
@@ -105,18 +107,33 @@ def _nearest_folder(path: StrPath) -> Path:
 
 @contextmanager
 def _lock(folder: Path) -> Iterator[None]:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     with ExitStack() as undo:
-        # Windows has no such lock, but there a rename fails if another writer's file is in the way.
-        if sys.platform != "win32":
-            import fcntl
-
-            with suppress(OSError):  # Some network file systems have none either.
-                descriptor = os.open(folder, os.O_RDONLY)
-                undo.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-                undo.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
+        while not _try_lock(folder, undo):
+            if time.monotonic() > deadline:
+                raise OSError(errno.EBUSY, "another program keeps this folder locked", str(folder))
+            time.sleep(0.01)
         undo.callback(_held.reset, _held.set(folder))
         yield
+
+
+def _try_lock(folder: Path, undo: ExitStack) -> bool:
+    """Return False if another writer has the lock."""
+    # Windows has no such lock, but there a rename fails if another writer's file is in the way.
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            with ExitStack() as attempt:
+                descriptor = os.open(folder, os.O_RDONLY)
+                attempt.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                # A child that was forked meanwhile would keep a lock that is merely closed.
+                attempt.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
+                undo.push(attempt.pop_all())
+        except OSError as error:  # Some network file systems have no locks either.
+            return not isinstance(error, BlockingIOError)
+    return True
 
 
 @contextmanager

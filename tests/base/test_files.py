@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from cardsim._files import write_file, write_folder, write_zip
+from cardsim._files import locked, write_file, write_folder, write_zip
 
 FILES = {"a.in": b"1\n", "data/b.in": b"", "data/deep/c.in": b"\r\n\n"}
 
@@ -126,6 +126,14 @@ def test_of_several_writers_one_succeeds(tmp_path, monkeypatch, target):
     errors = [write.exception() for write in writes]
     assert sum(isinstance(error, FileExistsError) for error in errors) == 2
     assert contents(tmp_path / target) == offers[errors.index(None)]
+
+
+@posix_only
+def test_a_folder_that_stays_locked_is_an_error(tmp_path, monkeypatch):
+    monkeypatch.setattr("cardsim._files._PATIENCE_SECONDS", 0.02)
+    with locked(tmp_path), ThreadPoolExecutor(1) as pool:
+        error = pool.submit(write_folder, tmp_path, FILES, overwrite=True).exception()
+    assert "keeps this folder locked" in str(error)
 
 
 @pytest.mark.parametrize("target", [".", "parents/too"])

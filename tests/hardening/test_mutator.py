@@ -51,23 +51,28 @@ def test_python_slips(code, expected):
         ("for (i = 0; i < n; i++) {}", ["for (i = 0; i < n - 1; i++) {}"]),
         ("q.push_back(5LL);", ["q.push_front(5LL);", "q.push_back(6LL);"]),
         ("rep(i, n) a[i] = HERO;", ["rep(i, n) ;", "rep(i, n) a[i] = (HERO + 1);"]),
+        ("x = " + "f(), " * 30 + "a < b;", ["..., " + "f(), " * 6 + "a <= b;"]),
         ("for (;;) f();", ["(gives up after 10 passes)"]),
     ],
 )
 def test_c_slips(code, expected):
-    source = f"#define HERO 30\n#define rep(i, n) for (i = 0; i < n; i++)\nint f() {{\n{code}\n}}"
+    source = (
+        f"#define HERO 30\n#define rep(i, n) for (i = 0; i < n; i++)\nint main() {{\n{code}\n}}"
+    )
     assert set(expected) <= changed_lines(source, is_python=False)
 
 
 @pytest.mark.parametrize(
     ("code", "is_python"),
     [
-        ('"""a < 1"""\n# b + 2\ndef f():\n    return f"{a < 1}" "x - 3"  # if c == 4', True),
-        ('/* a < 1; */ // b++;\nconst char *f() { return R"(a + 1)" "if (x < 2)"; }', False),
+        ('"""a < 1"""\n# b + 2\ndef main():\n    return f"{a < 1}" "x - 3"  # if c == 4', True),
+        ('/* a < 1; */ // b++;\nconst char *main() { return R"(a + 1)" "if (x < 2)"; }', False),
+        ("int never_called(int a) { return a + 1; }", False),
+        ("def never_called(a):\n    return a + 1", True),
         ("#include <a+1>\nconst int N = 9;\nvector<array<int, 2>> a[5];\nchar c = '1';", False),
     ],
 )
-def test_comments_strings_and_types_are_left_alone(code, is_python):
+def test_comments_strings_types_and_unused_functions_are_left_alone(code, is_python):
     assert not changed_lines(code, is_python)
 
 

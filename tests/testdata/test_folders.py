@@ -243,10 +243,16 @@ def test_force_says_what_it_removed(tmp_path):
         "judge drunkard @/none.py",
         "stress drunkard @/good.in",
         "solve @/none.py",
+        "validate drunkard @/good.in",
+        "validate drunkard @/bad.in",
+        "judge drunkard @/broken.py --data @",
+        "judge drunkard @/broken.py",
+        "stress drunkard @/broken.py",
+        "harden drunkard @/broken.py --data @",
     ],
 )
 def test_file_names_are_escaped_on_the_terminal(tmp_path, command):
-    path = folder(tmp_path / "a\x1b[2J\nb", {"good.in": ONE.input, "bad.in": "?"})
+    path = folder(tmp_path / "a\x1b[2J\nb", {"good.in": ONE.input, "bad.in": "?", "broken.py": "?"})
     _, output, errors = cardsim_command(*(w.replace("@", str(path)) for w in command.split()))
     assert "\x1b" not in output + errors
     assert r"a\x1b[2J\nb" in output + errors

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import math
 import os
 from collections.abc import Mapping, Sequence
@@ -75,6 +76,8 @@ def harden_folder(problem: ProblemBase, folder: StrPath, request: Request) -> Ha
     if os.path.isfile(folder):
         raise ValueError(f"cases are added to a folder, and {folder} is a file; unpack it first")
     data = load(problem, folder)
+    if not os.access(folder, os.W_OK):  # Better now than after the search.
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(folder))
     result = _harden(problem, data, request)
     if not result.added:
         return result
@@ -188,8 +191,8 @@ def _purpose(broken: set[Target], given: Mapping[Bench, str], survivors: Survivo
     if survivors and (mutations := [each for each in broken if isinstance(each, Mutation)]):
         mutants = survivors.mutants
         if lines := sorted(mutants.line(each) for each in mutations if not each.passes):
-            where = some_of(list(dict.fromkeys(lines)))
-            names.append(f"{counted(len(lines), 'mutant')} of {mutants.name}, at line {where}")
+            where = some_of([f"line {line}" for line in dict.fromkeys(lines)])
+            names.append(f"{counted(len(lines), 'mutant')} of {mutants.name}, on {where}")
         if passes := max(each.passes for each in mutations):
             names.append(f"a loop that gives up after {passes} passes")
     return f"breaks {'; '.join(names)}"

@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 # The round numbers at which people cut a loop short.
 CUTOFFS = [step * 10**power for power in range(7) for step in (10, 15, 20, 25, 30, 40, 50, 70)]
+_SHOWN = 70
 PASSES_MARK = "\0"
 
 
@@ -49,9 +50,12 @@ class Mutation:
         lines = _lines(source)
         if self.role is Role.LOOP:
             index = source.count(b"\n", 0, self.start)
-            return index + 1, lines[index], f"(gives up after {self.passes} passes)"
+            return index + 1, _excerpt(lines[index], 0), f"(gives up after {self.passes} passes)"
         pairs = enumerate(zip(lines, _lines(applied(source, [self])), strict=False), 1)
-        return next((number, old, new) for number, (old, new) in pairs if old != new)
+        number, (old, new) = next(pair for pair in pairs if pair[1][0] != pair[1][1])
+        alike = next((i for i, each in enumerate(old) if each != new[i : i + 1]), len(old))
+        start = max(0, alike - _SHOWN // 2) if len(old) > _SHOWN else 0
+        return number, _excerpt(old, start), _excerpt(new, start)
 
 
 def applied(source: bytes, mutations: Iterable[Mutation]) -> bytes:
@@ -60,6 +64,11 @@ def applied(source: bytes, mutations: Iterable[Mutation]) -> bytes:
         text = each.text.replace(PASSES_MARK, str(each.passes))
         source = source[: each.start] + text.encode(errors="surrogateescape") + source[each.end :]
     return source
+
+
+def _excerpt(line: str, start: int) -> str:
+    end = start + _SHOWN + _SHOWN // 4  # With room for what a change adds.
+    return ("..." if start else "") + line[start:end] + ("..." if line[end:] else "")
 
 
 def _lines(source: bytes) -> list[str]:

@@ -66,9 +66,15 @@ _LEFT_ALONE = re.compile(
     r"|array_declarator|template_(argument|parameter)_list|enum_specifier|bitfield_clause"
     r"|sizeof_expression|decltype|static_assert_declaration|preproc_(def|function_def|call|include)"
 )
-_CONSTANT = re.compile(r"(static\s+)?const(expr)?\b")
-# These statements change no answer, and their mutants would only crowd the list of survivors.
-_TUNING = re.compile(r"[\w:.>-]*\b(sync_with_stdio|tie\((0|NULL|nullptr)\)|setrecursionlimit)")
+_LEFT_ALONE_IF = {
+    # A named number may be an array's size, so it is changed where it is used.
+    "declaration": r"[\w ]*\b(constexpr\b|const [\w ]+= *[0-9])",
+    "function_definition": r"[\w ]*\bconst(expr|eval)\b",
+    # These change no answer, and their mutants would only crowd the list of survivors.
+    "expression_statement": (
+        r"[\w:.>-]*\b(assert\b|sync_with_stdio|tie\((0|NULL|nullptr)\)|setrecursionlimit)"
+    ),
+}
 _OPERATIONS = re.compile(
     r"(binary|comparison|boolean)_operator|(binary|update)_expression|.*assign.*"
 )
@@ -76,7 +82,7 @@ _DROPPED = re.compile(r"(expression|delete|break|continue)_statement")
 _CONDITIONALS = re.compile(r"(if|while)_statement|elif_clause|conditional_expression|if_clause")
 _LOOPS = re.compile(r"(for|while)_statement|for_range_loop")
 _PAIRS = re.compile(r"tuple|list|expression_list|argument_list|initializer_list")
-_NAMED_NUMBER = re.compile(rb"\b([A-Z][A-Z0-9_]*)[ \t]*[ \t=][ \t]*[0-9]+\b")
+_NAMED_NUMBER = re.compile(rb"\b([A-Z][A-Z0-9_]*|(?<=const int )\w+)[ \t]*[ \t=][ \t]*[0-9]+\b")
 _LOOP_MACRO = re.compile(rb"#[ \t]*define[ \t]+(\w+)\([^)]*\)[\s\\]*(?:for|while)\b")
 
 
@@ -122,11 +128,19 @@ class _Mutator:
             labels = map(parent.child_by_field_name, ("value", "condition", "name"))
             if node in labels:
                 return True
-        if node.type == "declaration" and parent and parent.type == "translation_unit":
-            return bool(_CONSTANT.match(self.text(node)))
-        if node.type == "expression_statement":
-            return bool(_TUNING.match(self.text(node)))
+        if node.type == "function_definition" and self.is_unused(node):
+            return True
+        if pattern := _LEFT_ALONE_IF.get(node.type):
+            return bool(re.match(pattern, self.text(node)))
         return bool(_LEFT_ALONE.fullmatch(node.type))
+
+    def is_unused(self, function: Node) -> bool:
+        """Whether nothing names a function, as with much of a contestant's template."""
+        name = re.match(r"[^(]*?(\w+)\s*\(", self.text(function))
+        is_top = function.parent and re.match("module|translation|template", function.parent.type)
+        if not (name and is_top) or name[1] == "main" or "operator" in name[0]:
+            return False
+        return self.source.count(name[1].encode()) == 1
 
     def operators(self, node: Node) -> Iterator[Mutation]:
         """Swap a comparison or a sign."""

@@ -55,6 +55,8 @@ class Search:
                 now = min(total, self.tried if cases else int(time.monotonic() - started))
                 shown.update(now - done)
                 done = now
+        if len(self._breaks) > 1:
+            self._largest += filter(None, islice(draws, _SPARE_INPUTS - len(self._largest)))
         return fewest(self._cross_check(time.monotonic() + _SHARE_FOR_SPARES * seconds))
 
     def _is_done(self) -> bool:

@@ -123,6 +123,9 @@ class Survivors:
         if (key := hash(case)) not in self._right_seconds:
             run = self.mutants.run((), case, self._longest)
             if run.status not in (Status.AC, Status.TLE, Status.MLE):
+                if case.name:  # The solution itself has passed this case of the data.
+                    reason = f"it passes case {case.name}, but not when it is run among its mutants"
+                    raise InputError(f"{reason}; is its behaviour defined?", file=self.mutants.name)
                 raise InputError(
                     f"it is not right: it gets {run.status.name} ({run.message}) on the input "
                     f"{shown(case.input)}; 'cardsim stress' will find a small one",

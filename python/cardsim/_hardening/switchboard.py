@@ -66,8 +66,8 @@ class Switchboard:
     def blamed(self, file: str, message: str, reach: int) -> set[Mutation]:
         """The mutations within `reach` places of where a compiler finds fault with `code`."""
         place = rf"{re.escape(file)}:([0-9]+):[0-9]+:"
-        # An error inside a template is reported in its header, with the line that asked for it.
-        lines = re.findall(rf"{place} +(?:error|required from here)", message)
+        # An error in a template or a constant is reported elsewhere, with a note on its cause.
+        lines = re.findall(rf"{place} +(?:error|required from here|.*cardsim_on)", message)
         blamed: set[Mutation] = set()
         for line in lines or re.findall(place, message):
             after = bisect_right(self._first_lines, int(line))
