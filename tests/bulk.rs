@@ -16,11 +16,13 @@ fn assert_paths_agree(batch: &impl Batch, rules: Rules, budget: u64) {
         play([&a, &b], &rules, budget).map_err(|error| (index, error))
     };
     let outcomes: Result<Vec<_>, _> = (0..batch.count()).map(plainly).collect();
-    let fates = outcomes.clone().map(|outcomes| outcomes.into_iter().map(Fate::from).collect());
+    let fates =
+        outcomes.clone().map(|outcomes| outcomes.into_iter().map(Fate::from).enumerate().collect());
     for path in Path::available().into_iter().filter(|&path| path != Path::PLAIN) {
         let (simulator, mut seen) = (Simulator { rules, path, budget }, Vec::new());
         assert_eq!(simulator.outcomes(batch), outcomes, "{path:?} {rules:?}");
-        let played = simulator.fates(batch, |_, fate| seen.push(fate));
+        let played = simulator.fates(batch, |index, fate| seen.push((index, fate)));
+        seen.sort_by_key(|&(index, _)| index);
         assert_eq!(played.map(|()| seen), fates, "{path:?} {rules:?}");
     }
 }

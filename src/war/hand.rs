@@ -21,6 +21,11 @@ impl Hand {
         Self { slots, top: 0, end: cards.len() }
     }
 
+    pub fn replace(&mut self, cards: &[Card]) {
+        self.slots[..cards.len()].copy_from_slice(cards);
+        (self.top, self.end) = (0, cards.len());
+    }
+
     #[inline(always)]
     pub fn cards(&self) -> &[Card] {
         &self.slots[self.top..self.end]
@@ -62,7 +67,6 @@ impl Clone for Hand {
 
     fn clone_from(&mut self, source: &Self) {
         self.slots.resize(source.slots.len(), 0);
-        self.slots[..source.len()].copy_from_slice(source.cards());
-        (self.top, self.end) = (0, source.len());
+        self.replace(source.cards());
     }
 }

@@ -73,6 +73,11 @@ impl Rules {
         matches!(self.pick_up, PickUp::Random(_))
     }
 
+    /// Whether swapping the hands gives the same game, with the other winner.
+    pub fn is_symmetric(&self) -> bool {
+        matches!(self.pick_up, PickUp::Natural | PickUp::LoserFirst | PickUp::Sorted)
+    }
+
     /// The rules with the shuffles of game `index` of `seed`, if they shuffle.
     pub fn for_game(self, seed: u64, index: u64) -> Self {
         // The cards of that game are dealt from the stream that this one branches off.

@@ -1,13 +1,13 @@
 //! Batches of deals.
 
-use std::borrow::Cow;
-
 use super::Path;
-use super::kernel::MOST_CARDS;
-use crate::war::{Card, Deal, Rules};
+use crate::war::{Card, Deal, Deck, Rules};
 
-/// The most deals in a batch: lanes seldom idle, and the cards stay in cache.
+/// Enough deals to repay setting up the kernel, or handing them to another thread.
 pub const BATCH: usize = 4096;
+
+/// The kernel takes deals in runs of about this many cards, which stay in the fastest cache.
+pub(super) const RUN: usize = 4096;
 
 /// Some deals to play together.
 pub trait Batch {
@@ -15,114 +15,141 @@ pub trait Batch {
     fn count(&self) -> usize;
     /// One of them.
     fn deal(&self, index: usize) -> Deal;
-    /// All of them.
-    fn list(&self, path: Path) -> Cow<'_, DealList>;
+    /// Their extremes.
+    fn shape(&self) -> Shape;
+    /// Adds a run of deals from index `from` to an empty list, and returns the index to go on from.
+    fn fill(&self, from: usize, path: Path, run: &mut DealList) -> usize;
     /// The rules for one of them. They differ from game to game only if they shuffle the table.
     fn rules(&self, rules: Rules, _index: usize) -> Rules {
         rules
     }
 }
 
+/// The lowest and highest card of a batch, and the most cards in one of its deals.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub(super) lowest: Card,
+    pub(super) highest: Card,
+    pub(super) cards: usize,
+}
+
+impl From<Deck> for Shape {
+    fn from(deck: Deck) -> Self {
+        Self { lowest: deck.lowest, highest: deck.highest(), cards: deck.size() }
+    }
+}
+
+/// A deal's index in its batch, and where its cards are in a list.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Listed {
+    pub index: usize,
+    pub start: usize,
+    pub sizes: [u32; 2],
+}
+
+impl Listed {
+    #[inline(always)]
+    pub fn sizes(self) -> [usize; 2] {
+        self.sizes.map(|size| size as usize)
+    }
+
+    fn end(self) -> usize {
+        self.start + self.sizes()[0] + self.sizes()[1]
+    }
+}
+
 /// Deals given card by card.
 #[derive(Clone, Debug, Default)]
 pub struct DealList {
-    cards: Vec<Card>,
-    /// Where each deal starts, where B's hand does, and where it ends.
-    bounds: Vec<[usize; 3]>,
+    pub(super) cards: Vec<Card>,
+    pub(super) deals: Vec<Listed>,
 }
 
 impl DealList {
     /// The deals that lie end to end in `cards`, each with hands of these sizes.
-    pub fn of_equal_deals(cards: Vec<Card>, [a, b]: [usize; 2]) -> Self {
-        let starts = (0..cards.len() / (a + b)).map(|deal| deal * (a + b));
-        Self { bounds: starts.map(|start| [start, start + a, start + a + b]).collect(), cards }
+    pub fn of_equal_deals(cards: Vec<Card>, sizes: [usize; 2]) -> Self {
+        let mut list = Self { cards, deals: Vec::new() };
+        list.list_equal_deals(0, 0, sizes);
+        list
+    }
+
+    /// Lists the deals in the cards from offset `start` on, under the indices from `first` on.
+    #[inline(always)]
+    pub(super) fn list_equal_deals(&mut self, start: usize, first: usize, sizes: [usize; 2]) {
+        let (size, sizes) = (sizes[0] + sizes[1], sizes.map(|size| size as u32));
+        let listed = |deal| Listed { index: first + deal, start: start + deal * size, sizes };
+        self.deals.extend((0..(self.cards.len() - start) / size).map(listed));
     }
 
     /// Adds a deal.
     #[inline]
-    pub fn push(&mut self, [a, b]: [&[Card]; 2]) {
-        let start = self.cards.len();
-        self.cards.extend_from_slice(a);
-        self.cards.extend_from_slice(b);
-        self.bounds.push([start, start + a.len(), self.cards.len()]);
-    }
-
-    /// Adds a deal whose first `split` cards are A's.
-    #[inline]
-    pub fn push_split(&mut self, cards: &[Card], split: usize) {
-        let start = self.cards.len();
-        self.cards.extend_from_slice(cards);
-        self.bounds.push([start, start + split, self.cards.len()]);
+    pub fn push(&mut self, hands: [&[Card]; 2]) {
+        let sizes = hands.map(|hand| hand.len() as u32);
+        self.deals.push(Listed { index: self.deals.len(), start: self.cards.len(), sizes });
+        hands.into_iter().for_each(|hand| self.cards.extend_from_slice(hand));
     }
 
     /// Whether it is time to play these and start another batch.
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.bounds.len() >= BATCH || self.cards.len() >= 64 * BATCH
+        self.deals.len() >= BATCH || self.cards.len() >= 64 * BATCH
     }
 
     /// Takes the deals out, and leaves room for as many again.
     pub fn take(&mut self) -> Self {
-        let (cards, bounds) =
-            (Vec::with_capacity(self.cards.len()), Vec::with_capacity(self.bounds.len()));
-        std::mem::replace(self, Self { cards, bounds })
+        let (cards, deals) =
+            (Vec::with_capacity(self.cards.len()), Vec::with_capacity(self.deals.len()));
+        std::mem::replace(self, Self { cards, deals })
     }
 
     /// Removes every deal.
     pub fn clear(&mut self) {
         self.cards.clear();
-        self.bounds.clear();
+        self.deals.clear();
     }
 
-    pub(super) fn hands(&self, index: usize) -> [&[Card]; 2] {
-        let [start, split, end] = self.bounds[index];
-        [&self.cards[start..split], &self.cards[split..end]]
-    }
-
-    /// The deals as the kernel plays them, if it can.
-    pub(super) fn numbered(&self, rules: &Rules) -> Option<Numbered<'_>> {
-        let highest = self.cards.iter().fold(0, |highest, &card| card.max(highest));
-        let lowest = self.cards.iter().fold(highest, |lowest, &card| card.min(lowest));
-        let most_cards = self.bounds.iter().map(|[start, _, end]| end - start).max()?;
-        if highest - lowest == Card::MAX || most_cards > MOST_CARDS || rules.is_random() {
-            return None;
-        }
-        let number = |card: Card| card - lowest + 1;
-        let upset = rules.upset.filter(|&(low, high)| lowest <= low && high <= highest);
-        Some(Numbered {
-            cards: self.cards.iter().map(|&card| number(card)).collect(),
-            bounds: &self.bounds,
-            most_cards,
-            rules: Rules { upset: upset.map(|(low, high)| (number(low), number(high))), ..*rules },
-        })
+    pub(super) fn hands(&self, deal: Listed) -> [&[Card]; 2] {
+        self.cards[deal.start..deal.end()].split_at(deal.sizes()[0]).into()
     }
 }
 
 impl Batch for DealList {
     fn count(&self) -> usize {
-        self.bounds.len()
+        self.deals.len()
     }
 
     fn deal(&self, index: usize) -> Deal {
-        self.hands(index).map(<[Card]>::to_vec)
+        self.hands(self.deals[index]).map(<[Card]>::to_vec)
     }
 
-    fn list(&self, _: Path) -> Cow<'_, DealList> {
-        Cow::Borrowed(self)
+    fn shape(&self) -> Shape {
+        let highest = self.cards.iter().fold(0, |highest, &card| card.max(highest));
+        let lowest = self.cards.iter().fold(highest, |lowest, &card| card.min(lowest));
+        let cards = self.deals.iter().map(|deal| deal.end() - deal.start).max().unwrap_or(0);
+        Shape { lowest, highest, cards }
+    }
+
+    fn fill(&self, from: usize, _: Path, run: &mut DealList) -> usize {
+        let start = self.deals[from].start;
+        let to = self.deals.partition_point(|deal| deal.start < start + RUN);
+        run.cards.extend_from_slice(&self.cards[start..self.deals[to - 1].end()]);
+        let moved = |deal: &Listed| Listed { start: deal.start - start, ..*deal };
+        run.deals.extend(self.deals[from..to].iter().map(moved));
+        to
     }
 }
 
 /// Given deals, played as games `start`, `start + 1` and so on of a seed.
-pub struct Seeded<'a> {
+pub struct Seeded {
     /// The deals.
-    pub deals: &'a DealList,
+    pub deals: DealList,
     /// Names the shuffles of a random pick-up.
     pub seed: u64,
     /// The index of the first.
     pub start: u64,
 }
 
-impl Batch for Seeded<'_> {
+impl Batch for Seeded {
     fn count(&self) -> usize {
         self.deals.count()
     }
@@ -131,31 +158,15 @@ impl Batch for Seeded<'_> {
         self.deals.deal(index)
     }
 
-    fn list(&self, path: Path) -> Cow<'_, DealList> {
-        self.deals.list(path)
+    fn shape(&self) -> Shape {
+        self.deals.shape()
+    }
+
+    fn fill(&self, from: usize, path: Path, run: &mut DealList) -> usize {
+        self.deals.fill(from, path, run)
     }
 
     fn rules(&self, rules: Rules, index: usize) -> Rules {
         rules.for_game(self.seed, self.start + index as u64)
-    }
-}
-
-/// Deals and their rules, with the lowest card renumbered to 1. The kernel uses 0 for no card.
-pub(super) struct Numbered<'a> {
-    cards: Vec<Card>,
-    bounds: &'a [[usize; 3]],
-    pub most_cards: usize,
-    pub rules: Rules,
-}
-
-impl Numbered<'_> {
-    pub fn count(&self) -> usize {
-        self.bounds.len()
-    }
-
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> Option<[&[Card]; 2]> {
-        let &[start, split, end] = self.bounds.get(index)?;
-        Some([&self.cards[start..split], &self.cards[split..end]])
     }
 }

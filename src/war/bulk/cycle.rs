@@ -4,106 +4,129 @@
 //! they go on in long strides until they have met, and then take the last stride again in shorter
 //! ones.
 
-use super::batch::Numbered;
-use super::hands::{Hands, OVERHANG};
-use super::kernel::lanes_for;
-use super::lane::{Counts, Lane, Marker};
-use super::path::{Vector, Work};
-use super::step::Stepper;
-use crate::error::{Poll, Result};
-use crate::war::{End, Outcome, Round};
+use super::hands::Cursor;
+use super::kernel::ADVANCES_BETWEEN_POLLS;
+use super::lanes::{Bookmark, LANES, Lanes};
+use super::step::Limit;
+use super::{Batch, Simulator};
+use crate::error::Result;
+use crate::war::{End, Outcome};
 
-const LONGEST_STRIDE: u64 = 512;
+/// The rounds of the longest stride, for each card of a deal.
+const FIRST_STRIDE: u64 = 8;
+/// How many of the shorter strides make up one that is taken again.
+const PARTS: u64 = 6;
 
-pub(super) struct CycleFinder<'a> {
-    deals: &'a Numbered<'a>,
-    poll: Poll<'a>,
-    stepper: Stepper,
-    hands: Hands,
-    /// The copy that is behind, and the one that is ahead.
-    lanes: [Lane; 2],
-    /// Where they were before the last stride.
-    markers: [Marker; 2],
-    room: usize,
-    round: Round,
-}
-
-/// The work of finding the outcome of one deal.
-pub(super) struct Locate<'a, 'b> {
-    pub finder: &'a mut CycleFinder<'b>,
-    pub deal: usize,
+/// An endless game of a batch.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Endless {
+    pub index: usize,
     pub period: u64,
 }
 
-impl<'a> CycleFinder<'a> {
-    pub fn new(deals: &'a Numbered, poll: Poll<'a>) -> Self {
-        let (_, bytes) = lanes_for(deals.most_cards);
-        Self {
-            deals,
-            poll,
-            stepper: Stepper::new(&deals.rules),
-            hands: Hands::new(),
-            lanes: [Lane::new(0), Lane::new(bytes)],
-            markers: Default::default(),
-            room: bytes - deals.most_cards - OVERHANG,
-            round: Round::default(),
-        }
-    }
+/// For each lane, the count of rounds in its cursor at which it is to stop.
+struct Stops([u64; LANES]);
 
-    fn have_met(&self) -> bool {
-        self.hands.at(self.lanes[0].cursor) == self.hands.at(self.lanes[1].cursor)
-    }
-
-    /// Plays each copy until it has completed exactly this many rounds.
+impl Limit for Stops {
+    /// Each round takes a card, so as many places as there are rounds left cannot be too many.
     #[inline(always)]
-    fn play_until<V: Vector>(&mut self, rounds: [u64; 2]) -> Result<()> {
-        let rules = &self.deals.rules;
-        while self.lanes.each_ref().map(Lane::rounds) != rounds {
-            for (lane, goal) in self.lanes.iter_mut().zip(rounds) {
-                if lane.cursor.top() >= lane.offset_after(self.room) {
-                    lane.rewind(&mut self.hands, rules);
-                    (self.poll)()?;
-                }
-                // Each round takes a card, so this many cards cannot go past the goal.
-                let allowed = ((1u16 << (goal - lane.rounds()).min(8)) - 1) as u8;
-                let window = V::new(self.hands.window(lane.cursor));
-                if allowed != 0
-                    && !self.stepper.step::<V, true>(&mut self.hands, lane, window, allowed)
-                {
-                    lane.play_round(&mut self.hands, rules, &mut self.round);
-                }
-            }
-        }
-        Ok(())
+    fn allowed(&self, lane: usize, cursor: Cursor, _: [u64; 2]) -> u64 {
+        let left = self.0[lane] - cursor.rounds();
+        if left < 8 { !(u64::MAX << (8 * left)) } else { u64::MAX }
     }
 }
 
-impl Work for Locate<'_, '_> {
-    type Output = Result<Outcome>;
+/// The search in two neighbouring lanes, of which the second is ahead.
+#[derive(Default)]
+struct Search {
+    game: Endless,
+    /// The rounds that the copy behind is to reach, and the stride that takes it there.
+    goal: u64,
+    stride: u64,
+    /// Where the copies were before that stride.
+    before: [Bookmark; 2],
+}
 
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Result<Outcome> {
-        let Self { finder, deal, period } = self;
-        let (rules, deal) = (&finder.deals.rules, finder.deals.get(deal).expect("it was played"));
-        for lane in &mut finder.lanes {
-            lane.load(&mut finder.hands, deal, Counts::default());
-        }
-        finder.play_until::<V>([0, period])?;
-        let mut stride = if finder.deals.most_cards > 16 { LONGEST_STRIDE } else { 8 };
-        while !finder.have_met() {
-            for (marker, lane) in finder.markers.iter_mut().zip(&finder.lanes) {
-                marker.set(finder.hands.at(lane.cursor), lane.counts(rules));
-            }
-            let goal = finder.lanes[0].rounds() + stride;
-            finder.play_until::<V>([goal, goal + period])?;
-            if stride > 1 && finder.have_met() {
-                for (marker, lane) in finder.markers.iter().zip(&mut finder.lanes) {
-                    lane.load(&mut finder.hands, marker.position(), marker.counts);
-                }
-                stride /= 8;
-            }
-        }
-        let start = finder.lanes[0].rounds();
-        Ok(finder.lanes[1].counts(rules).outcome(End::Cycle { start, period }))
+impl Search {
+    fn rounds_left(&self, lanes: &Lanes, lane: usize) -> u64 {
+        self.goal + (lane % 2) as u64 * self.game.period - lanes.counts(lane).rounds
     }
+
+    /// Plans the next stride of copies that have reached their goals, unless they first meet here.
+    fn go_on(&mut self, lanes: &mut Lanes, pair: [usize; 2]) -> Option<Outcome> {
+        if lanes.position(pair[0]) != lanes.position(pair[1]) {
+            pair.into_iter().zip(&mut self.before).for_each(|(lane, mark)| lanes.save(lane, mark));
+        } else if self.goal == 0 || self.stride == 1 {
+            let end = End::Cycle { start: self.goal, period: self.game.period };
+            return Some(lanes.counts(pair[1]).outcome(end));
+        } else {
+            pair.into_iter().zip(&self.before).for_each(|(lane, mark)| lanes.restore(lane, mark));
+            (self.goal, self.stride) = (self.goal - self.stride, self.stride.div_ceil(PARTS));
+        }
+        self.goal += self.stride;
+        None
+    }
+}
+
+/// Gives `record` the index and outcome of each of the games.
+pub(super) fn locate(
+    simulator: &Simulator,
+    lanes: &mut Lanes,
+    batch: &dyn Batch,
+    mut games: Vec<Endless>,
+    mut record: impl FnMut(usize, Outcome),
+) -> Result<()> {
+    let (mut searches, mut stops) = (<[Search; LANES / 2]>::default(), Stops([0; LANES]));
+    let mut start = |lanes: &mut Lanes, search: &mut Search, pair: [usize; 2]| {
+        let Some(game) = games.pop() else {
+            pair.into_iter().for_each(|lane| lanes.close(lane));
+            return false;
+        };
+        let deal = batch.deal(game.index);
+        let mut cards = deal.concat();
+        lanes.renumber(&mut cards);
+        pair.into_iter().for_each(|lane| lanes.start(lane, &cards, deal.each_ref().map(Vec::len)));
+        (search.game, search.goal) = (game, 0);
+        search.stride = (FIRST_STRIDE * lanes.shape.cards as u64).min(2 * game.period);
+        true
+    };
+    for (number, search) in searches.iter_mut().enumerate().take(lanes.count / 2) {
+        if start(lanes, search, [2 * number, 2 * number + 1]) {
+            stops.0[2 * number + 1] = search.game.period;
+        }
+    }
+    let mut advances = 0;
+    while lanes.any_busy() {
+        if advances % ADVANCES_BETWEEN_POLLS == 0 {
+            (simulator.budget.poll)()?;
+        }
+        advances += 1;
+        let mut replanned = None;
+        for lane in lanes.advance(Some(&stops)) {
+            let (search, pair) = (&mut searches[lane / 2], [lane & !1, lane | 1]);
+            let has_arrived = |lane: usize| lanes.cursors[lane].rounds() == stops.0[lane];
+            if replanned == Some(pair) {
+                continue;
+            } else if pair.into_iter().all(has_arrived) {
+                replanned = Some(pair);
+                if let Some(outcome) = search.go_on(lanes, pair) {
+                    record(search.game.index, outcome);
+                    if !start(lanes, search, pair) {
+                        continue;
+                    }
+                }
+            } else if has_arrived(lane) {
+                continue;
+            } else if lanes.is_stuck(lane) {
+                lanes.play_round(lane);
+            }
+            for lane in pair {
+                if lanes.is_due(lane) {
+                    lanes.rewind(lane);
+                }
+                stops.0[lane] = lanes.cursors[lane].rounds() + search.rounds_left(lanes, lane);
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,8 +1,7 @@
 //! A seed's random deals, many at a time. They are the deals of [`Deck::shuffled`].
 
-use std::borrow::Cow;
-
-use super::path::{Vector, Work};
+use super::batch::Shape;
+use super::path::{Shuffle, Work};
 use super::{BATCH, Batch, DealList, Path};
 use crate::random::Random;
 use crate::war::deck::place_among;
@@ -10,8 +9,8 @@ use crate::war::{Card, Deal, Deck, Rules};
 
 /// The deals that are shuffled side by side.
 const GROUP: usize = 128;
-/// Places are signed bytes, which every instruction set can compare.
-const MOST_CARDS: usize = 256;
+/// A place, and the one below it, must fit in a byte.
+const MOST_CARDS: usize = 255;
 
 /// A run of a seed's random deals.
 #[derive(Clone, Copy, Debug)]
@@ -38,10 +37,13 @@ impl Shuffled {
 
     /// The cards of every deal, end to end.
     pub fn cards(self, path: Path) -> Vec<Card> {
-        if path == Path::PLAIN || self.deck.size() > MOST_CARDS {
-            return (0..self.count).flat_map(|index| self.deal(index).concat()).collect();
+        let (mut cards, mut run, mut next) = (Vec::new(), DealList::default(), 0);
+        while next < self.count {
+            run.clear();
+            next = self.fill(next, path, &mut run);
+            cards.extend_from_slice(&run.cards);
         }
-        path.run(self)
+        cards
     }
 }
 
@@ -54,9 +56,21 @@ impl Batch for Shuffled {
         self.deck.shuffled(self.seed, self.start + index as u64)
     }
 
-    fn list(&self, path: Path) -> Cow<'_, DealList> {
-        let half = self.deck.half();
-        Cow::Owned(DealList::of_equal_deals(self.cards(path), [half, self.deck.size() - half]))
+    fn shape(&self) -> Shape {
+        self.deck.into()
+    }
+
+    fn fill(&self, from: usize, path: Path, run: &mut DealList) -> usize {
+        let (size, half) = (self.deck.size(), self.deck.half());
+        if path == Path::PLAIN || size > MOST_CARDS {
+            run.cards.extend(self.deal(from).concat());
+        } else {
+            let start = self.start + from as u64;
+            path.run(Group { deck: self.deck, seed: self.seed, start, cards: &mut run.cards });
+            run.cards.truncate(size * GROUP.min(self.count - from));
+        }
+        run.list_equal_deals(0, from, [half, size - half]);
+        from + run.count()
     }
 
     fn rules(&self, rules: Rules, index: usize) -> Rules {
@@ -64,54 +78,76 @@ impl Batch for Shuffled {
     }
 }
 
-impl Work for Shuffled {
-    type Output = Vec<Card>;
+/// The work of putting [`GROUP`] deals into `cards`, end to end.
+struct Group<'a> {
+    deck: Deck,
+    seed: u64,
+    start: u64,
+    cards: &'a mut Vec<Card>,
+}
 
+impl Work for Group<'_> {
     /// Instead of inserting cards, this follows where each one ends up: a card moves down by one
     /// whenever a later one goes in at or above it. The compiler vectorises that across the deals.
     #[inline(always)]
-    fn run<V: Vector>(self) -> Vec<Card> {
-        let (deck, seeded) = (self.deck, Random::new(self.seed));
-        // The lowest rank has the places that no other takes.
+    fn run<S: Shuffle>(self) {
+        let (deck, cards) = (self.deck, self.cards);
         let inserted = &deck.cards()[deck.suits..];
-        let mut cards = vec![deck.lowest; self.count.next_multiple_of(GROUP) * deck.size() + 256];
-        let mut places = vec![[0i8; GROUP]; inserted.len().next_multiple_of(2)];
-        for first in (0..self.count).step_by(GROUP) {
-            let mut streams = [seeded; GROUP];
-            for (deal, stream) in streams.iter_mut().enumerate() {
-                *stream = seeded.branch(self.start.wrapping_add((first + deal) as u64));
+        let mut places = insertions(deck, self.seed, self.start);
+        for card in 0..inserted.len() {
+            let mut below = [0; GROUP];
+            for (below, place) in below.iter_mut().zip(places[card]) {
+                *below = (place + 1) as i8 ^ i8::MIN;
             }
-            for (pair, [one, other]) in places.as_chunks_mut().0.iter_mut().enumerate() {
-                let count = deck.suits + 2 * pair;
-                let mut both = [0u16; GROUP];
-                for (both, stream) in both.iter_mut().zip(&mut streams) {
-                    let word = stream.word();
-                    *both = (place_among(count, word as u32)
-                        | place_among(count + 1, (word >> 32) as u32) << 8)
-                        as u16;
-                }
-                for deal in 0..GROUP {
-                    one[deal] = both[deal] as i8 ^ i8::MIN;
-                    other[deal] = (both[deal] >> 8) as i8 ^ i8::MIN;
+            for later in &places[card + 1..inserted.len()] {
+                for (below, &later) in below.iter_mut().zip(later) {
+                    *below += i8::from((later as i8 ^ i8::MIN) < *below);
                 }
             }
-            for card in 0..inserted.len() {
-                let mut place = places[card];
-                for later in &places[card + 1..inserted.len()] {
-                    for (place, later) in place.iter_mut().zip(later) {
-                        *place = place.wrapping_add(i8::from(*later <= *place));
-                    }
-                }
-                places[card] = place.map(|place| place ^ i8::MIN);
+            for (place, below) in places[card].iter_mut().zip(below) {
+                *place = (below ^ i8::MIN) as u8 - 1;
             }
-            for deal in 0..GROUP {
-                let row = &mut cards[(first + deal) * deck.size()..][..256];
-                for (places, &card) in places.iter().zip(inserted) {
-                    row[usize::from(places[deal] as u8)] = card;
+        }
+        // The lowest rank has the places that no other takes. With the padding, any byte is a place.
+        cards.resize(GROUP * deck.size() + 8 * 256, deck.lowest);
+        for first in (0..GROUP).step_by(8) {
+            let rows = &mut cards[first * deck.size()..][..7 * 255 + 256];
+            for (places, &card) in places.iter().zip(inserted) {
+                let eight: [u8; 8] = places.as_chunks().0[first / 8];
+                for (deal, place) in eight.into_iter().enumerate() {
+                    rows[deal * usize::from(deck.size() as u8) + usize::from(place)] = card;
                 }
             }
         }
-        cards.truncate(self.count * deck.size());
-        cards
     }
+}
+
+/// For each card above the lowest rank, and each deal, the place at which the card goes in.
+#[inline(always)]
+fn insertions(deck: Deck, seed: u64, start: u64) -> Vec<[u8; GROUP]> {
+    // Eight deals' places gather in a word, a byte at a time, which is cheaper than narrowing them.
+    let mut streams = [[Random::new(seed); GROUP / 8]; 8];
+    for (byte, streams) in (0..).zip(&mut streams) {
+        for (word, stream) in (0..).zip(streams) {
+            *stream = stream.branch(start.wrapping_add(8 * word + byte));
+        }
+    }
+    let mut places = vec![[0; GROUP]; (deck.size() - deck.suits).next_multiple_of(2)];
+    for (count, pair) in (deck.suits..).step_by(2).zip(places.as_chunks_mut::<2>().0) {
+        let mut words = [[0u64; GROUP / 8]; 2];
+        for streams in &mut streams {
+            for (word, stream) in streams.iter_mut().enumerate() {
+                let bits = stream.word();
+                words[0][word] = words[0][word] << 8 | u64::from(place_among(count, bits as u32));
+                words[1][word] =
+                    words[1][word] << 8 | u64::from(place_among(count + 1, (bits >> 32) as u32));
+            }
+        }
+        for (places, words) in pair.iter_mut().zip(words) {
+            for (eight, word) in places.as_chunks_mut().0.iter_mut().zip(words) {
+                *eight = word.to_be_bytes();
+            }
+        }
+    }
+    places
 }

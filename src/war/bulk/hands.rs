@@ -13,15 +13,16 @@ use crate::war::Card;
 
 /// The offsets that 16 bits can hold.
 pub(super) const OFFSETS: usize = 1 << 16;
-/// The most that a step moves on, and then writes beyond the bottom of a hand.
-pub(super) const OVERHANG: usize = 32;
+/// Deals are copied in pieces of this many cards.
+pub(super) const CHUNK: usize = 32;
 
 /// The offsets of a game's top cards and of the end of each hand, and a count of rounds. They share
 /// a word, so that one addition moves them all.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cursor(u64);
+pub(super) struct Cursor(pub u64);
 
 impl Cursor {
+    #[inline(always)]
     pub fn new(top: usize, ends: [usize; 2], rounds: usize) -> Self {
         let fields = [top, ends[0], ends[1], rounds];
         Self(fields.into_iter().rev().fold(0, |word, field| word << 16 | field as u64))
@@ -58,25 +59,24 @@ impl AddAssign for Cursor {
 /// The extra half page keeps a game's two hands out of the same cache set.
 type Buffer = [Card; OFFSETS + 2048];
 
-pub(super) struct Hands(Box<[Buffer; 2]>);
+pub(super) struct Hands([Buffer; 2]);
 
 impl Hands {
-    pub fn new() -> Self {
-        Self(vec![[0; size_of::<Buffer>()]; 2].try_into().expect("it has two buffers"))
+    pub fn new() -> Box<Self> {
+        Box::new(Self([[0; size_of::<Buffer>()]; 2]))
     }
 
     #[inline(always)]
     pub fn at(&self, cursor: Cursor) -> [&[Card]; 2] {
-        [0, 1].map(|player| &self.0[player][cursor.top()..cursor.ends()[player]])
+        let [a, b] = cursor.ends();
+        [&self.0[0][cursor.top()..a], &self.0[1][cursor.top()..b]]
     }
 
-    /// A's next eight cards, then B's.
+    /// The next eight cards of each hand.
     #[inline(always)]
-    pub fn window(&self, cursor: Cursor) -> [Card; 16] {
-        let mut window = [0; 16];
-        window[..8].copy_from_slice(&self.0[0][cursor.top()..][..8]);
-        window[8..].copy_from_slice(&self.0[1][cursor.top()..][..8]);
-        window
+    pub fn windows(&self, cursor: Cursor) -> [[Card; 8]; 2] {
+        let window = |buffer: &Buffer| *buffer[cursor.top()..].first_chunk().expect("it is longer");
+        [window(&self.0[0]), window(&self.0[1])]
     }
 
     /// Writes some cards, and then zeros, under a player's hand.
@@ -86,21 +86,40 @@ impl Hands {
     }
 
     /// Writes both hands at the offset `top`.
-    #[inline(always)]
     pub fn place(&mut self, top: usize, hands: [&[Card]; 2]) -> Cursor {
-        let cursor = Cursor::new(top, hands.map(|hand| top + hand.len()), 0);
-        for (player, hand) in hands.into_iter().enumerate() {
-            self.0[player][top..][..hand.len()].copy_from_slice(hand);
-            self.put_under(cursor, player, [0; 16]);
+        for (buffer, hand) in self.0.iter_mut().zip(hands) {
+            buffer[top..][..hand.len()].copy_from_slice(hand);
         }
+        self.close(top, hands.map(<[Card]>::len))
+    }
+
+    /// [`Self::place`] for hands that lie end to end in `cards`, with a chunk to spare after them.
+    #[inline(always)]
+    pub fn place_padded(&mut self, top: usize, cards: &[Card], sizes: [usize; 2]) -> Cursor {
+        for (player, start) in [0, sizes[0]].into_iter().enumerate() {
+            let mut copy = |done: usize| {
+                let chunk: [Card; CHUNK] = *cards[start + done..].first_chunk().expect("padded");
+                self.0[player][top + done..][..CHUNK].copy_from_slice(&chunk);
+            };
+            copy(0);
+            (1..sizes[player].div_ceil(CHUNK)).for_each(|chunk| copy(chunk * CHUNK));
+        }
+        self.close(top, sizes)
+    }
+
+    /// Writes the zeros under hands of these sizes.
+    #[inline(always)]
+    fn close(&mut self, top: usize, sizes: [usize; 2]) -> Cursor {
+        let cursor = Cursor::new(top, sizes.map(|size| top + size), 0);
+        (0..2).for_each(|player| self.put_under(cursor, player, [0; 16]));
         cursor
     }
 
     /// Moves both hands back to the offset `top`.
     pub fn rewind(&mut self, from: Cursor, top: usize) -> Cursor {
         for (buffer, end) in self.0.iter_mut().zip(from.ends()) {
-            buffer.copy_within(from.top()..end + 8, top);
+            buffer.copy_within(from.top()..end, top);
         }
-        Cursor::new(top, from.sizes().map(|size| top + size), 0)
+        self.close(top, from.sizes())
     }
 }

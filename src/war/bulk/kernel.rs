@@ -1,223 +1,257 @@
 //! Plays a batch to each game's end, or to the proof that it has none.
 //!
-//! Several games take a step in turn, so that the CPU works on one while it waits for another.
 //! A game that outlasts most is watched for a cycle by Brent's method: a position is marked, ever
 //! more seldom, and each later one is compared with it. The steps of a watched game stop short
 //! wherever the marked top cards show, so none jumps over the repeat, and the period is exact.
 
-use super::Fate;
-use super::batch::Numbered;
-use super::hands::{Hands, OFFSETS, OVERHANG};
-use super::lane::{Counts, Lane, Marker};
-use super::path::{Vector, Work};
-use super::step::{Stepper, places_before};
-use crate::error::Result;
-use crate::war::{Budget, Card, End, Round};
+use super::hands::Cursor;
+use super::lanes::{Bookmark, Counts, LANES, Lanes};
+use super::step::Limit;
+use super::{Batch, DealList, Failure, Fate, Simulator, Undecided};
+use crate::war::End;
 
-const LANES: usize = 16;
-const PASSES_BETWEEN_POLLS: usize = 1024;
+pub(super) const ADVANCES_BETWEEN_POLLS: usize = 128;
 
-/// The most cards in a deal that leave two lanes room to play.
-pub(super) const MOST_CARDS: usize = OFFSETS / 4 - 4 * OVERHANG;
+const EACH_BYTE: u64 = u64::MAX / 255;
 
-/// How many lanes deals of this many cards get, and the bytes of each.
-pub(super) fn lanes_for(cards: usize) -> (usize, usize) {
-    let lanes = LANES.min(OFFSETS / (2 * cards + 4 * OVERHANG));
-    // One cache line less than an even share keeps the lanes out of each other's cache sets.
-    (lanes, OFFSETS / lanes - 64)
+/// What a step needs to know of the marked positions.
+struct Marks {
+    /// A's window and B's, or zeros where a game has no mark.
+    windows: [[u64; LANES]; 2],
+    /// Eight copies of each player's top card.
+    tops: [[u64; LANES]; 2],
 }
 
-/// A lane, and what the kernel knows of the game in it.
+impl Marks {
+    fn set(&mut self, lane: usize, windows: [[u8; 8]; 2]) {
+        for (player, window) in windows.into_iter().enumerate() {
+            self.windows[player][lane] = u64::from_le_bytes(window);
+            self.tops[player][lane] = u64::from_le_bytes([window[0]; 8]);
+        }
+    }
+}
+
+impl Limit for Marks {
+    #[inline(always)]
+    fn allowed(&self, lane: usize, cursor: Cursor, [a, b]: [u64; 2]) -> u64 {
+        // A game at the start of its lane has just been compared with its mark in full.
+        let may_repeat =
+            (a == self.windows[0][lane]) & (b == self.windows[1][lane]) & (cursor.rounds() != 0);
+        // The lowest bit of `showing` is in the first byte, after the top one, where both match.
+        let unlike = (a ^ self.tops[0][lane]) | (b ^ self.tops[1][lane]) | 1;
+        let showing = (unlike.wrapping_sub(EACH_BYTE) & !unlike) >> 7 & EACH_BYTE;
+        if may_repeat { 0 } else { showing.wrapping_sub(1) & !showing }
+    }
+}
+
+/// What is known of the game in a lane.
 #[derive(Default)]
-struct Slot {
-    lane: Lane,
-    /// The game needs attention when its top cards reach this offset.
-    review_at: usize,
-    /// The marked position's window. It has no cards if there is no mark.
-    marked_window: [Card; 16],
-    /// Eight copies of A's marked top card, then eight of B's.
-    marked_tops: [Card; 16],
-    marker: Marker,
-    /// The cards laid at which the mark is next moved.
+struct Game {
+    /// The deal's index in the batch.
+    index: usize,
+    /// The cards laid at which the mark is next set.
     next_mark: u64,
-    watched: bool,
-    deal: usize,
+    mark: Bookmark,
 }
 
-pub(super) struct Kernel<'a> {
-    deals: &'a Numbered<'a>,
-    budget: Budget<'a>,
-    hands: Hands,
-    /// The cards that a game can lay between rewinds.
-    room: usize,
-    /// The cards laid at which a game is first marked. It falls while endless games are common.
+/// When to set marks, in cards laid. It learns from the games so far, and changes no result.
+struct Pace {
     first_mark: u64,
-    watched: usize,
-    next_deal: usize,
-    round: Round,
-    fates: Vec<Option<Fate>>,
+    /// A mark stays for at least this long, so that the usual cycles can come round to it.
+    longest_lap: u64,
+    /// The most that either may be. Few games that end last longer than the square of their cards.
+    most: u64,
 }
 
-impl<'a> Kernel<'a> {
-    pub fn new(deals: &'a Numbered, budget: Budget<'a>) -> Self {
-        Self {
-            deals,
-            budget,
-            hands: Hands::new(),
-            room: lanes_for(deals.most_cards).1 - deals.most_cards - OVERHANG,
-            first_mark: deals.most_cards.pow(2) as u64,
-            watched: 0,
-            next_deal: 0,
-            round: Round::default(),
-            fates: vec![None; deals.count()],
-        }
+impl Pace {
+    fn new(cards: usize) -> Self {
+        let most = cards.pow(2) as u64;
+        Self { first_mark: most, longest_lap: 0, most }
     }
 
-    /// Gives each game a step, and says whether that left a slot with no game.
-    #[inline(always)]
-    fn pass<V: Vector, const SPECIAL: bool, const WATCH: bool>(
-        &mut self,
-        stepper: Stepper,
-        slots: &mut [Slot],
-    ) -> Option<usize> {
-        for (number, slot) in slots.iter_mut().enumerate() {
-            let window = V::new(self.hands.window(slot.lane.cursor));
-            let mut allowed = u8::MAX;
-            if WATCH {
-                if window.equals(V::new(slot.marked_window)).bits() == u16::MAX
-                    && self.repeats(slot)
-                {
-                    if self.finish_endless(slot) {
-                        continue;
-                    }
-                    return Some(number);
-                }
-                allowed = places_before(window, slot.marked_tops);
-            }
-            let due = slot.lane.cursor.top() >= slot.review_at;
-            if (due
-                || !stepper.step::<V, SPECIAL>(&mut self.hands, &mut slot.lane, window, allowed))
-                && !self.attend(slot, due)
-            {
-                return Some(number);
-            }
-        }
-        None
+    fn mark_later(&mut self) {
+        self.first_mark = (self.first_mark + self.first_mark / 16 + 1).min(self.most);
     }
 
-    #[cold]
-    fn repeats(&self, slot: &Slot) -> bool {
-        slot.watched
-            && slot.lane.rounds() > slot.marker.counts.rounds
-            && self.hands.at(slot.lane.cursor) == slot.marker.position()
-    }
-
-    #[inline(never)]
-    fn finish_endless(&mut self, slot: &mut Slot) -> bool {
-        let least = 2 * self.deals.most_cards as u64;
-        self.first_mark = (self.first_mark - self.first_mark / 8).max(least);
-        let (now, then) = (slot.lane.counts(&self.deals.rules), slot.marker.counts);
-        let period = now.rounds - then.rounds;
-        // The budget is for the plain engine, which may go this much further to see the repeat.
-        let laps = (2 * now.rounds + 16).div_ceil(period);
-        let fits =
-            laps.saturating_mul(now.laid - then.laid) <= self.budget.cards.saturating_sub(now.laid);
-        self.finish(slot, fits.then_some(Fate::Endless { period }))
-    }
-
-    /// Does what a step cannot, and says whether the slot still has a game.
-    #[inline(never)]
-    fn attend(&mut self, slot: &mut Slot, due: bool) -> bool {
-        let (rules, sizes) = (&self.deals.rules, slot.lane.cursor.sizes());
-        let (end, counts) = if sizes.contains(&0) {
-            (Some(End::of(rules, sizes, false)), slot.lane.counts(rules))
-        } else if due {
-            (None, slot.lane.rewind(&mut self.hands, rules))
+    /// Aims to set the first mark when most endless games have just entered their cycles.
+    fn note_cycle(&mut self, marked_at: u64, lap: u64) {
+        self.longest_lap = self.longest_lap.max(lap + 1).min(self.most);
+        if marked_at < 2 * self.first_mark {
+            self.first_mark -= self.first_mark / 32;
         } else {
-            slot.lane.play_round(&mut self.hands, rules, &mut self.round)
-        };
-        if counts.laid > self.budget.cards {
-            // The batch is going to fail, so the deals after this one do not matter.
-            self.next_deal = self.deals.count();
-            return self.finish(slot, None);
+            self.mark_later();
         }
-        if let Some(end) = end {
-            if slot.watched {
-                self.first_mark += self.first_mark / 32 + 1;
-            }
-            return self.finish(slot, Some(Fate::Ends(counts.outcome(end))));
-        }
-        // After a round of the plain engine, the position has not been compared with the mark yet.
-        if due && counts.laid >= slot.next_mark {
-            self.mark(slot, counts);
-        }
-        self.plan_review(slot, counts.laid);
-        true
-    }
-
-    fn mark(&mut self, slot: &mut Slot, counts: Counts) {
-        slot.marker.set(self.hands.at(slot.lane.cursor), counts);
-        slot.marked_window = self.hands.window(slot.lane.cursor);
-        slot.marked_tops = std::array::from_fn(|place| slot.marked_window[place / 8 * 8]);
-        slot.next_mark = 2 * counts.laid;
-        self.watched += usize::from(!slot.watched);
-        slot.watched = true;
-    }
-
-    #[inline(always)]
-    fn plan_review(&self, slot: &mut Slot, laid: u64) {
-        let cards = slot.next_mark.saturating_sub(laid).min(self.room as u64);
-        slot.review_at = slot.lane.offset_after(cards as usize);
-    }
-
-    #[inline(always)]
-    fn finish(&mut self, slot: &mut Slot, fate: Option<Fate>) -> bool {
-        self.fates[slot.deal] = fate;
-        self.watched -= usize::from(slot.watched);
-        self.refill(slot)
-    }
-
-    /// Starts the next deal in the slot, if there is one.
-    #[inline(always)]
-    fn refill(&mut self, slot: &mut Slot) -> bool {
-        let Some(deal) = self.deals.get(self.next_deal) else { return false };
-        slot.lane.load(&mut self.hands, deal, Counts::default());
-        (slot.deal, slot.next_mark, slot.watched) = (self.next_deal, self.first_mark, false);
-        (slot.marked_window, slot.marked_tops) = ([0; 16], [0; 16]);
-        self.plan_review(slot, 0);
-        self.next_deal += 1;
-        true
     }
 }
 
-impl Work for Kernel<'_> {
-    /// Each deal's fate, or `None` where the plain engine must say whether the budget is enough.
-    type Output = Result<Vec<Option<Fate>>>;
+struct Kernel<'a, R> {
+    simulator: &'a Simulator<'a>,
+    lanes: &'a mut Lanes,
+    batch: &'a dyn Batch,
+    undecided: Undecided,
+    record: R,
+    failure: Option<Failure>,
+    games: [Game; LANES],
+    marks: Marks,
+    /// A bit for each lane whose game has a mark.
+    watched: u64,
+    pace: Pace,
+    /// The latest run of deals, how many of them have started, and where the next run begins.
+    run: DealList,
+    started: usize,
+    next_run: usize,
+}
+
+/// Gives `record` the index and fate of each deal.
+pub(super) fn play(
+    simulator: &Simulator,
+    lanes: &mut Lanes,
+    batch: &dyn Batch,
+    undecided: Undecided,
+    record: impl FnMut(usize, Fate),
+) -> Result<(), Failure> {
+    let mut kernel = Kernel {
+        pace: Pace::new(lanes.shape.cards),
+        simulator,
+        lanes,
+        batch,
+        undecided,
+        record,
+        failure: None,
+        games: std::array::from_fn(|_| Game::default()),
+        marks: Marks { windows: [[0; LANES]; 2], tops: [[0; LANES]; 2] },
+        watched: 0,
+        run: DealList::default(),
+        started: 0,
+        next_run: 0,
+    };
+    (0..kernel.lanes.count).for_each(|lane| kernel.start_game(lane));
+    let mut advances = 0;
+    while kernel.lanes.any_busy() {
+        if advances % ADVANCES_BETWEEN_POLLS == 0 {
+            (simulator.budget.poll)().map_err(|error| (0, error))?;
+        }
+        advances += 1;
+        for lane in kernel.lanes.advance((kernel.watched != 0).then_some(&kernel.marks)) {
+            kernel.attend(lane);
+        }
+    }
+    kernel.failure.map_or(Ok(()), Err)
+}
+
+impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
+    #[inline(always)]
+    fn attend(&mut self, lane: usize) {
+        match self.lanes.simple_end(lane) {
+            Some((end, counts)) => self.finish_ended(lane, end, counts),
+            None => self.attend_unfinished(lane),
+        }
+    }
+
+    #[inline(never)]
+    fn attend_unfinished(&mut self, lane: usize) {
+        if self.repeats(lane) {
+            return self.finish_endless(lane);
+        }
+        if !self.lanes.is_stuck(lane) {
+            self.lanes.rewind(lane);
+        } else if let Some(end) = self.lanes.play_round(lane) {
+            return self.finish_ended(lane, end, self.lanes.counts(lane));
+        } else if self.repeats(lane) {
+            return self.finish_endless(lane);
+        }
+        let (laid, game) = (self.lanes.counts(lane).laid, &mut self.games[lane]);
+        let past_budget = self.simulator.budget.cards.saturating_add(1);
+        if laid >= past_budget {
+            return self.finish_plainly(lane);
+        }
+        if laid >= game.next_mark {
+            self.lanes.save(lane, &mut game.mark);
+            self.marks.set(lane, self.lanes.hands.windows(self.lanes.cursors[lane]));
+            self.watched |= 1 << lane;
+            game.next_mark = laid + laid.max(self.pace.longest_lap);
+        }
+        self.lanes.pause_after(lane, game.next_mark.min(past_budget) - laid);
+    }
 
     #[inline(always)]
-    fn run<V: Vector>(mut self) -> Self::Output {
-        let (lanes, bytes) = lanes_for(self.deals.most_cards);
-        let slot = |number| Slot { lane: Lane::new(number * bytes), ..Slot::default() };
-        let mut slots: Vec<_> = (0..lanes).map(slot).collect();
-        slots.retain_mut(|slot| self.refill(slot));
-        let stepper = Stepper::new(&self.deals.rules);
-        for passes in 0.. {
-            if passes % PASSES_BETWEEN_POLLS == 0 {
-                (self.budget.poll)()?;
-            }
-            let idle = match (stepper.is_special(), self.watched > 0) {
-                (false, false) => self.pass::<V, false, false>(stepper, &mut slots),
-                (false, true) => self.pass::<V, false, true>(stepper, &mut slots),
-                (true, false) => self.pass::<V, true, false>(stepper, &mut slots),
-                (true, true) => self.pass::<V, true, true>(stepper, &mut slots),
-            };
-            if let Some(number) = idle {
-                slots.swap_remove(number);
-            }
-            if slots.is_empty() {
-                break;
+    fn is_watched(&self, lane: usize) -> bool {
+        self.watched >> lane & 1 != 0
+    }
+
+    fn repeats(&self, lane: usize) -> bool {
+        self.is_watched(lane) && self.lanes.is_back_at(lane, &self.games[lane].mark)
+    }
+
+    #[inline(always)]
+    fn finish_ended(&mut self, lane: usize, end: End, counts: Counts) {
+        if self.is_watched(lane) {
+            self.pace.mark_later();
+        }
+        if counts.laid > self.simulator.budget.cards {
+            return self.finish_plainly(lane);
+        }
+        (self.record)(self.games[lane].index, Fate::Ends(counts.outcome(end)));
+        self.start_game(lane);
+    }
+
+    fn finish_endless(&mut self, lane: usize) {
+        let (now, then) = (self.lanes.counts(lane), self.games[lane].mark.counts);
+        let (period, lap) = (now.rounds - then.rounds, now.laid - then.laid);
+        self.pace.note_cycle(then.laid, lap);
+        // The budget is for the plain engine, which may go this much further to see the repeat.
+        let further = (2 * now.rounds + 16).div_ceil(period).saturating_mul(lap);
+        if further.saturating_add(now.laid) > self.simulator.budget.cards {
+            return self.finish_plainly(lane);
+        }
+        (self.record)(self.games[lane].index, Fate::Endless { period });
+        self.start_game(lane);
+    }
+
+    /// Lets the plain engine say whether the budget is enough. If not, no more games start, but
+    /// those in play go on, since an earlier deal may fail too.
+    #[cold]
+    fn finish_plainly(&mut self, lane: usize) {
+        let index = self.games[lane].index;
+        let is_first = self.failure.as_ref().is_none_or(|&(failed, _)| index < failed);
+        if is_first && self.undecided == Undecided::Fails {
+            let [a, b] = self.batch.deal(index);
+            match self.simulator.plainly(self.batch, index, [&a, &b]) {
+                Ok(outcome) => (self.record)(index, outcome.into()),
+                Err(failure) => {
+                    self.failure = Some(failure);
+                    (self.started, self.next_run) = (self.run.count(), self.batch.count());
+                }
             }
         }
-        Ok(self.fates)
+        self.start_game(lane);
+    }
+
+    /// Starts the next deal in the lane, if there is one.
+    #[inline(always)]
+    fn start_game(&mut self, lane: usize) {
+        if self.is_watched(lane) {
+            self.watched &= !(1 << lane);
+            self.marks.set(lane, [[0; 8]; 2]);
+        }
+        if self.started == self.run.count() && !self.take_run() {
+            return self.lanes.close(lane);
+        }
+        let deal = self.run.deals[self.started];
+        self.started += 1;
+        self.lanes.start(lane, &self.run.cards[deal.start..], deal.sizes());
+        self.lanes.pause_after(lane, self.pace.first_mark);
+        (self.games[lane].index, self.games[lane].next_mark) = (deal.index, self.pace.first_mark);
+    }
+
+    #[inline(never)]
+    fn take_run(&mut self) -> bool {
+        self.run.clear();
+        while self.run.count() == 0 && self.next_run < self.batch.count() {
+            self.next_run = self.batch.fill(self.next_run, self.simulator.path, &mut self.run);
+        }
+        self.lanes.renumber(&mut self.run.cards);
+        self.started = 0;
+        self.run.count() > 0
     }
 }

@@ -6,33 +6,29 @@
 //! each hand. What a step cannot decide goes to the plain engine. Results do not depend on the path.
 
 mod batch;
+mod census;
 mod cycle;
 mod dealing;
 mod hands;
 mod kernel;
-mod lane;
-#[cfg(target_arch = "aarch64")]
-mod neon;
+mod lanes;
 mod path;
 mod pipeline;
-mod portable;
 mod step;
 mod summary;
 mod table;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
-pub use batch::{BATCH, Batch, DealList, Seeded};
+pub use batch::{BATCH, Batch, DealList, Seeded, Shape};
+pub use census::{census, for_each_arranged};
 pub use dealing::Shuffled;
 pub use path::Path;
 pub use pipeline::with_pipeline;
-pub use summary::{Summary, census, for_each_arranged, naming_deal, simulate};
+pub use summary::{Histogram, Summary, naming_deal, simulate};
 
-use super::{Budget, Outcome, Rules, play};
-use crate::error::Error;
-use batch::Numbered;
-use cycle::{CycleFinder, Locate};
-use kernel::Kernel;
+use super::{Budget, Card, End, Outcome, Rules, Verdict, play};
+use crate::error::{Error, Kind};
+use cycle::Endless;
+use lanes::Lanes;
 
 /// Fewer deals than this do not repay setting up the kernel.
 const FEWEST_DEALS: usize = 4;
@@ -51,6 +47,13 @@ pub struct Simulator<'a> {
 /// An error, and the index of the deal that caused it.
 pub type Failure = (usize, Error);
 
+/// What becomes of a game that outlasts the budget.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Undecided {
+    Fails,
+    IsSkipped,
+}
+
 /// An outcome without the start of a cycle, which takes as long again to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -63,6 +66,17 @@ pub enum Fate {
     },
 }
 
+impl Fate {
+    /// Who won, if anyone.
+    #[inline(always)]
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Ends(outcome) => outcome.verdict(),
+            Self::Endless { .. } => Verdict::Endless,
+        }
+    }
+}
+
 impl From<Outcome> for Fate {
     fn from(outcome: Outcome) -> Self {
         outcome.cycle().map_or(Self::Ends(outcome), |(_, period)| Self::Endless { period })
@@ -70,64 +84,93 @@ impl From<Outcome> for Fate {
 }
 
 impl Simulator<'_> {
-    /// Gives `record` the index and fate of each deal, in order.
+    /// Gives `record` the index and fate of each deal, in no particular order. A failure is that
+    /// of the first deal that fails.
     pub fn fates(
         &self,
-        batch: &impl Batch,
+        batch: &dyn Batch,
         mut record: impl FnMut(usize, Fate),
     ) -> Result<(), Failure> {
-        let deals = batch.list(self.path);
-        let fates = self.in_kernel(self.numbered(&deals).as_ref(), deals.count())?;
-        for (index, fate) in fates.into_iter().enumerate() {
-            match fate {
-                Some(fate) => record(index, fate),
-                None => record(index, self.plainly(batch, &deals, index)?.into()),
+        match self.lanes_for(batch) {
+            Some(mut lanes) => kernel::play(self, &mut lanes, batch, Undecided::Fails, record),
+            None => self.one_by_one(batch, Undecided::Fails, |index, outcome| {
+                record(index, outcome.into())
+            }),
+        }
+    }
+
+    /// The outcomes, in the order of the deals.
+    pub fn outcomes(&self, batch: &dyn Batch) -> Result<Vec<Outcome>, Failure> {
+        let unplayed = Outcome { end: End::Drawn, rounds: 0, flips: 0, deepest_tie: 0 };
+        let (mut outcomes, mut games) = (vec![unplayed; batch.count()], Vec::new());
+        let Some(lanes) = &mut self.lanes_for(batch) else {
+            self.one_by_one(batch, Undecided::Fails, |index, outcome| outcomes[index] = outcome)?;
+            return Ok(outcomes);
+        };
+        kernel::play(self, lanes, batch, Undecided::Fails, |index, fate| match fate {
+            Fate::Ends(outcome) => outcomes[index] = outcome,
+            Fate::Endless { period } => games.push(Endless { index, period }),
+        })?;
+        cycle::locate(self, lanes, batch, games, |index, outcome| outcomes[index] = outcome)
+            .map_err(|error| (0, error))?;
+        Ok(outcomes)
+    }
+
+    /// Gives `record` the index and outcome of each game that ends within the budget, in no
+    /// particular order. Only an interruption makes it fail.
+    pub fn endings(
+        &self,
+        batch: &dyn Batch,
+        mut record: impl FnMut(usize, Outcome),
+    ) -> Result<(), Error> {
+        let mut sift = |index, fate| {
+            if let Fate::Ends(outcome) = fate {
+                record(index, outcome);
+            }
+        };
+        let played = match self.lanes_for(batch) {
+            Some(mut lanes) => kernel::play(self, &mut lanes, batch, Undecided::IsSkipped, sift),
+            None => self.one_by_one(batch, Undecided::IsSkipped, |index, outcome| {
+                sift(index, outcome.into())
+            }),
+        };
+        played.map_err(|(_, error)| error)
+    }
+
+    fn lanes_for(&self, batch: &dyn Batch) -> Option<Lanes> {
+        let wanted = self.path != Path::PLAIN && batch.count() >= FEWEST_DEALS;
+        wanted.then(|| Lanes::new(batch.shape(), &self.rules, self.path))?
+    }
+
+    fn one_by_one(
+        &self,
+        batch: &dyn Batch,
+        undecided: Undecided,
+        mut record: impl FnMut(usize, Outcome),
+    ) -> Result<(), Failure> {
+        let (mut run, mut next) = (DealList::default(), 0);
+        while next < batch.count() {
+            run.clear();
+            next = batch.fill(next, self.path, &mut run);
+            for &deal in &run.deals {
+                match self.plainly(batch, deal.index, run.hands(deal)) {
+                    Err((_, error))
+                        if error.kind == Kind::Undecided && undecided == Undecided::IsSkipped => {}
+                    played => record(deal.index, played?),
+                }
             }
         }
         Ok(())
     }
 
-    /// The outcomes, in the order of the deals.
-    pub fn outcomes(&self, batch: &impl Batch) -> Result<Vec<Outcome>, Failure> {
-        let deals = batch.list(self.path);
-        let numbered = self.numbered(&deals);
-        let mut finder = None;
-        let fates = self.in_kernel(numbered.as_ref(), deals.count())?;
-        let outcome = |(deal, fate)| match (fate, &numbered) {
-            (Some(Fate::Ends(outcome)), _) => Ok(outcome),
-            (Some(Fate::Endless { period }), Some(numbered)) => {
-                let finder =
-                    finder.get_or_insert_with(|| CycleFinder::new(numbered, self.budget.poll));
-                self.path.run(Locate { finder, deal, period }).map_err(|error| (deal, error))
-            }
-            _ => self.plainly(batch, &deals, deal),
-        };
-        fates.into_iter().enumerate().map(outcome).collect()
-    }
-
-    fn numbered<'a>(&self, deals: &'a DealList) -> Option<Numbered<'a>> {
-        let in_kernel = self.path != Path::PLAIN && deals.count() >= FEWEST_DEALS;
-        in_kernel.then(|| deals.numbered(&self.rules))?
-    }
-
-    /// The fate of each deal that the kernel decides.
-    fn in_kernel(
-        &self,
-        deals: Option<&Numbered>,
-        count: usize,
-    ) -> Result<Vec<Option<Fate>>, Failure> {
-        let Some(deals) = deals else { return Ok(vec![None; count]) };
-        self.path.run(Kernel::new(deals, self.budget)).map_err(|error| (0, error))
-    }
-
     fn plainly(
         &self,
-        batch: &impl Batch,
-        deals: &DealList,
+        batch: &dyn Batch,
         index: usize,
+        hands: [&[Card]; 2],
     ) -> Result<Outcome, Failure> {
         (self.budget.poll)()
-            .and_then(|()| play(deals.hands(index), &batch.rules(self.rules, index), self.budget))
+            .and_then(|()| play(hands, &batch.rules(self.rules, index), self.budget))
             .map_err(|error| (index, error))
     }
 }

@@ -1,35 +1,22 @@
-//! The instruction sets that bulk play can run on, and the few vector operations that it needs.
+//! The instruction sets that bulk play can run on.
+//!
+//! The kernel is plain loops over arrays, which the compiler vectorises for each instruction set.
+//! The one operation that it cannot find by itself is the byte shuffle, so all `unsafe` is here.
+#![allow(unsafe_code)]
 
-#[cfg(target_arch = "aarch64")]
-use super::neon;
-use super::portable::Portable;
-#[cfg(target_arch = "x86_64")]
-use super::x86;
-
-/// Sixteen bytes. The arithmetic is unsigned, and works on each byte apart.
-pub(super) trait Vector: Copy {
-    fn new(bytes: [u8; 16]) -> Self;
-    fn bytes(self) -> [u8; 16];
-    fn min(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
-    /// The difference, or 0 where it would be negative.
-    fn minus(self, other: Self) -> Self;
-    /// 255 where the bytes are equal, and 0 elsewhere.
-    fn equals(self, other: Self) -> Self;
-    /// A bit for each byte of a result of [`Self::equals`].
-    fn bits(self) -> u16;
-    /// The bytes at the places that `order` lists, each of which is under 16 or is [`NOTHING`].
-    fn shuffle(self, order: [u8; 16]) -> Self;
-}
-
-/// The place from which [`Vector::shuffle`] takes a zero.
+/// The place from which a shuffle takes a zero.
 pub(super) const NOTHING: u8 = 0x80;
 
+/// One instruction set's byte shuffle. Only [`Path::run`] hands one out.
+pub(super) trait Shuffle {
+    /// The bytes at the places that `order` lists, each of which is under 16 or is [`NOTHING`].
+    fn shuffle(bytes: [u8; 16], order: &[u8; 16]) -> [u8; 16];
+}
+
 /// Code that is compiled once for each instruction set. `run` must be `#[inline(always)]`, and so
-/// must all that it calls with a vector: other functions are compiled for the oldest CPU.
+/// must the loops that it calls: other functions are compiled for the oldest CPU.
 pub(super) trait Work {
-    type Output;
-    fn run<V: Vector>(self) -> Self::Output;
+    fn run<S: Shuffle>(self);
 }
 
 /// A way to play a batch. One can be had only if this CPU can run it.
@@ -72,8 +59,7 @@ impl Path {
         Self::available()[0]
     }
 
-    /// The available path of this name. A step fills only 16 bytes, so AVX-512 has no path of its
-    /// own, and its name stands for the fastest.
+    /// The available path of this name. AVX-512 has none of its own, and stands for the fastest.
     pub fn named(name: &str) -> Option<Self> {
         Self::available().into_iter().find(|path| name == "avx512" || path.name() == name)
     }
@@ -83,15 +69,79 @@ impl Path {
         format!("{:?}", self.0).to_lowercase()
     }
 
-    pub(super) fn run<W: Work>(self, work: W) -> W::Output {
+    pub(super) fn run(self, work: impl Work) {
         match self.0 {
+            // SAFETY: `available` made this path, after it had checked the CPU for AVX2.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => x86::with_avx2(work),
+            Instructions::Avx2 => unsafe { x86::with_avx2(work) },
+            // SAFETY: likewise for SSSE3.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Ssse3 => x86::with_ssse3(work),
+            Instructions::Ssse3 => unsafe { x86::with_ssse3(work) },
             #[cfg(target_arch = "aarch64")]
-            Instructions::Neon => work.run::<neon::Neon>(),
+            Instructions::Neon => work.run::<Neon>(),
             Instructions::Portable | Instructions::Plain => work.run::<Portable>(),
         }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::{__m128i, _mm_shuffle_epi8};
+    use std::mem::transmute;
+
+    use super::{Shuffle, Work};
+
+    #[target_feature(enable = "avx2")]
+    pub fn with_avx2(work: impl Work) {
+        work.run::<Ssse3>();
+    }
+
+    #[target_feature(enable = "ssse3")]
+    pub fn with_ssse3(work: impl Work) {
+        work.run::<Ssse3>();
+    }
+
+    struct Ssse3;
+
+    impl Shuffle for Ssse3 {
+        #[inline(always)]
+        fn shuffle(bytes: [u8; 16], order: &[u8; 16]) -> [u8; 16] {
+            // SAFETY: only the two functions above name this type, and both require SSSE3.
+            // Any 16 bytes are a vector, and the reverse.
+            unsafe {
+                let [bytes, order] = transmute::<[[u8; 16]; 2], [__m128i; 2]>([bytes, *order]);
+                transmute(_mm_shuffle_epi8(bytes, order))
+            }
+        }
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+struct Neon;
+
+#[cfg(target_arch = "aarch64")]
+impl Shuffle for Neon {
+    #[inline(always)]
+    fn shuffle(bytes: [u8; 16], order: &[u8; 16]) -> [u8; 16] {
+        use std::arch::aarch64::{vld1q_u8, vqtbl1q_u8, vst1q_u8};
+        let mut shuffled = [0; 16];
+        // SAFETY: every 64-bit Arm CPU has NEON, and each pointer is to an array of 16 bytes.
+        unsafe {
+            let (bytes, order) = (vld1q_u8(bytes.as_ptr()), vld1q_u8(order.as_ptr()));
+            vst1q_u8(shuffled.as_mut_ptr(), vqtbl1q_u8(bytes, order));
+        }
+        shuffled
+    }
+}
+
+struct Portable;
+
+impl Shuffle for Portable {
+    #[inline(always)]
+    fn shuffle(bytes: [u8; 16], order: &[u8; 16]) -> [u8; 16] {
+        // Any byte can index this array, so no place needs a test.
+        let mut padded = [0; 256];
+        padded[..16].copy_from_slice(&bytes);
+        order.map(|place| padded[usize::from(place)])
     }
 }

@@ -1,88 +1,133 @@
-//! One step of one game: up to eight flips, with no branch on any card.
+//! One step of every game in play: up to eight flips of each, with no branch on any card.
+//!
+//! Each stage is a loop of its own over all the lanes, so that the compiler can vectorise it.
+#![allow(clippy::needless_range_loop)]
 
-use std::array::from_fn;
+use super::hands::Cursor;
+use super::lanes::{LANES, Lanes, STEPS};
+use super::path::{Shuffle, Work};
+use super::table::{Table, WINDOW};
+use crate::war::{Card, PickUp};
 
-use super::hands::Hands;
-use super::lane::Lane;
-use super::path::{NOTHING, Vector};
-use super::table::Table;
-use crate::war::{Card, PickUp, Rules};
+/// A byte for each place of each lane's window.
+pub(super) type Bytes<const N: usize> = [[u8; WINDOW]; N];
 
-/// The rules, in the form that a step uses.
-#[derive(Clone, Copy)]
-pub(super) struct Stepper {
-    table: &'static Table,
-    upset: Option<(Card, Card)>,
-    sorts: bool,
+/// When most lanes are idle, they are stepped in groups of this many, and idle groups are skipped.
+const GROUP: usize = 8;
+
+/// What keeps a step from playing all of its window.
+pub(super) trait Limit {
+    /// Has the bytes set of the places that a lane may play, given A's and B's windows.
+    fn allowed(&self, lane: usize, cursor: Cursor, windows: [u64; 2]) -> u64;
 }
 
-impl Stepper {
-    pub fn new(rules: &Rules) -> Self {
-        Self { table: Table::of(rules), upset: rules.upset, sorts: rules.pick_up == PickUp::Sorted }
-    }
+/// The work of [`STEPS`] steps. It notes in [`Lanes::moved`] what the last of them did.
+pub(super) struct Steps<'a, L> {
+    pub lanes: &'a mut Lanes,
+    pub limit: Option<&'a L>,
+}
 
-    /// Whether the rules ask more about a card than whether it is the higher.
-    pub fn is_special(&self) -> bool {
-        self.upset.is_some() | self.sorts
-    }
-
-    /// Plays the rounds that are decided by the cards in `window`, and says whether there was one.
-    /// `allowed` has a bit for each place that may be played. `SPECIAL` may be false only if
-    /// [`Self::is_special`] is.
+impl<L: Limit> Work for Steps<'_, L> {
     #[inline(always)]
-    pub fn step<V: Vector, const SPECIAL: bool>(
-        &self,
-        hands: &mut Hands,
-        lane: &mut Lane,
-        window: V,
-        allowed: u8,
-    ) -> bool {
-        let (mut cards, opposite) = (window, swapped(window));
-        // A card wins if it exceeds the one opposite, and that one is there.
-        let mut wins = !cards.minus(opposite).min(opposite).equals(V::new([0; 16])).bits();
-        if SPECIAL {
-            if let Some((low, high)) = self.upset {
-                let is_low = cards.min(opposite).equals(V::new([low; 16]));
-                wins ^= is_low.min(cards.max(opposite).equals(V::new([high; 16]))).bits();
+    fn run<S: Shuffle>(self) {
+        let groups = self.lanes.busy.to_le_bytes();
+        let is_crowded = groups.iter().filter(|&&busy| busy != 0).count() > groups.len() / 2;
+        for _ in 0..STEPS {
+            if is_crowded {
+                step::<S, LANES>(self.lanes, 0, self.limit);
+                continue;
             }
-            if self.sorts {
-                cards = sorted(cards);
+            for group in 0..LANES / GROUP {
+                if groups[group] != 0 {
+                    step::<S, GROUP>(self.lanes, group * GROUP, self.limit);
+                }
             }
         }
-        let entry = self.table.entry(wins & u16::from_le_bytes([allowed; 2]));
-        let cursor = lane.cursor;
-        hands.put_under(cursor, 0, cards.shuffle(entry.taken[0]).bytes());
-        hands.put_under(cursor, 1, cards.shuffle(entry.taken[1]).bytes());
-        lane.cursor += entry.advance;
-        lane.tie_depths |= entry.tie_depths;
-        entry.tie_depths != 0
+        self.lanes.note_waiting();
     }
 }
 
-/// The places of `window` that come before the next one, after the first, that shows `tops`.
+/// Steps `N` lanes from the `first`.
 #[inline(always)]
-pub(super) fn places_before<V: Vector>(window: V, tops: [Card; 16]) -> u8 {
-    let [a, b] = window.equals(V::new(tops)).bits().to_le_bytes();
-    let showing = a & b & !1;
-    showing.wrapping_sub(1) & !showing
+fn step<S: Shuffle, const N: usize>(lanes: &mut Lanes, first: usize, limit: Option<&impl Limit>) {
+    let [mut a, mut b] = [[[0; WINDOW]; N]; 2];
+    for lane in 0..N {
+        [a[lane], b[lane]] = lanes.hands.windows(lanes.cursors[first + lane]);
+    }
+    let mut winners = bytewise(&a, &b, winner);
+    if let Some((low, high)) = lanes.rules.upset {
+        let upsets = bytewise(&a, &b, |a, b| 3 * u8::from((a.min(b) == low) & (a.max(b) == high)));
+        winners = bytewise(&winners, &upsets, |winner, upset| winner ^ upset);
+    }
+    if let Some(limit) = limit {
+        for lane in 0..N {
+            let windows = [u64::from_le_bytes(a[lane]), u64::from_le_bytes(b[lane])];
+            let allowed = limit.allowed(first + lane, lanes.cursors[first + lane], windows);
+            winners[lane] = (u64::from_le_bytes(winners[lane]) & allowed).to_le_bytes();
+        }
+    }
+    if lanes.rules.pick_up == PickUp::Sorted {
+        [a, b] = sorted(&a, &b);
+    }
+    let (table, numbers) = (lanes.table, Table::numbers(&winners));
+    let hands = &mut *lanes.hands;
+    for lane in 0..N {
+        let (entry, cursor) = (table.entry(numbers[lane]), lanes.cursors[first + lane]);
+        let mut cards = [0; 2 * WINDOW];
+        cards[..WINDOW].copy_from_slice(&a[lane]);
+        cards[WINDOW..].copy_from_slice(&b[lane]);
+        let taken = [S::shuffle(cards, &entry.taken[0]), S::shuffle(cards, &entry.taken[1])];
+        lanes.moved[first + lane] = entry.progress;
+        hands.put_under(cursor, 0, taken[0]);
+        hands.put_under(cursor, 1, taken[1]);
+    }
+    for lane in 0..N {
+        lanes.cursors[first + lane] += lanes.moved[first + lane].cursor();
+        lanes.tie_depths[first + lane] |= lanes.moved[first + lane].tie_depths();
+    }
 }
 
-/// B's eight cards, then A's.
+/// 1 if A's card is the higher, 2 if B's is, and 0 if they are equal or one is missing.
 #[inline(always)]
-fn swapped<V: Vector>(window: V) -> V {
-    window.shuffle(from_fn(|place| place as u8 ^ 8))
+fn winner(a: Card, b: Card) -> u8 {
+    let (low, high) = (a.min(b), a.max(b));
+    if low.min(high - low) == 0 { 0 } else { 2 - u8::from(high == a) }
 }
 
 /// Rearranges each round of one or two flips so that, read in the order laid, its cards fall.
 #[inline(always)]
-fn sorted<V: Vector>(window: V) -> V {
-    let next = from_fn(|place| if place % 8 == 7 { NOTHING } else { place as u8 + 1 });
-    let previous = from_fn(|place| if place % 8 == 0 { NOTHING } else { place as u8 - 1 });
-    let side_of_a = V::new(from_fn(|place| if place < 8 { u8::MAX } else { 0 }));
-    let opposite = swapped(window);
-    let pairs = window.max(opposite).min(window.min(opposite).max(side_of_a));
-    // A tied card and the card after it change places if the later one is higher.
-    let is_tied = window.equals(opposite);
-    let rises = pairs.shuffle(next).minus(pairs).min(is_tied);
-    pairs.max(pairs.shuffle(next).min(is_tied)).minus(rises.shuffle(previous))
+fn sorted<const N: usize>(a: &Bytes<N>, b: &Bytes<N>) -> [Bytes<N>; 2] {
+    let tied = bytewise(a, b, |a, b| if a == b { u8::MAX } else { 0 });
+    [sorted_row(&bytewise(a, b, u8::max), &tied), sorted_row(&bytewise(a, b, u8::min), &tied)]
+}
+
+/// A tied card changes places with the one after it, if that is higher.
+#[inline(always)]
+fn sorted_row<const N: usize>(cards: &Bytes<N>, tied: &Bytes<N>) -> Bytes<N> {
+    let mut after_tie = *cards;
+    for lane in 0..N {
+        let next = u64::from_le_bytes(cards[lane]) >> 8;
+        after_tie[lane] = (next & u64::from_le_bytes(tied[lane])).to_le_bytes();
+    }
+    let mut row = bytewise(&after_tie, cards, u8::saturating_sub);
+    for lane in 0..N {
+        // Each byte of the result is a card, so nothing carries from one to the next.
+        let rise = u64::from_le_bytes(row[lane]);
+        row[lane] = (u64::from_le_bytes(cards[lane]) + rise - (rise << 8)).to_le_bytes();
+    }
+    row
+}
+
+#[inline(always)]
+fn bytewise<const N: usize>(
+    one: &Bytes<N>,
+    other: &Bytes<N>,
+    combine: impl Fn(u8, u8) -> u8,
+) -> Bytes<N> {
+    let mut result = [[0; WINDOW]; N];
+    let (bytes, one, other) = (result.as_flattened_mut(), one.as_flattened(), other.as_flattened());
+    for place in 0..WINDOW * N {
+        bytes[place] = combine(one[place], other[place]);
+    }
+    result
 }

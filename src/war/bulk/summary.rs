@@ -1,70 +1,116 @@
 //! Counting the outcomes of a range of deals, in constant memory.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Batch, DealList, Failure, Fate, Shuffled, Simulator};
-use crate::error::{Error, Kind, Result};
-use crate::war::deck::next_arrangement;
-use crate::war::{Deck, Verdict};
+use super::{Batch, Failure, Fate, Shuffled, Simulator};
+use crate::error::{Error, Result};
+use crate::war::Verdict;
 
-/// Lengths below this are counted in an array, and the rare others in a map.
-const COMMON_LENGTHS: usize = 4096;
+/// Numbers of rounds below this are counted in an array, and the rare others in a map.
+const COMMON_ROUNDS: usize = 4096;
+
+/// Games by a number of rounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Histogram {
+    common: Vec<u64>,
+    rare: BTreeMap<u64, u64>,
+}
+
+impl Histogram {
+    fn new() -> Self {
+        Self { common: vec![0; COMMON_ROUNDS], rare: BTreeMap::new() }
+    }
+
+    /// The numbers of rounds that occur, lowest first, each with its games.
+    pub fn iter(&self) -> impl Iterator<Item = (u64, u64)> {
+        let common = (0..).zip(self.common.iter().copied()).filter(|&(_, games)| games > 0);
+        common.chain(self.rare.iter().map(|(&rounds, &games)| (rounds, games)))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, rounds: u64, games: u64) {
+        match self.common.get_mut(rounds as usize) {
+            Some(count) => *count += games,
+            None => self.add_rare(rounds, games),
+        }
+    }
+
+    #[cold]
+    fn add_rare(&mut self, rounds: u64, games: u64) {
+        *self.rare.entry(rounds).or_default() += games;
+    }
+}
 
 /// What a range of deals came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
-    /// Games by [`crate::war::Verdict`].
+    /// Games by [`Verdict`].
     pub counts: [u64; 4],
-    /// Endless games by period.
-    pub periods: BTreeMap<u64, u64>,
+    /// Games that end, by rounds.
+    pub lengths: Histogram,
+    /// Endless games, by period.
+    pub periods: Histogram,
     /// The index and rounds of the longest game that ends; the first, if several tie.
     pub longest: Option<(u64, u64)>,
-    common_lengths: Vec<u64>,
-    rare_lengths: BTreeMap<u64, u64>,
 }
 
 impl Summary {
-    fn new() -> Self {
-        Self {
-            counts: [0; 4],
-            periods: BTreeMap::new(),
-            longest: None,
-            common_lengths: vec![0; COMMON_LENGTHS],
-            rare_lengths: BTreeMap::new(),
-        }
+    pub(super) fn new() -> Self {
+        Self { counts: [0; 4], lengths: Histogram::new(), periods: Histogram::new(), longest: None }
     }
 
-    /// Games that end, by rounds.
-    pub fn lengths(&self) -> BTreeMap<u64, u64> {
-        let common = (0..).zip(self.common_lengths.iter().copied()).filter(|&(_, games)| games > 0);
-        common.chain(self.rare_lengths.clone()).collect()
+    /// Plays a batch. The index of the longest game is its index in the batch.
+    pub(super) fn of(
+        simulator: &Simulator,
+        batch: &dyn Batch,
+    ) -> std::result::Result<Self, Failure> {
+        let mut summary = Self::new();
+        simulator.fates(
+            batch,
+            #[inline(always)]
+            |index, fate| summary.add(index as u64, fate),
+        )?;
+        Ok(summary)
     }
 
-    fn add_batch(&mut self, simulator: &Simulator, batch: &impl Batch, start: u64) -> Result<()> {
-        let played = simulator.fates(batch, |index, fate| self.add(start + index as u64, fate));
-        played.map_err(|failure| naming_deal(failure, start))
+    /// The summary of a batch whose first deal has index `start`.
+    pub(super) fn counted_from(self, start: u64) -> Self {
+        Self { longest: self.longest.map(|(index, rounds)| (start + index, rounds)), ..self }
+    }
+
+    /// Also counts each game with the players swapped, as a deal that comes later.
+    pub(super) fn with_mirrors(self) -> Self {
+        let mut mirrors = self.clone();
+        mirrors.counts.swap(Verdict::AWins as usize, Verdict::BWins as usize);
+        self.plus(mirrors)
+    }
+
+    pub(super) fn plus(mut self, other: Self) -> Self {
+        self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
+        other.lengths.iter().for_each(|(rounds, games)| self.lengths.add(rounds, games));
+        other.periods.iter().for_each(|(period, games)| self.periods.add(period, games));
+        other.longest.into_iter().for_each(|game| self.consider(game));
+        self
     }
 
     #[inline(always)]
     fn add(&mut self, index: u64, fate: Fate) {
-        let outcome = match fate {
-            Fate::Ends(outcome) => outcome,
-            Fate::Endless { period } => {
-                self.counts[Verdict::Endless as usize] += 1;
-                return *self.periods.entry(period).or_default() += 1;
+        self.counts[fate.verdict() as usize] += 1;
+        match fate {
+            Fate::Ends(outcome) => {
+                self.lengths.add(outcome.rounds, 1);
+                self.consider((index, outcome.rounds));
             }
-        };
-        self.counts[outcome.verdict() as usize] += 1;
-        let rounds = outcome.rounds;
-        match self.common_lengths.get_mut(rounds as usize) {
-            Some(games) => *games += 1,
-            None => *self.rare_lengths.entry(rounds).or_default() += 1,
+            Fate::Endless { period } => self.periods.add(period, 1),
         }
-        if self
-            .longest
-            .is_none_or(|(first, most)| rounds > most || (rounds == most && index < first))
-        {
-            self.longest = Some((index, rounds));
+    }
+
+    #[inline(always)]
+    fn consider(&mut self, game: (u64, u64)) {
+        let rank = |(index, rounds)| (rounds, Reverse(index));
+        if self.longest.is_none_or(|longest| rank(game) > rank(longest)) {
+            self.longest = Some(game);
         }
     }
 }
@@ -76,38 +122,6 @@ pub fn naming_deal((index, error): Failure, start: u64) -> Error {
 
 /// Plays a run of a seed's random deals.
 pub fn simulate(simulator: &Simulator, deals: Shuffled) -> Result<Summary> {
-    let mut summary = Summary::new();
-    deals.batches().try_for_each(|batch| summary.add_batch(simulator, &batch, batch.start))?;
-    Ok(summary)
-}
-
-/// Plays `count` deals of a deck in dictionary order, from number `start`.
-pub fn census(simulator: &Simulator, deck: Deck, start: u64, count: u64) -> Result<Summary> {
-    let mut summary = Summary::new();
-    for_each_arranged(deck, start, count, |batch, first| {
-        summary.add_batch(simulator, batch, first)
-    })?;
-    Ok(summary)
-}
-
-/// Gives `visit` those deals in batches, each with the index of its first.
-pub fn for_each_arranged(
-    deck: Deck,
-    start: u64,
-    count: u64,
-    mut visit: impl FnMut(&DealList, u64) -> Result<()>,
-) -> Result<()> {
-    let missing = || Kind::Limit.because(format!("the deck has no deal number {start}"));
-    let mut cards = deck.arrangement(start).ok_or_else(missing)?;
-    let (mut batch, mut done) = (DealList::default(), 0);
-    while done < count {
-        batch.clear();
-        while !batch.is_full() && done + (batch.count() as u64) < count {
-            batch.push_split(&cards, deck.half());
-            next_arrangement(&mut cards);
-        }
-        visit(&batch, start + done)?;
-        done += batch.count() as u64;
-    }
-    Ok(())
+    let played = Summary::of(simulator, &deals);
+    Ok(played.map_err(|failure| naming_deal(failure, deals.start))?.counted_from(deals.start))
 }

@@ -1,60 +1,84 @@
 //! What the next eight flips do to the hands, for each of the 6561 ways that they can go.
 
-use std::array::from_fn;
 use std::sync::Mutex;
 
 use super::hands::Cursor;
 use super::path::NOTHING;
+use super::step::Bytes;
 use crate::war::{PickUp, Player, Rules};
 
 /// The cards of each hand that a step looks at.
 pub(super) const WINDOW: usize = 8;
 
-const PATTERNS: usize = 3usize.pow(WINDOW as u32);
+/// The next power of two after 3^8, so that a mask can stand in for a bounds check.
+const ENTRIES: usize = 1 << 13;
 
 /// The rounds that are decided within the window. A tie at its end waits for the next step.
 pub(super) struct Entry {
     /// What goes under each hand, as places in a vector of A's eight cards and then B's.
     pub taken: [[u8; 16]; 2],
-    pub advance: Cursor,
-    /// Bit `n` is set if one of the rounds has `n` ties.
-    pub tie_depths: u8,
+    pub progress: Progress,
 }
 
-pub(super) struct Table {
-    /// What the bits of A's wins, and of B's, add to the number of an entry.
-    digits: [[u16; 256]; 2],
-    entries: [Entry; PATTERNS],
+/// What a step adds to a cursor, and in the top byte, bit `n` if one of its rounds has `n` ties.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Progress(u64);
+
+impl Progress {
+    #[inline(always)]
+    pub fn cursor(self) -> Cursor {
+        Cursor(self.0 << 8 >> 8)
+    }
+
+    #[inline(always)]
+    pub fn tie_depths(self) -> u64 {
+        self.0 >> 56
+    }
 }
+
+#[derive(Clone, Copy)]
+pub(super) struct Table(&'static [Entry; ENTRIES]);
 
 impl Table {
     /// The table of these rules. Each takes a millisecond to build, and there are few, so they stay.
-    pub fn of(rules: &Rules) -> &'static Self {
-        static BUILT: Mutex<Vec<((PickUp, usize), &Table)>> = Mutex::new(Vec::new());
+    pub fn of(rules: &Rules) -> Self {
+        static BUILT: Mutex<Vec<((PickUp, usize), Table)>> = Mutex::new(Vec::new());
         let built = || BUILT.lock().expect("nothing panics with this lock held");
         let key = (rules.pick_up, rules.face_down.min(WINDOW));
-        if let Some((_, table)) = built().iter().find(|(known, _)| *known == key) {
+        if let Some(&(_, table)) = built().iter().find(|(known, _)| *known == key) {
             return table;
         }
         // The lock is free meanwhile, so that a process forked now does not inherit it held.
-        let table = Box::leak(Box::new(Self::new(key.0, key.1)));
+        let table = Self::new(key.0, key.1);
         built().push((key, table));
         table
     }
 
     fn new(pick_up: PickUp, face_down: usize) -> Self {
-        let in_base_three = |bits: usize| -> u16 {
-            (0..WINDOW).rev().fold(0, |number, flip| 3 * number + (bits >> flip & 1) as u16)
-        };
-        let digits = [1, 2].map(|digit| from_fn(|bits| digit * in_base_three(bits)));
-        Self { digits, entries: from_fn(|number| Entry::new(number, pick_up, face_down)) }
+        let entries: Vec<_> =
+            (0..ENTRIES).map(|number| Entry::new(number, pick_up, face_down)).collect();
+        Self(entries.leak().first_chunk().expect("it has that many"))
     }
 
-    /// The entry for the flips that A wins, in the low byte, and that B wins, in the high one.
+    /// The number of each lane's entry: the winners of its places, read as digits in base three.
     #[inline(always)]
-    pub fn entry(&self, wins: u16) -> &Entry {
-        let [a, b] = wins.to_le_bytes().map(usize::from);
-        &self.entries[usize::from(self.digits[0][a] + self.digits[1][b])]
+    pub fn numbers<const N: usize>(winners: &Bytes<N>) -> [u32; N] {
+        // The product has the value of four digits in its top byte.
+        let mut halves = [[0; 2]; N];
+        let fours = winners.as_flattened().as_chunks().0;
+        for (half, &four) in halves.as_flattened_mut().iter_mut().zip(fours) {
+            *half = u32::from_le_bytes(four).wrapping_mul(u32::from_be_bytes([1, 3, 9, 27])) >> 24;
+        }
+        let mut numbers = [0; N];
+        for (number, [low, high]) in numbers.iter_mut().zip(halves) {
+            *number = low + 81 * high;
+        }
+        numbers
+    }
+
+    #[inline(always)]
+    pub fn entry(self, number: u32) -> &'static Entry {
+        &self.0[number as usize % ENTRIES]
     }
 }
 
@@ -85,6 +109,6 @@ impl Entry {
             }
             (laid, rounds, tie_depths) = (last + 1, rounds + 1, tie_depths | 1 << ties);
         }
-        Self { taken, advance: Cursor::new(laid, gained, rounds), tie_depths }
+        Self { taken, progress: Progress(Cursor::new(laid, gained, rounds).0 | tie_depths << 56) }
     }
 }
