@@ -1,8 +1,11 @@
 //! Every path of bulk play against the plain engine. CI also runs this for Arm, under qemu.
 
+use std::array::from_fn;
+use std::cmp::Reverse;
+
 use cardsim::random::Random;
-use cardsim::war::bulk::{Batch, DealList, Fate, Path, Shuffled, Simulator};
-use cardsim::war::{Budget, Card, DEFAULT_BUDGET, Deck, PickUp, Rules, RunOut, play};
+use cardsim::war::bulk::{Batch, DealList, Fate, Path, Shuffled, Simulator, census};
+use cardsim::war::{Budget, Card, DEFAULT_BUDGET, Deck, PickUp, Rules, RunOut, Verdict, play};
 
 const PICK_UPS: [PickUp; 5] =
     [PickUp::Natural, PickUp::LoserFirst, PickUp::AFirst, PickUp::Sorted, PickUp::AsPlayed];
@@ -88,7 +91,7 @@ fn games_that_fill_their_room_many_times() {
 #[test]
 fn hands_of_every_size_up_to_the_largest_and_beyond() {
     let mut random = Random::new(2);
-    for cards in [1_900, 2_100, 5_000, 11_000, 16_255, 16_256, 16_257, 70_000] {
+    for cards in [1_900, 2_100, 5_000, 11_000, 16_291, 16_292, 16_293, 70_000] {
         let mut deals = DealList::default();
         for size in [cards / 3, cards / 2, cards - 1] {
             // One hand has all the high cards, so it soon grows to the size of the deal.
@@ -112,11 +115,79 @@ fn a_small_budget_stops_at_the_same_deal() {
 
 #[test]
 fn dealing_side_by_side_gives_the_same_deals() {
-    for (ranks, suits) in [(1, 1), (1, 6), (2, 1), (8, 4), (5, 3), (13, 10), (256, 1), (129, 2)] {
+    for (ranks, suits) in [(1, 1), (1, 6), (2, 1), (8, 4), (5, 3), (13, 10), (255, 1), (129, 2)] {
         let batch = shuffled(ranks, suits, 150);
         let cards: Vec<_> = (0..batch.count).flat_map(|index| batch.deal(index).concat()).collect();
         for path in Path::available() {
             assert_eq!(batch.cards(path), cards, "{path:?} {ranks}x{suits}");
+        }
+    }
+}
+
+#[test]
+fn endings_are_the_games_that_end_within_the_budget() {
+    let mut random = Random::new(4);
+    for _ in 0..40 {
+        let (rules, budget) = (random_rules(&mut random), Budget::of(1 + random.below(300) as u64));
+        let batch = shuffled(7, 3, 100);
+        let ending = |index| {
+            let [a, b] = batch.deal(index);
+            play([&a, &b], &rules, budget).ok().filter(|outcome| outcome.cycle().is_none())
+        };
+        let expected: Vec<_> = (0..batch.count).map(ending).collect();
+        for path in Path::available() {
+            let mut seen = vec![None; batch.count];
+            let simulator = Simulator { rules, path, budget };
+            simulator.endings(&batch, |index, outcome| seen[index] = Some(outcome)).unwrap();
+            assert_eq!(seen, expected, "{path:?} {rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_census_of_any_range_in_any_parts_counts_each_deal_once() {
+    let mut random = Random::new(5);
+    for (ranks, suits) in [(1, 4), (2, 1), (2, 5), (4, 2), (6, 1), (3, 3)].repeat(15) {
+        let (deck, rules) = (Deck { ranks, suits, lowest: 0 }, random_rules(&mut random));
+        let simulator =
+            Simulator { rules, path: Path::fastest(), budget: Budget::of(DEFAULT_BUDGET) };
+        let deals = deck.deals().unwrap();
+        let mut cuts =
+            [0; 3].map(|_| random.within(&(-99..=deals as i64 + 99)).clamp(0, deals as i64) as u64);
+        cuts.sort_unstable();
+        let [start, middle, stop] = cuts;
+
+        let (mut counts, mut rounds, mut longest) = ([0; 4], 0, None);
+        for index in start..stop {
+            let [a, b] = deck.split(&deck.arrangement(index).unwrap());
+            let outcome = play([&a, &b], &rules, simulator.budget).unwrap();
+            counts[outcome.verdict() as usize] += 1;
+            rounds += outcome.cycle().map_or(outcome.rounds, |(_, period)| period);
+            if outcome.cycle().is_none() {
+                longest = longest.max(Some((outcome.rounds, Reverse(index))));
+            }
+        }
+
+        let parts = [start..middle, middle..stop]
+            .map(|part| census(&simulator, deck, start..stop, part).unwrap());
+        let games = parts.iter().flat_map(|part| part.lengths.iter().chain(part.periods.iter()));
+        let records = parts.iter().filter_map(|part| part.longest);
+        assert_eq!(from_fn(|verdict| parts[0].counts[verdict] + parts[1].counts[verdict]), counts);
+        assert_eq!(games.map(|(rounds, games)| rounds * games).sum::<u64>(), rounds);
+        assert_eq!(records.map(|(index, rounds)| (rounds, Reverse(index))).max(), longest);
+    }
+}
+
+/// OEIS A400411.
+#[test]
+fn endless_deals_of_distinct_cards() {
+    let (rules, budget) = (Rules::UVA1145, Budget::of(DEFAULT_BUDGET));
+    for path in Path::available() {
+        for (ranks, endless) in (1..).zip([0, 0, 0, 0, 30, 0, 2304]) {
+            let deck = Deck { ranks, suits: 1, lowest: 0 };
+            let all = 0..deck.deals().unwrap();
+            let summary = census(&Simulator { rules, path, budget }, deck, all.clone(), all);
+            assert_eq!(summary.unwrap().counts[Verdict::Endless as usize], endless);
         }
     }
 }

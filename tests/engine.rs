@@ -6,45 +6,6 @@ use cardsim::generator1::hearthstone::{Ending, Mix, Request, generate};
 use cardsim::hearthstone::{self, Player};
 use cardsim::random::Random;
 use cardsim::shrinking::drop_runs;
-use cardsim::war::bulk::{Batch, Dealer, Path, Shuffled, census};
-use cardsim::war::{Budget, DEFAULT_BUDGET, Deck, PickUp, Rules, Verdict, play};
-
-fn dealer(rules: Rules, path: Path) -> Dealer<'static> {
-    Dealer { rules, path, budget: Budget::of(DEFAULT_BUDGET) }
-}
-
-#[test]
-fn every_path_agrees_with_the_plain_engine() {
-    for pick_up in [PickUp::Natural, PickUp::LoserFirst, PickUp::AFirst, PickUp::Sorted] {
-        for (face_down, ranks, suits) in [(0, 8, 4), (2, 3, 5), (1, 9, 4)] {
-            let rules = Rules { pick_up, face_down, upset: Some((2, 4)), ..Rules::UVA1145 };
-            let batch =
-                Shuffled { deck: Deck { ranks, suits, lowest: 2 }, seed: 1, start: 0, count: 50 };
-            let deals = (0..batch.count).map(|index| batch.deal(index));
-            let plain: Vec<_> = deals
-                .map(|[a, b]| play([&a, &b], &rules, Budget::of(DEFAULT_BUDGET)).unwrap())
-                .collect();
-            for path in Path::available() {
-                assert_eq!(
-                    dealer(rules, path).outcomes(&batch).unwrap(),
-                    plain,
-                    "{path:?} {rules:?}"
-                );
-            }
-        }
-    }
-}
-
-/// OEIS A400411.
-#[test]
-fn endless_deals_of_distinct_cards() {
-    for (ranks, endless) in (1..).zip([0, 0, 0, 0, 30, 0, 2304]) {
-        let deck = Deck { ranks, suits: 1, lowest: 0 };
-        let summary =
-            census(&dealer(Rules::UVA1145, Path::available()[0]), deck, 0, deck.deals().unwrap());
-        assert_eq!(summary.unwrap().counts[Verdict::Endless as usize], endless);
-    }
-}
 
 #[test]
 fn the_short_cut_for_numbers_agrees_with_the_standard_parser() {

@@ -4,6 +4,7 @@ from typing import Any, Final, NoReturn, TypeAlias, final
 from typing_extensions import Self, disjoint_base
 
 from cardsim import hearthstone, war
+from cardsim.war._ranges import Census, Counted, Given, Setting, Shuffled
 from cardsim.war._values import Cards, Deal, Hand
 
 __all__ = [
@@ -31,13 +32,14 @@ __all__ = [
     "kernels",
     "longest_ancestor",
     "play",
-    "play_rows",
+    "play_each",
     "predecessors",
     "register_errors",
     "register_hearthstone",
     "register_war",
+    "shuffled_cards",
     "simulate",
-    "simulate_rows",
+    "simulate_each",
 ]
 
 VERSION: Final[str]
@@ -49,8 +51,6 @@ MAX_ROW: Final[int]
 MAX_STAT: Final[int]
 
 _OwnRead: TypeAlias = Callable[[Scanner], Iterable[tuple[Hand, Hand]]] | None
-_Setting: TypeAlias = tuple[war.Rules, int]
-_Counted: TypeAlias = tuple[list[int], dict[int, int], dict[int, int], int | None]
 _Side: TypeAlias = tuple[int, Sequence[tuple[int, int]]]
 
 def register_errors(
@@ -155,18 +155,13 @@ def play(
 ) -> war.Outcome: ...
 def kernels() -> list[str]: ...
 def deck_deal(deck: war.Deck, seed: int | None, index: int) -> Deal: ...
-def simulate(
-    deck: war.Deck, seed: int, play: _Setting, start: int, count: int, stop: Stop | None
-) -> _Counted: ...
+def shuffled_cards(deals: Shuffled) -> bytes: ...
+def simulate(deals: Shuffled, setting: Setting, stop: Stop | None) -> Counted: ...
 def census(
-    deck: war.Deck, play: _Setting, start: int, count: int, stop: Stop | None
-) -> _Counted: ...
-def simulate_rows(
-    deck: war.Deck, seed: int, play: _Setting, start: int, count: int, stop: Stop | None
-) -> bytes: ...
-def play_rows(
-    cards: bytes, sizes: tuple[int, int], play: _Setting, start: int, stop: Stop | None
-) -> bytes: ...
+    whole: Census, start: int, count: int, setting: Setting, stop: Stop | None
+) -> Counted: ...
+def simulate_each(deals: Shuffled, setting: Setting, stop: Stop | None) -> dict[str, bytes]: ...
+def play_each(deals: Given, setting: Setting, stop: Stop | None) -> dict[str, bytes]: ...
 def find(
     wish: object, count: int, deck: war.Deck, rules: war.Rules, seed: int, patience: int
 ) -> list[Deal]: ...

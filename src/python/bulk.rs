@@ -1,51 +1,142 @@
 //! Many games of War: one range of work a call. Python splits the work and adds the results.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
+use super::convert::from_attributes;
 use super::interrupt::{Stop, detached};
-use super::war_values::{Hands, outcome_row};
+use super::war_values::Hands;
 use crate::error::Result;
-use crate::war::bulk::{self, Batch, DealList, Path, Shuffled, Simulator, Summary, naming_deal};
-use crate::war::{Budget, Deck, Rules};
+use crate::war::bulk::{
+    self, BATCH, Batch, DealList, Path, Seeded, Shuffled, Simulator, Summary, naming_deal,
+};
+use crate::war::{Budget, Deck, Ending, Outcome, Rules, Verdict};
 
-/// Verdict counts, lengths, periods, and the index of the longest game.
-type Counted = ([u64; 4], BTreeMap<u64, u64>, BTreeMap<u64, u64>, Option<u64>);
-
-fn counted(summary: Summary) -> Counted {
-    (summary.counts, summary.lengths(), summary.periods, summary.longest.map(|(index, _)| index))
+/// How each game is played.
+pub struct Setting {
+    rules: Rules,
+    budget: u64,
 }
 
-/// Runs `work` without the GIL, on the fastest path or the one that `CARDSIM_KERNEL` names.
+/// A census of the deals numbered from `start` up to `stop`.
+pub struct Census {
+    deck: Deck,
+    start: u64,
+    stop: u64,
+}
+
+/// Deals that lie end to end in `cards`, as the games of a seed from index `start`.
+pub struct Given {
+    cards: PyBackedBytes,
+    sizes: [usize; 2],
+    seed: u64,
+    start: u64,
+}
+
+from_attributes!(Setting { rules, budget });
+from_attributes!(Census { deck, start, stop });
+from_attributes!(Given { cards, sizes, seed, start });
+from_attributes!(Shuffled { deck, seed, start, count });
+
+/// A summary, as a dict. `longest` is the index of the longest game that ends.
+#[derive(IntoPyObject)]
+pub struct Counted {
+    counts: HashMap<Verdict, u64>,
+    lengths: BTreeMap<u64, u64>,
+    periods: BTreeMap<u64, u64>,
+    longest: Option<u64>,
+}
+
+impl From<Summary> for Counted {
+    fn from(summary: Summary) -> Self {
+        Self {
+            counts: VERDICTS.map(|verdict| (verdict, summary.counts[verdict as usize])).into(),
+            lengths: summary.lengths.iter().collect(),
+            periods: summary.periods.iter().collect(),
+            longest: summary.longest.map(|(index, _)| index),
+        }
+    }
+}
+
+const VERDICTS: [Verdict; 4] = [Verdict::AWins, Verdict::BWins, Verdict::Draw, Verdict::Endless];
+const ENDINGS: [Ending; 3] = [Ending::AllCards, Ending::RanOut, Ending::Cycle];
+
+/// Outcomes, as a dict of the bytes of little-endian arrays. `_arrays.py` has their types.
+#[derive(Default, IntoPyObject)]
+pub struct Columns {
+    verdict: Vec<u8>,
+    ending: Vec<u8>,
+    rounds: Vec<u8>,
+    flips: Vec<u8>,
+    deepest_tie: Vec<u8>,
+    cycle_start: Vec<u8>,
+    cycle_period: Vec<u8>,
+}
+
+impl Columns {
+    /// Plays batches, each given with the index of its first deal.
+    fn of<B: Batch>(
+        py: Python<'_>,
+        Setting { rules, budget }: Setting,
+        stop: Option<&Stop>,
+        batches: impl Iterator<Item = (u64, B)> + Send,
+    ) -> PyResult<Self> {
+        // The arrays hold the values of Python's enums.
+        let verdicts: [u8; 4] = VERDICTS.into_pyobject(py)?.extract()?;
+        let endings: [u8; 3] = ENDINGS.into_pyobject(py)?.extract()?;
+        with_simulator(py, (rules, budget), stop, |simulator| {
+            let mut columns = Self::default();
+            for (start, batch) in batches {
+                let games =
+                    simulator.outcomes(&batch).map_err(|failure| naming_deal(failure, start))?;
+                let cycle = |game: &Outcome| {
+                    game.cycle().map_or([-1; 2], |(start, period)| [start as i64, period as i64])
+                };
+                append(&mut columns.verdict, &games, |game| [verdicts[game.verdict() as usize]]);
+                append(&mut columns.ending, &games, |game| [endings[game.ending() as usize]]);
+                append(&mut columns.rounds, &games, |game| game.rounds.to_le_bytes());
+                append(&mut columns.flips, &games, |game| game.flips.to_le_bytes());
+                append(&mut columns.deepest_tie, &games, |game| {
+                    (game.deepest_tie as u32).to_le_bytes()
+                });
+                append(&mut columns.cycle_start, &games, |game| cycle(game)[0].to_le_bytes());
+                append(&mut columns.cycle_period, &games, |game| cycle(game)[1].to_le_bytes());
+            }
+            Ok(columns)
+        })
+    }
+}
+
+fn append<const N: usize>(
+    column: &mut Vec<u8>,
+    games: &[Outcome],
+    bytes: impl Fn(&Outcome) -> [u8; N],
+) {
+    column.extend(games.iter().flat_map(bytes));
+}
+
+/// The fastest path, or the one that `CARDSIM_KERNEL` names.
+fn chosen_path() -> PyResult<Path> {
+    let wanted = std::env::var("CARDSIM_KERNEL").unwrap_or_default();
+    let path = if wanted.is_empty() { Some(Path::fastest()) } else { Path::named(&wanted) };
+    path.ok_or_else(|| {
+        let known = kernels().join(", ");
+        PyValueError::new_err(format!("CARDSIM_KERNEL is {wanted:?}, but this CPU has: {known}"))
+    })
+}
+
+/// Runs `work` without the GIL, with these rules and this budget.
 pub fn with_simulator<T: Send>(
     py: Python<'_>,
     (rules, cards): (Rules, u64),
     stop: Option<&Stop>,
     work: impl FnOnce(&Simulator) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let wanted = std::env::var("CARDSIM_KERNEL").unwrap_or_default();
-    let path = if wanted.is_empty() { Some(Path::fastest()) } else { Path::named(&wanted) };
-    let Some(path) = path else {
-        let known = kernels().join(", ");
-        return Err(PyValueError::new_err(format!(
-            "CARDSIM_KERNEL is {wanted:?}, but this CPU has: {known}"
-        )));
-    };
+    let path = chosen_path()?;
     detached(py, stop, |poll| work(&Simulator { rules, path, budget: Budget { cards, poll } }))
-}
-
-fn append_rows(
-    simulator: &Simulator,
-    batch: &impl Batch,
-    start: u64,
-    rows: &mut Vec<u8>,
-) -> Result<()> {
-    for outcome in simulator.outcomes(batch).map_err(|failure| naming_deal(failure, start))? {
-        rows.extend_from_slice(outcome_row(outcome).map(i64::to_le_bytes).as_flattened());
-    }
-    Ok(())
 }
 
 #[pyfunction]
@@ -60,74 +151,61 @@ pub fn deck_deal(deck: Deck, seed: Option<u64>, index: u64) -> Option<Hands> {
     seed.map(|seed| deck.shuffled(seed, index)).or_else(arranged).map(Hands)
 }
 
+/// The cards of the deals, end to end.
+#[pyfunction]
+pub fn shuffled_cards(py: Python<'_>, deals: Shuffled) -> PyResult<Vec<u8>> {
+    let path = chosen_path()?;
+    Ok(py.detach(|| deals.cards(path)))
+}
+
 #[pyfunction]
 pub fn simulate(
     py: Python<'_>,
-    deck: Deck,
-    seed: u64,
-    play: (Rules, u64),
-    start: u64,
-    count: usize,
+    deals: Shuffled,
+    setting: Setting,
     stop: Option<&Stop>,
 ) -> PyResult<Counted> {
-    with_simulator(py, play, stop, |simulator| {
-        bulk::simulate(simulator, Shuffled { deck, seed, start, count })
-    })
-    .map(counted)
+    let work = |simulator: &Simulator| bulk::simulate(simulator, deals);
+    with_simulator(py, (setting.rules, setting.budget), stop, work).map(Counted::from)
 }
 
+/// The share of a census that falls to `count` of its deals, from number `start`.
 #[pyfunction]
 pub fn census(
     py: Python<'_>,
-    deck: Deck,
-    play: (Rules, u64),
+    whole: Census,
     start: u64,
     count: u64,
+    setting: Setting,
     stop: Option<&Stop>,
 ) -> PyResult<Counted> {
-    with_simulator(py, play, stop, |simulator| bulk::census(simulator, deck, start, count))
-        .map(counted)
+    let work = |simulator: &Simulator| {
+        bulk::census(simulator, whole.deck, whole.start..whole.stop, start..start + count)
+    };
+    with_simulator(py, (setting.rules, setting.budget), stop, work).map(Counted::from)
 }
 
 #[pyfunction]
-pub fn simulate_rows(
+pub fn simulate_each(
     py: Python<'_>,
-    deck: Deck,
-    seed: u64,
-    play: (Rules, u64),
-    start: u64,
-    count: usize,
+    deals: Shuffled,
+    setting: Setting,
     stop: Option<&Stop>,
-) -> PyResult<Vec<u8>> {
-    with_simulator(py, play, stop, |simulator| {
-        let mut rows = Vec::with_capacity(count * size_of::<[i64; 7]>());
-        let mut batches = Shuffled { deck, seed, start, count }.batches();
-        batches.try_for_each(|batch| append_rows(simulator, &batch, batch.start, &mut rows))?;
-        Ok(rows)
-    })
+) -> PyResult<Columns> {
+    Columns::of(py, setting, stop, deals.batches().map(|batch| (batch.start, batch)))
 }
 
-/// Plays the deals that lie end to end in `cards`, with hands of these `sizes`.
 #[pyfunction]
-pub fn play_rows(
+pub fn play_each(
     py: Python<'_>,
-    cards: &[u8],
-    sizes: (usize, usize),
-    play: (Rules, u64),
-    start: u64,
+    deals: Given,
+    setting: Setting,
     stop: Option<&Stop>,
-) -> PyResult<Vec<u8>> {
-    with_simulator(py, play, stop, |simulator| {
-        let (mut rows, mut batch, mut first) = (Vec::new(), DealList::default(), start);
-        let mut deals = cards.chunks_exact(sizes.0 + sizes.1);
-        while let Some(deal) = deals.next() {
-            batch.push_split(deal, sizes.0);
-            if batch.is_full() || deals.len() == 0 {
-                append_rows(simulator, &batch, first, &mut rows)?;
-                first += batch.count() as u64;
-                batch.clear();
-            }
-        }
-        Ok(rows)
-    })
+) -> PyResult<Columns> {
+    let Given { cards, sizes, seed, start } = deals;
+    let batches = cards.chunks(BATCH * (sizes[0] + sizes[1])).enumerate().map(|(number, cards)| {
+        let start = start + (number * BATCH) as u64;
+        (start, Seeded { deals: DealList::of_equal_deals(cards.to_vec(), sizes), seed, start })
+    });
+    Columns::of(py, setting, stop, batches)
 }

@@ -21,7 +21,9 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use super::bulk::{census, deck_deal, kernels, play_rows, simulate, simulate_rows};
+    use super::bulk::{
+        census, deck_deal, kernels, play_each, shuffled_cards, simulate, simulate_each,
+    };
     #[pymodule_export]
     use super::errors::register_errors;
     #[pymodule_export]

@@ -123,29 +123,30 @@ impl<'py> IntoPyObject<'py> for war::Outcome {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let verdict = VERDICT.get(py)?.getattr(self.verdict().python_name())?;
-        let ending = ENDING.get(py)?.getattr(self.ending().python_name())?;
+        let (verdict, ending) = (self.verdict(), self.ending());
         let cycle = self.cycle().map(|cycle| CYCLE.get(py)?.call1(cycle)).transpose()?;
         OUTCOME.get(py)?.call1((verdict, ending, self.rounds, self.flips, self.deepest_tie, cycle))
     }
 }
 
-/// An outcome as the numbers that `cardsim.war` and its arrays use: verdicts count from 1, endings from 5, and
-/// a game that ends has -1 for its cycle's start and period.
-pub fn outcome_row(outcome: war::Outcome) -> [i64; 7] {
-    let (start, period) =
-        outcome.cycle().map_or((-1, -1), |(start, period)| (start as i64, period as i64));
-    let [rounds, flips, deepest] =
-        [outcome.rounds, outcome.flips, outcome.deepest_tie].map(|count| count as i64);
-    [
-        outcome.verdict() as i64 + 1,
-        outcome.ending() as i64 + 5,
-        rounds,
-        flips,
-        deepest,
-        start,
-        period,
-    ]
+impl<'py> IntoPyObject<'py> for war::Verdict {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        VERDICT.get(py)?.getattr(self.python_name())
+    }
+}
+
+impl<'py> IntoPyObject<'py> for war::Ending {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        ENDING.get(py)?.getattr(self.python_name())
+    }
 }
 
 /// An enum that Python has too. Its members cross by their names.

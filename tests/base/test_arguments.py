@@ -51,6 +51,7 @@ CALLS = [
     (war.Deck, {}),
     (war.deal, {}),
     (war.simulate, {"games": 3, **DECK}),
+    (war.deals, {"games": 3, **DECK}),
     (war.simulate_each, {"games": 3, **DECK}),
     (war.census, DECK),
     (war.play_each, {"deals": [[1, 2]]}),

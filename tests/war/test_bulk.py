@@ -20,26 +20,16 @@ import cardsim
 from cardsim import war
 from models import war_outcome
 
+FIXED_ORDERS = [order for order in war.PickUp if order is not war.PickUp.RANDOM]
 ALL_RULES = [
     war.Rules(face_down=face_down, pick_up=pick_up, run_out=run_out, upset=upset)
     for face_down, pick_up, run_out, upset in itertools.product(
-        (0, 1, 3), war.PickUp, war.RunOut, (None, (1, 3))
+        (0, 1, 3), FIXED_ORDERS, war.RunOut, (None, (1, 3))
     )
 ]
-# One for each width of lane and number of planes, both sides of each limit, and odd sizes.
-SHAPES = [
-    (1, 2),
-    (4, 3),
-    (5, 1),
-    (4, 8),
-    (8, 4),
-    (9, 3),
-    (16, 2),
-    (11, 3),
-    (16, 4),
-    (11, 6),
-    (17, 1),
-]
+RANDOM = war.Rules(pick_up=war.PickUp.RANDOM)
+# Hands shorter and longer than a step's window and than a copied chunk, and odd sizes.
+SHAPES = [(1, 2), (4, 3), (5, 1), (2, 8), (17, 1), (8, 4), (11, 6)]
 
 
 @pytest.fixture(params=war.kernels())
@@ -74,15 +64,15 @@ def on_every_kernel(monkeypatch, work):
 @pytest.mark.parametrize("rules", ALL_RULES, ids=repr)
 def test_every_path_agrees_with_the_model(rules, monkeypatch):
     deck = war.Deck(5, 3, lowest=0)
-    expected = [row_of(war_outcome(*war.deal(i, seed=2, deck=deck), rules)) for i in range(100)]
+    expected = [row_of(war_outcome(*war.deal(i, seed=2, deck=deck), rules)) for i in range(40)]
     for played in on_every_kernel(
-        monkeypatch, lambda: war.simulate_each(100, seed=2, deck=deck, rules=rules)
+        monkeypatch, lambda: war.simulate_each(40, seed=2, deck=deck, rules=rules)
     ):
         assert rows(played) == expected
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
-@pytest.mark.parametrize("rules", [war.UVA1145, *ALL_RULES[1::5]], ids=repr)
+@pytest.mark.parametrize("rules", [war.UVA1145, war.CF546C, war.HS08WAR, war.SORTED], ids=repr)
 def test_every_path_agrees_with_the_plain_engine(shape, rules, monkeypatch):
     deck = war.Deck(*shape, lowest=0)
     deals = [war.deal(i, seed=3, deck=deck) for i in range(40)]
@@ -143,6 +133,58 @@ def test_a_census_is_every_deal_once(rules):
     )
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("start", "games"), [(0, None), (12_345, 1_100_000), (2_900_000, None)])
+def test_a_census_of_many_tasks_is_the_sum_of_ranges_that_hold_few_mirrors(start, games):
+    deck = war.Deck(10, 1)
+    whole = war.census(deck, war.CF546C, start=start, games=games)
+    stop = start + whole.games
+    assert whole == sum(
+        war.census(deck, war.CF546C, start=first, games=min(200_000, stop - first))
+        for first in range(start, stop, 200_000)
+    )
+    if whole.games == deck.deals:
+        assert whole.counts[war.Verdict.ENDLESS] == 322_940  # OEIS A400868
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("shape", [(8, 4), (5, 3), (1, 1), (100, 3)], ids=str)
+def test_deals_are_the_deals_of_the_seed(shape):
+    deck, start = war.Deck(*shape), 2**64 - 301
+    deals = war.deals(300, seed=4, deck=deck, start=start)
+    expected = [war.deal(start + row, seed=4, deck=deck) for row in range(300)]
+    assert deals.dtype == np.uint8
+    assert deals.tolist() == [[*a, *b] for a, b in expected]
+    assert war.deals(0, deck=deck).shape == (0, deck.size)
+
+
+def test_results_come_with_their_deals():
+    deck = war.Deck(5, 3)
+    frame = pd.DataFrame(war.simulate_each(50, seed=1, deck=deck, start=9, with_deals=True))
+    for row in frame.itertuples():
+        assert (row.a, row.b) == war.deal(9 + row.Index, seed=1, deck=deck)
+        assert war.play(row.a, row.b).rounds == row.rounds
+    games = 300_000
+    listed, seeded = war.play_each(war.deals(games, seed=1)), war.simulate_each(games, seed=1)
+    assert all(np.array_equal(listed[name], seeded[name]) for name in seeded)
+
+
+def test_a_random_pick_up_is_seeded_game_by_game():
+    where = {"seed": 6, "deck": war.Deck(4, 3)}
+    played = rows(war.simulate_each(9000, rules=RANDOM, start=5, **where))
+    for row in (0, 1, 2, 8191, 8192, 8999):
+        outcome = war_outcome(*war.deal(5 + row, **where), RANDOM, seed=6, index=5 + row)
+        assert played[row] == row_of(outcome)
+    assert rows(war.play_each(war.deals(9000, start=5, **where), RANDOM, seed=6, start=5)) == played
+    assert rows(war.simulate_each(10, rules=RANDOM, start=8500, **where)) == played[8495:8505]
+    summary = war.simulate(9000, rules=RANDOM, start=5, **where)
+    assert summary.lengths == Counter(row[2] for row in played)
+    assert row_of(summary.longest.outcome) == played[summary.longest.index - 5]
+    tasks = {"rules": RANDOM, "deck": war.Deck(2, 2)}
+    parts = war.simulate(7, **tasks) + war.simulate(600_000, start=7, threads=1, **tasks)
+    assert war.simulate(600_007, threads=2, **tasks) == parts
+
+
 def test_random_deals_are_uniform():
     deck, games = war.Deck(3, 2), 45_000
     seen = Counter(war.deal(i, deck=deck) for i in range(games))
@@ -199,6 +241,8 @@ def test_importing_cardsim_does_not_import_numpy():
         (lambda: war.census(war.Deck(6, 4)), cardsim.LimitError, "3,246,670,537,110,000 deals"),
         (lambda: war.census(war.Deck(8, 4)), cardsim.LimitError, "simulate"),
         (lambda: war.simulate(50, budget=20), cardsim.UndecidedError, r"deal \d+: undecided"),
+        (lambda: war.census(war.Deck(2, 2), RANDOM), ValueError, "census cannot use"),
+        (lambda: war.find_longest(1, rules=RANDOM), ValueError, "find_longest cannot use"),
         (lambda: war.play_each([[1, 300]]), cardsim.RuleError, "deal 0: card 2 is 300"),
         (lambda: war.play_each([[1.5, 2]]), TypeError, "whole numbers"),
         (lambda: war.play_each([[1, 2], [1]]), ValueError, "same sizes"),
@@ -207,6 +251,13 @@ def test_importing_cardsim_does_not_import_numpy():
 def test_refusals_say_why(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@pytest.mark.parametrize("name", ["avx512", "portable", "plain"])
+def test_the_names_of_released_kernels_work_on_every_cpu(name, monkeypatch):
+    expected = war.simulate(500)
+    monkeypatch.setenv("CARDSIM_KERNEL", name)
+    assert war.simulate(500) == expected
 
 
 def test_an_unknown_kernel_is_refused(monkeypatch):

@@ -21,7 +21,7 @@ from cardsim.war._rules import (
 from cardsim.war._values import Cycle, Deal, Ending, Outcome, Player, Round, Verdict, letters
 
 if TYPE_CHECKING:
-    from cardsim.war._arrays import play_each, simulate_each
+    from cardsim.war._arrays import deals, play_each, simulate_each
     from cardsim.war._bulk import census, deal, kernels, simulate
     from cardsim.war._longest import find_longest
     from cardsim.war._search import find, predecessors
@@ -52,6 +52,7 @@ __all__ = [
     "Verdict",
     "census",
     "deal",
+    "deals",
     "final_hands",
     "find",
     "find_longest",
@@ -72,6 +73,7 @@ _public.publish(
         "Summary": "_summary",
         "census": "_bulk",
         "deal": "_bulk",
+        "deals": "_arrays",
         "find": "_search",
         "find_longest": "_longest",
         "kernels": "_bulk",

@@ -1,4 +1,4 @@
-"""The outcome of each of many games, as NumPy arrays."""
+"""Many deals, and the outcome of each of many games, as NumPy arrays."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cardsim import _core
 from cardsim._arguments import MAX_U64, expect, whole
 from cardsim._errors import RuleError
-from cardsim.war._bulk import checked, in_ranges
+from cardsim.war._ranges import Given, Setting, Shuffled, checked_indices, games_a_task, in_ranges
 from cardsim.war._rules import PIQUET, UVA1145, Deck, Rules
 
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike, NDArray
 
-# In the order of the engine's rows.
 _COLUMNS = {
     "verdict": "int8",
     "ending": "int8",
@@ -28,6 +27,23 @@ _COLUMNS = {
     "cycle_period": "int64",
 }
 _MAX_GAMES = 10**10
+
+
+def deals(games: int, *, seed: int = 0, deck: Deck = PIQUET, start: int = 0) -> NDArray[Any]:
+    """Return the deals that `simulate` would play, as an array that `play_each` takes.
+
+    Row `i` is A's hand and then B's of ``deal(start + i, seed=seed, deck=deck)``, a byte a card.
+    """
+    import numpy as np
+
+    expect("deck", deck, Deck)
+    seed, indices = whole("seed", seed), checked_indices(start, games, _MAX_GAMES)
+    rows, size = np.empty((len(indices), deck.size), "uint8"), games_a_task(deck.size)
+    for done in range(0, len(rows), size):
+        part = rows[done : done + size]
+        cards = _core.shuffled_cards(Shuffled(deck, seed, indices[done], len(part)))
+        part[:] = np.frombuffer(cards, "uint8").reshape(part.shape)
+    return rows
 
 
 def simulate_each(
@@ -41,21 +57,29 @@ def simulate_each(
     executor: Executor | None = None,
     progress: bool | None = None,
     budget: int = _core.DEFAULT_BUDGET,
+    with_deals: bool = False,
 ) -> dict[str, NDArray[Any]]:
     """Play the deals that `simulate` would, and return columns for a DataFrame.
 
     The columns are ``verdict``, ``ending``, ``rounds``, ``flips``, ``deepest_tie``,
     ``cycle_start`` and ``cycle_period``; the last two are -1 where a game ends. Row `i` is
-    ``deal(start + i, seed=seed, deck=deck)``.
+    ``deal(start + i, seed=seed, deck=deck)``; `with_deals` adds its hands, as tuples, in the
+    columns ``a`` and ``b``.
     """
     expect("deck", deck, Deck)
-    seed, start = whole("seed", seed), whole("start", start)
-    indices = range(start, start + whole("games", games, 0, min(_MAX_GAMES, MAX_U64 - start)))
-    work = partial(_core.simulate_rows, deck, seed, checked(rules, budget))
-    parts = in_ranges(
-        lambda *part: partial(work, *part), indices, deck.size, threads, executor, progress
-    )
-    return _columns(parts, len(indices))
+    expect("with_deals", with_deals, bool)
+    seed, setting = whole("seed", seed), Setting.checked(rules, budget)
+    indices = checked_indices(start, games, _MAX_GAMES)
+
+    def task(first: int, count: int) -> Callable[[_core.Stop | None], dict[str, bytes]]:
+        return partial(_core.simulate_each, Shuffled(deck, seed, first, count), setting)
+
+    parts = in_ranges(task, indices, deck.size, threads, executor, progress)
+    columns = _columns(parts, len(indices))
+    if with_deals:
+        rows, half = deals(games, seed=seed, deck=deck, start=start), (deck.size + 1) // 2
+        columns.update(a=_tuples(rows[:, :half]), b=_tuples(rows[:, half:]))
+    return columns
 
 
 def play_each(
@@ -67,24 +91,29 @@ def play_each(
     executor: Executor | None = None,
     progress: bool | None = None,
     budget: int = _core.DEFAULT_BUDGET,
+    seed: int = 0,
+    start: int = 0,
 ) -> dict[str, NDArray[Any]]:
     """Play an array of deals, and return the columns that `simulate_each` does.
 
     Its shape is (deals, 2, cards in a hand), or (deals, cards) where A holds the first `split`
-    cards of a row: by default half, rounded up.
+    cards of a row: by default half, rounded up. With `PickUp.RANDOM`, row `i` is shuffled as game
+    ``start + i`` of `seed` is.
     """
-    setting, rows = checked(rules, budget), _rows(deals)
+    setting, rows = Setting.checked(rules, budget), _rows(deals)
+    seed, start = whole("seed", seed), whole("start", start, 0, MAX_U64 - len(rows))
     cards = rows.shape[1]
     least, most = max(1, cards - _core.MAX_HAND), min(cards - 1, _core.MAX_HAND)
-    first = whole("split", (cards + 1) // 2 if split is None else split, least, most)
+    split = whole("split", (cards + 1) // 2 if split is None else split, least, most)
 
-    def task(start: int, count: int) -> Callable[[_core.Stop | None], bytes]:
-        data = rows[start : start + count].astype("uint8").tobytes()
-        return partial(_core.play_rows, data, (first, cards - first), setting, start)
+    sizes = split, cards - split
 
-    return _columns(
-        in_ranges(task, range(len(rows)), cards, threads, executor, progress), len(rows)
-    )
+    def task(first: int, count: int) -> Callable[[_core.Stop | None], dict[str, bytes]]:
+        data = rows[first : first + count].astype("uint8", copy=False).tobytes()
+        return partial(_core.play_each, Given(data, sizes, seed, start + first), setting)
+
+    parts = in_ranges(task, range(len(rows)), cards, threads, executor, progress)
+    return _columns(parts, len(rows))
 
 
 def _rows(deals: ArrayLike) -> NDArray[Any]:
@@ -112,14 +141,20 @@ def _rows(deals: ArrayLike) -> NDArray[Any]:
     return rows
 
 
-def _columns(parts: Iterator[bytes], games: int) -> dict[str, NDArray[Any]]:
+def _columns(parts: Iterator[dict[str, bytes]], games: int) -> dict[str, NDArray[Any]]:
     import numpy as np
 
     columns = {name: np.empty(games, kind) for name, kind in _COLUMNS.items()}
     done = 0
     for part in parts:
-        rows = np.frombuffer(part, "<i8").reshape(-1, len(columns))
-        for column, values in zip(columns.values(), rows.T, strict=True):
-            column[done : done + len(rows)] = values
-        done += len(rows)
+        for name, column in columns.items():
+            values = np.frombuffer(part[name], column.dtype.newbyteorder("<"))
+            column[done : done + len(values)] = values
+        done += len(values)
     return columns
+
+
+def _tuples(hands: NDArray[Any]) -> NDArray[Any]:
+    import numpy as np
+
+    return np.fromiter((tuple(hand.tobytes()) for hand in hands), object, len(hands))

@@ -14,9 +14,9 @@ from cardsim._arguments import duration, expect, thread_count, whole
 from cardsim._errors import NotFoundError
 from cardsim._progress import bar
 from cardsim._work import results
-from cardsim.war._bulk import games_a_task
 from cardsim.war._game import play
-from cardsim.war._rules import PIQUET, UVA1145, Deck, Rules
+from cardsim.war._ranges import Setting, Shuffled, games_a_task
+from cardsim.war._rules import PIQUET, UVA1145, Deck, Rules, refuse_random
 from cardsim.war._summary import Record
 from cardsim.war._values import Deal, Hand
 
@@ -43,7 +43,7 @@ def find_longest(
     it spends all its time on those. How far it gets depends on the machine.
     """
     expect("deck", deck, Deck)
-    expect("rules", rules, Rules)
+    refuse_random(rules, "find_longest")
     seed, workers, began = whole("seed", seed), thread_count(threads), time.monotonic()
     deadline = began + duration("seconds", seconds)
     lengths: dict[Deal, int] = {}
@@ -77,10 +77,10 @@ def find_longest(
 
 
 def _samples(deck: Deck, seed: int, rules: Rules) -> Iterator[Task]:
-    size, setting = games_a_task(deck.size), (rules, _core.DEFAULT_BUDGET)
+    size, setting = games_a_task(deck.size), Setting(rules, _core.DEFAULT_BUDGET)
 
     def longest(start: int, stop: _core.Stop | None) -> Deal | None:
-        *_, index = _core.simulate(deck, seed, setting, start, size, stop)
+        index = _core.simulate(Shuffled(deck, seed, start, size), setting, stop)["longest"]
         return None if index is None else _core.deck_deal(deck, seed, index)
 
     return (partial(longest, start) for start in itertools.count(0, size))

@@ -4,7 +4,7 @@ use super::Path;
 use crate::war::{Card, Deal, Deck, Rules};
 
 /// Enough deals to repay setting up the kernel, or handing them to another thread.
-pub const BATCH: usize = 4096;
+pub const BATCH: usize = 8192;
 
 /// The kernel takes deals in runs of about this many cards, which stay in the fastest cache.
 pub(super) const RUN: usize = 4096;

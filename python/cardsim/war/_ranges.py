@@ -1,0 +1,113 @@
+"""Cutting bulk work into ranges, and the values that carry a range to the engine and back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypedDict, TypeVar
+
+from cardsim import _core
+from cardsim._arguments import MAX_U64, expect, thread_count, whole
+from cardsim._progress import bar
+from cardsim._work import results
+from cardsim.war._rules import Deck, Rules
+from cardsim.war._values import Verdict
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+T = TypeVar("T")
+
+# A game lasts about as long as the square of its cards; this much of that is some 20 ms.
+_WORK_A_TASK = 2**28
+_MAX_GAMES_A_TASK = 2**19
+# Enough work to outweigh the trip to another process or machine.
+_TASKS_A_TRIP = 32
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How each game is played."""
+
+    rules: Rules
+    budget: int
+
+    @classmethod
+    def checked(cls, rules: Rules, budget: int) -> Setting:
+        """The setting of a user's arguments."""
+        expect("rules", rules, Rules)
+        return cls(rules, whole("budget", budget, 1))
+
+
+@dataclass(frozen=True)
+class Shuffled:
+    """`count` of a seed's random deals, from index `start`."""
+
+    deck: Deck
+    seed: int
+    start: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Given:
+    """Deals that lie end to end in `cards`, as the games of a seed from index `start`."""
+
+    cards: bytes
+    sizes: tuple[int, int]
+    seed: int
+    start: int
+
+
+@dataclass(frozen=True)
+class Census:
+    """The deals of a deck that are numbered from `start` up to `stop`."""
+
+    deck: Deck
+    start: int
+    stop: int
+
+
+class Counted(TypedDict):
+    """What a range of deals came to; `longest` is the index of the longest game that ends."""
+
+    counts: dict[Verdict, int]
+    lengths: dict[int, int]
+    periods: dict[int, int]
+    longest: int | None
+
+
+def checked_indices(start: int, games: int, most: int) -> range:
+    """The indices of a user's `games` from `start`, of which there may be `most`."""
+    start = whole("start", start)
+    return range(start, start + whole("games", games, 0, min(most, MAX_U64 - start)))
+
+
+def games_a_task(cards: int) -> int:
+    """How many games of this many cards make a task."""
+    return min(_MAX_GAMES_A_TASK, max(1, _WORK_A_TASK // cards**2))
+
+
+def in_ranges(
+    task: Callable[[int, int], Callable[[_core.Stop | None], T]],
+    indices: range,
+    cards: int,
+    threads: int | None,
+    executor: Executor | None,
+    progress: bool | None,
+) -> Iterator[T]:
+    """Cut `indices` into ranges, and yield the result of ``task(start, count)`` for each."""
+    size = games_a_task(cards)
+    if executor is not None:
+        size *= max(1, min(_TASKS_A_TRIP, len(indices) // (size * 64)))
+    starts = indices[::size]
+    tasks = (task(start, min(size, indices.stop - start)) for start in starts)
+    workers = min(thread_count(threads), max(1, len(starts)))
+    with (
+        bar(len(indices), "games", progress) as shown,
+        closing(results(tasks, workers, executor)) as done,
+    ):
+        for start, result in zip(starts, done, strict=True):
+            shown.update(min(size, indices.stop - start))
+            yield result
