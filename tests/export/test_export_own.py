@@ -127,6 +127,8 @@ def test_the_stand_in_for_wars_functions_does_what_the_engine_does():
                 *hands, rules
             )
     assert endless > 20
+    long_cycle = "AKKQJAKQJAKQJAKQJ", "AJJ7Q8QQK8KKT8TT", 150_000
+    assert stand_in["hands_after"](*long_cycle) == war.hands_after(*long_cycle)
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ Nothing here runs inside cardsim. The names are those of `cardsim.war`, for sett
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import Any, NamedTuple, Union
@@ -70,46 +70,66 @@ def picked_up(a: list[int], b: list[int], a_wins: bool, order: PickUp) -> list[i
         table[::2], table[1::2] = a, b
     elif order is not PickUp.A_FIRST:
         first, second = (a, b) if a_wins == (order is PickUp.NATURAL) else (b, a)
-        if len(table) == 2:
-            return first + second
         table[::2], table[1::2] = first[::-1], second[::-1]
     return table
 
 
-def run(a: deque[int], b: deque[int], rules: Rules, most: int = -1) -> Outcome:
+def last_flip(a: list[int], b: list[int], top: int, rules: Rules) -> int:
+    """The place of the cards that decide a round. It is past a hand's end if that runs out."""
+    end = min(len(a), len(b))
+    while top < end and a[top] == b[top]:
+        is_shortened = rules.run_out is RunOut.SHORTENS and top + 1 < end
+        top = min(top + rules.face_down + 1, end - 1 if is_shortened else end)
+    return top
+
+
+def run(a: list[int], b: list[int], rules: Rules, most: int = -1) -> Outcome:
     """Play on these hands until the game ends, a position comes back, or `most` rounds are over."""
-    face_down, order, run_out, upset = rules
+    a_takes_own_first = picked_up([1], [0], True, rules.pick_up)[0] == 1
+    b_takes_own_first = picked_up([0], [1], False, rules.pick_up)[0] == 1
+    upset, verdict = rules.upset or (), None
+    # Both hands start at `top`; cards before it have been laid, and are removed now and then.
+    top = rounds = 0
     # Brent's method: a position is saved after 1, 2, 4, ... rounds, and a cycle comes back to one.
-    saved_a, saved_b, rounds = a.copy(), b.copy(), 0
-    while a and b and rounds != most:
+    saved_a, saved_b = a[:], b[:]
+    while top < len(a) and top < len(b) and rounds != most:
         rounds += 1
-        laid_a, laid_b = [a.popleft()], [b.popleft()]
-        while laid_a[-1] == laid_b[-1]:
-            count = min(len(a), len(b), face_down + 1)
-            for _ in range(count):
-                laid_a.append(a.popleft())
-                laid_b.append(b.popleft())
-            if not count or (count <= face_down and run_out is not RunOut.SHORTENS):
-                if not (a or b) or run_out is RunOut.DRAW:
-                    return Outcome(Verdict.DRAW, rounds)
-                return Outcome(Verdict.A_WINS if a else Verdict.B_WINS, rounds)
-        a_wins = laid_a[-1] > laid_b[-1]
-        if upset and laid_a[-1] in upset and laid_b[-1] in upset:
-            a_wins = not a_wins
-        (a if a_wins else b).extend(picked_up(laid_a, laid_b, a_wins, order))
-        if len(a) == len(saved_a) and a == saved_a and b == saved_b:
-            return Outcome(Verdict.ENDLESS, rounds)
+        x, y = a[top], b[top]
+        if x != y and x not in upset:  # Most rounds are of this kind, so it has a short cut.
+            winner, is_a_first = (a, a_takes_own_first) if x > y else (b, not b_takes_own_first)
+            winner.append(x if is_a_first else y)
+            winner.append(y if is_a_first else x)
+            top += 1
+        else:
+            last = last_flip(a, b, top, rules)
+            if last in (len(a), len(b)):
+                top = last
+                if len(a) == len(b) or rules.run_out is RunOut.DRAW:
+                    verdict = Verdict.DRAW
+                break
+            a_wins = (a[last] > b[last]) != (a[last] in upset and b[last] in upset)
+            table = picked_up(a[top : last + 1], b[top : last + 1], a_wins, rules.pick_up)
+            (a if a_wins else b).extend(table)
+            top = last + 1
+        is_alike = len(a) - top == len(saved_a) and a[-1] == saved_a[-1] and b[-1] == saved_b[-1]
+        if is_alike and a[top:] == saved_a and b[top:] == saved_b:
+            verdict = Verdict.ENDLESS
+            break
         if rounds & (rounds - 1) == 0:
-            saved_a, saved_b = a.copy(), b.copy()
-    return Outcome(Verdict.A_WINS if a else Verdict.B_WINS, rounds)
+            saved_a, saved_b = a[top:], b[top:]
+        if top > 100_000:
+            del a[:top], b[:top]
+            top = 0
+    del a[:top], b[:top]
+    return Outcome(verdict or (Verdict.A_WINS if a else Verdict.B_WINS), rounds)
 
 
 def play(a: Hand, b: Hand, rules: Rules = UVA1145) -> Outcome:
-    return run(deque(cards(a)), deque(cards(b)), rules)
+    return run(cards(a), cards(b), rules)
 
 
 def final_hands(a: Hand, b: Hand, rules: Rules = UVA1145) -> tuple[tuple[int, ...], ...]:
-    hands = deque(cards(a)), deque(cards(b))
+    hands = cards(a), cards(b)
     require(run(*hands, rules).verdict is not Verdict.ENDLESS, "the game never ends")
     return tuple(map(tuple, hands))
 
@@ -117,7 +137,7 @@ def final_hands(a: Hand, b: Hand, rules: Rules = UVA1145) -> tuple[tuple[int, ..
 def hands_after(
     a: Hand, b: Hand, rounds: int, rules: Rules = UVA1145
 ) -> tuple[tuple[int, ...], ...]:
-    hands = deque(cards(a)), deque(cards(b))
+    hands = cards(a), cards(b)
     verdict, played = run(*hands, rules, rounds)
     if verdict is Verdict.ENDLESS:
         last_saved = 2 ** (played - 1).bit_length() // 2
