@@ -1,7 +1,11 @@
-"""Speed, as ratios to plain programs measured in the same run. `make bench` runs this."""
+"""Speed, as ratios to plain programs measured in the same run. `make bench` runs this.
+
+It prints the table of docs/performance.md. Given words, it runs only the rows that have them all.
+"""
 
 from __future__ import annotations
 
+import itertools
 import os
 import random
 import subprocess
@@ -13,6 +17,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import cardsim
 from cardsim import hearthstone, war
@@ -23,12 +28,15 @@ sys.path.insert(0, str(HERE.parent / "tests"))
 import models  # noqa: E402
 
 CARDSIM = Path(sysconfig.get_path("scripts"), "cardsim")
-REPEATS = 7
+REPEATS = 5
+# Each side of a row of bulk play runs for about this long in each repeat.
+SECONDS = 0.3
+PRESETS = ("CF546C", "DRUNKARD", "CODINGAME", "HS08WAR", "SORTED")
 
 Measure = Callable[[], float]
 """Does some work, and returns its items a second."""
-Row = tuple[str, float, Measure, Measure]
-"""The work, the target ratio, cardsim's measure and the baseline's."""
+Row = tuple[str, Measure, Measure]
+"""The work, cardsim's measure and the baseline's."""
 
 
 def rate(items: int, work: Callable[[], object]) -> Measure:
@@ -48,39 +56,65 @@ def process(items: int, *command: str | Path, stdin: Path | str = os.devnull) ->
     return rate(items, run)
 
 
-def deque_loop(baseline: Path, deals: int, deck: war.Deck, preset: str) -> Measure:
-    command = [str(each) for each in (baseline, "simulate", deals, deck.ranks, deck.suits, preset)]
-    return lambda: deals / float(subprocess.check_output(command).split()[0])
+def timed(speed: Callable[[int], float]) -> Measure:
+    """Measure work of any number of deals, with as many as its last speed makes `SECONDS`."""
+    last = 0.0
+
+    def measure() -> float:
+        nonlocal last
+        last = speed(int(SECONDS * (last or speed(2000))))
+        return last
+
+    return measure
 
 
-def simulation(games: int, kernel: str = "", threads: int = 1, **options: Any) -> Measure:
-    def run() -> None:
-        os.environ["CARDSIM_KERNEL"] = kernel
-        war.simulate(games, threads=threads, progress=False, **options)
-        del os.environ["CARDSIM_KERNEL"]
+def deque_loop(baseline: Path, deck: war.Deck, preset: str = "UVA1145") -> Measure:
+    def speed(deals: int) -> float:
+        command = map(str, (baseline, "simulate", deals, deck.ranks, deck.suits, preset))
+        return deals / float(subprocess.check_output([*command]).split()[0])
 
-    return rate(games, run)
+    return timed(speed)
+
+
+def bulk(
+    call: Callable[..., object] = war.simulate, kernel: str = "", threads: int = 1, **options: Any
+) -> Measure:
+    def speed(games: int) -> float:
+        with mock.patch.dict(os.environ, {"CARDSIM_KERNEL": kernel} if kernel else {}):
+            return rate(games, partial(call, games, threads=threads, progress=False, **options))()
+
+    return timed(speed)
+
+
+def census(deck: war.Deck, ranges: int = 1, games: int | None = None) -> Measure:
+    """Measure a whole census, or some ranges of `games` that are spread evenly over it."""
+    starts = range(0, deck.deals, deck.deals // ranges)
+    work = partial(war.census, deck, games=games, threads=1, progress=False)
+    return rate(ranges * (games or deck.deals), lambda: [work(start=start) for start in starts])
 
 
 def bulk_rows(baseline: Path) -> Iterator[Row]:
-    piquet, french, small = war.Deck(8, 4), war.Deck(13, 4), war.Deck(4, 4)
-    usual = deque_loop(baseline, 300_000, piquet, "UVA1145")
-    for kernel, target in [("avx512", 15), ("avx2", 7), ("portable", 2)]:
-        if kernel in war.kernels():
-            yield f"simulate, {kernel}", target, simulation(300_000 * target, kernel), usual
-    yield "simulate, two threads to one", 1.8, simulation(10**7, threads=2), simulation(5 * 10**6)
-    for preset in ("UVA1145", "CF546C", "DRUNKARD", "CODINGAME", "HS08WAR", "SORTED"):
-        for deck in (piquet, french) if preset != "UVA1145" else (french,):
-            deals = 10_000 if preset in ("DRUNKARD", "CODINGAME") else 50_000
-            ours = simulation(3 * deals, deck=deck, rules=getattr(war, preset))
-            yield (
-                f"simulate, {preset}, {deck.size} cards",
-                3,
-                ours,
-                deque_loop(baseline, deals, deck, preset),
-            )
-    census = rate(small.deals, partial(war.census, small, threads=1, progress=False))
-    yield "census, 4 ranks in 4 suits", 10, census, deque_loop(baseline, 10**6, small, "UVA1145")
+    piquet, french = war.Deck(8, 4), war.Deck(13, 4)
+    for deck in (piquet, french, war.Deck(32, 1), war.Deck(64, 1), war.Deck(13, 8)):
+        yield f"simulate, {deck.ranks}x{deck.suits}", bulk(deck=deck), deque_loop(baseline, deck)
+    for preset, deck in itertools.product(PRESETS, (piquet, french)):
+        ours, plain = (
+            bulk(deck=deck, rules=getattr(war, preset)),
+            deque_loop(baseline, deck, preset),
+        )
+        yield f"simulate, {deck.ranks}x{deck.suits}, {preset}", ours, plain
+    usual = deque_loop(baseline, piquet)
+    for kernel in war.kernels()[1:]:
+        yield f"simulate, 8x4, {kernel} kernel", bulk(kernel=kernel), usual
+    yield "simulate_each, 8x4", bulk(war.simulate_each), usual
+    yield (
+        "simulate, 8x4, two threads to one",
+        rate(2**23, partial(war.simulate, 2**23, threads=2, progress=False)),
+        bulk(),
+    )
+    yield "census, 4x4", census(war.Deck(4, 4)), deque_loop(baseline, war.Deck(4, 4))
+    twelve, thirteen = (census(war.Deck(ranks, 1), 20, 100_000) for ranks in (12, 13))
+    yield "census, ranges of 13x1 to ranges of 12x1", thirteen, twelve
 
 
 def command_rows(baseline: Path) -> Iterator[Row]:
@@ -89,14 +123,16 @@ def command_rows(baseline: Path) -> Iterator[Row]:
         baseline.with_name("deals"),
         baseline.with_name("sample"),
     )
-    deals.write_text(problem.write([war.deal(index) for index in range(10**6)]), encoding="ascii")
+    letters = (
+        war.deals(10**6).tobytes().translate(bytes.maketrans(bytes(range(7, 15)), b"789TJQKA"))
+    )
+    deals.write_bytes(b"".join(letters[at : at + 16] + b"\n" for at in range(0, len(letters), 16)))
     sample.write_text(problem.samples[0], encoding="ascii")
     ours = process(10**6, CARDSIM, "solve", "uva1145", deals)
-    yield "cardsim solve, a million deals", 10, ours, process(10**6, baseline, "solve", stdin=deals)
+    yield "cardsim solve, a million deals", ours, process(10**6, baseline, "solve", stdin=deals)
     ours = process(1, CARDSIM, "solve", "uva1145", sample)
     yield (
         "cardsim solve, the sample, to a bare interpreter",
-        0.25,
         ours,
         process(1, sys.executable, "-c", ""),
     )
@@ -152,14 +188,12 @@ def python_rows() -> Iterator[Row]:
     ours = rate(10 * commands, lambda: list(map(problem.solve, texts * 10)))
     yield (
         "Hearthstone, solving",
-        30,
         ours,
         rate(commands, lambda: list(map(models.solve_hearthstone, texts))),
     )
     ours = rate(10**6, lambda: [str(hearthstone.generate(1000, seed=seed)) for seed in range(1000)])
     yield (
         "Hearthstone, generating",
-        30,
         ours,
         rate(10**5, lambda: [plain_game(1000, s) for s in range(100)]),
     )
@@ -177,7 +211,6 @@ def python_rows() -> Iterator[Row]:
     )
     yield (
         "Hearthstone, one command",
-        1,
         rate(commands, partial(drive, hearthstone.Game, calls)),
         plain,
     )
@@ -186,25 +219,27 @@ def python_rows() -> Iterator[Row]:
         rate(sum(n for _, n in games), partial(step_through, kind, games))
         for kind in (war.Game, models.WarModel)
     )
-    yield "War, one step", 1, ours, plain
+    yield "War, one step", ours, plain
+
+
+def shown(speed: float) -> str:
+    return f"{speed / 1e6:.3g} M" if speed >= 1e5 else f"{float(f'{speed:.2g}'):,.0f}"
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         baseline = Path(folder, "baseline")
         subprocess.run(["c++", "-O2", "-o", baseline, HERE / "baseline.cpp"], check=True)
-        print(f"{'work':50}{'cardsim/s':>12}{'baseline/s':>12}{'ratio':>8}{'target':>8}")
-        for rows in (bulk_rows(baseline), command_rows(baseline), python_rows()):
-            for name, target, ours, theirs in rows:
-                if all(word in name for word in sys.argv[1:]):
-                    # Taking turns gives both sides the same weather; the best run has least noise.
-                    fast, plain = map(
-                        max, zip(*((ours(), theirs()) for _ in range(REPEATS)), strict=True)
-                    )
-                    print(
-                        f"{name:50}{fast:12,.0f}{plain:12,.0f}{fast / plain:8.2f}{target:8}",
-                        flush=True,
-                    )
+        print("| Work | cardsim | Baseline | Ratio |\n|---|---|---|---|")
+        rows = itertools.chain(bulk_rows(baseline), command_rows(baseline), python_rows())
+        for name, ours, theirs in rows:
+            if all(word in name for word in sys.argv[1:]):
+                # Taking turns gives both sides the same load; the best run has the least noise.
+                runs = [(ours(), theirs()) for _ in range(REPEATS)]
+                fast, plain = map(max, zip(*runs, strict=True))
+                print(
+                    f"| {name} | {shown(fast)} | {shown(plain)} | {fast / plain:.3g} |", flush=True
+                )
 
 
 if __name__ == "__main__":

@@ -191,3 +191,9 @@ fn endless_deals_of_distinct_cards() {
         }
     }
 }
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn arm_has_its_own_path() {
+    assert_eq!(Path::fastest().name(), "neon");
+}

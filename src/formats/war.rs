@@ -103,9 +103,8 @@ fn solve_in_bulk(
                 pipeline.take_beyond(if last { 0 } else { BATCHES_IN_PLAY })
             {
                 let blame = |(index, error): Failure| scanner.blame(error, spans[index].clone());
-                for (index, outcome) in played.map_err(blame)?.iter().enumerate() {
-                    answer(format, outcome.verdict(), outcome.rounds, out)
-                        .map_err(|error| blame((index, error)))?;
+                for (index, &(verdict, rounds)) in played.map_err(blame)?.iter().enumerate() {
+                    answer(format, verdict, rounds, out).map_err(|error| blame((index, error)))?;
                 }
             }
             Ok(())

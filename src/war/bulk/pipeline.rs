@@ -6,13 +6,28 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
-use super::{DealList, Failure, Simulator};
+use super::{Batch, DealList, Failure, Fate, Simulator};
 use crate::error::Kind;
-use crate::war::{Budget, Outcome};
+use crate::war::{Budget, Verdict};
 
 const BETWEEN_POLLS: Duration = Duration::from_millis(10);
 
-type Played = Result<Vec<Outcome>, Failure>;
+/// Each game's verdict, and its rounds if it ends.
+type Played = Result<Vec<(Verdict, u64)>, Failure>;
+
+fn play(simulator: &Simulator, batch: &DealList) -> Played {
+    let mut games = vec![(Verdict::Endless, 0); batch.count()];
+    simulator.fates(
+        batch,
+        #[inline(always)]
+        |index, fate| {
+            if let Fate::Ends(outcome) = fate {
+                games[index] = (outcome.verdict(), outcome.rounds);
+            }
+        },
+    )?;
+    Ok(games)
+}
 
 /// Batches in play, each with a label of the caller's. They come back in the order given.
 pub struct Pipeline<'scope, 'env, Label> {
@@ -45,7 +60,7 @@ impl<Label> Pipeline<'_, '_, Label> {
             (*self.simulator, self.stop);
         let batch = std::sync::Arc::new(batch);
         let (own, own_sender) = (batch.clone(), sender.clone());
-        let play = move || {
+        let work = move || {
             let poll = || {
                 if stop.load(Ordering::Relaxed) {
                     Err(Kind::Interrupted.because("stopped"))
@@ -53,15 +68,11 @@ impl<Label> Pipeline<'_, '_, Label> {
                     Ok(())
                 }
             };
-            sender
-                .send(
-                    Simulator { rules, path, budget: Budget { cards, poll: &poll } }
-                        .outcomes(&*batch),
-                )
-                .ok()
+            let budget = Budget { cards, poll: &poll };
+            sender.send(play(&Simulator { rules, path, budget }, &batch)).ok()
         };
-        if last || thread::Builder::new().spawn_scoped(self.scope, play).is_err() {
-            own_sender.send(self.simulator.outcomes(&*own)).ok();
+        if last || thread::Builder::new().spawn_scoped(self.scope, work).is_err() {
+            own_sender.send(play(self.simulator, &own)).ok();
         }
     }
 
