@@ -54,9 +54,13 @@ def random_like(problem: cardsim.Problem, text: str, draw: random.Random) -> str
     return problem.write([random_deal(problem, draw) for _ in problem.parse(text)])
 
 
+def lines(output: str) -> list[str]:
+    return [line.rstrip() for line in output.rstrip().split("\n")]
+
+
 def passes(solution: Callable[[str], str], cases: list[tuple[str, str]]) -> bool:
     try:
-        return all(solution(text).split() == answer.split() for text, answer in cases)
+        return all(lines(solution(text)) == lines(answer) for text, answer in cases)
     except Exception:
         return False
 

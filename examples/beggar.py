@@ -16,6 +16,8 @@ import cardsim
 
 CARDS = [suit + rank for suit in "SHDC" for rank in "A23456789TJQK"]
 DEMANDS = {"J": 1, "Q": 2, "K": 3, "A": 4}
+# The hands of a game of over 8000 cards (Nessler, 2022), which chance would never deal.
+LONG = "---AJ--Q---------QAKQJJ-QK", "-----A----KJ-K--------A---"
 
 
 def play(deck: list[str]) -> tuple[int, int, int]:
@@ -69,14 +71,20 @@ class Beggar(cardsim.CustomProblem):
 
     def generate(self, random: cardsim.Random, size: float) -> Iterator[list[str]]:
         for _ in range(random.randint(1, max(1, round(size * self.max_decks)))):
-            # Court cards that crowd at the bottom make a huge last pile, and so a small count.
             deck = sorted(random.sample(CARDS, 52), key=lambda card: card[1] not in DEMANDS)
-            depth = random.choice([random.randint(16, 24), 52, 52])
-            yield random.sample(deck[:depth], depth) + deck[depth:]
+            if random.random() < 0.005:
+                kinds = {kind: [c for c in deck if c[1] == kind] for kind in DEMANDS}
+                kinds["-"] = deck[16:]
+                dealt = [kind for pair in zip(*LONG[::-1], strict=True) for kind in pair]
+                yield [kinds[kind].pop() for kind in reversed(dealt)]
+            else:
+                # Court cards that crowd at the bottom make a huge last pile, and so a small count.
+                depth = random.choice([random.randint(16, 24), 52, 52])
+                yield random.sample(deck[:depth], depth) + deck[depth:]
 
     def situations(self, value: list[list[str]]) -> dict[str, bool]:
         games = list(map(play, value))
-        found = {"a game lays over 1500 cards": any(laid > 1500 for *_, laid in games)}
+        found = {"a game lays over 5000 cards": any(laid > 5000 for *_, laid in games)}
         for player in (1, 2):
             counts = {held for winner, held, _ in games if winner == player}
             found[f"player {player} wins with 1 to 9 cards"] = any(0 < n < 10 for n in counts)

@@ -123,6 +123,14 @@ class Taunt(cardsim.CustomProblem):
             commands.append((word, numbers))
         return commands
 
+    def situations(self, value: list[Command]) -> dict[str, bool]:
+        winner, first, _, second, _ = self.answer(value).splitlines()
+        found = {f"the winner is {each}": winner == each for each in ("1", "-1", "0")}
+        for who, hero in ("first", int(first)), ("second", int(second)):
+            found[f"the {who} hero ends at exactly 0"] = hero == 0
+            found[f"the {who} hero ends below 0"] = hero < 0
+        return found
+
     def steps(self, value: list[Command]) -> Iterator[str]:
         board = Board()
         for word, numbers in value:

@@ -6,13 +6,14 @@ Frozen: seeds depend on all of it. The words are SplitMix64 (Steele, Lea and Flo
 from __future__ import annotations
 
 import operator
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from itertools import accumulate
 from typing import Any, TypeVar
 
 from cardsim._arguments import whole
 
 T = TypeVar("T")
+Forced = Sequence[Callable[[int, int], int]]
 
 _MASK = 2**64 - 1
 _GOLDEN = 0x9E3779B97F4A7C15
@@ -33,7 +34,8 @@ class Random:
 
     def __init__(self, seed: int = 0) -> None:
         self._state = _mix(whole("seed", seed) + _GOLDEN & _MASK)
-        self._favours_edges, self._highest_left = False, 0
+        self._favours_edges = False
+        self._forced: list[Callable[[int, int], int]] = []
         self._recent: list[int] = []
 
     def random(self) -> float:
@@ -45,9 +47,8 @@ class Random:
         a, b = operator.index(a), operator.index(b)
         if a > b:
             raise ValueError(f"randint({a}, {b}) has no number to give")
-        if self._highest_left:
-            self._highest_left -= 1
-            return b
+        if self._forced:
+            return self._forced.pop()(a, b)
         number = a + self._below(b - a + 1)
         if self._favours_edges:
             if not self._below(_EDGE_ONE_IN):
@@ -103,12 +104,12 @@ class Random:
         return number * bound >> bits
 
 
-def stream(seed: int, *path: int, edges: bool = False, highest: int = 0) -> Random:
-    """An unrelated stream for each `path`, whose first `highest` `randint`s are the largest."""
+def stream(seed: int, *path: int, edges: bool = False, forced: Forced = ()) -> Random:
+    """An unrelated stream for each `path`, whose first `randint`s are `forced` to an end."""
     random = Random(seed)
     for index in path:
         random._state = _mix(random._state ^ (index + 1) * _GOLDEN & _MASK)
-    random._favours_edges, random._highest_left = edges, highest
+    random._favours_edges, random._forced = edges, list(forced)
     return random
 
 

@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def run_python(code, names, page):
+    if file := re.match(r"# (\w+\.py)\n", code):
+        Path(file[1]).write_text(code)
     if not code.startswith(">>>"):
         exec(compile(code, page.name, "exec"), names)
         return
@@ -44,7 +47,7 @@ def run_console(session):
 def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    text, names = page.read_text(encoding="utf-8"), {}
+    text, names = page.read_text(encoding="utf-8"), {"__name__": "manual"}
     for target in re.findall(r"\]\(([^)#]+)", text):
         assert (page.parent / target).exists(), target
     for language, code in re.findall(

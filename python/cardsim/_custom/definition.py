@@ -46,6 +46,7 @@ class CustomDefinition(Definition[str]):
         self._problem, self._methods, self._patience = problem, methods, patience
         self.checker = self._check_output if "check" in methods else None
         self.solve = lru_cache(_ANSWERS_KEPT)(self._solve)
+        self._survey = lru_cache(_ANSWERS_KEPT)(self._situations_of)
         self._made = itertools.count()
 
     def read(self, data: bytes) -> Any:
@@ -181,7 +182,7 @@ class CustomDefinition(Definition[str]):
             raise calls.fault(f"made an input that is not valid: {error}", "generate") from None
         return text
 
-    def _survey(self, text: str) -> Mapping[str, Any]:
+    def _situations_of(self, text: str) -> Mapping[str, Any]:
         def marks(found: Any) -> dict[str, Any]:
             pairs = (
                 found.items() if isinstance(found, Mapping) else ((n, True) for n in sorted(found))

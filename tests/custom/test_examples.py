@@ -1,0 +1,86 @@
+"""The example games: their answers, and wrong solutions that their suites catch."""
+
+import sys
+from functools import cache
+from types import ModuleType
+
+import pytest
+
+import cardsim
+from support import ROOT
+from wrong.blind import beggar, combat, taunt
+
+MODELS = {"taunt": taunt.Right, "beggar": beggar.Right, "combat": combat.Right}
+# Each wrong solution is its example with one piece of the source changed.
+MISTAKES = {
+    "taunt": [
+        ("min(target.most, target.health + numbers[1])", "target.health + numbers[1]"),
+        ("minion.health > 0", "minion.health >= 0"),
+        ("own.insert(position, ", "own.insert(position if word == 'summon' else 9, "),
+        ("(second <= 0) - (first <= 0)", "(second < 0) - (first <= 0)"),
+    ],
+    "beggar": [
+        ("{held:3}", " {held}"),
+        ("while hands[mover]:", "while hands[1] and hands[2]:"),
+        ("while hands[mover]:", "while hands[mover] and laid < 5000:"),
+        ("len(hands[3 - mover]), laid", "len(hands[3 - mover]) or 52, laid"),
+    ],
+    "combat": [
+        ("len(a) >= x and len(b) >= y", "len(a) > x and len(b) > y"),
+        ("deque(list(b)[:y])", "deque(list(b)[: y - 1] or [99])"),
+        ("            return True\n        seen", "            return False\n        seen"),
+        ("b += y, x", "b += max(x, y), min(x, y)"),
+    ],
+}
+
+
+@cache
+def example(name, old="", new=""):
+    source = (ROOT / "examples" / f"{name}.py").read_text(encoding="utf-8")
+    assert old in source
+    module = sys.modules[f"example_{name}"] = ModuleType(f"example_{name}")
+    exec(source.replace(old, new, 1), vars(module))
+    return module.problem
+
+
+def test_published_answers():
+    # The example of Advent of Code 2020, day 22.
+    assert example("combat").answer(([9, 2, 6, 3, 1], [5, 8, 4, 7, 10])) == "306\n291\n"
+    # Without its two new commands, the game is CSP 201609-3.
+    for case in cardsim.problem("hearthstone").suite(cases=8):
+        assert example("taunt").solve(case.input) == case.answer
+
+
+def test_an_illegal_command_is_refused_at_its_line():
+    text = "6\ntaunt 1 1 5\nend\nsummon 1 1 1\nattack 1 0\nend\nend\n"
+    with pytest.raises(cardsim.RuleError, match="line 5, column 1: this attack is not legal"):
+        example("taunt").validate(text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", MISTAKES)
+def test_a_suite_agrees_with_a_plain_model_and_catches_wrong_solutions(name):
+    problem = example(name)
+    suite = problem.suite(seed=1)
+    assert [MODELS[name].solve(case.input) for case in suite] == [case.answer for case in suite]
+    for mistake in MISTAKES[name]:
+        wrong = example(name, *mistake)
+
+        def solution(text, wrong=wrong):
+            return wrong.answer(problem.parse(text))
+
+        assert not problem.judge(solution, data=suite, time_limit=10).passed, mistake
+
+
+@pytest.mark.slow
+def test_commands_shrink_although_their_positions_shift():
+    problem, wrong = example("taunt"), example("taunt", *MISTAKES["taunt"][0])
+    report = problem.stress(lambda text: wrong.answer(problem.parse(text)), seed=1, check=False)
+    assert report.failure.input == "1\nheal 0 1\n"
+    # A death at exactly 0 needs two minions, a change of turn and an attack.
+    lenient = example("taunt", *MISTAKES["taunt"][1])
+    found = max((case.input for case in problem.suite(seed=1, cases=6)), key=len)
+    report = problem.stress(
+        lambda text: lenient.answer(problem.parse(text)), input=found, check=False
+    )
+    assert len(problem.parse(report.failure.input)) <= 5 < len(problem.parse(found))
