@@ -1,9 +1,9 @@
 """Beggar-my-neighbour: a right solution and twenty mistaken ones."""
 
 from collections import deque
+from typing import ClassVar
 
 MAX_CARDS_LAID = 1_000_000  # in one input; a mistake can make a game endless
-from typing import ClassVar
 
 
 class Right:

@@ -28,7 +28,7 @@ def solve(text, bug=None):
     if bug == "first_end_ignored" and cmds[:1] == [["end"]]:
         cmds = cmds[1:]
     rows = [[[0, 30, 30]], [[0, 30, 30]]]
-    pool, made, turn, inturn, log = {}, 0, 0, 0, {}
+    pool, made, turn, inturn = {}, 0, 0, 0
     for cmd, *args in cmds:
         v = list(map(int, args))
         me = turn % 2
@@ -36,7 +36,7 @@ def solve(text, bug=None):
             me = 0
         own, foe = rows[me], rows[1 - me]
         if cmd == "end":
-            turn, inturn, log = turn + 1, 0, {}
+            turn, inturn = turn + 1, 0
             continue
         inturn += 1
         if bug == "turn_buffer_100" and inturn > 100:
