@@ -20,7 +20,7 @@ from cardsim._progress import bar
 # A wrong solution that was given, or a mutant.
 Target: TypeAlias = "Bench | Mutation"
 
-_INPUTS_A_GROUPING = 20
+_INPUTS_A_GROUPING = 10
 # This many of the largest inputs are tried in the end too, as one may do the work of several.
 _SPARE_INPUTS = 20
 _SHARE_FOR_SPARES = 0.2

@@ -7,6 +7,7 @@ group that fails is taken apart.
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -23,6 +24,8 @@ from cardsim._progress import bar
 _HANG_SECONDS, _HANG_FACTOR = 0.03, 5
 # On a case that takes the right solution no longer, the mutants are weeded one by one.
 _QUICK_SECONDS = 0.02
+# A mutant that was only slow this often is tried no more, or it would use up the search's time.
+_MOST_FALSE_ALARMS = 2
 
 
 class Survivors:
@@ -35,6 +38,7 @@ class Survivors:
         self._right_seconds: dict[int, float | None] = {}
         self._clashes: list[set[Mutation]] = []
         self._proven: set[Mutation] = set()
+        self._false_alarms = Counter[Mutation]()
         self._random = random.Random(0)
         self.alive = list(mutants.mutations)
         self.groups: Sequence[Group] = ()
@@ -79,7 +83,8 @@ class Survivors:
     def regroup(self, *, together: bool = True) -> None:
         """Share out the survivors anew: one change can hide another that runs with it."""
         groups: list[Group] = []
-        for mutation in self._random.sample(self.alive, len(self.alive)):
+        tried = [each for each in self.alive if self._false_alarms[each] < _MOST_FALSE_ALARMS]
+        for mutation in self._random.sample(tried, len(tried)):
             places = range(len(groups) if together else 0)
             place = next((i for i in places if self._fits(mutation, groups[i])), None)
             if place is None:
@@ -112,10 +117,12 @@ class Survivors:
 
     def _is_proven(self, mutation: Mutation, case: Case) -> bool:
         """Give a mutant all its time once, so that no case is added for one that is only slower."""
-        if mutation not in self._proven:
+        if mutation not in self._proven and self._false_alarms[mutation] < _MOST_FALSE_ALARMS:
             limit = max(self._workshop.referee.limits.seconds, 2 * (self._time(case) or 0))
             if self.mutants.run((mutation,), case, limit).status is not Status.AC:
                 self._proven.add(mutation)
+            else:
+                self._false_alarms[mutation] += 1
         return mutation in self._proven
 
     def _time(self, case: Case) -> float | None:
