@@ -82,6 +82,7 @@ def test_a_new_case_is_named_like_the_others(inputs, answers):
         ("09.in 09.ans 10.out", "11.in 11.ans"),
         ("1.in", "2.in 2.ans"),
         ("big.in big.out", "hardened1.in hardened1.out"),
+        ("group1/big.in group1/big.a", "group1/hardened1.in group1/hardened1.a"),
         ("input.txt output.txt", "hardened1.input.txt hardened1.output.txt"),
         ("1-tiny.in 1-tiny.ans 2-full-row.in 2-full-row.ans", "3-hardened.in 3-hardened.ans"),
         ("ex_1.in ex_2.in ex_2.out data1.in data1.out", "data2.in data2.out"),

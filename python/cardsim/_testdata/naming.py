@@ -77,9 +77,11 @@ def next_pair(pairs: Sequence[Pair], alike: Sequence[Pair], names: Iterable[str]
     model = max(reversed(models), key=lambda each: series[_LAST_NUMBER.sub("", each.input)])
     files = [model.input, model.answer or f"{_stem(model.input)}.ans"]
     # Words that describe one case, as in 07-full-row.in, would not be true of a new one.
-    is_described = re.match(r"[0-9]+[-_][^0-9.]+\.", split(model.input)[1])
+    file = split(model.input)[1]
     is_alone = series[_LAST_NUMBER.sub("", model.input)] == 1
-    if not all(map(_LAST_NUMBER.search, files)) or (is_described and is_alone):
+    is_described = is_alone and re.match(r"[0-9]+[-_][^0-9.]+\.", file)
+    is_only_words = _key(file) and not _LAST_NUMBER.search(file)
+    if is_described or is_only_words or not all(map(_LAST_NUMBER.search, files)):
         files = [_undescribed(name) for name in files]
     [digits] = _LAST_NUMBER.findall(files[0])
     taken, number = set(map(_key, names)), int(digits)
