@@ -21,15 +21,22 @@ def _mix(word):
     return word ^ word >> 31
 
 
-def seeded_shuffle(cards, seed, branches):
-    """Fisher-Yates on one branch of SplitMix64. Stored seeds rely on every step of it."""
+def seeded_words(seed, branches):
+    """One branch of SplitMix64. Stored seeds rely on every step of it."""
     golden = 0x9E3779B97F4A7C15
     state = _mix((seed + golden) % 2**64)
     for branch in branches:
         state = _mix(state ^ branch * golden % 2**64)
-    for last in reversed(range(1, len(cards))):
+    while True:
         state = (state + golden) % 2**64
-        other = _mix(state) * (last + 1) >> 64
+        yield _mix(state)
+
+
+def seeded_shuffle(cards, seed, branches):
+    """Fisher-Yates on those words."""
+    words = seeded_words(seed, branches)
+    for last in reversed(range(1, len(cards))):
+        other = next(words) * (last + 1) >> 64
         cards[last], cards[other] = cards[other], cards[last]
     return cards
 
@@ -147,6 +154,8 @@ class Character:
     def __init__(self, attack: int, health: int) -> None:
         self.attack = attack
         self.health = health
+        self.arrived = None
+        self.turns_attacked = []
 
 
 class HearthstoneModel:
@@ -155,7 +164,7 @@ class HearthstoneModel:
     def __init__(self, rules: hearthstone.Rules = hearthstone.OFFICIAL) -> None:
         self.rules = rules
         self.sides = [[Character(0, rules.hero_health)] for _ in PLAYERS]
-        self.turn = 0
+        self.turn = self.turns_ended = 0
         self.winner: hearthstone.Player | None = None
 
     def summon(self, position: int, attack: int, health: int) -> Summoned:
@@ -167,6 +176,7 @@ class HearthstoneModel:
         if attack < 0 or health < 1:
             raise ValueError(f"no minion is {attack}/{health}")
         own.insert(position, Character(attack, health))
+        own[position].arrived = self.turns_ended
         return Summoned(PLAYERS[self.turn], position, attack, health)
 
     def attack(self, attacker: int, defender: int) -> Fought:
@@ -174,6 +184,8 @@ class HearthstoneModel:
             raise ValueError(f"{attacker} may not attack {defender}")
         own, enemy = self.sides[self.turn], self.sides[1 - self.turn]
         mine, theirs = own[attacker], enemy[defender]
+        if self.rules.attacks_per_turn:
+            mine.turns_attacked.append(self.turns_ended)
         was_alive = theirs.health > 0
         mine.health -= theirs.attack
         theirs.health -= mine.attack
@@ -199,6 +211,7 @@ class HearthstoneModel:
             raise ValueError("the game is over")
         ended = TurnEnded(PLAYERS[self.turn])
         self.turn = 1 - self.turn
+        self.turns_ended += 1
         return ended
 
     def legal_attacks(self) -> list[tuple[int, int]]:
@@ -223,6 +236,10 @@ class HearthstoneModel:
         if self._stopped() or not 1 <= attacker < len(own) or not 0 <= defender < len(enemy):
             return False
         if self.rules.shielded and defender == 0 and len(enemy) > 1:
+            return False
+        if self.rules.summoning_sickness and own[attacker].arrived == self.turns_ended:
+            return False
+        if own[attacker].turns_attacked.count(self.turns_ended) == self.rules.attacks_per_turn:
             return False
         return own[attacker].attack > 0 or self.rules.lenient
 

@@ -27,7 +27,14 @@ def played(script, rules):
 
 @pytest.mark.parametrize(("winner", "exact"), ENDINGS)
 @pytest.mark.parametrize(
-    "rules", [OFFICIAL, SHIELDED, hearthstone.Rules(row_size=2, hero_health=250)], ids=repr
+    "rules",
+    [
+        OFFICIAL,
+        SHIELDED,
+        hearthstone.Rules(row_size=2, hero_health=250),
+        hearthstone.Rules(attacks_per_turn=1, summoning_sickness=True),
+    ],
+    ids=repr,
 )
 @pytest.mark.parametrize("subtask", ["all", "no-deaths"])
 def test_a_game_has_the_length_and_the_ending_wanted(winner, exact, rules, subtask):

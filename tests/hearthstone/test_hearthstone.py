@@ -18,6 +18,9 @@ EVERY_RULES = [
     for health, row, shielded, lenient in itertools.product(
         (1, 30), (1, 3, 7), (False, True), (False, True)
     )
+] + [
+    hearthstone.Rules(row_size=4, attacks_per_turn=limit, summoning_sickness=sick, lenient=lenient)
+    for limit, sick, lenient in itertools.product((None, 1, 2), (False, True), (False, True))
 ]
 
 

@@ -15,6 +15,7 @@ from . import (
     hearthstone_branches,
     hearthstone_game,
     hearthstone_rows,
+    hearthstone_shield,
     hearthstone_storage,
     uva1145,
     uva1145_files,
@@ -24,6 +25,14 @@ from .hearthstone import Hearthstone
 from .solution import Solution
 
 Solve = Callable[[str], str]
+
+
+def passes(solve: Solve, suite) -> bool:
+    """Whether a solution gives every case's answer, with no crash."""
+    try:
+        return all(solve(case.input).split() == case.answer.split() for case in suite)
+    except Exception:
+        return False
 
 
 def _mistakes(right: type[Solution], *modules: ModuleType) -> dict[str, Solve]:
@@ -59,7 +68,8 @@ WRONG: dict[str, dict[str, Solve]] = {
     "csp201609-3": _HEARTHSTONE,
     "csp201609-3-shielded": {
         name: solve for name, solve in _HEARTHSTONE.items() if name not in _RIGHT_WHEN_SHIELDED
-    },
+    }
+    | _mistakes(Hearthstone, hearthstone_shield),
 }
 
 # The Hearthstone mistakes that no input of 15 commands or fewer can show.

@@ -4,6 +4,7 @@
 //! its victim's health. So aimed play summons minions whose numbers are measured against an enemy's,
 //! brings victims to 1 health, and then deals exactly 1: a slip either way changes who dies.
 
+use std::iter::repeat_with;
 use std::ops::RangeInclusive;
 
 use super::draft::{Mix, Policy, Request};
@@ -198,26 +199,31 @@ impl<'a> FreePlay<'a> {
         if enemy.row.is_empty() {
             return None;
         }
-        let mut best = None;
-        for _ in 0..self.style.as_ref().map_or(PLAIN_TRIES, |style| style.fights_weighed) {
-            let (x, y) = (random.below(own.row.len()), random.below(enemy.row.len()));
-            let (attacker, defender) = (own.row[x], enemy.row[y]);
-            let deaths = 2 * usize::from(attacker.health <= defender.attack)
-                + usize::from(defender.health <= attacker.attack);
-            if attacker.attack == 0 || (deaths > 0 && !self.spec.deaths) {
-                continue;
-            }
-            let Some(style) = &self.style else { return Some(Command::attack(x + 1, y + 1)) };
-            if style.habit == Habit::SparesTheLeftmost && x.min(y) == 0 {
-                continue;
-            }
+        let deaths = |x: usize, y: usize| {
+            2 * usize::from(own.row[x].health <= enemy.row[y].attack)
+                + usize::from(enemy.row[y].health <= own.row[x].attack)
+        };
+        let is_legal =
+            |x: usize, y: usize| (own.row[x].attack > 0) & (self.spec.deaths | (deaths(x, y) == 0));
+        let pairs = repeat_with(|| (random.below(own.row.len()), random.below(enemy.row.len())));
+        let Some(style) = &mut self.style else {
+            let (x, y) = pairs.take(PLAIN_TRIES).find(|&(x, y)| is_legal(x, y))?;
+            return Some(Command::attack(x + 1, y + 1));
+        };
+        // Most of a long game's time goes here, so a fight is ranked by one number and no branch:
+        // by its worth, then by how far right it is. A fight that is ruled out has rank 0.
+        let rank = |(x, y): (usize, usize)| {
             let repeats =
-                style.seen[player][x % POSITIONS][y % POSITIONS][deaths].min(REPEATS_COUNTED);
-            let worth = sharpness(attacker, defender) - COST_OF_A_REPEAT * i64::from(repeats);
-            best = best.max(Some((worth, (x + y, x, y, deaths))));
-        }
-        let (_, (_, x, y, deaths)) = best?;
-        let seen = &mut self.style.as_mut()?.seen[player][x % POSITIONS][y % POSITIONS][deaths];
+                style.seen[player][x % POSITIONS][y % POSITIONS][deaths(x, y)].min(REPEATS_COUNTED);
+            let worth = sharpness(own.row[x], enemy.row[y]) - COST_OF_A_REPEAT * i64::from(repeats);
+            let is_spared = (style.habit == Habit::SparesTheLeftmost) & (x.min(y) == 0);
+            let digits = [(worth + i64::from(i8::MAX)) as u64, (x + y) as u64, x as u64, y as u64];
+            digits.into_iter().fold(0, |rank, digit| rank << u16::BITS | digit)
+                * u64::from(is_legal(x, y) & !is_spared)
+        };
+        let best = pairs.take(style.fights_weighed).map(rank).max().filter(|&rank| rank > 0)?;
+        let (x, y) = (usize::from((best >> u16::BITS) as u16), usize::from(best as u16));
+        let seen = &mut style.seen[player][x % POSITIONS][y % POSITIONS][deaths(x, y)];
         *seen = seen.saturating_add(1);
         Some(Command::attack(x + 1, y + 1))
     }
@@ -264,14 +270,14 @@ pub fn sharpness(attacker: Minion, defender: Minion) -> i64 {
     const DIES_OF_1_AT_1: i64 = 5;
     const LEFT_AT_1: i64 = 4;
     const LIVES: i64 = 1;
-    const DIES_EXACTLY: i64 = 0;
     const OVERKILLED: i64 = -3;
-    let of_blow = |health: i64, damage: i64| match (health, health - damage) {
-        (1, 0) => DIES_OF_1_AT_1,
-        (_, 1) if damage > 0 => LEFT_AT_1,
-        (_, 1..) => LIVES,
-        (_, 0) => DIES_EXACTLY,
-        _ => OVERKILLED,
+    let of_blow = |health: i64, damage: i64| {
+        let left = health - damage;
+        let is_left_at_1 = (left == 1) & (damage > 0);
+        DIES_OF_1_AT_1 * i64::from((health == 1) & (left == 0))
+            + LEFT_AT_1 * i64::from(is_left_at_1)
+            + LIVES * i64::from((left > 0) & !is_left_at_1)
+            + OVERKILLED * i64::from(left < 0)
     };
     of_blow(attacker.health, defender.attack) + of_blow(defender.health, attacker.attack)
 }

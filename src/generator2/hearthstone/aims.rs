@@ -5,7 +5,6 @@ pub const MORE_AIMS: &[&str] = &[
     "wins",
     "nobody has won when the input ends",
     "attacks a hero whose last minion has died in this turn",
-    "attacks a hero whose last minion died attacking",
     "makes the last attack that a minion has in a turn",
     "attacks with a minion that used up its attacks in its last turn",
     "attacks after another minion has used up its attacks",

@@ -10,7 +10,9 @@ pub use self::slowest::slowest;
 
 use self::seeker::Seeker;
 use crate::error::{Poll, Result};
-use crate::generator1::hearthstone::{self as version1, Ending, Request, draft, not_found, plan};
+use crate::generator1::hearthstone::{
+    self as version1, Ending, Policy, Request, draft, not_found, plan,
+};
 use crate::hearthstone::situations::Situations;
 use crate::hearthstone::{Command, Game, Spec};
 use crate::random::Random;
@@ -19,11 +21,13 @@ use crate::random::Random;
 const RESERVES: [usize; 4] = [8, 32, 128, 512];
 /// The commands in one batch of candidates for a case, unless a single game is longer.
 const COMMANDS_A_BATCH: usize = 20_000;
-const MOST_GAMES_A_BATCH: usize = 40;
+const MOST_GAMES_A_BATCH: usize = 80;
 /// A batch is smaller in proportion in a subtask with more cases than this.
 const USUAL_SLOTS: usize = 8;
 /// Each of a subtask's first cases may be this much longer than the one before.
 const FIRST_STEPS: usize = 12;
+/// Where nobody can attack, this many commands for each place in a row are enough to fill both.
+const COMMANDS_TO_FILL: usize = 8;
 
 /// The situations that version 2 aims at.
 pub fn aims(spec: &Spec) -> Situations {
@@ -60,10 +64,9 @@ pub fn candidate(
 ) -> Result<Vec<Command>> {
     let (least, most) = (*spec.commands.start() as usize, longest(spec, slot, slots));
     // Some games are far shorter, so that the shortest inputs and the smallest rows are on offer.
-    let length = match random.one_in(3) && slot < first_full_slot(slots) {
-        true => least + (random.below(most - least + 1) >> random.below(4)),
-        false => most,
-    };
+    let is_short = random.one_in(2) && (slot < first_full_slot(slots) || !spec.has_fights());
+    let length =
+        if is_short { least + (random.below(most - least + 1) >> random.below(5)) } else { most };
     aimed_game(spec, aims, length, random, poll)
 }
 
@@ -86,6 +89,9 @@ fn first_full_slot(slots: usize) -> usize {
 /// The greatest length of a case. It grows as the cube of `slot`, so that most cases are short.
 fn longest(spec: &Spec, slot: usize, slots: usize) -> usize {
     let (least, most) = (*spec.commands.start() as usize, *spec.commands.end() as usize);
+    // Once the rows are full such a game is all ends, and the slowest case has enough of those.
+    let enough = least + FIRST_STEPS + COMMANDS_TO_FILL * spec.rules.row_size;
+    let most = if spec.has_fights() { most } else { most.min(enough) };
     let full = first_full_slot(slots);
     if slot >= full {
         return most;
@@ -101,16 +107,33 @@ fn aimed_game(
     random: &mut Random,
     poll: Poll,
 ) -> Result<Vec<Command>> {
-    let mut request = version1::random_request(spec, length, random);
+    let request = version1::random_request(spec, length, random);
+    won_if_possible(
+        spec,
+        request,
+        |request, random| Seeker::new(spec, request, aims, random),
+        random,
+        poll,
+    )
+}
+
+/// A game that ends as requested, or else unfinished. Its cost is in proportion to its length.
+fn won_if_possible<P: Policy>(
+    spec: &Spec,
+    mut request: Request,
+    new_policy: impl Fn(&Request, &mut Random) -> P,
+    random: &mut Random,
+    poll: Poll,
+) -> Result<Vec<Command>> {
     loop {
         let shortest = match request.ending {
             Ending::Win { winner, health } => {
-                plan(spec, &Game::new(spec.rules), winner, health, length)
+                plan(spec, &Game::new(spec.rules), winner, health, request.length)
             }
             Ending::Unfinished => None,
         };
         let reserves = RESERVES.map(|reserve| reserve + shortest.as_ref().map_or(0, Vec::len));
-        let policy = |random: &mut Random| Seeker::new(spec, &request, aims, random);
+        let policy = |random: &mut Random| new_policy(&request, random);
         match draft(spec, &request, reserves.into_iter(), policy, random, poll)? {
             Some(game) => return Ok(game),
             // An unfinished game is always found.

@@ -21,6 +21,11 @@ const ATTACKS_WEIGHED: usize = 6;
 const SUMMONS_WEIGHED: usize = 1;
 /// How many attacks are drawn to replace one whose attacker must wait.
 const REPLACEMENTS: usize = 6;
+/// One game in this many opens with duels between lone minions, which a long row seldom sees.
+const DUEL_ODDS: usize = 3;
+const COMMANDS_OF_DUELS: usize = 40;
+/// One game in this many refills its rows at once, since a long row is otherwise seldom full.
+const REFILL_ODDS: usize = 3;
 
 pub struct Seeker<'a> {
     spec: &'a Spec,
@@ -29,17 +34,26 @@ pub struct Seeker<'a> {
     checklist: Checklist<'a>,
     /// The ticked situations that each minion is a witness of.
     witnessed: HashMap<Id, Vec<usize>>,
-    /// The commands still to be played before seeking starts.
-    until_seeking: usize,
+    played: usize,
+    /// The number of commands played when duels end, and when seeking starts.
+    duels_until: usize,
+    seeks_from: usize,
+    refills: bool,
 }
 
 impl Policy for Seeker<'_> {
     fn choose(&mut self, game: &Game, random: &mut Random) -> Command {
         let proposed = self.proposer.choose(game, random);
         let proposed = self.made_legal(proposed, game, random);
-        if self.until_seeking > 0 {
+        if self.played < self.duels_until && !game.own_and_enemy().0.row.is_empty() {
+            let duel = self.allows_attack(game, 1, 1) && !random.one_in(4);
+            return if duel { Command::attack(1, 1) } else { Command::End };
+        }
+        if self.played < self.seeks_from {
             return proposed;
         }
+        let refill = self.refills && !matches!(proposed, Command::Summon { .. });
+        let proposed = refill.then(|| self.any_summon(game, random)).flatten().unwrap_or(proposed);
         let mut best = (self.worth(proposed), proposed);
         for index in 0..ATTACKS_WEIGHED + SUMMONS_WEIGHED {
             // A summon that adds nothing would only break the proposer's habits.
@@ -60,8 +74,8 @@ impl Policy for Seeker<'_> {
 
     fn note(&mut self, command: Command) -> Result<()> {
         let made = self.tracer.play(command)?;
-        if self.until_seeking > 0 {
-            self.until_seeking -= 1;
+        self.played += 1;
+        if self.played <= self.seeks_from {
             return Ok(());
         }
         for spoilt in made.silenced().filter_map(|id| self.witnessed.remove(&id)) {
@@ -82,15 +96,19 @@ impl<'a> Seeker<'a> {
         aims: &'a Situations,
         random: &mut Random,
     ) -> Self {
-        let sought =
-            if aims.names().is_empty() { 0 } else { SOUGHT + SOUGHT_A_PLACE * spec.rules.row_size };
+        let seeks = spec.has_fights() && !aims.names().is_empty();
+        let sought = if seeks { SOUGHT + SOUGHT_A_PLACE * spec.rules.row_size } else { 0 };
+        let duels = seeks && spec.deaths && random.one_in(DUEL_ODDS);
         Self {
             spec,
             proposer: FreePlay::new(spec, request, random),
             tracer: Tracer::new(spec.rules),
             checklist: Checklist::new(aims),
             witnessed: HashMap::new(),
-            until_seeking: request.length.saturating_sub(sought),
+            played: 0,
+            refills: spec.rules.row_size > NAMED_POSITIONS && random.one_in(REFILL_ODDS),
+            duels_until: if duels { COMMANDS_OF_DUELS.min(request.length / 4) } else { 0 },
+            seeks_from: request.length.saturating_sub(sought),
         }
     }
 

@@ -1,9 +1,9 @@
 //! A whole input, with all that a situation may ask about it.
 
-use super::moves::{Action, Move};
+use super::moves::{Action, Move, hides_slips};
 use super::trace::Tracer;
 use crate::error::Result;
-use crate::hearthstone::{Command, Player, Side, Spec};
+use crate::hearthstone::{Command, Event, Fight, Game, Player, Rules, Side, Spec};
 
 /// Summons one after another, all at the same end of a row.
 #[derive(Clone, Copy, Default)]
@@ -28,51 +28,78 @@ pub struct Counts {
     pub at_the_right: Run,
 }
 
+impl Counts {
+    #[inline]
+    fn add(&mut self, action: &Action) {
+        self.ends += usize::from(matches!(action, Action::End { .. }));
+        if let Action::Summon(summon) = action {
+            self.summons += 1;
+            self.at_the_left.add(summon.position == 1);
+            self.at_the_right.add(summon.position > summon.row);
+        }
+    }
+}
+
+/// By id, whether a minion dies in a way that hides any earlier slip in its health.
+fn silenced(rules: Rules, commands: &[Command]) -> Result<Vec<bool>> {
+    let (mut game, mut rows, mut silenced) =
+        (Game::new(rules), [Vec::new(), Vec::new()], Vec::new());
+    for &command in commands {
+        let (own, enemy) = (game.turn() as usize, game.turn().other() as usize);
+        match (game.apply(command)?, command) {
+            (Event::Summoned(position), _) => {
+                rows[own].insert(position - 1, silenced.len());
+                silenced.push(false);
+            }
+            (
+                Event::Fought(Fight { attacker: a, defender: d }),
+                Command::Attack { attacker, defender: defender @ 1.. },
+            ) => {
+                for (side, position, after, damage) in
+                    [(own, attacker, a, d.attack), (enemy, defender, d, a.attack)]
+                {
+                    if after.is_dead() {
+                        let id = rows[side].remove(position as usize - 1);
+                        silenced[id] = hides_slips(after.health + damage, after.health);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(silenced)
+}
+
 pub struct Finished<'a> {
     pub spec: &'a Spec,
     pub commands: &'a [Command],
     pub tracer: Tracer,
     pub last: Option<Move>,
     counts: [Counts; 2],
-    /// By id, whether a minion died in a way that hides any earlier slip in its health.
-    silenced: Vec<bool>,
 }
 
 impl<'a> Finished<'a> {
-    pub fn new(spec: &'a Spec, commands: &'a [Command]) -> Result<Self> {
-        let (mut tracer, mut last) = (Tracer::new(spec.rules), None);
-        let (mut counts, mut silenced) = ([Counts::default(); 2], vec![false; commands.len()]);
-        for (number, &command) in (1..).zip(commands) {
+    /// Plays an input, and gives `visit` the moves at which a slip would change the answer.
+    pub fn play(
+        spec: &'a Spec,
+        commands: &'a [Command],
+        mut visit: impl FnMut(&Move),
+    ) -> Result<Self> {
+        let silenced = silenced(spec.rules, commands)?;
+        let last_to_matter = commands.iter().rposition(|&command| command != Command::End);
+        let (mut tracer, mut last, mut counts) =
+            (Tracer::new(spec.rules), None, [Counts::default(); 2]);
+        for (index, &command) in commands.iter().enumerate() {
             let made = tracer.play(command)?;
-            let counts = &mut counts[made.player as usize];
-            match made.action {
-                Action::Summon(summon) => {
-                    counts.summons += 1;
-                    counts.at_the_left.add(summon.position == 1);
-                    counts.at_the_right.add(summon.position > summon.row);
-                }
-                Action::End { .. } => counts.ends += 1,
-                _ => made.silenced().for_each(|id| silenced[id] = true),
+            counts[made.player as usize].add(&made.action);
+            if Some(index) <= last_to_matter && !made.witnesses().any(|id| silenced[id]) {
+                visit(&made);
             }
-            if number == commands.len() {
+            if index + 1 == commands.len() {
                 last = Some(made);
             }
         }
-        Ok(Self { spec, commands, tracer, last, counts, silenced })
-    }
-
-    /// Gives `visit` the moves at which a solution's slip would change the answer.
-    pub fn for_each_lasting(&self, mut visit: impl FnMut(&Move)) -> Result<()> {
-        let closing_ends =
-            self.commands.iter().rev().take_while(|&&command| command == Command::End).count();
-        let mut tracer = Tracer::new(self.spec.rules);
-        for &command in &self.commands[..self.commands.len() - closing_ends] {
-            let made = tracer.play(command)?;
-            if !made.witnesses().any(|id| self.silenced[id]) {
-                visit(&made);
-            }
-        }
-        Ok(())
+        Ok(Self { spec, commands, tracer, last, counts })
     }
 
     pub fn side(&self, player: Player) -> &Side {

@@ -59,8 +59,8 @@ impl Situations {
 
     /// The situations that a game reaches with an effect on its answer, in rising order.
     pub fn reached(&self, commands: &[Command]) -> Result<Vec<usize>> {
-        let (input, mut list) = (&Finished::new(&self.spec, commands)?, Checklist::new(self));
-        input.for_each_lasting(|made| list.tick(made, drop))?;
+        let mut list = Checklist::new(self);
+        let input = &Finished::play(&self.spec, commands, |made| list.tick(made, drop))?;
         for view in Player::BOTH.map(|player| View { input, player }) {
             let place = self.place(view.player, view.own().row.len(), 0);
             for (test, situations) in &self.tests {

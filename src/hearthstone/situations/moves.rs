@@ -71,8 +71,8 @@ pub(super) struct Summon {
 pub(super) struct Strike {
     pub attacker: Fighter,
     pub enemy_row: usize,
-    /// The turns that have ended since the enemy last lost a minion.
-    pub since_enemy_loss: Option<usize>,
+    /// Whether the enemy has lost a minion in this turn.
+    pub after_kill: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -97,12 +97,10 @@ impl Move {
         self.witnesses.into_iter().flatten()
     }
 
-    /// The minions that die here in a way that hides any earlier slip in their health. Only a
-    /// death of 1 damage at 1 health hides nothing.
+    /// The minions that die here in a way that hides any earlier slip in their health.
     pub fn silenced(&self) -> impl Iterator<Item = Id> {
         let hidden = |fighter: &Fighter| {
-            (fighter.dies() && (fighter.before.health, fighter.left) != (1, 0))
-                .then_some(fighter.id)
+            hides_slips(fighter.before.health, fighter.left).then_some(fighter.id)
         };
         let ids = match &self.action {
             Action::Fight(attacker, defender, _) => [hidden(attacker), hidden(defender)],
@@ -110,4 +108,11 @@ impl Move {
         };
         ids.into_iter().flatten()
     }
+}
+
+/// Whether a blow that takes a minion from `health` to `left` hides an earlier slip in its health.
+/// Every death does, except one of 1 damage at 1 health.
+#[inline]
+pub(super) fn hides_slips(health: i64, left: i64) -> bool {
+    left <= 0 && (health, left) != (1, 0)
 }

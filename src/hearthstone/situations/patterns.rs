@@ -139,10 +139,7 @@ pub const PATTERNS: &[Pattern] = &[
     Pattern("attacks a hero that has no minions", FIGHTS, Strike(|s, _| s.enemy_row == 0)),
     Pattern("attacks a hero that has a full row", UNSHIELDED, Strike(|s, spec| s.enemy_row == spec.rules.row_size)),
     Pattern("attacks the hero twice in a turn with one minion", REPEATS, Strike(|s, _| s.attacker.attacks_made > 0)),
-    Pattern("attacks a hero whose last minion has died in this turn", SHIELD_FALLS,
-        Strike(|s, _| s.since_enemy_loss == Some(0))),
-    Pattern("attacks a hero whose last minion died attacking", SHIELD_FALLS,
-        Strike(|s, _| s.since_enemy_loss.is_some_and(|turns| turns % 2 == 1))),
+    Pattern("attacks a hero whose last minion has died in this turn", SHIELD_FALLS, Strike(|s, _| s.after_kill)),
 
     // Every valid input obeys the rules that make minions wait. What a solution can get wrong is to
     // hold back an attack that is legal, so these are the attacks that only just are.

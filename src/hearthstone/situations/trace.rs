@@ -68,9 +68,8 @@ impl Tracer {
             }
             Command::Attack { attacker, defender: 0 } => {
                 let attacker = self.fighter(player, attacker as usize, 0);
-                let since_enemy_loss =
-                    self.last_loss[player.other() as usize].map(|turn| self.turn.number - turn);
-                let strike = Strike { attacker, enemy_row: enemy.row.len(), since_enemy_loss };
+                let after_kill = self.last_loss[player.other() as usize] == Some(self.turn.number);
+                let strike = Strike { attacker, enemy_row: enemy.row.len(), after_kill };
                 (Action::Strike(strike, self.earlier(attacker.position)), [None; 2])
             }
             Command::Attack { attacker, defender } => {

@@ -1,0 +1,116 @@
+"""The versions of Hearthstone's generator."""
+
+import hashlib
+
+import pytest
+
+import cardsim
+import wrong
+from cardsim import hearthstone
+from cardsim.hearthstone import Attack, EndTurn, Rules, Summon
+from cardsim.hearthstone._problem import _Definition
+
+PROBLEM = cardsim.problem("hearthstone")
+WHOLE = [cardsim.Subtask("all", 100)]
+
+
+def inputs(suite):
+    return [case.input for case in suite]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_new_situation_changes_no_seed(version, monkeypatch):
+    small = {"commands": (0, 60), "rules": Rules(row_size=2)}
+    before = PROBLEM.variant("small", **small).suite(3, cases=8, generator=version)
+    situations, reached = _Definition.situations, _Definition.reached
+    new = [f"the length leaves {rest} over 7" for rest in range(7)]
+    monkeypatch.setattr(_Definition, "situations", lambda self: new + situations(self))
+    monkeypatch.setattr(
+        _Definition, "reached", lambda self, game: [new[len(game) % 7], *reached(self, game)]
+    )
+    grown = PROBLEM.variant("small", **small)
+    assert grown.suite(3, cases=8, generator=version).cases == before.cases
+    assert set(new) & set(grown.coverage(before).reached)
+
+
+def test_situations_have_been_added_since_version_1():
+    """So the released seeds that tests/release pins have outlasted real additions."""
+    definition = cardsim.problem("csp201609-3-shielded")._definition
+    aims = definition.generator(1).aims()
+    assert set(aims) < set(definition.situations())
+
+
+def test_a_verdict_that_the_data_lacks_is_missed():
+    verdicts = ("the first player wins", "the second player wins")
+    assert PROBLEM.coverage("0\n").missed[:2] == verdicts
+    won = PROBLEM.coverage("2\nsummon 1 30 1\nattack 1 0\n")
+    assert won.missed[:2] == (verdicts[1], "nobody has won when the input ends")
+    assert verdicts[0] not in PROBLEM.variant("v", attacks=False).coverage("0\n").situations
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["csp201609-3", "csp201609-3-shielded"])
+def test_version_2_catches_every_wrong_solution(name):
+    problem = cardsim.problem(name)
+    suite = problem.suite(seed=1, generator=2)
+    assert [key for key, solve in wrong.WRONG[name].items() if wrong.passes(solve, suite)] == []
+    # No case fits a subtask narrower than its own.
+    assert all(problem.validate(case.input)[0] == case.subtask for case in suite[1:])
+
+
+@pytest.mark.slow
+def test_version_2_reaches_every_situation_of_a_long_row():
+    problem = PROBLEM.variant("wide", rules=Rules(row_size=30))
+    assert problem.coverage(problem.suite(generator=2)).missed == ()
+
+
+def test_the_sample_can_be_followed_whatever_the_limits():
+    problem = PROBLEM.variant("large", attack=(0, 10**9), health=(1, 10**9), samples=[])
+    sample = problem.parse(problem.suite(cases=1, generator=2)[0].input)
+    assert len(sample) <= 10
+    assert {type(command) for command in sample} == {Summon, Attack, EndTurn}
+    assert all(max(vars(command).values(), default=0) < 10 for command in sample)
+
+
+def test_the_last_case_keeps_long_rows_moving():
+    rules = Rules(row_size=100)
+    problem = PROBLEM.variant("slow", rules=rules, commands=(0, 5000), subtasks=WHOLE)
+    game, moved = hearthstone.Game(rules), 0
+    script = problem.parse(problem.suite(cases=2, generator=2)[-1].input)
+    for event in game.steps(script):
+        if isinstance(event, hearthstone.Summoned):
+            moved += len(game.position[event.player].minions) - event.position
+    assert len(script) == 5000
+    assert moved > 5000 * 100 / 2
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"commands": (0, 0)},
+        {"commands": (1, 1)},
+        {"commands": (40, 40), "attack": (0, 0)},
+        {"attack": (5, 5), "health": (5, 5)},
+        {"rules": Rules(row_size=1, hero_health=1, summoning_sickness=True)},
+        {"rules": Rules(shielded=True, lenient=True, attacks_per_turn=3), "deaths": False},
+        {"rules": Rules(row_size=1000, hero_health=10**9), "append_only": True},
+        {"attack": (10**9, 10**9), "health": (1, 10**9), "attacks": False},
+    ],
+    ids=str,
+)
+def test_version_2_keeps_to_any_limits(changes):
+    problem = PROBLEM.variant("odd", subtasks=WHOLE, **{"commands": (0, 300), **changes})
+    definition = problem._definition
+    generator = definition.generator(2)
+    games = [generator.sample(), generator.slowest(0)]
+    games += [next(generator.candidates(0, slot, 8, 0)) for slot in range(8)]
+    games += [generator.stress_input(0, index) for index in range(32)]
+    for game in games:
+        assert problem.validate(definition.write(game)) == ("all",)
+
+
+def test_version_2_always_gives_the_same_bytes():
+    rules = Rules(row_size=9, attacks_per_turn=2, summoning_sickness=True)
+    texts = inputs(PROBLEM.variant("v", rules=rules, commands=(0, 100)).suite(1, cases=7))
+    texts.append(str(hearthstone.generate(200, rules=rules, winner=hearthstone.Player.SECOND)))
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "4f37e3b601ab878b"

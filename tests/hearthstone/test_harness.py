@@ -1,0 +1,161 @@
+"""Hearthstone as a test harness: legal commands, snapshots, play-outs, subclasses and threads."""
+
+import copy
+import dataclasses
+import pickle
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+import cardsim
+from cardsim import hearthstone
+from cardsim.hearthstone import Attack, EndTurn, Game, Position, Rules, Side, Summon
+from models import HearthstoneModel, seeded_words
+
+FIRST, SECOND = hearthstone.Player
+SUMMONS = [(3, 2), (0, 5), (7, 9)]
+EVERY_RULES = [
+    hearthstone.OFFICIAL,
+    hearthstone.SHIELDED,
+    hearthstone.LENIENT,
+    Rules(row_size=3, attacks_per_turn=1, summoning_sickness=True),
+    Rules(attacks_per_turn=2),
+]
+
+
+def model_commands(model):
+    size = len(model.sides[model.turn]) - 1
+    positions = range(1, size + 2) if size < model.rules.row_size else []
+    summons = [Summon(position, *minion) for minion in SUMMONS for position in positions]
+    return [*summons, *(Attack(*pair) for pair in model.legal_attacks()), EndTurn()]
+
+
+def model_step(model, command):
+    method = {Summon: model.summon, Attack: model.attack, EndTurn: model.end_turn}[type(command)]
+    method(*vars(command).values())
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=repr)
+def test_play_outs_agree_with_the_model(rules):
+    opening = [Summon(1, 2, 9), EndTurn(), Summon(1, 1, 4)]
+    start = Game(rules, position=hearthstone.play(opening, rules))
+    winners, total = Counter(), 0
+    for index in range(5, 35):
+        model, game, words, played = (
+            HearthstoneModel(rules),
+            start.copy(),
+            seeded_words(7, [index]),
+            [],
+        )
+        for command in opening:
+            model_step(model, command)
+        while not model.winner and len(played) < 120:
+            legal = model_commands(model)
+            assert game.legal_commands(SUMMONS) == legal
+            played.append(legal[next(words) * len(legal) >> 64])
+            model_step(model, played[-1])
+            game.step(played[-1])
+        assert list(start.play_out(index, SUMMONS, seed=7, max_commands=120)) == played
+        winners[model.winner] += 1
+        total += len(played)
+    counted = start.play_outs(30, SUMMONS, seed=7, start=5, max_commands=120)
+    assert counted == (winners[FIRST], winners[SECOND], winners[None], total)
+    assert start.position == hearthstone.play(opening, rules)
+
+
+def test_a_game_that_is_over_has_no_commands():
+    game = Game(position=Position(Side(1, [(1, 1)]), Side(0)))
+    assert game.legal_commands(SUMMONS) == []
+    assert game.play_outs(3, SUMMONS) == (3, 0, 0, 0)
+    assert Game().legal_commands() == [EndTurn()]
+
+
+@pytest.mark.parametrize(
+    ("summons", "error", "reason"),
+    [
+        ([(1, 0)], cardsim.RuleError, "health is 0"),
+        ((3, 2), TypeError, r"\(attack, health\) pairs, not 3"),
+        ([(1, 2, 3)], TypeError, "pairs"),
+    ],
+)
+def test_minions_that_cannot_be_summoned_are_refused(summons, error, reason):
+    with pytest.raises(error, match=reason):
+        Game().legal_commands(summons=summons)
+    with pytest.raises(error, match=reason):
+        Game().play_outs(1, summons)
+
+
+def test_a_games_position_is_like_one_built_directly():
+    game = Game()
+    game.summon(1, 2, 3)
+    made = Position(Side(30, [(2, 3)]), Side(30))
+    position, snapshot = game.position, game.position
+    game.end_turn()
+    assert {position: 1}[made] == 1
+    assert game.position != position
+    assert dataclasses.asdict(snapshot) == dataclasses.asdict(made)
+    assert dataclasses.replace(position, turn=SECOND) == game.position
+    assert repr(position) == repr(made)
+    assert type(position.first.minions[0]) is hearthstone.Minion
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        position.first = made.first
+    with pytest.raises(AttributeError, match="third"):
+        _ = position.third
+
+
+class Logged(Game):
+    __slots__ = ("__dict__", "name")
+
+    def __init__(self, name):
+        super().__init__(hearthstone.SHIELDED)
+        self.name, self.log, self.me = name, [], self
+
+    def summon(self, *numbers):
+        self.log.append(numbers)
+        return super().summon(*numbers)
+
+
+@pytest.mark.parametrize(
+    "clone", [Game.copy, copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+)
+def test_a_clone_keeps_a_subclass_s_state_and_goes_on_apart(clone):
+    game = Logged("mine")
+    game.step(Summon(1, 2, 3))
+    twin = clone(game)
+    assert (type(twin), twin, twin.name, twin.log) == (Logged, game, "mine", [(1, 2, 3)])
+    assert twin.me is twin
+    twin.summon(1, 4, 5)
+    assert (len(game.log), len(game.position.first.minions)) == (1, 1)
+
+
+def test_threads_may_share_a_game():
+    game = Game()
+
+    def use(number):
+        for _ in range(3000):
+            with suppress(cardsim.RuleError):
+                game.attack(number, 0)
+            game.end_turn()
+            assert game.copy().position.first.hero == 30
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(use, range(4)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert game == Game()
+
+
+def test_an_argument_may_look_at_the_game():
+    game = Game()
+
+    class RightEnd:
+        def __index__(self):
+            return game.legal_summons()[-1]
+
+    assert game.summon(RightEnd(), 1, 1).position == 1
