@@ -1,11 +1,18 @@
 //! One game of War.
 
+use std::cell::Cell;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use super::interrupt::{Raised, detached};
 use super::war_values::{Hands, cards, round_object};
 use crate::war::{Budget, Game, Outcome, Round, Rules};
+
+thread_local! {
+    /// The latest round, kept for its buffers.
+    static SCRATCH: Cell<Round> = Cell::default();
+}
 
 /// The base of `cardsim.war.Game`, with the methods that must not pay for a Python call.
 ///
@@ -17,8 +24,6 @@ pub struct WarGame {
     rules: Py<PyAny>,
     /// The seed and the index that decide a random pick-up.
     shuffles: (u64, u64),
-    /// Kept for its buffers.
-    round: Round,
 }
 
 #[pymethods]
@@ -27,7 +32,7 @@ impl WarGame {
     #[pyo3(signature = (*args, **_kwargs))]
     fn new(args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
         let game = Game::new([vec![0], vec![]], Rules::UVA1145)?;
-        Ok(Self { game, rules: args.py().None(), shuffles: (0, 0), round: Round::default() })
+        Ok(Self { game, rules: args.py().None(), shuffles: (0, 0) })
     }
 
     /// Play one round and return it.
@@ -36,13 +41,13 @@ impl WarGame {
     fn step<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         let (py, raised) = (slf.py(), Raised::default());
         let poll = || py.check_signals().map_err(|exception| raised.hold(exception));
-        let (stepped, number, round) = {
-            let Self { game, round, .. } = &mut *slf.try_borrow_mut()?;
-            (game.step(round, &poll), game.position().rounds(), std::mem::take(round))
+        let mut round = SCRATCH.take();
+        let number = {
+            let game = &mut slf.try_borrow_mut()?.game;
+            game.step(&mut round, &poll).map(|()| game.position().rounds())
         };
-        raised.release(stepped)?;
-        let object = round_object(py, number, &round);
-        slf.try_borrow_mut()?.round = round;
+        let object = round_object(py, raised.release(number)?, &round);
+        SCRATCH.set(round);
         object
     }
 

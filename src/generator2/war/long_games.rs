@@ -120,7 +120,10 @@ impl LongGames {
             }
         }
         let replayed = unended.into_iter().filter_map(|deal| spec.admit(deal, MOST_WORK_A_CYCLE));
-        games.endless = replayed.filter(|game| game.outcome.cycle().is_some()).collect();
+        let (endless, ending): (_, Vec<_>) =
+            replayed.partition(|game| game.outcome.cycle().is_some());
+        games.endless = endless;
+        games.keep(ending);
         if effort.extends {
             games.extend_backwards(spec, poll)?;
         }
