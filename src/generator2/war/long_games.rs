@@ -6,11 +6,13 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::thread;
 
+use super::Effort;
+use super::known::known_games;
 use crate::error::{Poll, Result};
 use crate::generator1::war::{longest_ancestor, random_deal};
 use crate::random::Random;
 use crate::war::bulk::{BATCH, Batch, DealList, Path, Shuffled, Simulator, for_each_arranged};
-use crate::war::{Budget, Card, Deal, Dealing, Deck, Outcome, PlayedDeal, Rules, Spec};
+use crate::war::{Budget, Card, Deal, Dealing, Outcome, PlayedDeal, Spec};
 
 /// No game of this version lays more cards.
 pub(super) const MOST_WORK: u64 = 100_000_000;
@@ -20,51 +22,9 @@ const MOST_WORK_A_CYCLE: u64 = 200_000;
 const KEPT: usize = 512;
 /// The deals that did not end which are played again, to see whether they are endless.
 const UNENDED_TRIED: usize = 64;
-const GAMES_EXTENDED: usize = 32;
 const ANCESTORS_A_GAME: u64 = 50_000;
 /// The cards laid, roughly, between two polls.
 const WORK_A_TURN: u64 = 100_000_000;
-
-/// How hard to look. Work is counted in cards dealt and flipped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Effort {
-    /// The search goes on to the first number of deals even at the second amount of work, and to
-    /// the second number of deals while it is within the first amount of work.
-    deals: [u64; 2],
-    work: [u64; 2],
-    extends: bool,
-}
-
-impl Effort {
-    /// A fraction of a second.
-    pub const QUICK: Self = Self { deals: [0, 100_000], work: [30_000_000; 2], extends: false };
-    /// Some seconds, and up to about a minute for a deck of hundreds of cards.
-    const FULL: Self = Self {
-        deals: [2_000_000, 16_000_000],
-        work: [4_000_000_000, 40_000_000_000],
-        extends: true,
-    };
-
-    /// The effort for a suite. Version 1 already knows the longest games of the judges' own decks:
-    /// from a census of the two small ones, and from far longer searches of the 32 cards.
-    pub fn for_suite(spec: &Spec) -> Self {
-        let settled = [
-            (Deck::PIQUET, Rules::UVA1145, Dealing::Halves),
-            (Deck::ONE_TO_TEN, Rules::CF546C, Dealing::AnySplit),
-            (Deck::DIGITS, Rules::DRUNKARD, Dealing::Halves),
-            (Deck::FRENCH, Rules::CODINGAME, Dealing::AnyCards),
-        ];
-        let largest =
-            if spec.dealing == Dealing::AnySplit { spec.deck.size() - 1 } else { spec.deck.half() };
-        let is_whole = spec.max_rounds == u64::MAX && spec.max_hand >= largest;
-        let is_settled = is_whole && settled.contains(&(spec.deck, spec.rules, spec.dealing));
-        if is_settled { Self::QUICK } else { Self::FULL }
-    }
-
-    fn allows(&self, deals: u64, work: u64) -> bool {
-        work < self.work[usize::from(deals < self.deals[0])]
-    }
-}
 
 /// A numbered sequence of deals.
 #[derive(Clone, Copy)]
@@ -108,7 +68,7 @@ impl LongGames {
                 poll()?;
                 // Turns start small, since nothing is known of the cost of a game.
                 let affordable =
-                    WORK_A_TURN.min(effort.work[0] / 4) / (work / played.max(1)).max(1);
+                    WORK_A_TURN.min(effort.usual_work / 4) / (work / played.max(1)).max(1);
                 let end = count.min(played + affordable.clamp(1, 3 * played + 4));
                 for found in games.play_in_parallel(spec, source, played..end) {
                     games.keep(found.long);
@@ -124,9 +84,8 @@ impl LongGames {
             replayed.partition(|game| game.outcome.cycle().is_some());
         games.endless = endless;
         games.keep(ending);
-        if effort.extends {
-            games.extend_backwards(spec, poll)?;
-        }
+        games.extend_backwards(spec, effort.games_extended, poll)?;
+        games.keep(known_games(spec));
         Ok(games)
     }
 
@@ -159,15 +118,14 @@ impl LongGames {
         let share = (deals.end - deals.start).div_ceil(cores as u64);
         let play = |start: u64| self.play(spec, source, start..deals.end.min(start + share));
         thread::scope(|scope| {
-            let spawn =
-                |start| (start, thread::Builder::new().spawn_scoped(scope, move || play(start)));
-            let workers: Vec<_> = deals.clone().step_by(share as usize).map(spawn).collect();
-            let join =
-                |(start, worker): (u64, std::io::Result<thread::ScopedJoinHandle<Found>>)| {
-                    worker
-                        .map_or_else(|_| play(start), |it| it.join().expect("play does not panic"))
-                };
-            workers.into_iter().map(join).collect()
+            let starts = deals.clone().step_by(share as usize);
+            let spawn = |start| thread::Builder::new().spawn_scoped(scope, move || play(start));
+            let workers: Vec<_> = starts.clone().map(spawn).collect();
+            let results = workers.into_iter().zip(starts).map(|(worker, start)| match worker {
+                Ok(worker) => worker.join().expect("play does not panic"),
+                Err(_) => play(start),
+            });
+            results.collect()
         })
     }
 
@@ -237,11 +195,11 @@ impl LongGames {
         }
     }
 
-    fn extend_backwards(&mut self, spec: &Spec, poll: Poll) -> Result<()> {
+    fn extend_backwards(&mut self, spec: &Spec, count: usize, poll: Poll) -> Result<()> {
         let mut best: Vec<_> = self.ending.iter().flatten().cloned().collect();
         best.sort_by_key(|game| Reverse(game.outcome.rounds));
         let random = &mut Random::new(0);
-        for game in best.iter().take(GAMES_EXTENDED) {
+        for game in best.iter().take(count) {
             poll()?;
             let [a, b] = longest_ancestor(game, &spec.rules, ANCESTORS_A_GAME, random, || true);
             // Under some rules the same deal from the other side of the table is as long.
@@ -257,12 +215,12 @@ impl LongGames {
 fn sources(spec: &Spec, effort: Effort) -> Vec<(Source, u64)> {
     let mut sources = Vec::new();
     if spec.allows_sizes([spec.deck.half(), spec.deck.size() / 2]) {
-        let all = spec.deck.deals().filter(|&deals| deals <= effort.deals[1]);
+        let all = spec.deck.deals().filter(|&deals| deals <= effort.most_deals);
         sources
-            .push(all.map_or((Source::Shuffled, effort.deals[1]), |all| (Source::Arranged, all)));
+            .push(all.map_or((Source::Shuffled, effort.most_deals), |all| (Source::Arranged, all)));
     }
     if spec.dealing != Dealing::Halves {
-        sources.push((Source::Uneven, effort.deals[0]));
+        sources.push((Source::Uneven, effort.least_deals));
     }
     sources
 }
