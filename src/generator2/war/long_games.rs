@@ -12,7 +12,7 @@ use crate::error::{Poll, Result};
 use crate::generator1::war::{longest_ancestor, random_deal};
 use crate::random::Random;
 use crate::war::bulk::{BATCH, Batch, DealList, Path, Shuffled, Simulator, for_each_arranged};
-use crate::war::{Budget, Card, Deal, Dealing, Outcome, PlayedDeal, Spec};
+use crate::war::{Budget, Deal, Dealing, Outcome, PlayedDeal, Spec};
 
 /// No game of this version lays more cards.
 pub(super) const MOST_WORK: u64 = 100_000_000;
@@ -159,7 +159,7 @@ impl LongGames {
         let budget = Budget::of(self.budget(spec));
         let mut outcomes = vec![None; batch.count()];
         let simulator = Simulator { rules: spec.rules, path: Path::fastest(), budget };
-        endings(&simulator, batch, |index, outcome| outcomes[index] = Some(outcome))?;
+        simulator.endings(batch, |index, outcome| outcomes[index] = Some(outcome))?;
         for (index, outcome) in outcomes.into_iter().enumerate() {
             found.work += spec.deck.size() as u64 + outcome.map_or(budget.cards, |it| it.flips);
             let Some(outcome) = outcome else {
@@ -223,29 +223,4 @@ fn sources(spec: &Spec, effort: Effort) -> Vec<(Source, u64)> {
         sources.push((Source::Uneven, effort.least_deals));
     }
     sources
-}
-
-fn endings(
-    s: &Simulator,
-    batch: &impl Batch,
-    mut record: impl FnMut(usize, Outcome),
-) -> Result<()> {
-    if s.fates(batch, |i, fate| {
-        if let crate::war::bulk::Fate::Ends(o) = fate {
-            record(i, o)
-        }
-    })
-    .is_ok()
-    {
-        return Ok(());
-    }
-    for i in 0..batch.count() {
-        let [a, b]: [Vec<Card>; 2] = batch.deal(i);
-        if let Ok(o) = crate::war::play([&a, &b], &s.rules, s.budget)
-            && o.cycle().is_none()
-        {
-            record(i, o)
-        }
-    }
-    Ok(())
 }
