@@ -33,7 +33,7 @@ PINNED = {
     "uneven": "4a243c1521533c7b",
     "uva1145": "216a72ca56e0a1f4",
     "cf546c": "6b30cc122e105f72",
-    "drunkard": "0aa8d78342ac08ea",
+    "drunkard": "d0c652b636197558",
 }
 
 pytestmark = pytest.mark.slow

@@ -38,9 +38,10 @@ fn may_be_endless(spec: &Spec, simulator: &Simulator) -> Result<bool> {
     match spec.deck.deals().filter(|&deals| deals <= MOST_HALVES) {
         // The tests repeat this census, which would otherwise hold up every suite of Drunkard.
         _ if (spec.deck, spec.rules) == (Deck::DIGITS, Rules::DRUNKARD) => Ok(false),
-        Some(deals) => Ok(census(simulator, spec.deck, 0..deals, 0..deals)?.counts
-            [Verdict::Endless as usize]
-            > 0),
+        Some(deals) => {
+            let summary = census(simulator, spec.deck, 0..deals, 0..deals)?;
+            Ok(summary.counts[Verdict::Endless as usize] > 0)
+        }
         None => Ok(true),
     }
 }
