@@ -89,6 +89,8 @@ struct Kernel<'a, R> {
     lanes: &'a mut Lanes,
     batch: &'a dyn Batch,
     undecided: Undecided,
+    /// The cards laid after which the kernel gives a game up.
+    patience: u64,
     record: R,
     failure: Option<Failure>,
     games: [Game; LANES],
@@ -116,6 +118,7 @@ pub(super) fn play(
         lanes,
         batch,
         undecided,
+        patience: patience(simulator.budget.cards, undecided),
         record,
         failure: None,
         games: std::array::from_fn(|_| Game::default()),
@@ -137,6 +140,15 @@ pub(super) fn play(
         }
     }
     kernel.failure.map_or(Ok(()), Err)
+}
+
+/// Where many games outlast a large budget, the error would wait until every lane had spent it. So
+/// a game that has spent a good part goes to the plain engine, which plays one at a time.
+fn patience(budget: u64, undecided: Undecided) -> u64 {
+    match undecided {
+        Undecided::Fails => (budget / 16).max(1 << 20).min(budget),
+        Undecided::IsSkipped => budget.min(u64::MAX - 1),
+    }
 }
 
 impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
@@ -161,8 +173,8 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
             return self.finish_endless(lane);
         }
         let (laid, game) = (self.lanes.counts(lane).laid, &mut self.games[lane]);
-        let past_budget = self.simulator.budget.cards.saturating_add(1);
-        if laid >= past_budget {
+        let is_moot = self.failure.as_ref().is_some_and(|&(failed, _)| failed < game.index);
+        if laid > self.patience || is_moot {
             return self.finish_plainly(lane);
         }
         if laid >= game.next_mark {
@@ -171,7 +183,7 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
             self.watched |= 1 << lane;
             game.next_mark = laid + laid.max(self.pace.longest_lap);
         }
-        self.lanes.pause_after(lane, game.next_mark.min(past_budget) - laid);
+        self.lanes.pause_after(lane, game.next_mark.min(self.patience + 1) - laid);
     }
 
     #[inline(always)]
@@ -208,8 +220,8 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         self.start_game(lane);
     }
 
-    /// Lets the plain engine say whether the budget is enough. If not, no more games start, but
-    /// those in play go on, since an earlier deal may fail too.
+    /// Lets the plain engine say whether the budget is enough. If not, only the games of earlier
+    /// deals go on, since one of them may fail too.
     #[cold]
     fn finish_plainly(&mut self, lane: usize) {
         let index = self.games[lane].index;

@@ -124,8 +124,7 @@ impl Lanes {
         self.busy != 0
     }
 
-    /// Steps every game, and gives the lanes that then wait: for a step that could not play a
-    /// round, or for a pause that is due.
+    /// Steps every game, and gives the lanes whose games are then over, stuck, or due for a pause.
     #[inline(always)]
     pub fn advance<L: Limit>(&mut self, limit: Option<&L>) -> impl Iterator<Item = usize> + use<L> {
         self.path.run(Steps { lanes: self, limit });
@@ -139,7 +138,10 @@ impl Lanes {
 
     #[inline(always)]
     pub fn note_waiting(&mut self) {
-        let waits = |lane| u64::from(self.is_stuck(lane) | self.is_due(lane)) << lane;
+        let waits = |lane: usize| {
+            let [a, b] = self.cursors[lane].sizes();
+            u64::from((a == 0) | (b == 0) | self.is_stuck(lane) | self.is_due(lane)) << lane
+        };
         self.waiting = (0..LANES).map(waits).fold(0, |all, lane| all | lane) & self.busy;
     }
 
