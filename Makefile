@@ -24,6 +24,7 @@ lint: .venv-dev/.built
 
 bench: .venv-dev/.built
 	$(BIN)/python benches/speed.py
+	$(BIN)/python benches/harness.py
 
 .venv-dev/.built: $(SOURCES) | .venv-dev
 	$(BIN)/pip install --quiet --editable . --group test

@@ -64,6 +64,14 @@ def test_version_2_reaches_every_situation_of_a_long_row():
     assert problem.coverage(problem.suite(generator=2)).missed == ()
 
 
+@pytest.mark.parametrize("attacks", [False, True])
+def test_a_subtask_of_longer_games_gets_all_its_cases(attacks):
+    subtasks = [cardsim.Subtask("short", 50, {"commands": (0, 100)}), cardsim.Subtask("all", 50)]
+    fields = {"rules": Rules(row_size=2), "commands": (0, 150), "attacks": attacks}
+    suite = PROBLEM.variant("v", subtasks=subtasks, **fields).suite(cases=9, generator=2)
+    assert [int(case.input.split()[0]) > 100 for case in suite[1:]] == [False] * 4 + [True] * 4
+
+
 def test_the_sample_can_be_followed_whatever_the_limits():
     problem = PROBLEM.variant("large", attack=(0, 10**9), health=(1, 10**9), samples=[])
     sample = problem.parse(problem.suite(cases=1, generator=2)[0].input)

@@ -46,7 +46,7 @@ class Game(_core.HearthstoneGame, Stateful):
         expect("rules", rules, Rules)
         if position is not None:
             expect("position", position, Position)
-        self._start(rules, position and position._snapshot)
+        self._start(rules, position._snapshot if position else None)
 
     def steps(self, commands: Iterable[Command]) -> Iterator[Event]:
         """Play the commands one at a time, and yield what each did."""

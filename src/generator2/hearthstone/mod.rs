@@ -90,8 +90,9 @@ fn first_full_slot(slots: usize) -> usize {
 fn longest(spec: &Spec, slot: usize, slots: usize) -> usize {
     let (least, most) = (*spec.commands.start() as usize, *spec.commands.end() as usize);
     // Once the rows are full such a game is all ends, and the slowest case has enough of those.
+    // The last slot keeps its length, for a subtask that differs from a narrower one in no other way.
     let enough = least + FIRST_STEPS + COMMANDS_TO_FILL * spec.rules.row_size;
-    let most = if spec.has_fights() { most } else { most.min(enough) };
+    let most = if spec.has_fights() || slot + 1 == slots { most } else { most.min(enough) };
     let full = first_full_slot(slots);
     if slot >= full {
         return most;
