@@ -151,6 +151,8 @@ class ProblemBase(Value, ABC):
         """The generator to use: the one wanted, the one pinned, or else the oldest that serves."""
         versions = self._definition.generators
         chosen = (self.generator or versions[0]) if wanted is None else wanted
+        if chosen in range(1, versions[0]):
+            raise ValueError(f"generator {chosen} is older than this game; use {versions[0]}")
         return whole("generator", chosen, versions[0], versions[-1])
 
     def _within(self: ProblemT, subtask: Subtask) -> ProblemT:
