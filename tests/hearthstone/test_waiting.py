@@ -91,7 +91,7 @@ def test_an_impossible_position_is_refused(rules, marks, reason):
 
 def test_generator_1_does_not_serve_them():
     assert problem(LIMIT).suite(cases=2).generator == 2
-    with pytest.raises(ValueError, match="generator 1 is older than this game; use 2"):
+    with pytest.raises(ValueError, match="generator must be 2: 1 is older"):
         problem(LIMIT).suite(generator=1)
 
 

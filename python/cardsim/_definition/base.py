@@ -152,7 +152,7 @@ class ProblemBase(Value, ABC):
         versions = self._definition.generators
         chosen = (self.generator or versions[0]) if wanted is None else wanted
         if chosen in range(1, versions[0]):
-            raise ValueError(f"generator {chosen} is older than this game; use {versions[0]}")
+            raise ValueError(f"generator must be {versions[0]}: {chosen} is older than this game")
         return whole("generator", chosen, versions[0], versions[-1])
 
     def _within(self: ProblemT, subtask: Subtask) -> ProblemT:
