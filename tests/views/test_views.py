@@ -220,6 +220,18 @@ def test_a_hearthstone_game_shows_its_sides_and_whose_turn_it_is():
     assert [row[:2] for row in shown(game).rows[1:]] == [["first has won", "30"], ["second", "0"]]
 
 
+def test_a_board_says_which_minions_are_asleep_or_have_attacked():
+    game = hearthstone.Game(hearthstone.Rules(attacks_per_turn=2, summoning_sickness=True))
+    commands = [*[Summon(1, 1, 1)] * 3, EndTurn(), Summon(1, 2, 2), EndTurn()]
+    commands += [Attack(1, 0), Attack(1, 0), Attack(2, 0), Summon(1, 4, 4)]
+    replay = pickle.loads(pickle.dumps(game.replay(commands)))
+    list(game.steps(commands))
+    first, second = (row[2:] for row in shown(game).rows[1:])
+    assert first == ["4/4 asleep", "1/1 2 attacks", "1/1 has attacked", "1/1"]
+    assert second == ["2/2", "", "", ""]
+    assert shown(replay).rows[-1][-2:] == ["[30] 4/4 1/1 1/1 1/1", "[27] 2/2"]
+
+
 def test_huge_positions_are_abridged():
     side = hearthstone.Side(30, [(1, 1)] * 1000)
     crowd = hearthstone.Game(

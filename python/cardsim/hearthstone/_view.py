@@ -90,7 +90,7 @@ def _board(caption: str, before: Position, event: Event | None, after: Position)
     numbers = abridged(places, lambda index: str(index + 1))
     parts = {"places": "".join(f"<th>{number}</th>" for number in numbers)}
     for player in Player:
-        character = partial(_character, standing[player], player, event)
+        character = partial(_character, standing, player, event)
         minions = abridged(places, lambda index: character(index + 1))  # noqa: B023
         cells = zip(["hero", *numbers], [character(0), *minions], strict=True)
         parts[f"{player}_side"] = "".join(f'<td title="{n}">{cell}</td>' for n, cell in cells)
@@ -99,14 +99,15 @@ def _board(caption: str, before: Position, event: Event | None, after: Position)
     return fill("board.html", "cardsim.hearthstone", caption=escape(caption), **parts)
 
 
-def _character(side: Side, player: Player, event: Event | None, place: int) -> str:
+def _character(position: Position, player: Player, event: Event | None, place: int) -> str:
     """Draw the minion in a place, or the hero for place 0, with what `event` did to it."""
+    side = position[player]
     if place > len(side.minions):
         return ""
     attack, health = side.minions[place - 1] if place else (0, side.hero)
-    kind, note = "", ""
+    kind, note = "", _readiness(position, place) if player is position.turn else ""
     if isinstance(event, Summoned) and (player, place) == (event.player, event.position):
-        kind, note = "new", "new"
+        kind, note = "new", f"new<br>{note}"
     elif isinstance(event, Fought):
         attacking = player is event.player
         if place == (event.attacker if attacking else event.defender):
@@ -118,3 +119,10 @@ def _character(side: Side, player: Player, event: Event | None, place: int) -> s
             note = f"{'attacks' if attacking else 'defends'}<br>{harm}"
     face = Minion(attack, health) if place else health
     return f'<kbd class="{kind}">{face}</kbd> <small>{note}</small>'
+
+
+def _readiness(position: Position, place: int) -> str:
+    """What limits the attacks of the mover's minion, under rules that do."""
+    if attacks := position.attacked.count(place):
+        return "has attacked" if attacks == 1 else f"{attacks} attacks"
+    return "asleep" if place in position.asleep else ""
