@@ -9,7 +9,7 @@ use super::{longest_ancestor, planted, random_deal, walk_back};
 use crate::error::{Kind, Poll, Result};
 use crate::random::Random;
 use crate::war::testdata::Records;
-use crate::war::{Card, Deal, PlayedDeal, Spec, Verdict};
+use crate::war::{Card, Deal, PickUp, PlayedDeal, Spec, Verdict};
 
 /// No generated game lays more cards, so that a plain solution stays well within its time.
 const MOST_WORK: u64 = 200_000;
@@ -175,7 +175,12 @@ impl Sampler {
     }
 
     fn valid(&self, deal: Deal) -> Option<PlayedDeal> {
-        self.spec.admit(deal, MOST_WORK)
+        // When cards are picked up as played, most deals of a large deck outlast any budget.
+        let cards = match self.spec.rules.pick_up {
+            PickUp::AsPlayed => MOST_WORK.min(2 * self.spec.deck.size().max(32).pow(2) as u64),
+            _ => MOST_WORK,
+        };
+        self.spec.admit(deal, cards)
     }
 
     fn look_for_records(&mut self, random: &mut Random, poll: Poll) -> Result<()> {

@@ -37,7 +37,7 @@ impl Effort {
         least_deals: 2_000_000,
         most_deals: 16_000_000,
         usual_work: 4_000_000_000,
-        most_work: 40_000_000_000,
+        most_work: 20_000_000_000,
         games_extended: 32,
     };
 
