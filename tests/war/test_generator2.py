@@ -24,7 +24,10 @@ PROBLEMS = {
     "sampled": war.Problem(name="sampled", deck=war.Deck(5, 4), rules=war.HS08WAR, max_deals=200),
     "shortened": war.Problem(name="shortened", deck=war.Deck(3, 4), rules=SHORTENED, max_deals=50),
     "uneven": war.Problem(name="uneven", deck=war.Deck(4, 2), dealing=war.Dealing.ANY_SPLIT),
-    **{name: cardsim.problem(name) for name in ("uva1145", "cf546c", "drunkard")},
+    **{
+        name: cardsim.problem(name)
+        for name in ("uva1145", "cf546c", "drunkard", "codingame-war-52")
+    },
 }
 PINNED = {
     "graded": "22b9c707e96dd632",
@@ -34,6 +37,7 @@ PINNED = {
     "uva1145": "216a72ca56e0a1f4",
     "cf546c": "6b30cc122e105f72",
     "drunkard": "d0c652b636197558",
+    "codingame-war-52": "3bbeefa7f4e9f887",
 }
 
 pytestmark = pytest.mark.slow
@@ -130,6 +134,16 @@ def test_the_suites_catch_every_wrong_solution(name):
         if not any(catches(case, solution) for case in suite(name))
     ]
     assert survivors == []
+
+
+def test_a_learner_can_keep_to_decks_like_those_of_the_site():
+    whole, small = cardsim.problem("codingame-war"), PROBLEMS["codingame-war-52"]
+    assert small.suite(1) == suite(small.name)
+    for case in suite(small.name):
+        assert sum(map(len, small.parse(case.input)[0])) <= 52
+        assert whole.solve(case.input) == case.answer
+    assert small.name in whole._definition.when_slow
+    assert (cardsim.problem("cf546c").time_limit, whole.memory_limit) == (2, 768)
 
 
 def asked_for(**fields):

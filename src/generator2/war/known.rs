@@ -3,8 +3,13 @@
 use super::long_games::MOST_WORK;
 use crate::war::{PlayedDeal, Rules, Spec, parse_hand};
 
-/// The longest win for A, win for B and draw of 52 cards under CodinGame's rules, from a full search.
-const CODINGAME: [[&str; 2]; 0] = [];
+/// The longest win for A, win for B and draw that a full search finds with one deck under
+/// CodinGame's rules.
+const CODINGAME: [[&str; 2]; 3] = [
+    ["A5287T2Q32456J4627KQ3K98K", "5AJ8KTJ7T4J936783TA6Q9"],
+    ["6T238TJ47T7J666A22345959QK", "7455Q3898A2QA83QKT94AKKJJ7"],
+    ["QAJ6A2KQ5396KQ278957T7T892", "4T43AQ544672KJ5TK9683A38JJ"],
+];
 
 /// Those that `spec` allows.
 pub fn known_games(spec: &Spec) -> impl Iterator<Item = PlayedDeal> {
