@@ -57,6 +57,17 @@ class Random:
             self._recent = [*self._recent[1 - _RECENT :], number]
         return number
 
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        """Return a number of ``range(start)``, or of ``range(start, stop, step)``."""
+        numbers = range(start) if stop is None else range(start, stop, step)
+        if not numbers:
+            raise ValueError(f"{numbers} has no number to give")
+        return numbers[self.randint(0, numbers.index(numbers[-1]))]
+
+    def uniform(self, a: float, b: float) -> float:
+        """Return a number between `a` and `b`."""
+        return a + (b - a) * self.random()
+
     def choice(self, seq: Sequence[T]) -> T:
         """Return one of the items."""
         if not len(_ordered(seq)):

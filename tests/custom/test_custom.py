@@ -70,6 +70,57 @@ def test_fields_work_with_the_decorator_too_and_survive_a_pickle():
         Sum(name="sum", subtasks=[Subtask("few", 1, {"mots": 5}), Subtask("all", 1)])
 
 
+def test_a_subclass_may_just_assign_a_field():
+    class Short(Sum):
+        most = 2
+        time_limit = 3
+        patience = 30
+
+    short = Short(name="short")
+    assert (short.most, short.time_limit, short.patience) == (2, 3, 30)
+
+
+def test_a_subtask_wider_than_the_problem_is_named():
+    class Bounded(Sum):
+        max_sum: int = 50
+
+    with pytest.raises(ValueError, match="subtask 'wide': its max_sum must be within"):
+        Bounded(name="b", subtasks=[Subtask("wide", 1, {"max_sum": 51}), Subtask("all", 1)])
+    wide = Sum(name="b", subtasks=[Subtask("wide", 1, {"highest": 999}), Subtask("all", 1)])
+    with pytest.raises(ValueError, match="subtask 'wide' made an input"):
+        wide.suite()
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("2\n2 1 2\n1 0\n", "line 3, column 3"),
+        ("3\n2 1 2\n3 3 4 4\n1 9\n", "line 3, column 7"),
+        ("2\n\n3 5 5 6\n1 9\n", "line 3, column 5"),
+        ("1\n4 1 2  2 2\n", "line 2, column 8"),
+    ],
+)
+def test_what_answer_refuses_is_placed_in_the_input(text, place):
+    class Rising(Sum):
+        def read(self, scanner):
+            for _ in range(scanner.integer("the number of games", 1)):
+                scanner.end_line()
+                yield {"cards": [scanner.integer("a card") for _ in range(scanner.integer("n"))]}
+            scanner.end_line()
+
+        def write(self, games):
+            rows = [[len(games)], *([len(each["cards"]), *each["cards"]] for each in games)]
+            return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+        def answer(self, games):
+            if any(each["cards"] != sorted({*each["cards"]} - {0}) for each in games):
+                raise cardsim.RuleError("the cards must rise")
+            return "ok"
+
+    with pytest.raises(cardsim.RuleError, match=f"{place}: the cards must rise"):
+        Rising(name="rising").solve(text)
+
+
 def test_a_method_may_use_up_its_value():
     class Popping(Sum):
         def answer(self, value):
@@ -136,6 +187,7 @@ def test_a_checker_decides():
         lambda text: "no number",
     )
     assert [each.status.name for each in judged.solutions] == ["AC", "WA", "WA"]
+    assert "the first difference is on line 1" in judged.solutions[1].message
 
 
 REFERENCES = {

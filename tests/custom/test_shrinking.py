@@ -116,6 +116,8 @@ def test_draws_are_fair_and_in_range():
     kinds = {
         "randint": lambda: draws.randint(-3, 2),
         "huge": lambda: draws.randint(0, 6 * 10**30 - 1) // 10**30,
+        "randrange": lambda: draws.randrange(10, -8, -3),
+        "uniform": lambda: int(draws.uniform(2, 8)),
         "random": lambda: int(6 * draws.random()),
         "choice": lambda: draws.choice("abcdef"),
         "choices": lambda: draws.choices("abcdefg", [2, 2, 2, 0, 2, 2, 2])[0],

@@ -284,7 +284,10 @@ def test_a_checker_is_carried_or_noted(tmp_path, format):
     notes = "\n".join(CHECKED.write(tmp_path / "out", format))
     checkers = list(tmp_path.glob("out/**/check.py"))
     is_carried = format not in ("plain", "luogu", "uoj", "qduoj", "fps")
-    assert (len(checkers), "checker is left out" in notes) == (is_carried, not is_carried)
+    assert (len(checkers), "checker is left out" in notes) == (
+        is_carried,
+        not is_carried and format != "plain",
+    )
     if format == "hydro":
         config = yaml.safe_load((tmp_path / "out/config.yaml").read_bytes())
         assert (config["checker_type"], config["checker"]) == ("testlib", "check.py")

@@ -103,7 +103,8 @@ class Calls:
             back = self.read(exact=True)
         except InputError as error:
             if isinstance(error, FormatError):
-                raise self.fault(f"and read disagree: {error}", "write") from None
+                hint = "does read call end_line() wherever write ends a line?"
+                raise self.fault(f"and read disagree: {error}; {hint}", "write") from None
             raise
         if differ(value, back) or self.text("write", back) != text:
             raise self.fault(

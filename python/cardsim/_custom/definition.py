@@ -18,9 +18,9 @@ from cardsim._arguments import counted
 from cardsim._custom import reference
 from cardsim._custom.calls import Calls
 from cardsim._custom.generator import Generator2
+from cardsim._custom.locating import locate
 from cardsim._custom.shrinking import Shrinker
 from cardsim._custom.steps import TextPlaythrough
-from cardsim._custom.values import changed, is_list, parts, rebuilt, walk
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.protocol import Definition
 from cardsim._errors import InputError, ProblemError, RuleError
@@ -31,6 +31,7 @@ T = TypeVar("T")
 
 _REPEATED_ONE_IN = 16
 _ANSWERS_KEPT = 64
+_REFUSALS_KEPT = 4096
 # The inputs from which the names of the situations are learnt.
 _SURVEYED = 64
 # Each word in this corner of an answer is a trait of its own.
@@ -87,10 +88,14 @@ class CustomDefinition(Definition[str]):
         self._solve(value.encode())
         # An edit can make a game that never ends, which must not cost the whole of the patience.
         seconds = min(self._patience, 1 + 20 * (time.monotonic() - started))
-        generator = self.generator(2)
-        fresh = map(generator.small_input, itertools.count())
-        read, valid = lambda text: self.read(text.encode()), self._validator(seconds)
-        return Shrinker(value, fails, read, valid, fresh).run()
+        refusal = lru_cache(_REFUSALS_KEPT)(partial(self._refusal, seconds))
+
+        def valid(make: Callable[[], Any]) -> str | None:
+            text = self._written(seconds, make)
+            return None if text is None or refusal(text) is not None else text
+
+        fresh = map(self.generator(2).small_input, itertools.count())
+        return Shrinker(value, fails, lambda text: self.read(text.encode()), valid, fresh).run()
 
     def line_meaning(self, value: str, line: int) -> str:
         return ""
@@ -131,47 +136,27 @@ class CustomDefinition(Definition[str]):
         return text if text.endswith("\n") or not text else f"{text}\n"
 
     def _locate(self, error: RuleError, data: bytes) -> None:
-        """Place an error of `answer` at the item of the longest list which brings it about."""
-        value = self.read(data)
-        lists = ((path, node) for path, node in walk(value) if is_list(node) and len(path) < 2)
-        path, node = max(lists, key=lambda found: len(parts(found[1])), default=((), ()))
-        items, good, bad, before = parts(node), 0, len(parts(node)), None
-        valid = self._validator(self._patience)
-        while bad - good > 1:
-            middle = (good + bad) // 2
-            if text := valid(partial(_first, value, path, node, middle)):
-                good, before = middle, text
-            else:
-                bad = middle
-        lines = [(n, line.split()) for n, line in enumerate(data.splitlines(), 1) if line.split()]
-        if before is not None and len(lines) >= len(items):
-            kept = [line.split() for line in before.encode().splitlines() if line.split()]
-            # The first line may be a count, which differs for another reason.
-            pairs = itertools.zip_longest(lines[1:], kept[1:])
-            moved = (ours[0] for ours, theirs in pairs if ours and ours[1] != theirs)
-            if (line := next(moved, None)) is not None:
-                error.line, error.column = line, 1
+        written = partial(self._written, self._patience)
+        refusal = partial(self._refusal, self._patience)
+        text = data.decode("utf-8-sig", errors="replace")
+        if place := locate(text, self.read(data), error.reason, written, refusal):
+            error.line, error.column = place
 
-    def _validator(self, seconds: float) -> Callable[[Callable[[], Any]], str | None]:
-        """A function that gives the input for an edited value, or None if that is not valid."""
+    def _written(self, seconds: float, make: Callable[[], Any]) -> str | None:
+        """The input for an edited value, which neither its classes nor `write` may expect."""
+        with suppress(ValueError, TypeError, LookupError, AttributeError):
+            return Calls(self._problem).within(seconds, lambda c: c.text("write", make()))
+        return None
 
-        @lru_cache(_ANSWERS_KEPT * 64)
-        def is_valid(text: str) -> bool:
-            calls = Calls(self._problem, text.encode())
-            with suppress(ValueError):
-                calls.within(seconds, partial(Calls.read, exact=True))
-                self._answer(calls, seconds)
-                return True
-            return False
-
-        def valid(make: Callable[[], Any]) -> str | None:
-            # Neither the value's own classes nor the setter's methods expect such edits.
-            with suppress(ValueError, TypeError, LookupError, AttributeError):
-                text = Calls(self._problem).within(seconds, lambda c: c.text("write", make()))
-                return text if is_valid(text) else None
-            return None
-
-        return valid
+    def _refusal(self, seconds: float, text: str) -> str | None:
+        """Why an edited input is not valid, even if it only makes a method fail or hang."""
+        calls = Calls(self._problem, text.encode())
+        try:
+            calls.within(seconds, partial(Calls.read, exact=True))
+            self._answer(calls, seconds)
+        except (InputError, ProblemError) as error:
+            return str(error.args[0])
+        return None
 
     def _make(self, stream: Callable[[], Random], size: float) -> str:
         calls, twice = Calls(self._problem), next(self._made) % _REPEATED_ONE_IN == 0
@@ -203,7 +188,8 @@ class CustomDefinition(Definition[str]):
             def work(calls: Calls) -> bool:
                 verdict = calls.call("check", calls.read(), text, answer, refusing=True)
                 if verdict not in (True, False):
-                    raise calls.fault(f"returned {verdict!r:.60}, not True or False")
+                    hint = "to give a reason, raise RuleError"
+                    raise calls.fault(f"returned {verdict!r:.60}, not True or False; {hint}")
                 return bool(verdict)
 
             return self._calling(value.encode(), work)
@@ -223,10 +209,6 @@ class CustomDefinition(Definition[str]):
                     return reason
             raise Calls(self._problem, value.encode()).fault("refuses the right answer", "check")
         return None
-
-
-def _first(value: Any, path: tuple[int, ...], node: Any, count: int) -> Any:
-    return changed(value, {path: rebuilt(node, parts(node)[:count])})
 
 
 def _shape(word: str) -> Hashable:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar, TypeVar, cast
 
 from cardsim._arguments import duration
@@ -37,8 +37,8 @@ class CustomProblem(Problem):
     def __new__(cls: type[ProblemT], *_args: Any, **_fields: Any) -> ProblemT:
         # Not in __init_subclass__, since a setter may still apply the decorator after that.
         for kind in reversed(cls.__mro__[: cls.__mro__.index(CustomProblem)]):
-            if inspect.get_annotations(kind) and "__dataclass_fields__" not in vars(kind):
-                dataclass(frozen=True, kw_only=True)(kind)
+            if issubclass(kind, CustomProblem) and "__dataclass_fields__" not in vars(kind):
+                _make_dataclass(kind)
         return super().__new__(cls)
 
     @abstractmethod
@@ -102,7 +102,18 @@ class CustomProblem(Problem):
         duration("patience", self.patience)
         if not self._has("answer") and self.solution is None:
             raise TypeError(f"{type(self).__name__} needs an answer method, or solution=PROGRAM")
+        if hasattr(self, "checker") and not self._has("check"):
+            raise TypeError(
+                f"{type(self).__name__} has `checker`; that method must be named `check`"
+            )
         super().__post_init__()
+
+    def _allows(self, name: str, value: Any) -> bool:
+        """Only a field's name tells which way is narrower. Other mistakes show in a suite."""
+        own, words = getattr(self, name), name.split("_")
+        if not (isinstance(own, int | float) and isinstance(value, int | float)):
+            return True
+        return ("max" not in words or value <= own) and ("min" not in words or value >= own)
 
     def _define(self) -> CustomDefinition:
         return CustomDefinition(self, set(filter(self._has, _OPTIONAL)), self.patience)
@@ -114,3 +125,15 @@ class CustomProblem(Problem):
     def _has(self, method: str) -> bool:
         own = getattr(type(self), method)
         return callable(own) and own is not getattr(CustomProblem, method)
+
+
+def _make_dataclass(kind: Any) -> None:
+    """Make fields of annotated attributes, and of new values for inherited fields."""
+    changed = {
+        each.name: each.type
+        for each in fields(kind)
+        if each.name in vars(kind) and not callable(vars(kind)[each.name])
+    }
+    if annotations := changed | inspect.get_annotations(kind):
+        kind.__annotations__ = annotations
+        dataclass(frozen=True, kw_only=True)(kind)

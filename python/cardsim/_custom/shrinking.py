@@ -17,7 +17,8 @@ _MOST_DOUBLE_EDITS = 400
 # Mending a list costs a check for each item, so a long one is mended only after large cuts.
 _MOST_MENDED_CUTS = 40
 _MOST_LOWERED = 3
-_FRESH_INPUTS_A_ROUND = 100
+# The larger an input still is, the more it pays to try others.
+_FRESH_INPUTS_A_WORD, _MOST_FRESH_INPUTS = 12, 600
 
 
 class _OutOfTime(Exception):
@@ -69,7 +70,8 @@ class Shrinker:
         return self.text != before
 
     def _try_fresh(self) -> bool:
-        return any(map(self._take, islice(self._fresh, _FRESH_INPUTS_A_ROUND)))
+        most = min(_MOST_FRESH_INPUTS, _FRESH_INPUTS_A_WORD * len(self.text.split()))
+        return any(map(self._take, islice(self._fresh, most)))
 
     def _lower_numbers(self) -> bool:
         before = self.text

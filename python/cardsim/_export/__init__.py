@@ -43,7 +43,7 @@ def export(
     contents = Contents(suite, statement, runs.listed_solutions(suite))
     package = import_module(f"{__name__}.{format.replace('-', '_')}").package(suite, contents)
     notes = [each.doubt for each in contents.listed if each.doubt] + contents.notes
-    if problem._definition.checker and "checker" not in package.carries:
+    if problem._definition.checker and format != "plain" and "checker" not in package.carries:
         notes.append(no_checker(f"{format} has no place for one in Python"))
     if problem.files and "files" not in package.carries:
         notes.append(

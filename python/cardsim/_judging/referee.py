@@ -53,8 +53,12 @@ class Referee:
         if definition.checker:
             output = run.output.decode(errors="replace")
             reason = definition.checker(definition.parse(text.encode()), output, answer)
-            wrong = run if reason is None else replace(run, status=Status.WA, message=reason)
-            return Trial(text, answer, wrong)
+            if reason is None:
+                return Trial(text, answer, run)
+            # The first difference need not be the fault, but it is the first place to look.
+            hint = first_difference(expected, run.output, "tokens")
+            message = f"{reason}; the first difference is on {hint.message}" if hint else reason
+            return Trial(text, answer, replace(run, status=Status.WA, message=message))
         difference = first_difference(expected, run.output, self.compare)
         if difference:
             run = replace(run, status=Status.WA, message=run.message or difference.message)

@@ -7,6 +7,7 @@ from collections import Counter
 from cardsim._arguments import shown, whole
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import Case, numbered
+from cardsim._definition.subtask import Subtask
 from cardsim._errors import InputError, ProblemError
 from cardsim._progress import bar
 from cardsim._testdata.plans import PLANS
@@ -43,7 +44,10 @@ def _generate(
     with bar(None, "candidates", progress) as shown:
 
         def offer(slot: int, batch: int) -> list[Candidate]:
-            candidates = plan.offer(slots, slot, batch)
+            try:
+                candidates = plan.offer(slots, slot, batch)
+            except InputError as error:
+                raise ValueError(f"{_too_wide(slots[slot])}: {error}") from None
             shown.update(len(candidates))
             return candidates
 
@@ -52,12 +56,16 @@ def _generate(
     for subtask, candidate in sorted(chosen, key=lambda pair: len(pair[1].text)):
         _check(problem._within(subtask), candidate.text, _WRITTEN)
         if subtask.limits and not problem._accepts(candidate.text.encode()):
-            raise ValueError(f"subtask {subtask.name!r} allows inputs that the problem does not")
+            raise ValueError(_too_wide(subtask))
         rarest = sorted(candidate.reached, key=lambda aim: (reach[aim], aim))
         named = [plan.aims[aim] for aim in rarest[:_PURPOSES_NAMED]]
         purpose = "; ".join([problem._definition.size(candidate.value), *named])
         made.append(Case("", candidate.text, problem.solve(candidate.text), subtask.name, purpose))
     return numbered(problem, made)
+
+
+def _too_wide(subtask: Subtask) -> str:
+    return f"subtask {subtask.name!r} made an input that the whole problem does not take"
 
 
 def _check(problem: ProblemBase, text: str, what: str) -> None:

@@ -41,6 +41,9 @@ def require(condition: object, reason: str) -> None:
 class Scanner:
     """Reads words that have one space between them, on lines that end in a line feed."""
 
+    # After that, the place of an error is not known.
+    is_finished = False
+
     def __init__(self, text: str) -> None:
         self.text, self.at, self.gap = text, 0, ""
 
@@ -96,6 +99,8 @@ class BaseProblem:
             output = self._play(scanner)
             require(scanner.at == len(text), "expected the end of the input")
         except InputError as error:
+            if scanner.is_finished:
+                raise
             line = text.count("\n", 0, scanner.at - (not scanner.gap and scanner.at > 0)) + 1
             raise InputError(f"line {line}: {error}") from None
         return output
@@ -113,6 +118,7 @@ class CustomProblem(BaseProblem):
         value = self.read(scanner)
         value = list(value) if isinstance(value, Iterator) else value
         require(scanner.at == len(scanner.text), "expected the end of the input")
+        scanner.is_finished = True
         return value
 
     def answer(self, value: Any) -> str:
