@@ -59,8 +59,9 @@ def test_version_2_catches_every_wrong_solution(name):
 
 
 @pytest.mark.slow
-def test_version_2_reaches_every_situation_of_a_long_row():
-    problem = PROBLEM.variant("wide", rules=Rules(row_size=30))
+@pytest.mark.parametrize("subtasks", [PROBLEM.subtasks, WHOLE], ids=len)
+def test_version_2_reaches_every_situation_of_a_long_row(subtasks):
+    problem = PROBLEM.variant("wide", rules=Rules(row_size=30), subtasks=subtasks)
     assert problem.coverage(problem.suite(generator=2)).missed == ()
 
 
@@ -119,6 +120,6 @@ def test_version_2_keeps_to_any_limits(changes):
 
 def test_version_2_always_gives_the_same_bytes():
     rules = Rules(row_size=9, attacks_per_turn=2, summoning_sickness=True)
-    texts = inputs(PROBLEM.variant("v", rules=rules, commands=(0, 100)).suite(1, cases=7))
+    texts = inputs(PROBLEM.variant("v", rules=rules, commands=(0, 100)).suite(1))
     texts.append(str(hearthstone.generate(200, rules=rules, winner=hearthstone.Player.SECOND)))
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "4f37e3b601ab878b"
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "b209050f1729dd32"

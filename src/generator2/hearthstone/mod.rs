@@ -28,6 +28,8 @@ const USUAL_SLOTS: usize = 8;
 const FIRST_STEPS: usize = 12;
 /// Where nobody can attack, this many commands for each place in a row are enough to fill both.
 const COMMANDS_TO_FILL: usize = 8;
+/// One short game in this many has no attacks and only the greatest health, for the longest answer.
+const PEACE_ODDS: usize = 12;
 
 /// The situations that version 2 aims at.
 pub fn aims(spec: &Spec) -> Situations {
@@ -67,6 +69,11 @@ pub fn candidate(
     let is_short = random.one_in(2) && (slot < first_full_slot(slots) || !spec.has_fights());
     let length =
         if is_short { least + (random.below(most - least + 1) >> random.below(5)) } else { most };
+    if is_short && random.one_in(PEACE_ODDS) {
+        let greatest = *spec.health.end();
+        let peace = Spec { attacks: false, health: greatest..=greatest, ..spec.clone() };
+        return aimed_game(&peace, aims, length, random, poll);
+    }
     aimed_game(spec, aims, length, random, poll)
 }
 
