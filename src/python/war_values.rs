@@ -3,6 +3,7 @@
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyString, PyTuple};
 
 use super::convert::{Whole, from_attributes, optional, range};
@@ -103,7 +104,15 @@ fn pair_of_tuples<'py>(
     py: Python<'py>,
     [a, b]: [&[war::Card]; 2],
 ) -> PyResult<Bound<'py, PyTuple>> {
-    PyTuple::new(py, [PyTuple::new(py, a)?, PyTuple::new(py, b)?])
+    PyTuple::new(py, [tuple_of(py, a)?, tuple_of(py, b)?])
+}
+
+/// In most rounds each player lays one card, so the tuples of one card are made only once.
+fn tuple_of<'py>(py: Python<'py>, cards: &[war::Card]) -> PyResult<Bound<'py, PyTuple>> {
+    static SINGLES: [PyOnceLock<Py<PyTuple>>; 256] = [const { PyOnceLock::new() }; 256];
+    let &[card] = cards else { return PyTuple::new(py, cards) };
+    let make = || PyTuple::new(py, cards).map(Bound::unbind);
+    Ok(SINGLES[usize::from(card)].get_or_try_init(py, make)?.bind(py).clone())
 }
 
 /// A round, as the named tuple that Python sees.
