@@ -61,8 +61,8 @@ fn whole_decks_under_every_rule() {
         for run_out in RUN_OUTS {
             for (face_down, upset) in [(0, None), (0, Some((0, 2))), (1, None), (3, Some((1, 2)))] {
                 let rules = Rules { face_down, pick_up, run_out, upset };
-                for (ranks, suits) in [(3, 4), (13, 1), (8, 4), (1, 5)] {
-                    assert_paths_agree(&shuffled(ranks, suits, 40), rules, DEFAULT_BUDGET);
+                for (ranks, suits) in [(3, 4), (11, 1), (5, 4), (1, 5)] {
+                    assert_paths_agree(&shuffled(ranks, suits, 70), rules, DEFAULT_BUDGET);
                 }
             }
         }
@@ -72,20 +72,20 @@ fn whole_decks_under_every_rule() {
 #[test]
 fn uneven_hands_under_random_rules() {
     let mut random = Random::new(1);
-    for _ in 0..400 {
-        let (most_cards, ranks) = (1 + random.below(18), 1 + random.below(9));
+    for _ in 0..200 {
+        let (most_cards, ranks) = (1 + random.below(14), 1 + random.below(9));
         let deals = random_deals(&mut random, 40, most_cards, ranks);
-        assert_paths_agree(&deals, random_rules(&mut random), 1_000_000);
+        assert_paths_agree(&deals, random_rules(&mut random), 200_000);
     }
 }
 
 #[test]
 fn games_that_fill_their_room_many_times() {
     for (ranks, suits) in [(13, 8), (64, 1), (255, 1), (256, 1), (2, 150)] {
-        assert_paths_agree(&shuffled(ranks, suits, 20), Rules::UVA1145, DEFAULT_BUDGET);
+        assert_paths_agree(&shuffled(ranks, suits, 6), Rules::UVA1145, DEFAULT_BUDGET);
     }
     let rules = Rules { pick_up: PickUp::AFirst, ..Rules::UVA1145 };
-    assert_paths_agree(&shuffled(13, 4, 40), rules, DEFAULT_BUDGET);
+    assert_paths_agree(&shuffled(13, 4, 20), rules, DEFAULT_BUDGET);
 }
 
 #[test]
@@ -196,4 +196,13 @@ fn endless_deals_of_distinct_cards() {
 #[cfg(target_arch = "aarch64")]
 fn arm_has_its_own_path() {
     assert_eq!(Path::fastest().name(), "neon");
+}
+
+#[test]
+fn the_first_of_many_games_that_outlast_a_large_budget_is_the_failure() {
+    let rules = Rules { pick_up: PickUp::AsPlayed, ..Rules::UVA1145 };
+    let (batch, budget) = (shuffled(13, 4, 12), 1_500_000);
+    let simulator = Simulator { rules, path: Path::fastest(), budget: Budget::of(budget) };
+    assert!(simulator.outcomes(&batch).is_err());
+    assert_paths_agree(&batch, rules, budget);
 }

@@ -4,6 +4,7 @@
 //! same game with the other winner. Where a census has both, it plays only the earlier.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::ops::Range;
 
 use super::batch::{RUN, Shape};
 use super::summary::{Summary, naming_deal};
@@ -11,7 +12,6 @@ use super::{BATCH, Batch, DealList, Path, Simulator};
 use crate::error::{Kind, Result};
 use crate::war::deck::next_arrangement;
 use crate::war::{Card, Deal, Deck};
-use std::ops::Range;
 
 /// Plays the deals numbered `part` of a census of those numbered `whole`. The summaries of parts
 /// that make up the whole add up to its summary, but one part may count deals of another.

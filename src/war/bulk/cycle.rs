@@ -101,6 +101,7 @@ pub(super) fn locate(
             (simulator.budget.poll)()?;
         }
         advances += 1;
+        // Both lanes of a pair may wait, but its next stride is planned only once.
         let mut replanned = None;
         for lane in lanes.advance(Some(&stops)) {
             let (search, pair) = (&mut searches[lane / 2], [lane & !1, lane | 1]);

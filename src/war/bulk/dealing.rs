@@ -95,6 +95,7 @@ impl Work for Group<'_> {
         let inserted = &deck.cards()[deck.suits..];
         let mut places = insertions(deck, self.seed, self.start);
         for card in 0..inserted.len() {
+            // The place below the card. Its top bit is flipped, as x86 compares only signed bytes.
             let mut below = [0; GROUP];
             for (below, place) in below.iter_mut().zip(places[card]) {
                 *below = (place + 1) as i8 ^ i8::MIN;

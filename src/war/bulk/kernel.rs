@@ -1,48 +1,11 @@
 //! Plays a batch to each game's end, or to the proof that it has none.
-//!
-//! A game that outlasts most is watched for a cycle by Brent's method: a position is marked, ever
-//! more seldom, and each later one is compared with it. The steps of a watched game stop short
-//! wherever the marked top cards show, so none jumps over the repeat, and the period is exact.
 
-use super::hands::Cursor;
 use super::lanes::{Bookmark, Counts, LANES, Lanes};
-use super::step::Limit;
+use super::marks::{Marks, Pace};
 use super::{Batch, DealList, Failure, Fate, Simulator, Undecided};
 use crate::war::End;
 
 pub(super) const ADVANCES_BETWEEN_POLLS: usize = 128;
-
-const EACH_BYTE: u64 = u64::MAX / 255;
-
-/// What a step needs to know of the marked positions.
-struct Marks {
-    /// A's window and B's, or zeros where a game has no mark.
-    windows: [[u64; LANES]; 2],
-    /// Eight copies of each player's top card.
-    tops: [[u64; LANES]; 2],
-}
-
-impl Marks {
-    fn set(&mut self, lane: usize, windows: [[u8; 8]; 2]) {
-        for (player, window) in windows.into_iter().enumerate() {
-            self.windows[player][lane] = u64::from_le_bytes(window);
-            self.tops[player][lane] = u64::from_le_bytes([window[0]; 8]);
-        }
-    }
-}
-
-impl Limit for Marks {
-    #[inline(always)]
-    fn allowed(&self, lane: usize, cursor: Cursor, [a, b]: [u64; 2]) -> u64 {
-        // A game at the start of its lane has just been compared with its mark in full.
-        let may_repeat =
-            (a == self.windows[0][lane]) & (b == self.windows[1][lane]) & (cursor.rounds() != 0);
-        // The lowest bit of `showing` is in the first byte, after the top one, where both match.
-        let unlike = (a ^ self.tops[0][lane]) | (b ^ self.tops[1][lane]) | 1;
-        let showing = (unlike.wrapping_sub(EACH_BYTE) & !unlike) >> 7 & EACH_BYTE;
-        if may_repeat { 0 } else { showing.wrapping_sub(1) & !showing }
-    }
-}
 
 /// What is known of the game in a lane.
 #[derive(Default)]
@@ -52,36 +15,6 @@ struct Game {
     /// The cards laid at which the mark is next set.
     next_mark: u64,
     mark: Bookmark,
-}
-
-/// When to set marks, in cards laid. It learns from the games so far, and changes no result.
-struct Pace {
-    first_mark: u64,
-    /// A mark stays for at least this long, so that the usual cycles can come round to it.
-    longest_lap: u64,
-    /// The most that either may be. Few games that end last longer than the square of their cards.
-    most: u64,
-}
-
-impl Pace {
-    fn new(cards: usize) -> Self {
-        let most = cards.pow(2) as u64;
-        Self { first_mark: most, longest_lap: 0, most }
-    }
-
-    fn mark_later(&mut self) {
-        self.first_mark = (self.first_mark + self.first_mark / 16 + 1).min(self.most);
-    }
-
-    /// Aims to set the first mark when most endless games have just entered their cycles.
-    fn note_cycle(&mut self, marked_at: u64, lap: u64) {
-        self.longest_lap = self.longest_lap.max(lap + 1).min(self.most);
-        if marked_at < 2 * self.first_mark {
-            self.first_mark -= self.first_mark / 32;
-        } else {
-            self.mark_later();
-        }
-    }
 }
 
 struct Kernel<'a, R> {
@@ -122,7 +55,7 @@ pub(super) fn play(
         record,
         failure: None,
         games: std::array::from_fn(|_| Game::default()),
-        marks: Marks { windows: [[0; LANES]; 2], tops: [[0; LANES]; 2] },
+        marks: Marks::new(),
         watched: 0,
         run: DealList::default(),
         started: 0,
@@ -160,6 +93,7 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         }
     }
 
+    /// Plays the round that a step could not, or ends a pause; then checks the budget and the mark.
     #[inline(never)]
     fn attend_unfinished(&mut self, lane: usize) {
         if self.repeats(lane) {

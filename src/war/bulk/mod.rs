@@ -12,6 +12,7 @@ mod dealing;
 mod hands;
 mod kernel;
 mod lanes;
+mod marks;
 mod path;
 mod pipeline;
 mod step;

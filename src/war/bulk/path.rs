@@ -4,8 +4,8 @@
 //! The one operation that it cannot find by itself is the byte shuffle, so all `unsafe` is here.
 #![allow(unsafe_code)]
 
-/// The place from which a shuffle takes a zero.
-pub(super) const NOTHING: u8 = 0x80;
+/// The place from which a shuffle takes a zero. It is past the last, and has the bit that x86 wants.
+pub(super) const NOTHING: u8 = 0x80 | 16;
 
 /// One instruction set's byte shuffle. Only [`Path::run`] hands one out.
 pub(super) trait Shuffle {
@@ -139,9 +139,13 @@ struct Portable;
 impl Shuffle for Portable {
     #[inline(always)]
     fn shuffle(bytes: [u8; 16], order: &[u8; 16]) -> [u8; 16] {
-        // Any byte can index this array, so no place needs a test.
-        let mut padded = [0; 256];
+        let mut padded = [0; 32];
         padded[..16].copy_from_slice(&bytes);
-        order.map(|place| padded[usize::from(place)])
+        // Two words in registers are far quicker than sixteen stores of a byte.
+        let word = |places: &[u8]| {
+            let byte = |&place: &u8| u64::from(padded[usize::from(place % 32)]);
+            places.iter().map(byte).rev().fold(0, |word, byte| word << 8 | byte)
+        };
+        (u128::from(word(&order[8..])) << 64 | u128::from(word(&order[..8]))).to_le_bytes()
     }
 }

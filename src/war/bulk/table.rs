@@ -36,11 +36,12 @@ impl Progress {
     }
 }
 
+/// An entry for each pattern of wins and ties.
 #[derive(Clone, Copy)]
 pub(super) struct Table(&'static [Entry; ENTRIES]);
 
 impl Table {
-    /// The table of these rules. Each takes a millisecond to build, and there are few, so they stay.
+    /// The table of these rules. Each takes milliseconds to build, and there are few, so they stay.
     pub fn of(rules: &Rules) -> Self {
         static BUILT: Mutex<Vec<((PickUp, usize), Table)>> = Mutex::new(Vec::new());
         let built = || BUILT.lock().expect("nothing panics with this lock held");
