@@ -28,7 +28,7 @@ def reseed(self, random, size):
 
 MISTAKES = [
     ({"generate": lambda self, random, size: [101]}, "generate", "not valid: line 2, column 1"),
-    ({"answer": refuse}, "generate", "not valid: no such game"),
+    ({"answer": refuse}, "generate", "not valid: .*no such game"),
     ({"write": lambda self, v: Sum.write(self, v[::-1])}, "write", "and read disagree"),
     ({"write": lambda self, v: Sum.write(self, sorted(v))}, "write", "and read disagree"),
     ({"write": lambda self, v: Sum.write(self, v).strip()}, "write", "and read disagree: line 2"),
