@@ -4,7 +4,7 @@ from support import cardsim_command
 
 VARIANTS = """
 import cardsim
-plain = cardsim.problem("hearthstone").variant("short", commands=(0, 9))
+plain = cardsim.problem("war").variant("short", max_deals=2)
 pinned = plain.variant("pinned", generator=1)
 """
 

@@ -182,6 +182,7 @@ def test_a_problem_survives_pickling_after_use(problem):
 
 
 @pytest.mark.parametrize("path", EXAMPLES.values(), ids=list(EXAMPLES))
+@pytest.mark.slow
 def test_the_command_line_takes_a_variant(path, tmp_path):
     name, data = f"{path}:problem", tmp_path / "data"
     status, _, notes = cardsim_command("gen", name, "--out", data, "--format", "kattis")
