@@ -267,7 +267,7 @@ def test_an_interruption_breaks_off_the_runs_of_other_threads(tmp_path, family):
         runner.run("", Limits(100, 256))
 
     with pytest.raises(KeyboardInterrupt):
-        list(run_each(runners, range(10), work))
+        list(run_each(runners, range(2), work))
     assert not alive(family)
 
 

@@ -34,7 +34,7 @@ class Playthrough(Protocol):
 
     Attributes:
         unit: What a step is called.
-        header: The table's columns. The last two hold the position.
+        header: The table's columns. Of four or more, the last two hold the position.
         length: The number of the last step.
         width: The most numbers that a position holds.
         ending: How the game stands after the last step.
