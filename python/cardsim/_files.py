@@ -1,28 +1,68 @@
-"""Write a file, a zip or a folder: the same bytes each time, and all of it or nothing."""
+"""List a folder within limits, and write a file, a zip or a folder: all of it or nothing."""
 
 from __future__ import annotations
 
 import errno
 import io
 import os
+import shutil
 import signal
 import sys
 import tempfile
 import threading
 import time
 import zipfile
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
-from cardsim._source import StrPath
+from cardsim._errors import LimitError
+from cardsim._source import MAX_BYTES, StrPath
 
+_MAX_FILES = 100_000
+_MAX_DEPTH = 32
 _PATIENCE_SECONDS = 60
 _ENDING_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
 _held: ContextVar[Path | None] = ContextVar("the folder that is locked", default=None)
+
+
+def walk(folder: StrPath, skip: Callable[[str], object]) -> list[str]:
+    """The files under a folder, with forward slashes, but for the entries to `skip`.
+
+    Raises:
+        LimitError: As `within_limits` does, and on a loop of links.
+    """
+
+    def entries(path: StrPath, prefix: str, above: list[Path]) -> Iterator[tuple[str, int]]:
+        real = Path(os.path.realpath(path))
+        if any(each.is_relative_to(real) for each in above):
+            raise LimitError("this link leads back to a folder that holds it", file=os.fspath(path))
+        for entry in [each for each in os.scandir(path) if not skip(each.name)]:
+            if os.path.isdir(entry):
+                yield f"{prefix}{entry.name}/", 0
+                yield from entries(entry, f"{prefix}{entry.name}/", [*above, real])
+            else:
+                yield prefix + entry.name, entry.stat().st_size if os.path.isfile(entry) else 0
+
+    return [name for name in within_limits(folder, entries(folder, "", [])) if name[-1] != "/"]
+
+
+def within_limits(root: StrPath, sizes: Iterable[tuple[str, int]]) -> Iterator[str]:
+    """Yield the names in a folder or a zip, until they are too many, too large or too deep."""
+    total = 0
+    for number, (name, size) in enumerate(sizes, 1):
+        total += size
+        for is_past, limit in [
+            (number > _MAX_FILES, f"{_MAX_FILES:,} files and folders"),
+            (total > MAX_BYTES, "1 GiB, unpacked"),
+            (name.count("/") > _MAX_DEPTH, f"{_MAX_DEPTH} folders inside each other"),
+        ]:
+            if is_past:
+                raise LimitError(f"it holds more than the limit of {limit}", file=os.fspath(root))
+        yield name
 
 
 def write_file(path: StrPath, data: bytes, *, overwrite: bool) -> None:
@@ -60,13 +100,13 @@ def write_folder(
 
 
 @contextmanager
-def locked(path: StrPath) -> Iterator[None]:
+def locked(path: StrPath, patience: float | None = None) -> Iterator[None]:
     """Keep other writers of `path` waiting, so that what was seen there still holds at the write.
 
     The lock is on the nearest folder that exists, so it leaves no file behind.
     """
     while (base := _nearest_folder(path)) != _held.get():
-        with _lock(base):
+        with _lock(base, patience or _PATIENCE_SECONDS):
             # While this writer waited, another may have made a nearer folder.
             if base == _nearest_folder(path):
                 yield
@@ -106,8 +146,8 @@ def _nearest_folder(path: StrPath) -> Path:
 
 
 @contextmanager
-def _lock(folder: Path) -> Iterator[None]:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+def _lock(folder: Path, patience: float) -> Iterator[None]:
+    deadline = time.monotonic() + patience
     with ExitStack() as undo:
         while not _try_lock(folder, undo):
             if time.monotonic() > deadline:
@@ -133,7 +173,18 @@ def _try_lock(folder: Path, undo: ExitStack) -> bool:
                 undo.push(attempt.pop_all())
         except OSError as error:  # Some network file systems have no locks either.
             return not isinstance(error, BlockingIOError)
+        _clear_leftovers(folder)
     return True
+
+
+def _clear_leftovers(folder: Path) -> None:
+    """Remove the scratch folders of killed writers. A live one would hold the lock."""
+    for scratch in folder.glob(".cardsim-????????/new"):
+        # One that had begun to replace files is finished, or the folder would lack some.
+        if os.path.lexists(scratch.with_name("0")):
+            for staged, target in list(_arrivals(scratch, folder)):
+                os.replace(staged, target)
+        shutil.rmtree(scratch.parent, ignore_errors=True)
 
 
 @contextmanager

@@ -118,12 +118,14 @@ def test_a_folder_without_cases_says_what_it_has(tmp_path):
 
 
 @posix_only
-def test_links_are_followed_but_not_in_a_circle(tmp_path):
+@pytest.mark.parametrize(("link", "target"), [("elsewhere/back", "../data"), ("data/up", "..")])
+def test_links_are_followed_but_a_loop_is_refused(tmp_path, link, target):
     folder(tmp_path, {"data/1.in": ONE.input, "elsewhere/2.in": ONE.input})
     (tmp_path / "data/more").symlink_to("../elsewhere")
-    (tmp_path / "elsewhere/back").symlink_to("../data")
-    (tmp_path / "data/up").symlink_to("..")
     assert [case.name for case in judged(tmp_path / "data").solutions[0].cases] == ["1", "more/2"]
+    (tmp_path / link).symlink_to(target)
+    with pytest.raises(cardsim.LimitError, match=f"{link.split('/')[1]}: this link leads back"):
+        judged(tmp_path / "data")
 
 
 def test_a_zip_of_the_folder_itself_keeps_its_manifest(tmp_path):

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from cardsim._arguments import counted
 from cardsim._errors import FormatError, InputError
-from cardsim._files import some_of
+from cardsim._files import some_of, walk, within_limits
 from cardsim._source import StrPath, opened, read_stream
 from cardsim._testdata.naming import Pair, in_order, pair
 
@@ -79,7 +79,7 @@ def listed(path: StrPath) -> Iterator[Listing]:
     """List a folder or a zip with all its subfolders, but for hidden files."""
     root = Path(path)
     if not root.is_file():
-        yield Listing(root, in_order(_walk(path)), lambda name: _read_file(root / name))
+        yield Listing(root, in_order(walk(path, _is_hidden)), lambda name: _read_file(root / name))
         return
     with root.open("rb") as file:
         with _unpacking(root):
@@ -113,20 +113,6 @@ def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _walk(folder: StrPath, above: tuple[str, ...] = ()) -> Iterator[str]:
-    """Follow links, but not one that leads back to a folder `above`."""
-    real = os.path.realpath(folder)
-    if any(Path(each).is_relative_to(real) for each in above):
-        return
-    for entry in list(os.scandir(folder)):
-        if _is_hidden(entry.name):
-            continue
-        if entry.is_dir():
-            yield from (f"{entry.name}/{name}" for name in _walk(entry.path, (*above, real)))
-        else:
-            yield entry.name
-
-
 def _read_file(path: Path) -> bytes:
     if path.exists() and not path.is_file():
         raise InputError("this is a pipe or a device, not a file")
@@ -143,6 +129,8 @@ def _members(archive: zipfile.ZipFile, path: Path) -> dict[str, zipfile.ZipInfo]
             if name in members:
                 raise FormatError(f"the zip holds {name} twice", file=str(path))
             members[name] = entry
+    # No member gives more bytes than it declares.
+    list(within_limits(path, ((name, entry.file_size) for name, entry in members.items())))
     # People zip the folder itself as often as what it holds.
     while len({name.partition("/")[0] for name in members}) == 1 and all("/" in n for n in members):
         members = {name.partition("/")[2]: entry for name, entry in members.items()}
