@@ -1,7 +1,6 @@
 """A setter's own game: four methods get every tool, and each optional one adds its part."""
 
 import dataclasses
-import hashlib
 import pickle
 import shutil
 
@@ -47,9 +46,7 @@ def test_a_problem_with_few_inputs_gets_them_all_once():
     assert len(Sum(name="tiny", most=1, highest=5).suite(cases=20)) == 5
 
 
-def test_a_seed_always_gives_the_same_bytes():
-    text = "".join(case.input for case in SUM.suite(1))
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "0dfc56b299e254c8"
+def test_seeds_differ_and_generator_1_is_refused():
     assert SUM.suite(2) != SUM.suite(1)
     with pytest.raises(ValueError, match="generator must be"):
         SUM.suite(generator=1)

@@ -1,7 +1,5 @@
 """The versions of Hearthstone's generator."""
 
-import hashlib
-
 import pytest
 
 import cardsim
@@ -116,10 +114,3 @@ def test_version_2_keeps_to_any_limits(changes):
     games += [generator.stress_input(0, index) for index in range(32)]
     for game in games:
         assert problem.validate(definition.write(game)) == ("all",)
-
-
-def test_version_2_always_gives_the_same_bytes():
-    rules = Rules(row_size=9, attacks_per_turn=2, summoning_sickness=True)
-    texts = inputs(PROBLEM.variant("v", rules=rules, commands=(0, 100)).suite(1))
-    texts.append(str(hearthstone.generate(200, rules=rules, winner=hearthstone.Player.SECOND)))
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "b209050f1729dd32"

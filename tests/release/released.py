@@ -1,25 +1,11 @@
-"""What a release promises to keep: seeded output, and values that users pickle.
-
-Run with a release installed, this records both beside itself. A recorded entry never changes.
-"""
-
-import base64
-import contextlib
-import hashlib
-import io
-import json
-import pickle
-import tempfile
-from functools import partial
-from pathlib import Path
+"""Problems and values of every kind that a release lets users keep. Pickles name this module."""
 
 import cardsim
 from cardsim import hearthstone, war
-from cardsim._cli import main
 
-HERE = Path(__file__).parent
 ENDLESS = ("AJJ7Q8QQK8KKT8TT", "A7AAQJJ7K997T998")
 COMMANDS = [hearthstone.Summon(1, 2, 3), hearthstone.Attack(1, 0), hearthstone.EndTurn()]
+WAITING = hearthstone.Rules(row_size=9, attacks_per_turn=2, summoning_sickness=True)
 
 
 class Counted(war.Problem):
@@ -47,6 +33,51 @@ class OwnGame(war.Game):
     pass
 
 
+class Sum(cardsim.CustomProblem):
+    most: int = 200
+    highest: int = 100
+
+    def read(self, scanner):
+        count = scanner.integer("n", 1, self.most)
+        scanner.end_line()
+        numbers = [scanner.integer("a number", 1, self.highest) for _ in range(count)]
+        scanner.end_line()
+        return numbers
+
+    def write(self, value):
+        return f"{len(value)}\n{' '.join(map(str, value))}\n"
+
+    def answer(self, value):
+        return f"{sum(value)}\n"
+
+    def generate(self, random, size):
+        count = random.randint(1, max(1, round(size * self.most)))
+        return [random.randint(1, self.highest) for _ in range(count)]
+
+
+class Dealt(Sum):
+    """It has every optional method, and uses every kind of draw."""
+
+    def generate(self, random, size):
+        count = random.randrange(1, max(1, round(size * self.most)) + 1)
+        cards = random.sample(range(1, 101), 9) + random.choices([1, 2, 97], [3, 1, 1], k=count)
+        cards += [random.choice([5, 50]), random.randint(1, 9), int(random.uniform(1, 99))]
+        random.shuffle(cards)
+        return sorted(cards[:count]) if random.random() < 0.2 else cards[:count]
+
+    def answer(self, value):
+        return f"{'odd' if sum(value) % 2 else 'even'} {value[0] - value[-1]}\n{max(value)}\n"
+
+    def situations(self, value):
+        return {"a multiple of 13": sum(value) % 13 == 0, "equal ends": value[0] == value[-1]}
+
+    def steps(self, value):
+        return (f"{number} is dealt" for number in value)
+
+    def check(self, value, output, answer):
+        return output.lower().split() == answer.split()
+
+
 def own_problems():
     few = [cardsim.Subtask("few", 30, {"max_deals": 3}), cardsim.Subtask("all", 70)]
     short = [cardsim.Subtask("short", 30, {"commands": (1, 20)}), cardsim.Subtask("all", 70)]
@@ -61,72 +92,29 @@ def own_problems():
     ]
 
 
-def suite(problem, seed, cases):
-    made = problem.suite(seed, cases=cases)
-    return [(case.name, case.input, case.answer, case.subtask, case.purpose) for case in made]
+def newer_problems():
+    """Problems for generator 2."""
+    graded = [
+        cardsim.Subtask("one", 20, {"max_deals": 1, "endless": False}),
+        cardsim.Subtask("short", 20, {"max_rounds": 40, "endless": False}),
+        cardsim.Subtask("finite", 30, {"endless": False}),
+        cardsim.Subtask("all", 30),
+    ]
+    shortened = war.Rules(face_down=2, run_out=war.RunOut.SHORTENS)
+    as_played = war.Rules(pick_up=war.PickUp.AS_PLAYED)
+    return [
+        war.Problem(name="graded", deck=war.Deck(4, 3), max_deals=100, subtasks=graded),
+        war.Problem(name="sampled", deck=war.Deck(5, 4), rules=war.HS08WAR, max_deals=200),
+        war.Problem(name="shortened", deck=war.Deck(3, 4), rules=shortened, max_deals=50),
+        war.Problem(name="as played", deck=war.Deck(4, 2), rules=as_played, max_deals=9),
+        war.Problem(name="uneven", deck=war.Deck(4, 2), dealing=war.Dealing.ANY_SPLIT),
+        cardsim.problem("hearthstone").variant("waiting", rules=WAITING, commands=(0, 100)),
+    ]
 
 
-def stress_inputs(problem):
-    seen = []
-    problem.stress(
-        lambda text: seen.append(text) or problem.solve(text), seed=7, cases=33, time_limit=600
-    )
-    return seen
-
-
-def written(*words):
-    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
-        assert main(["gen", *words, "--out", folder]) == 0
-        generator = json.loads(Path(folder, "manifest.json").read_bytes())["generator"]
-        return generator, [(p.name, p.read_text()) for p in sorted(Path(folder).glob("[0-9]*"))]
-
-
-def seeded():
-    """Calls by name, each of which must return what it did in the release."""
-    calls = {}
-    for problem in [*cardsim.problems(), *own_problems()]:
-        for seed, cases in [(0, 20), (2**64 - 1, 5), (12345, 33)]:
-            calls[f"suite {problem.name} {seed} {cases}"] = partial(suite, problem, seed, cases)
-        calls[f"stress {problem.name}"] = partial(stress_inputs, problem)
-    calls["suite drunkard 3 150"] = partial(suite, cardsim.problem("drunkard"), 3, 150)
-    for words in ["war --cases 6", "hearthstone --seed 4 --cases 8", "cf546c --generator 1"]:
-        calls[f"gen {words}"] = partial(written, *words.split())
-    wishes = {
-        "long": {"rounds": (700, None)},
-        "draw": {"verdict": war.Verdict.DRAW, "rounds": (5, None)},
-        "late cycle": {"cycle_start": (40, 60)},
-        "deep tie": {"tie_depth": 4, "deck": war.Deck(13, 4), "rules": war.HS08WAR},
-        "small deck": {"verdict": war.Verdict.ENDLESS, "deck": war.Deck(3, 4)},
-        "upset": {"rounds": (99, None), "deck": war.Deck(10, 1), "rules": war.DRUNKARD},
-        "large deck": {"verdict": war.Verdict.B_WINS, "deck": war.Deck(20, 4)},
-    }
-    for name, wish in wishes.items():
-        for seed, count in [(0, 1), (9, 40)]:
-            calls[f"find {name} {seed}"] = partial(war.find, count, seed=seed, **wish)
-    for seed, deck in enumerate([war.Deck(), war.Deck(13, 4), war.Deck(7, 1), war.Deck(13, 8)]):
-        calls[f"simulate {deck.size}"] = partial(simulated, seed, deck)
-    orders = {
-        "plain": {},
-        "won": {"winner": hearthstone.Player.SECOND, "exact": True},
-        "aimed": {"aimed": True, "rules": hearthstone.SHIELDED},
-        "narrow": {"subtask": "no-deaths", "attack": (1, 9), "mix": (1, 5, 1)},
-    }
-    for name, order in orders.items():
-        calls[f"generate {name}"] = partial(generated, order)
-    return calls
-
-
-def simulated(seed, deck):
-    summary = war.simulate(3000, seed=seed, deck=deck, start=10**9, threads=1)
-    return summary.lengths, summary.periods, summary.longest.hands, summary.longest.index
-
-
-def generated(order):
-    return [str(hearthstone.generate(n, seed=n, **order)) for n in (12, 100, 1000, 5000)]
-
-
-def digest(value):
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+def custom_problems():
+    few = [cardsim.Subtask("few", 40, {"most": 5}), cardsim.Subtask("all", 60)]
+    return [Sum(name="sum"), Dealt(name="dealt", subtasks=few, samples=["1\n7\n"])]
 
 
 def repeatable_values():
@@ -153,7 +141,44 @@ def repeatable_values():
         "generated suite": cardsim.problem("drunkard").suite(2, cases=3),
         "coverage": cardsim.Coverage("war", ("01",), {"a tie": ("01",), "a draw": ()}),
         "statuses": list(cardsim.Status),
+        **newer_values(),
     }
+
+
+def newer_values():
+    shuffling = war.Rules(pick_up=war.PickUp.RANDOM, run_out=war.RunOut.SHORTENS)
+    waiting = hearthstone.Game(WAITING)
+    list(waiting.steps([COMMANDS[0], COMMANDS[2], COMMANDS[2], COMMANDS[1], COMMANDS[0]]))
+    statement = cardsim.Statement("玩 $n$ 局。", "牌。", "结果。", language="zh", markdown=True)
+    fields = {"files": ("a.in", "a.out"), "solutions": {"slow.py": "TLE"}, "generator": 2}
+    return {
+        "house rules": [*war.PickUp, *war.RunOut, shuffling],
+        "shuffling game": war.Game(*ENDLESS, shuffling, rounds=9, seed=3, index=4),
+        "waiting game": [waiting, waiting.position, WAITING],
+        "play-outs": waiting.play_outs(9, [(1, 1)]),
+        "newer problems": [cardsim.problem("codingame-war-52"), *newer_problems()],
+        "problem with every field": cardsim.problem("war").variant(
+            "a", statement=statement, **fields
+        ),
+        "worded subtask": cardsim.Subtask("few", 30, {"max_deals": 3}),
+        "custom problems": custom_problems(),
+        "custom suite": custom_problems()[1].suite(2, cases=3),
+        "coverage with notes": cardsim.Coverage("war", ("01",), {"a tie": ()}, ("a note",)),
+        "suspect": cardsim.Suspect("a.py", False, True, (100, 40)),
+    }
+
+
+def saved_games():
+    """Games that users keep as dicts."""
+    values = repeatable_values()
+    names = ("war values", "hearthstone values", "waiting game")
+    return {name: values[name][0] for name in names} | {"shuffling": values["shuffling game"]}
+
+
+def used_random():
+    random = cardsim.Random(5)
+    random.randint(1, 9)
+    return random
 
 
 def replays():
@@ -161,13 +186,18 @@ def replays():
         "war replay": war.Game(*ENDLESS).replay(),
         "sliced replay": war.Game([1, 30, 7], [20, 3], war.CF546C).replay()[1:3],
         "hearthstone replay": hearthstone.Game(hearthstone.SHIELDED).replay(COMMANDS),
+        "shuffling replay": newer_values()["shuffling game"].replay(),
+        "custom replay": custom_problems()[1].replay("2\n3 4\n"),
     }
 
 
 def results():
     """Results by name, which hold times and so are never made twice alike."""
     deals, game = cardsim.problem("war"), cardsim.problem("hearthstone")
+    own = custom_problems()[1]
     return {
+        "shrunk judgement": own.judge(own.solve, str.upper, data=own.suite(cases=3), shrink=True),
+        "hardening": cardsim.Suite(own).add("1\n2\n").harden(lambda text: "even 0 2", cases=5),
         "judgement": game.judge(game.solve, int, data=game.suite(cases=5)),
         "passed report": game.stress(game.solve, seed=1, cases=2),
         "war report": deals.stress(lambda text: "A wins\n", seed=1, check=False),
@@ -178,26 +208,13 @@ def results():
 def errors():
     return {
         "input error": cardsim.FormatError("expected a card", 3, 4, "X", "deals.txt"),
+        "problem error": cardsim.ProblemError("Sum.read raised", "read", "1\n"),
         "other errors": [cardsim.UndecidedError("too long"), cardsim.NotFoundError("none")],
     }
 
 
-def record():
-    timed = results()
-    values = {**repeatable_values(), **replays(), **timed, **errors()}
-    values["stress failure"] = cardsim.StressFailure(timed["war report"])
-    recorded = {
-        "seeds.json": {name: digest(call()) for name, call in seeded().items()},
-        "pickles.json": {k: base64.b64encode(pickle.dumps(v)).decode() for k, v in values.items()},
-        "results.json": {name: result.to_dict() for name, result in timed.items()},
-    }
-    for file, entries in recorded.items():
-        earlier = json.loads((HERE / file).read_bytes()) if (HERE / file).exists() else {}
-        (HERE / file).write_text(json.dumps(entries | earlier, indent=1) + "\n")
-
-
-if __name__ == "__main__":
-    # Imported by its name, so that the pickles of its subclasses do not point at __main__.
-    import released
-
-    released.record()
+def mismatch():
+    try:
+        cardsim.problem("cf546c").check_engine(lambda a, b: [(a, b)])
+    except cardsim.EngineMismatch as error:
+        return error

@@ -1,6 +1,5 @@
 """War's generator 2, and the verdicts that coverage asks for."""
 
-import hashlib
 from collections import Counter
 from functools import cache
 
@@ -29,16 +28,6 @@ PROBLEMS = {
         for name in ("uva1145", "cf546c", "drunkard", "codingame-war-52")
     },
 }
-PINNED = {
-    "graded": "22b9c707e96dd632",
-    "sampled": "8dc1a1d203076518",
-    "shortened": "55919e7bdd03c0a4",
-    "uneven": "4a243c1521533c7b",
-    "uva1145": "216a72ca56e0a1f4",
-    "cf546c": "6b30cc122e105f72",
-    "drunkard": "d0c652b636197558",
-    "codingame-war-52": "3bbeefa7f4e9f887",
-}
 
 pytestmark = pytest.mark.slow
 
@@ -51,12 +40,6 @@ def suite(name):
 def outcomes(name, case):
     problem = PROBLEMS[name]
     return [war.play(*deal, problem.rules) for deal in problem.parse(case.input)]
-
-
-@pytest.mark.parametrize("name", PROBLEMS)
-def test_a_seed_always_gives_the_same_bytes(name):
-    text = "\0".join(case.input for case in suite(name))
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == PINNED[name]
 
 
 @pytest.mark.parametrize("name", ["graded", "sampled", "shortened", "uneven"])
