@@ -3,6 +3,7 @@
 import json
 import pickle
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -177,6 +178,64 @@ def test_the_command_extends_a_manifest_or_anyones_naming(tmp_path):
         assert ("lists the cases, add the new ones" in output) == (folder == "theirs")
         assert not DRUNKARD.judge(tmp_path / "wrong.py", data=tmp_path / folder)
     assert cardsim.Suite.load(DRUNKARD, tmp_path / "ours")[1].purpose == "breaks wrong.py"
+
+
+LOGGERS = {
+    "right.cpp": """
+        #include <fstream>
+        #include "lib/say.h"
+        #define twice for (int i = 0; i < 2; i++)
+        int main() { bool log = false; if (log) std::ofstream("notes"); twice { log = 0; } say(); }
+    """,
+    "right.py": "import os, helper\nfrom lib import say\nhere = os.path.dirname(__file__)\n"
+    "if False: open('notes', 'w'), open(os.path.join(here, 'notes'), 'w'), helper.log()\n"
+    "say.say(open(os.path.join(here, 'words')).read())",
+    "helper.py": "def log(): open(__file__.replace('helper.py', 'notes'), 'w')",
+    "lib/say.py": "say = print",
+    "lib/say.h": '#include <cstdio>\nvoid say() { std::puts("first 5"); }',
+    "words": "first 5",
+    "notes": "precious",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["right.cpp", "right.py"])
+def test_mutants_leave_the_users_files_alone(tmp_path, monkeypatch, name):
+    require(name.endswith(".py") or shutil.which("c++"), "needs a C++ compiler")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("cardsim._hardening.search.Search.run", lambda *_: {})
+    (tmp_path / "lib").mkdir()
+    for file, text in LOGGERS.items():
+        (tmp_path / file).write_text(text)
+    result = cardsim.Suite(DRUNKARD).add(QUICK_WIN).harden(mutate=name)
+    assert any("if (1)" in each.name or "if True" in each.name for each in result.survivors)
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert {path.relative_to(tmp_path).as_posix(): path.read_text() for path in files} == LOGGERS
+    unparsed = ["right.cpp: code that could not be parsed has no mutants, on line 5"]
+    assert [note for note in result.notes if "parsed" in note] == unparsed * name.endswith("cpp")
+
+
+@pytest.mark.slow
+def test_names_in_a_declared_encoding_get_the_same_mutants(tmp_path):
+    code, names = PYTHON.replace("rounds", "回合"), []
+    for encoding in ("utf-8", "gbk"):
+        (tmp_path / "right.py").write_text(f"# coding: {encoding}\n{code}", encoding)
+        weak = cardsim.Suite(DRUNKARD).add(QUICK_WIN)
+        names.append(
+            [each.name for each in weak.harden(mutate=tmp_path / "right.py", cases=1).suspects]
+        )
+    assert names[0] == names[1]
+    assert any("回合 -= 1" in name for name in names[1])
+
+
+def test_two_runs_on_one_folder_add_a_case_once(tmp_path):
+    (tmp_path / "wrong.py").write_text("print('first 5')")
+    cardsim.Suite(DRUNKARD).add(QUICK_WIN).write(tmp_path / "data")
+    command = ("harden", "drunkard", "wrong.py", "--data=data")
+    with ThreadPoolExecutor() as pool:
+        runs = [pool.submit(cardsim_command, *command, cwd=tmp_path) for _ in range(2)]
+    assert [run.result()[0] for run in runs] == [0, 0]
+    assert len(cardsim.Suite.load(DRUNKARD, tmp_path / "data")) == 2
 
 
 def test_no_chosen_case_could_be_left_out():

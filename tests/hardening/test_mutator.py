@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
@@ -52,13 +53,15 @@ def test_python_slips(code, expected):
         ("q.push_back(5LL);", ["q.push_front(5LL);", "q.push_back(6LL);"]),
         ("rep(i, n) a[i] = HERO;", ["rep(i, n) ;", "rep(i, n) a[i] = (HERO + 1);"]),
         ("x = " + "f(), " * 30 + "a < b;", ["..., " + "f(), " * 6 + "a <= b;"]),
+        ("done = TRUE; p = NULL;", ["done = FALSE; p = NULL;"]),
+        ("rep(i, f(a, b)) g();", ["rep(i, f(a, b) - 1) g();", "(gives up after 10 passes)"]),
+        ("each(i) break;", ["each(i) continue;", "(gives up after 10 passes)"]),
         ("for (;;) f();", ["(gives up after 10 passes)"]),
     ],
 )
 def test_c_slips(code, expected):
-    source = (
-        f"#define HERO 30\n#define rep(i, n) for (i = 0; i < n; i++)\nint main() {{\n{code}\n}}"
-    )
+    macros = "#define HERO 30\n#define each(i) rep(i, 9)\n#define rep(i, n) for (i = 0; i < n; i++)"
+    source = f"{macros}\nint main() {{\n{code}\n}}"
     assert set(expected) <= changed_lines(source, is_python=False)
 
 
@@ -111,7 +114,10 @@ def test_a_switch_does_what_the_edit_does(tmp_path):
         # A global's value must be known when it is compiled, so those two are dropped.
         assert len(mutations(mutants.source, is_python=False)) - len(mutants.mutations) == 2
         outputs = set()
-        for each in mutants.mutations:
+        assert mutants.notes == [f"{tmp_path / 'right.c'}: 2 mutants did not compile, on line 4"]
+        [loop] = (each for each in mutants.mutations if each.role is Role.LOOP)
+        assert mutants.run((replace(loop, passes=1),), case, 5).output == b"7\n"
+        for each in set(mutants.mutations) - {loop}:
             alone = run_alone(tmp_path, "alone.c", applied(mutants.source, [each]), b"2 1\n")
             if mutants.line(each) != 7:  # Without scanf, the numbers are whatever was there.
                 assert mutants.run((each,), case, 5).output == alone, mutants.describe(each)

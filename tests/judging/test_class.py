@@ -6,6 +6,7 @@ import os
 import pickle
 import shutil
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -52,13 +53,27 @@ def rows_of(path):
     ("files", "used"),
     [
         ({"a.cpp": MAIN, "b.cpp": "", "b.h": "", "notes.txt": ""}, "a.cpp b.cpp b.h"),
-        ({"main.cpp": MAIN, "old.cpp": MAIN}, "main.cpp"),
+        ({"main.cpp": MAIN, "old.cpp": MAIN}, ""),
         ({"a.c": MAIN, "build/CMakeFiles/id.c": MAIN, "._a.c": MAIN}, "a.c"),
-        ({"deck.py": "", "war.py": "import deck"}, "war.py deck.py"),
-        ({"D.java": f"class D {MAIN}", "W.java": f"D d; {MAIN}"}, "W.java D.java"),
+        ({"deck.py": "x", "war.py": "import deck"}, "war.py deck.py"),
+        ({"D.java": f"class D {MAIN}", "Main.java": f"D d; {MAIN}"}, "Main.java D.java"),
+        ({"War.java": f"class War {MAIN}", "Timer.java": f"War w; {MAIN}"}, ""),
+        ({"war.py": "x", "test_war.py": "import war"}, "war.py"),
+        ({"war.py": "x", "tests/test_all.py": "import pytest"}, "war.py"),
+        ({"war.go": MAIN, "war_test.go": "package main"}, "war.go"),
+        ({"test.py": "x"}, "test.py"),
+        ({"test.py": "x", "notes.py": "x"}, ""),
+        ({"gcd.py": "x", "try.py": "from math import gcd"}, ""),
+        ({"main.py": "x", "old.py": "def main(): pass"}, ""),
+        ({"war.py": "if __name__ == '__main__': x", "timer.py": "import war"}, ""),
+        ({"deck.py": "if __name__ == '__main__': x", "main.py": "import deck"}, "main.py deck.py"),
+        ({"war.py": "from lib import deck", "lib/deck.py": "x"}, "war.py deck.py"),
+        ({"a.js": "require('./b.js')", "b.js": "x", "node_modules/c/c.js": "x"}, "a.js b.js"),
+        ({"war.kt": "x", "plot.py": "x"}, ""),
         ({"W.java": MAIN, "WTest.java": "class WTest", "module-info.java": ""}, "W.java"),
         ({"a.c": MAIN, "b.c": f"/* {MAIN} */"}, "a.c b.c"),
-        ({"war.cpp": MAIN, "make_tests.py": ""}, "war.cpp"),
+        ({"scratch.cpp": MAIN, "war.py": "x"}, ""),
+        ({"war.cpp": MAIN, "empty.py": ""}, "war.cpp"),
         ({"first.cpp": MAIN, "second.cpp": MAIN}, ""),
     ],
 )
@@ -78,13 +93,144 @@ def test_a_folder_that_is_plainly_one_program_is_no_class(tmp_path):
 def test_nothing_in_a_folder_goes_missing(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     files = {"ann.py": RIGHT, "bob.kt": "", "cy.rs": "", "di/work.zip": "", "list.txt": ""}
+    files |= {"ed/war.py.txt": RIGHT, "flo.py.txt": RIGHT, "gus/.hidden": ""}
     judgement = HEARTHSTONE.judge(folder(tmp_path, files), data=DATA)
     assert [(each.name, each.status) for each in judgement.solutions] == [("ann.py", Status.AC)]
-    assert [name for name, _ in judgement.unjudged] == ["bob.kt", "cy.rs", "di"]
+    reasons = dict(judgement.unjudged)
+    assert [*reasons] == ["bob.kt", "cy.rs", "di", "ed", "flo.py.txt", "gus"]
+    assert "only war.py.txt; unpack or rename it" in reasons["ed"]
     assert ("list.txt" in judgement.notes[0], judgement.passed) == (True, False)
     assert "needs rustc" in str(judgement)
     assert pickle.loads(pickle.dumps(judgement)) == judgement
     assert json.loads(json.dumps(judgement.to_dict())) == judgement.to_dict()
+
+
+def verdicts(judgement):
+    found = {each.name: each.status.name for each in judgement.solutions}
+    return found | dict(judgement.unjudged)
+
+
+def test_a_row_names_the_file_that_ran(tmp_path):
+    files = {"ann/src/war.py": RIGHT, "ann/test_war.py": "import war", "bob.py": "def", "cy/a": ""}
+    judgement = HEARTHSTONE.judge(folder(tmp_path / "class", files), data=DATA)
+    assert [each["file"] for each in judgement.to_dict()["solutions"]] == ["src/war.py", "bob.py"]
+    assert str(judgement).splitlines()[1].split()[:3] == ["ann", "src/war.py", "AC"]
+    judgement.write_csv(tmp_path / "marks.csv")
+    rows = rows_of(tmp_path / "marks.csv").values()
+    assert [row["file"] for row in rows] == ["src/war.py", "bob.py", ""]
+    assert pickle.loads(pickle.dumps(judgement)) == judgement
+
+
+def test_a_submission_sees_its_own_files_and_no_others(tmp_path):
+    beside = "import os; here = os.path.dirname(__file__)\n"
+    files = {
+        "ann.py": f"import colorsys\n{RIGHT}",
+        "colorsys.py": "raise SystemExit(3)",
+        "bob.py": "import ann",
+        "cy/war.py": f"{beside}import deck; open(here + '/table.txt', 'r+').write('x')\n{RIGHT}",
+        "cy/deck.py": "x = 1",
+        "cy/table.txt": "kept",
+        "di.py": f"{beside}assert os.listdir(here) == ['di.py']\n{RIGHT}",
+    }
+    judgement = HEARTHSTONE.judge(folder(tmp_path, files), data=DATA)
+    assert [*verdicts(judgement).values()] == ["AC", "RE", "RE", "AC", "AC"]
+    bob = judgement.solutions[1]
+    assert f'File "{tmp_path / "bob.py"}"' in bob.cases[0].errors
+    assert "only its own files" in bob.hint
+    left = {p.relative_to(tmp_path).as_posix(): p.read_text() for p in tmp_path.rglob("*.*")}
+    assert left == files
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("compiler", "files", "verdict"),
+    [
+        ("g++", {"a.cpp": f'#include "b.cpp"\n{MAIN}', "b.cpp": ""}, "CE"),
+        ("node", {"a.js": "require('./b.js')", "b.js": ""}, "RE"),
+        (
+            "fpc",
+            {"a.pas": "uses b; begin end.", "b.pas": "unit b; interface implementation end."},
+            "CE",
+        ),
+        (
+            "javac",
+            {
+                "A.java": "class A { B b; public static void main(String[] a) {} }",
+                "B.java": "class B {}",
+            },
+            "CE",
+        ),
+    ],
+)
+def test_no_language_finds_a_classmate(tmp_path, monkeypatch, compiler, files, verdict):
+    require(shutil.which(compiler), f"{compiler} is not installed")
+    monkeypatch.chdir(folder(tmp_path, files | {"zoe.py": "pass"}))
+    first = HEARTHSTONE.judge(".", data=DATA).solutions[0]
+    assert first.status.name == verdict
+    assert str(tmp_path / first.name) in first.message + "".join(c.errors for c in first.cases)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs pipes and signals")
+def test_a_misbehaving_program_costs_only_its_own_row(tmp_path):
+    files = {
+        "folder.py": "import os; os.mkdir('out')",
+        "killer.py": "import os; os.kill(os.getppid(), 9)",
+        "pipe.py": "import os; os.mkfifo('out')",
+        "right.py": RIGHT,
+    }
+    (folder(tmp_path, files) / "lost.py").symlink_to("nowhere")
+    os.mkfifo(tmp_path / "fifo.py")
+    found = verdicts(HEARTHSTONE.judge(tmp_path, data=DATA, files=("in", "out"), or_streams=True))
+    assert [found[name] for name in ("folder.py", "pipe.py", "right.py")] == ["WA", "WA", "AC"]
+    assert "was killed" in found["killer.py"]
+    assert all("no source file" in found[name] for name in ("fifo.py", "lost.py"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
+def test_an_outsize_submission_costs_only_its_own_row(tmp_path):
+    names = ("deep/" + "d/" * 100 + "a.py", "heavy/a.py", "heavy/film", "long.py", "loop/a.py")
+    folder(tmp_path / "class", dict.fromkeys(names, "") | {"right.py": RIGHT})
+    os.truncate(tmp_path / "class/heavy/film", 2**29)
+    os.truncate(tmp_path / "class/long.py", 2**33)
+    (tmp_path / "class/loop/up").symlink_to("..")
+    folder(tmp_path / "data", {"1.in": EMPTY})
+    capped = ["sh", "-c", 'ulimit -v 2000000; ulimit -t 60; exec "$@"', "sh", sys.executable]
+    command = [*capped, "-m", "cardsim", "judge", "hearthstone", "class", "--data=data", "--json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
+    result = json.loads(done.stdout)
+    assert [(each["name"], each["status"]) for each in result["solutions"]] == [("right.py", "AC")]
+    limits = ("inside each other", "256 MiB", "16 MiB", "leads back")
+    for (_, reason), limit in zip(result["unjudged"], limits, strict=True):
+        assert limit in reason
+
+
+def test_one_run_marks_both_named_files_and_streams(tmp_path):
+    on_files = "import sys; print('noise', flush=True); sys.stdout = open('output.txt', 'w')\n"
+    on_files += RIGHT.replace("open(0)", "open('input.txt')")
+    folder(tmp_path, {"files.py": on_files, "streams.py": RIGHT})
+    files = ("input.txt", "output.txt")
+    strict = HEARTHSTONE.judge(tmp_path, data=DATA, files=files)
+    assert [each.status is Status.AC for each in strict.solutions] == [True, False]
+    assert "--or-streams" in strict.solutions[1].hint
+    assert "--or-streams" in HEARTHSTONE.judge(tmp_path, data=DATA).solutions[0].hint
+    assert HEARTHSTONE.judge(tmp_path, data=DATA, files=files, or_streams=True).passed
+    with pytest.raises(ValueError, match="add --files"):
+        HEARTHSTONE.judge(tmp_path, data=DATA, or_streams=True)
+
+
+def test_reports_touch_only_what_cardsim_wrote(tmp_path):
+    def judged(ann):
+        files = {"ann.py": ann, "bob.py": "def"}
+        return HEARTHSTONE.judge(folder(tmp_path / "class", files), data=DATA, shrink=True)
+
+    mine = {"ann.py.txt": "ann: well done (AC)", "ann.py.in": "mine", "bob.py.in": "mine"}
+    reports = folder(tmp_path / "reports", mine)
+    passed = judged(RIGHT)
+    passed.write_reports(reports)
+    passed.write_reports(reports, overwrite=True)
+    with pytest.raises(FileExistsError, match=r"ann\.py\.txt.*no report of cardsim's"):
+        judged("print()").write_reports(reports, overwrite=True)
+    assert {name: (reports / name).read_text() for name in mine} == mine
 
 
 @pytest.mark.slow

@@ -1,11 +1,12 @@
 """Solutions in each language, and the ways to name one."""
 
+import re
 import shutil
 import sys
 
 import pytest
 
-from cardsim._judging.languages import CompileError
+from cardsim._judging.languages import CompileError, first_error
 from cardsim._judging.runner import Limits
 from cardsim._judging.solution import identify, prepared
 from cardsim._judging.status import Status
@@ -128,6 +129,30 @@ def test_a_compile_error_has_the_compilers_words_and_the_users_path(source, suff
     with pytest.raises(CompileError, match=r"this is nonsense|expected") as caught:
         runs(path)
     assert str(path) in str(caught.value)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="the words are those of GNU's linker")
+@pytest.mark.parametrize(
+    ("suffix", "code", "message"),
+    [
+        (".c", "void f(void); int main(void) { f(); }", "undefined reference to .f"),
+        (".cpp", "", "undefined reference to .main"),
+        (".cpp", "// 纸牌\nint f() {} // error: no\nint main() { int x = 1 }", "error: expected"),
+        (".go", "package main\nfunc main() { x := 1 }", ".*declared (and|but) not used"),
+        (".go", "package main\nfunc mane() {}", ".*main is undeclared"),
+        (".java", "class A { int x = y; }", "error: cannot find symbol"),
+        (".js", "let x = ;", "SyntaxError: Unexpected token"),
+        (".pas", "begin x := 1 end.", "Error: Identifier not found"),
+        (".py", "# coding: gbk\n# 纸牌\ntry: 1\nexcept OSError: (", "SyntaxError: "),
+        (".rs", "fn main() { x; }", r"error\[E0425\]"),
+    ],
+)
+def test_the_first_real_message_is_found(source, suffix, code, message):
+    with pytest.raises(CompileError) as caught:
+        runs(source(suffix, code, "gbk"))
+    assert re.match(message, first_error(str(caught.value))), caught.value
+    assert not caught.value.advice
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems fix the stack's size")

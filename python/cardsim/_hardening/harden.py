@@ -14,17 +14,17 @@ from typing import TypeVar
 from cardsim._arguments import counted, duration, whole
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import Case, SuiteBase, in_judge_order
-from cardsim._errors import InputError
-from cardsim._files import some_of
+from cardsim._errors import InputError, describe
+from cardsim._files import locked, some_of
 from cardsim._hardening.bench import Bench, Workshop
 from cardsim._hardening.draws import draws
-from cardsim._hardening.mutants import check_language, mutate
+from cardsim._hardening.mutants import check_language, mutate, original
 from cardsim._hardening.mutation import Mutation, Role
 from cardsim._hardening.report import Hardening, Suspect
 from cardsim._hardening.search import Search, Target
 from cardsim._hardening.survivors import Survivors
 from cardsim._judging.judge import chosen_cases, entrants_of
-from cardsim._judging.languages import CompileError
+from cardsim._judging.languages import CompileError, first_error
 from cardsim._judging.options import Options
 from cardsim._judging.referee import Referee
 from cardsim._judging.solution import Runnable, Solution, identify
@@ -75,13 +75,15 @@ def harden_folder(problem: ProblemBase, folder: StrPath, request: Request) -> Ha
     """Write the new cases into the folder."""
     if os.path.isfile(folder):
         raise ValueError(f"cases are added to a folder, and {folder} is a file; unpack it first")
-    data = load(problem, folder)
-    if not os.access(folder, os.W_OK):  # Better now than after the search.
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(folder))
-    result = _harden(problem, data, request)
-    if not result.added:
-        return result
-    added, notes = extend_folder(problem, folder, data.cases, result.added)
+    # A second run must see what the first adds, or it would add the same.
+    with locked(folder, patience=math.inf):
+        data = load(problem, folder)
+        if not os.access(folder, os.W_OK):  # Better now than after the search.
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(folder))
+        result = _harden(problem, data, request)
+        if not result.added:
+            return result
+        added, notes = extend_folder(problem, folder, data.cases, result.added)
     return replace(result, added=tuple(added), notes=(*result.notes, *notes))
 
 
@@ -118,6 +120,7 @@ def _harden(problem: ProblemBase, data: Data, request: Request) -> Hardening[Non
             suspects.append(Suspect(name, bool(before), bool(now), points))
     if survivors:
         mutants = survivors.mutants
+        notes += mutants.notes
         suspects += (
             Suspect(mutants.describe(each), each not in alive_before, each not in survivors.alive)
             for each in sorted(mutants.mutations, key=mutants.line)
@@ -137,7 +140,11 @@ def _prepared(workshop: Workshop, entrants: list[Runnable], notes: list[str]) ->
         try:
             given[workshop.prepare(solution)] = name
         except CompileError as error:
-            notes.append(f"{name} does not compile, and was left out: {_first_error(error)}")
+            notes.append(f"{name} does not compile, and was left out: {first_error(str(error))}")
+        except OSError as error:
+            if not isinstance(solution, Submission):
+                raise
+            notes.append(f"{name} was left out: {describe(error)}")
     return given
 
 
@@ -152,20 +159,15 @@ def _weeded(workshop: Workshop, path: StrPath, cases: Sequence[Case]) -> Survivo
 def _check_right(workshop: Workshop, path: StrPath, cases: Sequence[Case]) -> None:
     name = identify(path)
     try:
-        bench = workshop.prepare(path)
+        bench = original(workshop, path)
     except CompileError as error:
-        raise InputError(f"it does not compile: {_first_error(error)}", file=name) from None
+        raise InputError(f"it does not compile: {first_error(str(error))}", file=name) from None
     for case, run in zip(cases, list(workshop.each(bench.run, cases)), strict=True):
         if run.status is not Status.AC:
             reason = (
                 f"it must be right to be mutated, but gets {run.status.name} on case {case.name}"
             )
             raise InputError(f"{reason} ({run.message})", file=name)
-
-
-def _first_error(error: CompileError) -> str:
-    lines = str(error).splitlines() or [""]
-    return next((line for line in lines if "error" in line.lower()), lines[0]).strip()
 
 
 def _lost(workshop: Workshop, bench: Bench, cases: Sequence[Case]) -> set[str]:

@@ -22,7 +22,7 @@ VARIABLE = "CARDSIM_MUTANT"
 
 @lru_cache(maxsize=64)
 def compiled(mutant: str) -> CodeType:
-    with open(mutant, "rb") as file:
+    with open(mutant, encoding="utf-8") as file:  # Whatever the original declared.
         return compile(file.read(), mutant, "exec", dont_inherit=True)
 
 

@@ -57,6 +57,7 @@ _OPPOSITES = [
     ("break", "continue"),
     ("True", "False"),
     ("true", "false"),
+    ("TRUE", "FALSE"),
 ]
 _OPPOSITE = dict(_OPPOSITES) | {second: first for first, second in _OPPOSITES}
 
@@ -83,22 +84,38 @@ _CONDITIONALS = re.compile(r"(if|while)_statement|elif_clause|conditional_expres
 _LOOPS = re.compile(r"(for|while)_statement|for_range_loop")
 _PAIRS = re.compile(r"tuple|list|expression_list|argument_list|initializer_list")
 _NAMED_NUMBER = re.compile(rb"\b([A-Z][A-Z0-9_]*|(?<=const int )\w+)[ \t]*[ \t=][ \t]*[0-9]+\b")
-_LOOP_MACRO = re.compile(rb"#[ \t]*define[ \t]+(\w+)\([^)]*\)[\s\\]*(?:for|while)\b")
+_MACRO = re.compile(rb"#[ \t]*define[ \t]+(\w+)\([^)]*\)[\s\\]*(\w+)")
 
 
 def mutations(source: bytes, *, is_python: bool) -> list[Mutation]:
     """Every change that the rules allow, in the order of the source. Some may not compile."""
-    grammar = (tree_sitter_python if is_python else tree_sitter_cpp).language()
-    tree = Parser(Language(grammar)).parse(source if is_python else _without_loop_macros(source))
+    root = _parsed(source, is_python)
     mutator = _Mutator(source, is_python, {name.decode() for name in _NAMED_NUMBER.findall(source)})
-    distinct = {(each.start, each.end, each.text): each for each in mutator.walk(tree.root_node)}
+    distinct = {(each.start, each.end, each.text): each for each in mutator.walk(root)}
     changes = (m for m in distinct.values() if m.text != mutator.between(m.start, m.end))
     return sorted(changes, key=lambda each: each.start)
 
 
+def unparsed_lines(source: bytes, is_python: bool) -> list[int]:
+    """The lines at which the parser lost its way, as it does at some macros."""
+    broken = [_parsed(source, is_python)]
+    for node in broken:
+        broken += (child for child in node.children if child.has_error)
+    starts = (node.start_byte for node in broken if node.is_error or node.is_missing)
+    return [source.count(b"\n", 0, start) + 1 for start in starts]
+
+
+def _parsed(source: bytes, is_python: bool) -> Node:
+    parser = Parser(Language((tree_sitter_python if is_python else tree_sitter_cpp).language()))
+    return parser.parse(source if is_python else _without_loop_macros(source)).root_node
+
+
 def _without_loop_macros(source: bytes) -> bytes:
     """Make each ``rep(i, n)`` a label of the same length, which may precede any statement."""
-    for name in _LOOP_MACRO.findall(source):
+    loops, macros = [b"for", b"while"], dict(_MACRO.findall(source))
+    for loop in loops:  # One macro may stand for another.
+        loops += (name for name in macros if macros[name] == loop and name not in loops)
+    for name in loops[2:]:
         call = rb"(#[ \t]*define[ \t]+)?\b%s\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)" % name
         source = re.sub(call, lambda use: use[0] if use[1] else b"_:".ljust(len(use[0])), source)
     return source
@@ -212,11 +229,16 @@ class _Mutator:
                 yield from (_change(items, f"[*{self.text(items)}]{cut}") for cut in cuts)
         elif node.type == "for_statement" and (test := _condition(node)) and _operator(test) == "<":
             yield _change(test, f"{self.text(test)} - 1")
+        elif _is_macro_loop(node):
+            head = self.source[node.start_byte : node.children[-1].start_byte]
+            if bound := re.search(rb", *((?:[^(),]|\([^()]*\))+)\)\s*$", head):
+                start, end = (node.start_byte + place for place in bound.span(1))
+                yield Mutation(start, end, f"{self.between(start, end)} - 1", Role.VALUE)
 
     def cutoffs(self, node: Node) -> Iterator[Mutation]:
         """Give up a loop after some passes."""
-        body = node.child_by_field_name("body")
-        if not (body and _LOOPS.fullmatch(node.type)):
+        body = node.children[-1] if _is_macro_loop(node) else node.child_by_field_name("body")
+        if not (body and (_LOOPS.fullmatch(node.type) or _is_macro_loop(node))):
             return
         if not self.is_python:
             head = Mutation(node.start_byte, body.start_byte, "", Role.LOOP, node.end_byte)
@@ -283,8 +305,12 @@ def _operator(node: Node) -> str:
     return operator.type if operator else ""
 
 
+def _is_macro_loop(node: Node) -> bool:
+    return node.type == "labeled_statement" and node.children[0].text == b"_"
+
+
 def _in_loop(node: Node) -> bool:
-    is_loop = re.match(r"(for|while|do)_", node.type) is not None
+    is_loop = re.match(r"(for|while|do)_", node.type) is not None or _is_macro_loop(node)
     return is_loop or (node.parent is not None and _in_loop(node.parent))
 
 

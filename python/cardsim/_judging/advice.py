@@ -13,6 +13,7 @@ from cardsim._judging.referee import Referee, Trial
 from cardsim._judging.solution import Runnable, files_of
 from cardsim._judging.sources import named_files
 from cardsim._judging.status import Status
+from cardsim._judging.submissions import Submission
 
 _NO_FILE = re.compile(
     r"(?i)no such file|FileNotFound|NoSuchFile|file not found|can(?:not|'t) open"
@@ -28,6 +29,8 @@ def on_failure(solution: Runnable, referee: Referee, trial: Trial) -> str:
         return f"It was asleep or blocked: it used {times}."
     if "NameError: name 'raw_input'" in run.errors:
         return PYTHON_2_ADVICE
+    if isinstance(solution, Submission) and re.search("No module named|find module", run.errors):
+        return "A submission sees only its own files, so those of one program need one subfolder."
     if trial.difference and not first_difference(trial.answer.encode(), run.output, "tokens"):
         return "Only the spacing is wrong, which --compare tokens accepts, as some judges do."
     return "" if callable(solution) else _on_files(files_of(solution), referee, trial)
@@ -49,9 +52,17 @@ def on_slowness(referee: Referee, passed: Sequence[int], late: Sequence[int]) ->
 def _on_files(paths: Sequence[Path], referee: Referee, trial: Trial) -> str:
     run, named = trial.run, named_files(*filter(language_of, paths))
     is_silent = not run.output.strip()
-    if not (_NO_FILE.search(run.errors) or (is_silent and (named or run.status is Status.WA))):
+    # Standard input is empty then, and many programs crash on that.
+    is_starved = referee.files and not referee.or_streams and run.status is Status.RE
+    is_suspect = named or is_starved or run.status is Status.WA
+    if not (_NO_FILE.search(run.errors) or (is_silent and is_suspect)):
         return ""
+    if referee.files and referee.or_streams:
+        return "It must read {} and write {}, or use the standard streams.".format(*referee.files)
     if referee.files:
-        return "It must read {} and write {}, not the standard streams.".format(*referee.files)
+        rule = "It must read {} and write {}, not the standard streams".format(*referee.files)
+        return f"{rule}, unless you add --or-streams"
     names = " ".join(named or ("input.txt", "output.txt"))
-    return f"If it reads and writes named files, add --files {names}"
+    return (
+        f"If it reads and writes named files, add --files {names} (and --or-streams for both ways)"
+    )

@@ -63,7 +63,9 @@ class Grader:
     @contextmanager
     def _prepared(self, solution: Runnable, threads: int) -> Iterator[list[Runner]]:
         memory, files = self.referee.limits.memory, self.referee.files
-        with prepared(solution, self.flags, memory, threads, files) as runners:
+        with prepared(
+            solution, self.flags, memory, threads, files, self.referee.or_streams
+        ) as runners:
             self._running.update(runners)
             try:
                 if self._is_broken_off:

@@ -98,6 +98,7 @@ def _grade(
         grader.shown.update(len(grader.tests.cases))
         return solution.name, solution.obstacle
     try:
-        return grader.grade(solution, threads)
-    except OSError as error:
+        file = solution.files[0].relative_to(solution.root).as_posix()
+        return replace(grader.grade(solution, threads), file=file)
+    except (OSError, MemoryError, RecursionError) as error:  # Such as from the folders it made.
         return solution.name, describe(error)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from cardsim._files import write_file, write_folder
-from cardsim._judging.gradebook import SUMMARY, as_csv, report_files
+from cardsim._files import locked, write_file, write_folder
+from cardsim._judging.gradebook import SUMMARY, as_csv, report_files, stale_files
+from cardsim._judging.languages import first_error
 from cardsim._judging.results import CaseResult, SolutionResult, SubtaskResult
 from cardsim._judging.status import Status
 from cardsim._judging.text import as_json, excerpt
@@ -70,12 +69,13 @@ class Judgement(Value, Tabular):
         """Write each failing solution's report, shrunk input and answer, and a summary."""
         if any(each.report is None and each.status is not Status.AC for each in self.solutions):
             raise ValueError("there are no reports to write; judge with shrink=True")
-        texts, empty = report_files(self.solutions)
+        texts, stems = report_files(self.solutions)
         texts[f"{SUMMARY}.txt"] = f"{self}\n"
         files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
-        # A solution that has been mended since an earlier run must not keep its old report.
-        stale = [name for name in empty if Path(folder, name).exists()]
-        write_folder(folder, files, overwrite=overwrite, remove=stale)
+        with locked(folder):
+            write_folder(
+                folder, files, overwrite=overwrite, remove=stale_files(folder, stems, files)
+            )
 
     def __bool__(self) -> bool:
         return self.passed
@@ -109,9 +109,11 @@ class Judgement(Value, Tabular):
 
     def _summary(self) -> Table:
         titles, times = _times([_slowest(each) for each in self.solutions])
+        has_files = any(not each.name.endswith(each.file) for each in self.solutions)
         rows = [
             (
                 each.name,
+                *([each.file] if has_files else []),
                 each.status.name,
                 f"{each.score}/{sum(subtask.points for subtask in each.subtasks)}",
                 *time,
@@ -121,15 +123,17 @@ class Judgement(Value, Tabular):
             for each, time in zip(self.solutions, times, strict=True)
         ]
         blanks = ["-"] * (len(titles) + 2)
-        rows += ((name, _NOT_JUDGED, *blanks, reason) for name, reason in self.unjudged)
-        return Table("", ("solution", "verdict", "score", *titles, "memory", "first failure"), rows)
+        verdict = ("-", _NOT_JUDGED) if has_files else (_NOT_JUDGED,)
+        rows += ((name, *verdict, *blanks, reason) for name, reason in self.unjudged)
+        names = ("solution", "file") if has_files else ("solution",)
+        return Table("", (*names, "verdict", "score", *titles, "memory", "first failure"), rows)
 
     def _marks(self) -> Table:
         """The summary for a spreadsheet, which would take 8/10 for a date, and 0.2 s for text."""
         subtasks = self.solutions[0].subtasks if self.solutions else ()
         header = ["solution", "verdict", "score", "out of"]
         header += (f"subtask {subtask.name}" for subtask in subtasks)
-        header += ["cases passed", "seconds", "MiB", "group", "hint", "first failure"]
+        header += ["cases passed", "seconds", "MiB", "group", "hint", "first failure", "file"]
         numbers: dict[str | None, int] = {text: n for n, text in enumerate(self.groups, 1)}
         rows: list[Sequence[object]] = [
             (
@@ -144,11 +148,12 @@ class Judgement(Value, Tabular):
                 numbers.get(each._shrunk_input),
                 each.hint,
                 _first_failure(each),
+                each.file,
             )
             for each in self.solutions
         ]
-        blanks = [None] * (len(header) - 3)
-        rows += ((name, _NOT_JUDGED, *blanks, reason) for name, reason in self.unjudged)
+        blanks = [None] * (len(header) - 4)
+        rows += ((name, _NOT_JUDGED, *blanks, reason, None) for name, reason in self.unjudged)
         return Table("", header, rows)
 
 
@@ -168,10 +173,7 @@ def _details(solution: SolutionResult) -> str:
 
 
 def _first_failure(solution: SolutionResult) -> str:
-    if solution.status is not Status.CE:
-        return solution.message
-    error = re.search(r"(?i)\b(?:\w*error|fatal)(?:\[\w+\])?: .{,100}", solution.message)
-    return error[0] if error else ""
+    return first_error(solution.message) if solution.status is Status.CE else solution.message
 
 
 def _cases(solution: SolutionResult) -> Table:

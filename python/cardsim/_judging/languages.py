@@ -10,10 +10,10 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardsim._judging.runner import Limits, ProgramRunner, temporary_fault
+from cardsim._judging.runner import Limits, ProgramRunner, temporary_fault, with_originals
 from cardsim._judging.sources import (
     COMMENT_OR_LITERAL,
     HEADERS,
@@ -42,6 +42,15 @@ globalThis.readline = () => (lines ??= require("fs").readFileSync(0, "utf8").spl
 globalThis.print = console.log;
 globalThis.printErr = console.error;
 """
+# A compiler indents the code that it quotes, and its driver only says that the linker failed.
+_ERROR = re.compile(
+    r"(?im)^(?!\s|collect2|clang\S*: error: linker).*?(?:\.go:[\d:]+ |(?=undefined reference"
+    r"|multiple definition|\b(?:\w*error|fatal)(?:\[\w+\])?: ))(.+)"
+)
+_PLAIN_LINE = re.compile(r"(?im)^(?![\s#]|.*(?:warning:|note:|:$))(.+)")
+_ENCODING_ERROR = re.compile(
+    r"(?i)utf-?8|unicode|encoding|stray .\\|(illegal|invalid|extended) char|invalid or unexpected"
+)
 
 
 class CompileError(Exception):
@@ -50,6 +59,12 @@ class CompileError(Exception):
     def __init__(self, said: str, advice: str = "") -> None:
         super().__init__(f"{said}\n{advice}" if advice else said)
         self.advice = advice
+
+
+def first_error(said: str) -> str:
+    """A compiler's first real message, in one short line."""
+    found = _ERROR.search(said) or _PLAIN_LINE.search(said)
+    return (found[1] if found else said.partition("\n")[0]).strip()[:200]
 
 
 class MissingCompiler(FileNotFoundError):
@@ -66,25 +81,30 @@ class Program:
 
 @dataclass(frozen=True)
 class Build:
-    """A source file to be compiled into `folder`, with the `others` of the same program."""
+    """A source file to be compiled into `folder`, with the `others` of the same program.
+
+    Attributes:
+        private: Whether to hide the current folder, where javac and fpc look for sources.
+        originals: What each copy was made from.
+    """
 
     source: Path
     folder: Path
     flags: Sequence[str]
     memory_limit: int
     others: Sequence[Path] = ()
-    _originals: dict[Path, Path] = field(default_factory=dict)
+    private: bool = False
+    originals: dict[Path, Path] = field(default_factory=dict)
 
     def compile(self, *command: str | Path) -> None:
-        with closing(ProgramRunner(list(map(str, command)), self.folder)) as runner:
+        words = list(map(str, command))
+        with closing(ProgramRunner(words, self.folder, private=self.private)) as runner:
             run = runner.run("", _COMPILER_LIMITS)
         if run.status is not Status.AC:
             if run.doubt:
                 raise run.doubt
             said = (run.errors + run.output.decode(errors="replace")).rstrip()
-            for copy, original in self._originals.items():
-                said = said.replace(str(copy), str(original))
-            raise CompileError(said or f"{command[0]}: {run.message}")
+            raise CompileError(with_originals(said, self.originals) or f"{words[0]}: {run.message}")
 
     def tool(self, *names: str) -> str:
         for name in names:
@@ -106,7 +126,7 @@ class Build:
         copy = self.folder / "sources" / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(read_code(original).encode())
-        self._originals[copy] = original
+        self.originals[copy] = original
         return copy
 
     def readable(self) -> list[Path]:
@@ -125,7 +145,8 @@ def _c_family(build: Build, compiler: str, kind: str, *defaults: str) -> Program
     units = [p for p in others if p.suffix.lower() not in HEADERS and p.name not in names]
     folders = dict.fromkeys(f"-iquote{path.parent}" for path in (main, *others, build.source))
     options = ("-O2", *defaults, "-DONLINE_JUDGE", *folders)
-    return build.native(
+    # These compilers do not search the current folder, and the user's flags may hold paths in it.
+    return replace(build, private=False).native(
         compiler, *options, f"-x{kind}", main, *units, "-xnone", *build.flags, "-lm"
     )
 
@@ -148,7 +169,10 @@ def _rust(build: Build) -> Program:
 def _go(build: Build) -> Program:
     # Go reads meaning into names such as "_try.go" and "war_test.go", so it gets copies.
     copies = [build.copy(p, f"part{n}.go") for n, p in enumerate([build.source, *build.others])]
-    build.compile(build.tool("go"), "build", "-o", build.executable, *build.flags, *copies)
+    # Its messages give the way to them from where it runs.
+    build.originals.update({Path("../../sources", c.name): build.originals[c] for c in copies})
+    options = ("-o", build.executable, *build.flags)
+    replace(build, private=True).compile(build.tool("go"), "build", *options, *copies)
     return Program([build.executable])
 
 
@@ -261,6 +285,7 @@ LANGUAGES = (
     Language((".py",), _python, advice=(r"Missing parentheses in call", PYTHON_2_ADVICE)),
     Language((".rs",), _rust, "fn main() {}", C.main),
 )
+SUFFIXES = ", ".join(language.suffixes[0] for language in LANGUAGES)
 
 
 def language_of(path: Path) -> Language | None:
@@ -283,7 +308,9 @@ def build_program(build: Build) -> Program:
     except CompileError as error:
         said = str(error)
     _check_machine(language, build, said)
-    advice = [encoding_advice(path) for path in (build.source, *build.others)]
+    # Most compilers take any bytes in a comment, so another encoding need not be the cause.
+    suspects = (build.source, *build.others) if _ENCODING_ERROR.search(first_error(said)) else ()
+    advice = [encoding_advice(path) for path in suspects]
     if language.advice and re.search(language.advice[0], said):
         advice.append(language.advice[1])
     raise CompileError(said, " ".join(filter(None, advice)))

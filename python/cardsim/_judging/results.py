@@ -55,7 +55,10 @@ class SolutionResult(Value):
         cases: Empty if the solution did not compile.
         hint: What the failures suggest, if anything.
         report: A failure shrunk, if that was asked for.
+        file: For a submission in a folder, the file that its program starts in.
     """
+
+    _newer = ("file",)
 
     name: str
     status: Status
@@ -65,6 +68,7 @@ class SolutionResult(Value):
     cases: tuple[CaseResult, ...]
     hint: str = ""
     report: StressReport | None = None
+    file: str = ""
 
     @property
     def _shrunk_input(self) -> str | None:

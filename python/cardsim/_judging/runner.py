@@ -92,7 +92,9 @@ class ProgramRunner:
     Args:
         extra_memory: The mebibytes that the program's runtime may use beyond the limit.
         files: The names of the files that it reads and writes in place of the streams.
+        or_streams: Whether it may use the streams in place of those files.
         private: Whether each run gets an empty folder to work in, as it does with `files`.
+        originals: What each copy that its errors may name was made from.
         supervisor: The script that starts and watches the program.
     """
 
@@ -103,11 +105,14 @@ class ProgramRunner:
         extra_memory: int = 0,
         *,
         files: tuple[str, str] | None = None,
+        or_streams: bool = False,
         private: bool = False,
+        originals: Mapping[Path, Path] | None = None,
         supervisor: Path = SUPERVISOR,
     ) -> None:
         self._command = list(command)
         self._extra_memory = extra_memory
+        self._or_streams, self._originals = or_streams, originals or {}
         self._files, self._is_private = files, private or files is not None
         self._scratch = scratch.absolute()
         self._folder = Path(tempfile.mkdtemp(dir=self._scratch))
@@ -147,10 +152,11 @@ class ProgramRunner:
         self._replies.close()
 
     def _run(self, text: str, limits: Limits, variables: dict[str, str], folder: str | None) -> Run:
-        source, result, stderr = self._streams
+        source, stdout, stderr = self._streams
+        result = stdout
         with self._writing():
             if self._files and folder:
-                source.touch()
+                source.write_bytes(text.encode() if self._or_streams else b"")
                 source, result = (Path(folder, name) for name in self._files)
             source.write_bytes(text.encode())
         named = [str(result)] if self._files else []
@@ -158,7 +164,11 @@ class ProgramRunner:
         request = (self._command, variables, folder, named, limits.seconds, memory, limits.output)
         limit_passed, exit_status, seconds, asleep, clock, peak = self._ask(request)
 
-        errors = _unix_lines(_read_ends(stderr)).decode(errors="replace")
+        # A program may have put anything in a file's place, such as a pipe that never ends.
+        said = _unix_lines(_read_ends(stderr)) if stderr.is_file() else b""
+        errors = with_originals(said.decode(errors="replace"), self._originals)
+        if self._or_streams and not (result.is_file() and result.stat().st_size):
+            result = stdout
         status, message, output = Status.AC, "", b""
         if limit_passed:
             status = Status[limit_passed]
@@ -215,6 +225,13 @@ class ProgramRunner:
             yield
         except OSError as error:
             raise temporary_fault(error.errno or 0, self._scratch) from None
+
+
+def with_originals(message: str, originals: Mapping[Path, Path]) -> str:
+    """Name the user's files in place of their copies. A later copy may be of an earlier one."""
+    for copy, original in reversed([*originals.items()]):
+        message = message.replace(str(copy), str(original))
+    return message
 
 
 def temporary_fault(number: int, scratch: Path) -> OSError:

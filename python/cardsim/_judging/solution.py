@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from typing import TypeAlias, TypeVar
 
 from cardsim._judging.function_runner import FunctionRunner
-from cardsim._judging.languages import LANGUAGES, Build, Program, build_program, language_of
+from cardsim._judging.languages import SUFFIXES, Build, Program, build_program, language_of
 from cardsim._judging.runner import ProgramRunner, Runner
 from cardsim._judging.sources import named_files
 from cardsim._judging.submissions import Submission, program_in
@@ -40,9 +40,8 @@ def identify(solution: Runnable) -> str:
             if obstacle := program_in(path, "").obstacle:
                 raise ValueError(f"{path} is no solution: {obstacle}")
         elif not path.is_file() or not (language_of(path) or os.access(path, os.X_OK)):
-            kinds = ", ".join(language.suffixes[0] for language in LANGUAGES)
             raise ValueError(
-                f"{path} is neither an executable nor a source file ({kinds}); for another "
+                f"{path} is neither an executable nor a source file ({SUFFIXES}); for another "
                 f"language, end with -- COMMAND, as in: -- ruby my.rb (in Python, a list of words)"
             )
         return os.fspath(solution)
@@ -72,6 +71,7 @@ def prepared(
     memory_limit: int,
     threads: int,
     files: tuple[str, str] | None = None,
+    or_streams: bool = False,
 ) -> Iterator[list[Runner]]:
     """Compile once, and yield a runner for each thread. A function may have state, so it gets one.
 
@@ -86,20 +86,29 @@ def prepared(
     with ExitStack() as stack:
         folder = tempfile.TemporaryDirectory(prefix="cardsim-", ignore_cleanup_errors=True)
         scratch = Path(stack.enter_context(folder)).absolute()
-        private, paths = isinstance(solution, Submission), files_of(solution)
+        private, paths, originals = isinstance(solution, Submission), files_of(solution), {}
+        if isinstance(solution, Submission):
+            # Beside the original lie its classmates, which an import or an include would find.
+            paths, originals = solution.copy_to(scratch / "own"), {scratch / "own": solution.root}
+            flags = flags if solution.takes_flags else ()
         if isinstance(solution, list | tuple):
             program = Program(_command(solution, files))
         elif language_of(paths[0]):
-            if isinstance(solution, Submission) and not solution.takes_flags:
-                flags = ()
-            program = build_program(Build(paths[0], scratch, flags, memory_limit, paths[1:]))
+            build = Build(paths[0], scratch, flags, memory_limit, paths[1:], private, originals)
+            program = build_program(build)
             # Such a program must not read a stale input.txt, or overwrite the user's output.txt.
             private = private or named_files(*paths) is not None
         else:
             program = Program([str(paths[0])])
         runners = (
             ProgramRunner(
-                program.command, scratch, program.extra_memory, files=files, private=private
+                program.command,
+                scratch,
+                program.extra_memory,
+                files=files,
+                or_streams=or_streams,
+                private=private,
+                originals=originals,
             )
             for _ in range(threads)
         )

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 HEADERS = (".h", ".hh", ".hpp", ".hxx")
-COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
+COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _OLD_ENCODINGS = {"gb2312": "GBK", "shift_jis": "Shift JIS", "cp1251": "Windows-1251"}
 # A quoted name such as input.txt, war.out, or the ".in" that is added to a task's name.
 _INPUT_NAME = r"""(?i)["'](?:\./)?(in(?:put)?\d*\.txt|[\w.-]*\.inp?)["']"""

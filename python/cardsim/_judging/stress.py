@@ -65,7 +65,9 @@ def stress(
     passed: list[int] = []
     usual_seconds, memory = 0.0, referee.limits.memory
     try:
-        with prepared(solution, options.flags, memory, threads, referee.files) as runners:
+        with prepared(
+            solution, options.flags, memory, threads, referee.files, referee.or_streams
+        ) as runners:
             trials = run_each(runners, _indices(cases, seconds), work)
             with bar(cases, "cases", options.progress) as shown, closing(trials):
                 # They come in order, so no number of threads changes which fails first.

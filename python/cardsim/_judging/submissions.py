@@ -4,20 +4,36 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardsim._files import some_of
-from cardsim._judging.languages import CPP, JAVA, C, language_of
+from cardsim._errors import LimitError, describe
+from cardsim._files import some_of, walk
+from cardsim._judging.languages import CPP, JAVA, SUFFIXES, C, language_of
+from cardsim._judging.runner import MIB
 from cardsim._judging.sources import HEADERS, read_code, without_comments
 
+# Each submission is copied, and its sources are read whole.
+_MOST_MIB, _MOST_SOURCE_MIB = 256, 16
 # What archivers, editors and build tools leave beside the sources.
-_LITTER = re.compile(r"\..*|__MACOSX|__pycache__|node_modules|CMakeFiles|cmake-build-.*")
+_LITTER = re.compile(r"\..*|__MACOSX|__pycache__|venv|CMakeFiles|cmake-build-.*")
+_OTHER_LANGUAGES = "cs|hs|ipynb|kt|lua|php|pl|rb|scala|swift|ts"
 # Such a file is somebody's work, which must not go missing from the results.
 _OTHER_WORK = re.compile(
-    r"(?i).*\.(7z|cs|d|gz|hs|ipynb|jar|kt|lua|php|pl|rar|rb|scala|swift|ts|zip)"
+    rf"(?i).*\.({_OTHER_LANGUAGES}|d|7z|bz2|t?gz|jar|rar|tar|xz|zip|docx?|odt|pdf|rtf|jpe?g|png)"
 )
 _EXECUTABLE_STARTS = (b"#!", b"\x7fE", b"MZ", b"\xcf\xfa")
+_TEST_NAME = re.compile(r"(?i)^tests?[_.-]?|[_.-]?tests?$")
+_TEST_LIBRARY = re.compile(r'\b(unittest|pytest|doctest|junit|gtest|node:test)\b|"testing"')
+# In each match, one group holds the names of files that a source takes in.
+_IMPORT = re.compile(
+    r"""\b(?:include|require|import|from)[\s(]*["'](?:[^"'\n]*/)?([\w-]+)(?:\.(?!h)\w+)?["']"""
+    r"|(?:^|[;:])[ \t]*(?:import +([\w., ]+)|from +([\w.]+))|\{\$[Ii]\w* (\w+)",
+    re.MULTILINE,
+)
+_START = re.compile(r"__main__|\brequire\.main\b|\b(int|void|signed)\s+main\s*\(")
 
 
 @dataclass(frozen=True)
@@ -28,33 +44,44 @@ class Submission:
         files: The one that it starts in, and then the others.
         obstacle: Why it cannot be judged, if it cannot.
         takes_flags: Whether the user's flags are meant for its compiler.
+        own: All the files under `root` that it may see. With none, it is built where it lies.
     """
 
     name: str
     files: tuple[Path, ...] = ()
     obstacle: str = ""
     takes_flags: bool = True
+    root: Path = Path()
+    own: tuple[Path, ...] = ()
+
+    def copy_to(self, folder: Path) -> tuple[Path, ...]:
+        """Copy its own files, and return where its `files` are now."""
+        copies = {path: folder / path.relative_to(self.root) for path in self.own}
+        for path, copy in copies.items():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, copy)
+        return tuple(copies.get(path, path) for path in self.files)
 
 
 def submissions(folder: Path, full_names: bool = False) -> tuple[list[Submission], list[str]]:
-    """Return a submission for each program and each subfolder with one, and the names left over.
+    """Return a submission for each program and each subfolder, and the names left over.
 
     With `full_names`, each submission's name starts with the folder's.
     """
-    if _is_one_program(folder):
-        return [program_in(folder, os.fspath(folder))], []
+    # What is wrong with one entry is told in that entry's row.
+    with suppress(OSError, LimitError):
+        if _is_one_program(folder):
+            return [replace(program_in(folder, os.fspath(folder)), own=())], []
     found, unused = [], []
     for path in _entries(folder):
         name = os.fspath(path) if full_names else path.name
-        if path.is_dir() and any(map(language_of, _files(path))):
-            found.append(program_in(path, name))
-        elif path.is_file() and (language_of(path) or _is_executable(path)):
-            found.append(Submission(name, (path.absolute(),)))
-        elif any(_OTHER_WORK.fullmatch(each.name) for each in (path, *_files(path))):
-            obstacle = "it is an archive, or in a language that cardsim does not build"
-            found.append(Submission(name, obstacle=obstacle))
-        else:
-            unused.append(path.name)
+        try:
+            if submission := _submission(path.absolute(), name):
+                found.append(submission)
+            else:
+                unused.append(path.name)
+        except (OSError, LimitError) as error:
+            found.append(Submission(name, obstacle=describe(error)))
     if not any(each.files for each in found):
         cause = "; ".join(f"{each.name}: {each.obstacle}" for each in found[:1])
         raise ValueError(f"{folder} holds no solution to judge{cause and f' ({cause})'}")
@@ -66,33 +93,98 @@ def submissions(folder: Path, full_names: bool = False) -> tuple[list[Submission
 
 def program_in(folder: Path, name: str) -> Submission:
     """The one program that the sources in a folder and its subfolders make."""
-    codes = _codes(folder.absolute())
+    root = folder.absolute()
+    own = _files(root)
+    codes = _codes(own)
     if not codes:
-        return Submission(name, obstacle="it holds no source file")
-    mains = [path for path, code in codes.items() if _has_main(path, code)]
-
-    def is_used(path: Path) -> bool:
-        pattern = rf"\b{re.escape(path.stem if language_of(path) not in (C, CPP) else path.name)}\b"
-        return any(re.search(pattern, code) for other, code in codes.items() if other != path)
-
-    starts = mains or list(codes)[:1]
-    # A script beside a compiled program is a tool of its author's.
-    starts = [path for path in starts if path.suffix.lower() != ".py"] or starts
-    starts = [path for path in starts if path.stem.strip("_").lower() == "main"] or starts
-    starts = [path for path in starts if not is_used(path)] or starts
+        return _without_source(name, own)
+    stems = {path.stem for path in codes}
+    tests = {path for path, code in codes.items() if _is_test(path, code, stems)}
+    mains = {path: code for path, code in codes.items() if _has_main(path, code)}
+    used = _parts(root, {path: code for path, code in codes.items() if path not in tests})
+    starts = [path for path in mains if path not in tests] or [*mains] or [*codes][:1]
+    starts = [path for path in starts if path not in used] or starts
+    # The program may be one that cardsim cannot build, and the source beside it only a tool.
+    foreign = (path for path in own if re.fullmatch(_OTHER_LANGUAGES, path.suffix[1:].lower()))
+    starts += (path for path in foreign if path.stem not in stems and not _is_library(path))
     if len(starts) > 1:
-        names = some_of([path.relative_to(folder.absolute()).as_posix() for path in starts])
-        return Submission(name, obstacle=f"it holds several programs ({names}); keep one")
+        names = some_of([path.relative_to(root).as_posix() for path in starts])
+        way_on = "keep one, or judge that file alone"
+        return Submission(name, obstacle=f"it holds several programs ({names}); {way_on}")
     language = language_of(starts[0])
     family = (C, CPP) if language is CPP else (language,)
-    # Another file with a start of its own is an earlier attempt, unless this program uses it.
     others = [path for path in codes if path != starts[0] and language_of(path) in family]
-    others = [path for path in others if path not in mains or is_used(path)]
+    others = [path for path in others if path in used or not (path in mains or path in tests)]
     if language is JAVA:
         others = _java_files_needed(starts[0], others, codes)
     elif language in (C, CPP):
-        others += (path for path in _files(folder.absolute()) if path.suffix.lower() in HEADERS)
-    return Submission(name, (starts[0], *others))
+        others += (path for path in own if path.suffix.lower() in HEADERS)
+    return Submission(name, (starts[0], *others), root=root, own=own)
+
+
+def with_helpers(source: Path) -> Submission:
+    """A source with what it names beside it: modules, packages, headers and tables."""
+    source = source.absolute()
+    own, beside = [source], [path for path in _entries(source.parent) if path != source]
+    for user in filter(language_of, own):
+        code = read_code(user)
+        imported, quoted = _imported(user, code), re.findall(r"""["'/]([^"'/\n]+)(?=["'/])""", code)
+        for path in [each for each in beside if each.stem in imported or each.name in quoted]:
+            beside.remove(path)
+            if path.is_file():
+                own.append(path)
+            elif path.name in imported or any(path.glob("*.py")):
+                own += _files(path)
+    return Submission(source.name, (source,), root=source.parent, own=tuple(own))
+
+
+def _submission(path: Path, name: str) -> Submission | None:
+    """What one entry of a class's folder is; None if it is nobody's work."""
+    if path.is_dir():
+        return program_in(path, name)
+    if path.is_file() and (language_of(path) or _is_executable(path)):
+        return Submission(name, (path,), root=path.parent, own=_within_limits((path,)))
+    is_misnamed = any(language_of(Path(f"a{suffix}")) for suffix in path.suffixes)
+    return _without_source(name, ()) if is_misnamed or _OTHER_WORK.fullmatch(path.name) else None
+
+
+def _without_source(name: str, files: tuple[Path, ...]) -> Submission:
+    held = f", only {some_of([path.name for path in files])}" if files else ""
+    way_on = "unpack or rename it, or for another language, judge it alone with -- COMMAND"
+    return Submission(name, obstacle=f"no source file ({SUFFIXES}){held}; {way_on}")
+
+
+def _is_test(path: Path, code: str, stems: set[str]) -> bool:
+    """The name alone proves nothing, since beginners call their programs test.py."""
+    subject, is_named_so = _TEST_NAME.subn("", path.stem)
+    return bool(is_named_so and (subject in stems or _TEST_LIBRARY.search(code)))
+
+
+def _parts(root: Path, codes: dict[Path, str]) -> set[Path]:
+    """The sources that others take in.
+
+    One with a start of its own may be the program, and its user a benchmark. So it is a part only
+    if that user is named main.
+    """
+    users: dict[tuple[object, str], set[str]] = {}
+    for path, code in codes.items():
+        for stem in _imported(path, code) - {path.stem}:
+            users.setdefault((language_of(path), stem), set()).add(path.stem.strip("_").lower())
+    parts = set()
+    for path, code in codes.items():
+        # To import a package is to take in its modules.
+        package = path.relative_to(root).parts[:-1] if language_of(path) is not JAVA else ()
+        names = set().union(*(users.get((language_of(path), n), ()) for n in (path.stem, *package)))
+        if "main" in names or (names and not _START.search(code)):
+            parts.add(path)
+    return parts
+
+
+def _imported(path: Path, code: str) -> set[str]:
+    """The stems of the files that a source takes in. Java needs only to name a class."""
+    if language_of(path) is not JAVA:
+        code = " ".join(map("".join, _IMPORT.findall(code)))
+    return set(re.findall(r"[\w$-]+", code))
 
 
 def _java_files_needed(start: Path, others: list[Path], codes: dict[Path, str]) -> list[Path]:
@@ -109,20 +201,23 @@ def _java_files_needed(start: Path, others: list[Path], codes: dict[Path, str]) 
 
 def _is_one_program(folder: Path) -> bool:
     """Whether a folder is plainly one submission: it has one start, which uses another file."""
-    codes = _codes(folder)
+    files = _files(folder)
+    codes = _codes(files)
     mains = [path for path, code in codes.items() if _has_main(path, code)]
     if len(mains) != 1 or folder not in mains[0].parents[:1]:
         return False
     if language_of(mains[0]) is JAVA:
         uses = [rf"\b{re.escape(path.stem)}\b" for path in codes if path != mains[0]]
     else:
-        uses = [f'{re.escape(path.name)}"' for path in _files(folder)]
+        uses = [f'{re.escape(path.name)}"' for path in files]
     return any(re.search(use, codes[mains[0]]) for use in uses) and len(codes) > 1
 
 
 def _has_main(path: Path, code: str) -> bool:
     language = language_of(path)
-    return language is not None and re.search(language.main, code) is not None
+    if language is None or not code.strip() or path.stem == "__init__":
+        return False
+    return re.search(language.main, code) is not None
 
 
 def _is_c_family(submission: Submission) -> bool:
@@ -137,18 +232,27 @@ def _is_executable(path: Path) -> bool:
         return file.read(2) in _EXECUTABLE_STARTS
 
 
-def _codes(folder: Path) -> dict[Path, str]:
+def _is_library(path: Path) -> bool:
+    return "node_modules" in path.parts
+
+
+def _codes(files: tuple[Path, ...]) -> dict[Path, str]:
     """Each source's text, without comments in the style of C."""
-    sources = filter(language_of, _files(folder))
+    sources = (path for path in files if language_of(path) and not _is_library(path))
     return {path: without_comments(read_code(path)) for path in sources}
 
 
-def _files(folder: Path) -> list[Path]:
-    found: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
-        found += (Path(parent, name) for name in names if not _LITTER.fullmatch(name))
-    return sorted(filter(Path.is_file, found))
+def _files(folder: Path) -> tuple[Path, ...]:
+    paths = (folder / name for name in walk(folder, _LITTER.fullmatch))
+    return _within_limits(tuple(sorted(filter(Path.is_file, paths))))
+
+
+def _within_limits(files: tuple[Path, ...]) -> tuple[Path, ...]:
+    sources = [path for path in files if language_of(path) or path.suffix.lower() in HEADERS]
+    for kind, paths, most in (("sources", sources, _MOST_SOURCE_MIB), ("files", files, _MOST_MIB)):
+        if sum(path.stat().st_size for path in paths) > most * MIB:
+            raise LimitError(f"the {kind} of one program may have at most {most} MiB")
+    return files
 
 
 def _entries(folder: Path) -> list[Path]:
