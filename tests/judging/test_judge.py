@@ -184,7 +184,8 @@ def test_an_invalid_input_counts_for_the_last_subtask(tmp_path):
 
 
 def test_many_notes_are_cut_in_the_text(tmp_path):
-    files = {f"{number}.in": SUMMON.rstrip() for number in range(50)}
+    files = {f"{number}.in": SUMMON for number in range(50)}
+    files |= {f"{number}.ans": "not the answer" for number in range(50)}
     judgement = HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, files))
     assert str(judgement).count("Note:") == 19
     assert str(judgement).endswith(f"and {len(judgement.notes) - 19} more notes")
