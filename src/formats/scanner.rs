@@ -21,12 +21,14 @@ pub struct Cursor {
     /// Where the last word starts and ends.
     word: (usize, usize),
     line_start: bool,
+    /// The lines that the format has ended since that word, and whose breaks are still ahead.
+    ended: usize,
 }
 
 impl Cursor {
     /// The start of a text.
     pub fn new(reading: Reading) -> Self {
-        Self { reading, at: 0, word: (0, 0), line_start: true }
+        Self { reading, at: 0, word: (0, 0), line_start: true, ended: 0 }
     }
 }
 
@@ -63,15 +65,30 @@ impl<'a> Scanner<'a> {
 
     /// Whether this line has no more words.
     pub fn at_line_end(&self) -> bool {
-        let next =
-            self.rest().iter().find(|&&byte| !is_space(byte) || matches!(byte, b'\n' | b'\r'));
-        next.is_none_or(|&byte| is_space(byte))
+        self.at_end() || self.breaks_ahead() > self.cursor.ended
+    }
+
+    /// Whether the format is at the start of a line that is blank, with more to come.
+    pub fn at_blank_line(&self) -> bool {
+        self.cursor.line_start && self.at_line_end() && !self.at_end()
+    }
+
+    /// Refuses a next word that a forgiving reading would take from another line than the format's.
+    pub fn keep_lines(&self) -> Result<()> {
+        if self.at_end() || !self.cursor.line_start || self.breaks_ahead() == self.cursor.ended {
+            return Ok(());
+        }
+        let reason = "an earlier blank line was read as an empty line of data, so each line must \
+                      be in its place, and this one is not";
+        let start = self.next_word_start();
+        Err(self.syntax_error(reason.into(), start..start))
     }
 
     /// The next word; `what` names it for errors.
     #[inline(always)]
     pub fn word(&mut self, what: impl Display) -> Result<&'a str> {
         let start = self.start_word(&what)?;
+        (self.cursor.line_start, self.cursor.ended) = (false, 0);
         let bytes = self.text.as_bytes();
         let mut end = start;
         // Eight bytes at a time while none is a space or a control character.
@@ -121,6 +138,8 @@ impl<'a> Scanner<'a> {
                 return Err(self.bad_byte(self.cursor.at, &"a line feed (LF) to end the line"));
             }
             self.cursor.at += 1;
+        } else {
+            self.cursor.ended += 1;
         }
         self.cursor.line_start = true;
         Ok(())
@@ -224,14 +243,21 @@ impl<'a> Scanner<'a> {
         index.ok_or_else(|| self.unexpected(format_args!("{what} ({})", options.join(", "))))
     }
 
+    /// The line breaks before the next word. CRs that lead up to an LF are part of it.
+    fn breaks_ahead(&self) -> usize {
+        let gap = &self.text[self.cursor.at..self.next_word_start()];
+        let break_byte = if gap.contains('\n') { b'\n' } else { b'\r' };
+        gap.bytes().filter(|&byte| byte == break_byte).count()
+    }
+
     #[inline(always)]
     fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.cursor.at..]
     }
 
     #[inline(always)]
-    fn start_word(&mut self, what: &dyn Display) -> Result<usize> {
-        let line_start = std::mem::replace(&mut self.cursor.line_start, false);
+    fn start_word(&self, what: &dyn Display) -> Result<usize> {
+        let line_start = self.cursor.line_start;
         let usual_gap = if line_start { b'\n' } else { b' ' };
         match *self.rest() {
             [gap, b'!'..=0xff, ..] if gap == usual_gap && !(line_start && self.is_exact()) => {

@@ -21,6 +21,12 @@ pub enum Reading {
 
 /// The text of an input.
 pub fn decode(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
+    let text = as_written(bytes, reading)?;
+    Ok(if reading == Reading::Exact { text } else { tidy(text) })
+}
+
+/// The characters of an input, before a forgiving reading makes them plain.
+pub fn as_written(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
     let (unit, body): (Option<ByteOrder>, _) = match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             return Err(at_end("", "the file is UTF-32; save it as UTF-8"));
@@ -37,11 +43,10 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
             if unit.is_some() { "is UTF-16" } else { "starts with a byte order mark (BOM)" };
         return Err(at_end("", format!("the file {found}; a judge needs plain UTF-8")));
     }
-    let text = match unit {
+    Ok(match unit {
         Some(unit) => Cow::Owned(utf16(body, unit)?),
         None => Cow::Borrowed(utf8(body)?),
-    };
-    Ok(if reading == Reading::Exact { text } else { tidy(text) })
+    })
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str> {

@@ -45,7 +45,7 @@ fn play(
     let Some(read) = layout else {
         return detached(py, None, |poll| csp::play(spec, data, reading, poll, keep));
     };
-    let scanner = Bound::new(py, Scanner::new(data, reading == Reading::Exact)?)?;
+    let scanner = Bound::new(py, Scanner::plain(data, reading == Reading::Exact)?)?;
     let (mut game, mut count) = (Game::new(spec.rules), 0);
     for command in read.call1((&scanner,))?.try_iter()? {
         let command = command?.extract()?;

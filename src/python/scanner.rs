@@ -1,10 +1,12 @@
 //! The scanner, for layouts written in Python.
 
+use std::collections::HashMap;
+
 use pyo3::prelude::*;
 
 use super::convert::Whole;
 use crate::error::Kind;
-use crate::formats::{self, Cursor, Reading, decode};
+use crate::formats::{self, Cursor, Reading, as_written, decode};
 
 /// Reads the words of an input for a problem's `read` method.
 ///
@@ -16,9 +18,20 @@ pub struct Scanner {
     cursor: Cursor,
     /// Where the reading stood after the last deal or command.
     mark: Cursor,
+    /// The characters that `text` has made plain, by their offsets. A word gets them back.
+    written: HashMap<usize, char>,
+    /// Once a blank line has meant something, skipping or joining lines could change the value.
+    keeps_lines: bool,
 }
 
 impl Scanner {
+    /// A scanner whose words are cards and commands, for which a full-width form is the plain one.
+    pub fn plain(data: &[u8], exact: bool) -> PyResult<Self> {
+        let reading = if exact { Reading::Exact } else { Reading::Forgiving };
+        let (text, cursor) = (decode(data, reading)?.into_owned(), Cursor::new(reading));
+        Ok(Self { text, cursor, mark: cursor, written: HashMap::new(), keeps_lines: false })
+    }
+
     pub fn scan<T>(&mut self, read: impl FnOnce(&mut formats::Scanner) -> T) -> T {
         let mut scanner = formats::Scanner { text: &self.text, cursor: self.cursor };
         let result = read(&mut scanner);
@@ -38,28 +51,53 @@ impl Scanner {
     pub fn mark(&mut self) {
         self.mark = self.cursor;
     }
+
+    fn scan_word<T>(
+        &mut self,
+        read: impl FnOnce(&mut formats::Scanner) -> crate::error::Result<T>,
+    ) -> PyResult<T> {
+        if self.keeps_lines {
+            self.scan(|scanner| scanner.keep_lines())?;
+        }
+        Ok(self.scan(read)?)
+    }
+
+    fn as_written(&self, start: usize, length: usize) -> String {
+        let word = &self.text[start..start + length];
+        if self.written.is_empty() {
+            return word.into();
+        }
+        let restored = |(at, plain)| *self.written.get(&(start + at)).unwrap_or(&plain);
+        word.char_indices().map(restored).collect()
+    }
 }
 
 #[pymethods]
 impl Scanner {
     #[new]
     #[pyo3(signature = (data, *, exact = false))]
-    pub fn new(data: &[u8], exact: bool) -> PyResult<Self> {
-        let reading = if exact { Reading::Exact } else { Reading::Forgiving };
-        let cursor = Cursor::new(reading);
-        Ok(Self { text: decode(data, reading)?.into_owned(), cursor, mark: cursor })
+    fn new(data: &[u8], exact: bool) -> PyResult<Self> {
+        let mut scanner = Self::plain(data, exact)?;
+        if !exact && !data.is_ascii() {
+            let written = as_written(data, Reading::Forgiving)?;
+            let pairs = scanner.text.char_indices().zip(written.chars());
+            let changed = pairs.filter(|((_, plain), written)| plain != written);
+            scanner.written = changed.map(|((at, _), written)| (at, written)).collect();
+        }
+        Ok(scanner)
     }
 
-    /// Return the next word on this line.
+    /// Return the next word on this line, as it is written.
     fn word(&mut self, what: &str) -> PyResult<String> {
-        Ok(self.scan(|scanner| scanner.word(what).map(str::to_string))?)
+        let span = self.scan_word(|scanner| scanner.word(what).map(|_| scanner.last_word()))?;
+        Ok(self.as_written(span.start, span.len()))
     }
 
     /// Return the next word as a whole number in `least..most`.
     #[pyo3(signature = (what, least = None, most = None))]
     fn integer(&mut self, what: &str, least: Option<Whole>, most: Option<Whole>) -> PyResult<i64> {
         let range = least.map_or(i64::MIN, |least| least.0)..=most.map_or(i64::MAX, |most| most.0);
-        Ok(self.scan(|scanner| scanner.integer(what, range))?)
+        self.scan_word(|scanner| scanner.integer(what, range))
     }
 
     /// Return the one of `options` that the next word is. `solve` ignores its case.
@@ -68,17 +106,19 @@ impl Scanner {
             .try_iter()?
             .map(|option| option?.extract())
             .collect::<PyResult<Vec<String>>>()?;
+        if options.contains(&self.peek()) {
+            return self.word(what);
+        }
         let words: Vec<&str> = options.iter().map(String::as_str).collect();
-        let index = self.scan(|scanner| scanner.choice(what, &words))?;
+        let index = self.scan_word(|scanner| scanner.choice(what, &words))?;
         Ok(options.swap_remove(index))
     }
 
     /// Return the next word, on whichever line, without reading it; empty at the end.
     fn peek(&mut self) -> String {
-        self.scan(|scanner| {
-            let rest = &scanner.text[scanner.next_word_start()..];
-            rest.split([' ', '\t', '\n', '\x0b', '\x0c', '\r']).next().unwrap_or_default().into()
-        })
+        let start = self.scan(|scanner| scanner.next_word_start());
+        let mut words = self.text[start..].split([' ', '\t', '\n', '\x0b', '\x0c', '\r']);
+        self.as_written(start, words.next().unwrap_or_default().len())
     }
 
     /// Say that the layout's line ends here.
@@ -88,6 +128,7 @@ impl Scanner {
 
     /// Return whether this line has no more words.
     fn at_line_end(&mut self) -> bool {
+        self.keeps_lines |= self.scan(|scanner| !scanner.is_exact() && scanner.at_blank_line());
         self.scan(|scanner| scanner.at_line_end())
     }
 

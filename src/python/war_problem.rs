@@ -62,7 +62,7 @@ impl WarProblem {
             });
         };
         let exact = reading == Reading::Exact;
-        let (scanner, mut is_empty) = (Bound::new(py, Scanner::new(data, exact)?)?, true);
+        let (scanner, mut is_empty) = (Bound::new(py, Scanner::plain(data, exact)?)?, true);
         for hands in read.call1((&scanner,))?.try_iter()? {
             let deal = yielded_deal(&hands?, exact, &scanner)?;
             let visited = detached(py, None, |poll| Ok(visit(&deal, poll)))?;
