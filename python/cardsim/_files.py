@@ -36,18 +36,22 @@ def walk(folder: StrPath, skip: Callable[[str], object]) -> list[str]:
         LimitError: As `within_limits` does, and on a loop of links.
     """
 
-    def entries(path: StrPath, prefix: str, above: list[Path]) -> Iterator[tuple[str, int]]:
-        real = Path(os.path.realpath(path))
-        if any(each.is_relative_to(real) for each in above):
-            raise LimitError("this link leads back to a folder that holds it", file=os.fspath(path))
-        for entry in [each for each in os.scandir(path) if not skip(each.name)]:
-            if os.path.isdir(entry):
-                yield f"{prefix}{entry.name}/", 0
-                yield from entries(entry, f"{prefix}{entry.name}/", [*above, real])
-            else:
-                yield prefix + entry.name, entry.stat().st_size if os.path.isfile(entry) else 0
+    def entries(prefix: str, above: list[str]) -> Iterator[tuple[str, int]]:
+        for entry in [each for each in os.scandir(above[-1]) if not skip(each.name)]:
+            name = prefix + entry.name
+            if not os.path.isdir(entry):
+                yield name, entry.stat().st_size if os.path.isfile(entry) else 0
+                continue
+            real = os.path.join(os.path.realpath(entry) if entry.is_symlink() else entry, "")
+            if any(each.startswith(real) for each in above):
+                link = os.path.join(folder, name)
+                raise LimitError("this link leads back to a folder that holds it", file=link)
+            yield f"{name}/", 0
+            yield from entries(f"{name}/", [*above, real])
 
-    return [name for name in within_limits(folder, entries(folder, "", [])) if name[-1] != "/"]
+    os.scandir(folder).close()  # An error names the folder as the user did.
+    found = entries("", [os.path.join(os.path.realpath(folder), "")])
+    return [name for name in within_limits(folder, found) if name[-1] != "/"]
 
 
 def within_limits(root: StrPath, sizes: Iterable[tuple[str, int]]) -> Iterator[str]:

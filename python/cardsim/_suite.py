@@ -12,8 +12,9 @@ from cardsim._definition.cases import Case, SuiteBase, numbered  # Old pickles f
 from cardsim._errors import InputError, RuleError
 from cardsim._source import Source, StrPath, opened
 from cardsim._table import Table, as_remarks
+from cardsim._testdata.folder import tidied
 from cardsim._testdata.listing import plain_text
-from cardsim._testdata.loading import load_cases, tidied
+from cardsim._testdata.loading import load_cases
 from cardsim._views.tables import Tabular
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, TypeVar
+from contextvars import copy_context
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardsim._arguments import shown
 from cardsim._core import Stop
@@ -50,7 +51,9 @@ def results(
             cleanup.callback(stop.set)
         try:
             for task in tasks:
-                pending.append(executor.submit(task, stop))
+                # Our own threads work in the caller's context, such as the precision of `decimal`.
+                call: Any = (copy_context().run, task) if stop else (task,)
+                pending.append(executor.submit(*call, stop))
                 if len(pending) >= in_flight:
                     yield _take_first(pending)
             while pending:

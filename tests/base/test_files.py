@@ -187,3 +187,15 @@ def test_a_pipe_is_fed_and_stays_a_pipe(tmp_path):
         write_file(pipe, b"data", overwrite=True)
         assert reader.read() == b"data"
     assert stat.S_ISFIFO(pipe.stat().st_mode)
+
+
+@posix_only
+@pytest.mark.parametrize(("step", "kept"), [("write_bytes", b"old"), ("rename", b"new")])
+def test_a_write_clears_what_a_killed_one_left_and_loses_nothing(tmp_path, step, kept):
+    write_folder(tmp_path, {"1.in": b"old", "2.in": b"old", "3.in": b""}, overwrite=False)
+    write_file(tmp_path / ".cardsim-my-notes/a", b"mine", overwrite=False)
+    subprocess.run([sys.executable, "-c", SIGNALLED_WRITE, tmp_path, "SIGKILL", step], check=False)
+    assert len(list(tmp_path.glob(".cardsim-*"))) == 2
+    write_file(tmp_path / "3.in", b"", overwrite=True)
+    mine = {".cardsim-my-notes": None, ".cardsim-my-notes/a": b"mine"}
+    assert contents(tmp_path) == {"1.in": kept, "2.in": kept, "3.in": b"", **mine}

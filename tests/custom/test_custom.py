@@ -1,8 +1,12 @@
 """A setter's own game: four methods get every tool, and each optional one adds its part."""
 
 import dataclasses
+import decimal
+import os
 import pickle
 import shutil
+import sys
+import threading
 
 import pytest
 
@@ -234,3 +238,80 @@ def test_new_writes_a_problem_that_works(tmp_path):
     assert (
         cardsim_command("solve", "my game.py", stdin="2\n3 5\n3 1\n", cwd=tmp_path)[1] == "12 0\n"
     )
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_methods_and_functions_see_the_callers_context(threads, tmp_path):
+    class Third(Sum):
+        def answer(self, value):
+            return f"{decimal.Decimal(1) / 3}\n"
+
+    problem, third = Third(name="third"), f"0.{'3' * 50}\n"
+    (tmp_path / "third.py").write_text(f"print('{third.strip()}')")
+    assert problem.solve("1 1") != third
+    with decimal.localcontext(decimal.Context(prec=50)):
+        assert problem.solve("1 1") == third
+        assert problem.stress(problem.answer, cases=2)
+        assert problem.stress(tmp_path / "third.py", cases=2, threads=threads)
+
+
+@pytest.mark.parametrize(
+    ("main", "part", "text"),
+    [
+        ("a.py", "a.py", "print({})"),
+        ("b.py", "rules.py", "print({})"),
+        ("c.c", "rules.h", "int answer = {};"),
+    ],
+)
+def test_an_edited_program_gives_its_new_answer(tmp_path, main, part, text):
+    require(main != "c.c" or shutil.which("cc"), "needs a C compiler")
+
+    class Unanswered(cardsim.CustomProblem):
+        most = highest = 9
+        read, write, generate = Sum.read, Sum.write, Sum.generate
+
+    (tmp_path / "b.py").write_text("import rules")
+    program = '#include <stdio.h>\n#include "rules.h"\nint main() { printf("%d", answer); }'
+    (tmp_path / "c.c").write_text(program)
+    problem = Unanswered(name="sum", solution=tmp_path / main)
+    for answer in (1, 2):
+        (tmp_path / part).write_text(text.format(answer))
+        os.utime(tmp_path / part, (10**9, 10**9))  # As two edits within one tick of the clock.
+        assert problem.solve("1 1") == f"{answer}\n"
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        lambda output: round(float(output)) > 0,
+        lambda output: 1 / (output != "inf") > 0,
+        lambda output: output != "inf" or sys.exit(0),
+        lambda output: output != "inf" or None,
+        lambda output: output != "inf" or threading.Event().wait(3),
+    ],
+)
+def test_whatever_a_checker_does_on_an_output_fails_that_solution_alone(check):
+    methods = {"check": lambda self, value, output, answer: check(output), "patience": 0.5}
+    problem = type("Mine", (Sum,), methods)(name="mine")
+    data = cardsim.Suite(problem).add("1\n5\n")
+    judged = problem.judge(lambda text: "inf", problem.solve, data=data)
+    assert [each.status.name for each in judged.solutions] == ["WA", "AC"]
+
+
+def test_a_checker_that_accepts_junk_gets_notes(tmp_path):
+    class Lax(Sum):
+        def check(self, value, output, answer):
+            pairs = zip(output.split(), answer.split(), strict=False)
+            return not any(abs(float(got) - float(wanted)) > 1e-6 for got, wanted in pairs)
+
+    problem = Lax(name="lax")
+    suite = problem.suite(cases=3)
+    for notes in (
+        suite.write(tmp_path),
+        problem.judge(problem.solve, data=suite).notes,
+        problem.judge(problem.solve, data=tmp_path).notes,
+        suite.harden(problem.solve, cases=1).notes,
+        [str(problem.stress(problem.solve, cases=9))],
+    ):
+        assert "the checker accepts an empty output" in " ".join(notes)
+        assert "the checker accepts nan" in " ".join(notes)

@@ -1,12 +1,15 @@
 """A mistake in a setter's code is reported as theirs, with the method, the seed and the input."""
 
+import operator
 import os
 import random as pythons_random
+import sys
 import threading
 
 import pytest
 
 import cardsim
+from cardsim._cli import main
 from own_games import Sum
 from support import cardsim_command
 
@@ -58,11 +61,68 @@ def test_the_setter_is_told(methods, method, reason, tool):
     assert error.input.split("\n")[1][:50] in str(error)
 
 
-def test_a_checker_that_refuses_the_answer_gives_no_verdict():
-    for check in (lambda *_: False, lambda *_: None, lambda *_: int("x")):
-        problem = type("Mine", (Sum,), {"check": check})(name="mine")
+@pytest.mark.parametrize(
+    "check",
+    [lambda *_: False, lambda *_: None, lambda *_: int("x"), lambda _, __, a, b: a != b],
+)
+def test_a_checker_that_refuses_the_answer_is_an_error_everywhere(check, tmp_path):
+    problem = type("Mine", (Sum,), {"check": check})(name="mine")
+    suite = cardsim.Suite(problem).add("1\n5\n")
+    for tool in (
+        lambda: problem.judge(str, data=suite),
+        lambda: problem.stress(str, cases=2),
+        lambda: suite.harden(str, cases=2),
+        lambda: suite.write(tmp_path),
+        lambda: suite.write(tmp_path, "kattis"),
+    ):
         with pytest.raises(cardsim.ProblemError, match=r"Mine\.check"):
-            problem.judge(problem.solve)
+            tool()
+    assert not list(tmp_path.iterdir())
+
+
+SUITS = {"spades", "hearts", "clubs"}
+LISTED = list(SUITS)
+
+
+class FromASet(Sum):
+    def generate(self, random, size):
+        return [len(random.choice(list({"red", "black"})))]
+
+
+class FromAListOfASet(Sum):
+    def generate(self, random, size):
+        return [len(random.choice(LISTED))]
+
+
+class FromAField(Sum):
+    names: frozenset = frozenset()
+
+    def generate(self, random, size):
+        return [len(name) for name in self.names]
+
+
+class FromASortedSet(Sum):
+    def generate(self, random, size):
+        return [len(random.choice(sorted(SUITS))), *{random.randint(1, 9), 3}]
+
+
+@pytest.mark.slow
+def test_a_generator_that_follows_the_order_of_a_set_is_caught():
+    field = FromAField(name="a", names=frozenset(["a", "bb", "ccc"]))
+    for problem in (FromASet(name="a"), FromAListOfASet(name="a"), field):
+        with pytest.raises(cardsim.ProblemError, match=r"\.generate .* order of a set"):
+            problem.suite()
+    assert len(FromASortedSet(name="a").suite(cases=3)) == 3
+
+
+def test_a_fault_of_ours_is_not_blamed_on_the_problems_file(tmp_path, monkeypatch, capsys):
+    main(["new", file := str(tmp_path / "mine.py")])
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(cardsim.Suite, "write", operator.getitem)
+    assert main(["gen", file, "--cases=2", "--out", str(tmp_path / "data")]) == 70
+    errors = capsys.readouterr().err
+    assert "a fault in cardsim itself" in errors
+    assert "mine.py" not in errors
 
 
 def test_the_command_line_shows_no_traceback(tmp_path):

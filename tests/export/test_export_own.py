@@ -1,5 +1,6 @@
 """A setter's code becomes the validator, the solution and the checker, or a note says why not."""
 
+import decimal
 import os
 import random
 import runpy
@@ -327,3 +328,59 @@ def test_verifyproblem_accepts_another_right_answer(tmp_path):
     suite = Suite(problem).add("1\n5\n", sample=True).add("3\n7 1 7\n", "2\n10 20\n")
     assert not any(".py" in note for note in suite.write(tmp_path / "package", "kattis"))
     assert "OK: WA" in verify(tmp_path / "package")
+
+
+BANNING = {
+    "a call": "def ban(n): BANNED.add(n)\nban(77)",
+    "an assignment": "def ban(n): BANNED.add(n)\n_ = ban(77)",
+    "a loop": "def ban(n): BANNED.add(n)\nfor n in [77]: ban(n)",
+    "a comprehension": "[BANNED.add(n) for n in [77]]",
+    "an alias": "jokers = BANNED\njokers |= {77}",
+    "an argument": "import bisect\nBANNED = []\nbisect.insort(BANNED, 77)",
+    "a global": "def ban():\n    global BANNED\n    BANNED = {77}\nban()",
+    "a decorator": "def rule(f): BANNED.add(f())\n@rule\ndef joker(): return 77",
+    "a deletion": "BANNED = {77: 1, 78: 1}\ndel BANNED[78]",
+    "a shared line": "n = 76; n += 1; BANNED.add(n); print",
+    "a replaced function": "def n(): return 77\nBANNED.add(n())\ndef n(): return 78",
+    "a subclass": "class Rule:\n    def __init_subclass__(c): BANNED.add(c.n)\n"
+    "class Joker(Rule): n = 77",
+    "a helper module": "import banning\nfrom banning import BANNED\nbanning.ban(77)",
+    "a setting": "from decimal import Decimal, getcontext\ngetcontext().prec = 77\n"
+    "BANNED = {len(str(Decimal(1) / 3)) - 2}",
+    "a method found by name": "class Mine(Mine):\n"
+    "    def is_77(self): raise cardsim.RuleError('no')\n"
+    "    def answer(self, value): return getattr(self, f'is_{value}', str)()",
+    "a setting made with the problem": "class Mine(Mine):\n"
+    "    def __post_init__(self):\n        BANNED.add(77)\n        super().__post_init__()",
+    "a name that a comprehension has too": "n = 77\nclass Mine(Mine):\n"
+    "    def answer(self, value):\n"
+    "        if value in [n for n in [77]] and n: raise cardsim.RuleError('no')\n"
+    "        return ''",
+}
+REFUSING = "if value in BANNED:\n    raise cardsim.RuleError('banned')\nreturn ''"
+
+
+@pytest.mark.parametrize("way", BANNING)
+def test_whatever_may_alter_the_rules_is_kept(tmp_path, monkeypatch, way):
+    (tmp_path / "banning.py").write_text("BANNED = set()\ndef ban(n): BANNED.add(n)\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with decimal.localcontext():
+        notes = exported(tmp_path, REFUSING, f"BANNED = set()\n{BANNING[way]}", "max_value=99")
+    assert "validator" not in notes
+    assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("77\n", "78\n")] == [43, 42]
+
+
+def test_a_script_keeps_what_its_main_block_did(tmp_path):
+    main = "BANNED = set()\nif __name__ == '__main__':\n    BANNED.add(77)\n"
+    main += "    cardsim.Suite(Mine(name='a', max_value=99)).add('2\\n').write('out', 'kattis')"
+    answer = textwrap.indent(REFUSING, " " * 8)
+    (tmp_path / "mine.py").write_text(f"{HEAD}\n    def answer(self, value):\n{answer}\n{main}")
+    subprocess.run([sys.executable, "mine.py"], cwd=tmp_path, check=True)
+    assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("77\n", "78\n")] == [43, 42]
+
+
+def test_doubtful_code_that_cannot_stand_alone_is_named(tmp_path):
+    more = "import numpy\nBANNED = [7]\nWEIGHTS = numpy.array(BANNED)"
+    notes = exported(tmp_path, REFUSING, more)
+    assert "the validator leaves out `WEIGHTS = numpy.array(BANNED)`" in notes
+    assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("7\n", "8\n")] == [43, 42]

@@ -154,3 +154,26 @@ def test_the_seed_chooses_the_games():
         WAR.check_engine(war_engine, games=0)
     with pytest.raises(TypeError, match="generator function"):
         WAR.check_engine("solution.cpp")
+
+
+def test_an_engine_cannot_end_the_check():
+    def engine(a, b):
+        raise SystemExit(0)
+
+    with pytest.raises(cardsim.EngineMismatch, match=r"it raised SystemExit\(0\)") as caught:
+        cardsim.problem("cf546c").check_engine(engine)
+    assert "does not repeat" not in str(caught.value)
+
+
+def test_a_failure_that_does_not_repeat_is_called_so():
+    games = []
+
+    def engine(a, b):
+        games.append(a)
+        while a and b and len(games) != 7:
+            cards = [a.pop(0), b.pop(0)]
+            (a if cards[0] > cards[1] else b).extend(sorted(cards))
+            yield a, b
+
+    with pytest.raises(cardsim.EngineMismatch, match=r"Game 7 .* does not repeat"):
+        cardsim.problem("cf546c").check_engine(engine)

@@ -180,7 +180,7 @@ def test_a_misbehaving_program_costs_only_its_own_row(tmp_path):
     }
     (folder(tmp_path, files) / "lost.py").symlink_to("nowhere")
     os.mkfifo(tmp_path / "fifo.py")
-    found = verdicts(HEARTHSTONE.judge(tmp_path, data=DATA, files=("in", "out"), or_streams=True))
+    found = verdicts(HEARTHSTONE.judge(tmp_path, data=DATA, files=("in", "out")))
     assert [found[name] for name in ("folder.py", "pipe.py", "right.py")] == ["WA", "WA", "AC"]
     assert "was killed" in found["killer.py"]
     assert all("no source file" in found[name] for name in ("fifo.py", "lost.py"))
@@ -209,13 +209,19 @@ def test_one_run_marks_both_named_files_and_streams(tmp_path):
     on_files += RIGHT.replace("open(0)", "open('input.txt')")
     folder(tmp_path, {"files.py": on_files, "streams.py": RIGHT})
     files = ("input.txt", "output.txt")
-    strict = HEARTHSTONE.judge(tmp_path, data=DATA, files=files)
+    for asked, hints in [(None, ["named files", ""]), (files, ["", "the standard streams"])]:
+        judgement = HEARTHSTONE.judge(tmp_path, data=DATA, files=asked)
+        assert judgement.passed
+        said = [hint and f"It uses {hint}, and was marked that way." for hint in hints]
+        assert [each.hint for each in judgement.solutions] == said
+    strict = HEARTHSTONE.variant(HEARTHSTONE.name, files=files).judge(tmp_path, data=DATA)
     assert [each.status is Status.AC for each in strict.solutions] == [True, False]
-    assert "--or-streams" in strict.solutions[1].hint
-    assert "--or-streams" in HEARTHSTONE.judge(tmp_path, data=DATA).solutions[0].hint
-    assert HEARTHSTONE.judge(tmp_path, data=DATA, files=files, or_streams=True).passed
-    with pytest.raises(ValueError, match="add --files"):
-        HEARTHSTONE.judge(tmp_path, data=DATA, or_streams=True)
+
+
+def test_a_file_that_hides_a_module_from_its_neighbours_gets_a_note(tmp_path):
+    folder(tmp_path, {"ann.py": RIGHT, "random.py": RIGHT})
+    note, *_ = HEARTHSTONE.judge(*tmp_path.iterdir(), data=DATA).notes
+    assert "random.py is named after a standard module" in note
 
 
 def test_reports_touch_only_what_cardsim_wrote(tmp_path):

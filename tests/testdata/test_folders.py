@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 import zipfile
 from collections.abc import Sequence
 
@@ -10,6 +12,7 @@ import pytest
 
 import cardsim
 from cardsim._testdata.naming import next_pair, pair
+from own_games import Sum
 from support import cardsim_command
 
 PROBLEM = cardsim.problem("drunkard")
@@ -259,3 +262,69 @@ def test_file_names_are_escaped_on_the_terminal(tmp_path, command):
     _, output, errors = cardsim_command(*(w.replace("@", str(path)) for w in command.split()))
     assert "\x1b" not in output + errors
     assert r"a\x1b[2J\nb" in output + errors
+
+
+TIERS = Sum(
+    name="sum", subtasks=[cardsim.Subtask("few", 3, {"most": 2}), cardsim.Subtask("all", 7)]
+)
+
+
+@pytest.mark.parametrize(
+    "text", ["2\n5 6", "2 \n5 6 \n\n", "\n2\n\n5\t6\n", "2 5 6\n", " 2\r\n5\xa0 6\r\n"]
+)
+def test_a_subtask_does_not_depend_on_white_space(tmp_path, text):
+    data = folder(tmp_path, {"1.in": text, "1.ans": "11", "2.in": "3\n1 2 3\n", "2.ans": "6"})
+    judgement = TIERS.judge(TIERS.solve, data=data)
+    assert [case.subtask for case in judgement.solutions[0].cases] == ["few", "all"]
+    assert not judgement.notes
+
+
+def test_cases_in_a_folder_of_samples_stay_samples(tmp_path):
+    SUITE.write(tmp_path / "package", "kattis")
+    loaded = cardsim.Suite.load(PROBLEM, tmp_path / "package")
+    assert [(c.input, c.subtask) for c in loaded] == [(c.input, c.subtask) for c in SUITE]
+
+
+def many_bytes(path):
+    with zipfile.ZipFile(path, "w") as archive:
+        for number in range(12):
+            archive.writestr(f"{number}.in", "1")
+            archive.getinfo(f"{number}.in").file_size = 100 << 20
+
+
+def many_files(path):
+    zipped(path, {f"{number}.in": "" for number in range(100_001)})
+
+
+def sparse(path):
+    for name in ("1.in", "2.in"):
+        os.truncate(folder(path, {name: ""}) / name, 600 << 20)
+
+
+def links_that_multiply(path):
+    for level in range(30):
+        (path / str(level)).mkdir(parents=True)
+        for name in "ab":
+            (path / str(level) / name).symlink_to(f"../{level + 1}")
+
+
+@posix_only
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("make", "limit"),
+    [
+        (many_bytes, "1 GiB"),
+        (sparse, "1 GiB"),
+        (many_files, "100,000 files"),
+        (links_that_multiply, "100,000 files"),
+        (lambda path: folder(path, {"d/" * 40 + "1.in": ""}), "32 folders"),
+        (lambda path: zipped(path, {"d/" * 9000 + "1.in": ""}), "32 folders"),
+    ],
+)
+def test_outsize_data_is_refused_under_a_cap_on_memory_and_time(tmp_path, make, limit):
+    make(tmp_path / "data")
+    capped = 'ulimit -v 500000 -t 30; exec "$0" -m cardsim gen drunkard --data data --out out'
+    done = subprocess.run(
+        ["bash", "-c", capped, sys.executable], cwd=tmp_path, capture_output=True, check=False
+    )
+    assert f"data: it holds more than the limit of {limit}" in done.stderr.decode()

@@ -32,6 +32,7 @@ _COMMANDS = {
     "replay": ("reading", "show an input's game step by step", "war deals.txt --deal 2"),
     "new": ("new", "start a problem with rules of your own", "mine.py"),
 }
+_OUR_FAULT = 70
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
@@ -55,6 +56,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(*str(error).split("\n"), status=2)
     except ValueError as error:
         return _fail(str(error), status=2)
+    except Exception as error:
+        from traceback import extract_tb
+
+        file, line, *_ = extract_tb(error.__traceback__)[-1]
+        fault = f"{type(error).__name__}: {error} ({file}, line {line})"
+        return _fail(f"a fault in cardsim itself, not in your files: {fault}", status=_OUR_FAULT)
     return status
 
 

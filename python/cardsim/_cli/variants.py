@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import sys
+import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +16,9 @@ from typing import Any
 from cardsim._errors import InputError, ProblemError
 from cardsim._problem import Problem
 
+_OURS = os.path.join(Path(__file__).parent.parent, "")
+_LIBRARIES = (_OURS, "<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+
 
 @contextmanager
 def loaded(reference: str) -> Iterator[Problem]:
@@ -23,7 +28,7 @@ def loaded(reference: str) -> Iterator[Problem]:
     module = sys.modules["_cardsim_variant"] = ModuleType("_cardsim_variant")
     module.__file__ = file
     sys.path.insert(0, str(Path(file).resolve().parent))
-    with _blaming(file, spare=()):
+    with _blaming(spare=()):
         exec(compile(source, file, "exec"), vars(module))
     found = {key: value for key, value in vars(module).items() if isinstance(value, Problem)}
     by_name = {problem.name: problem for problem in found.values()} | found
@@ -37,22 +42,24 @@ def loaded(reference: str) -> Iterator[Problem]:
     }
     if listed := problem.solutions:
         beside["solutions"] = {Path(file).parent / path: each for path, each in listed.items()}
-    with _blaming(file, spare=(InputError, ProblemError)):
+    with _blaming(spare=(InputError, ProblemError)):
         yield replace(problem, **beside) if beside else problem
 
 
 @contextmanager
-def _blaming(file: str, spare: tuple[type[Exception], ...]) -> Iterator[None]:
+def _blaming(spare: tuple[type[Exception], ...]) -> Iterator[None]:
     try:
         yield
     except spare:
         raise
-    except SyntaxError as error:
-        raise ValueError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
     except Exception as error:
+        if isinstance(error, SyntaxError) and os.path.isfile(error.filename or ""):
+            raise ValueError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == file]
-        if not lines and isinstance(error, ValueError | OSError):
+        theirs = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
+        # A call from the file that cardsim refuses is the file's fault; one that breaks it is not.
+        is_refusal = isinstance(error, ValueError | TypeError | OSError)
+        if not theirs or (frames[-1].filename.startswith(_OURS) and not is_refusal):
             raise
-        place = f"{file}, line {lines[-1]}" if lines else file
+        place = f"{theirs[-1].filename}, line {theirs[-1].lineno}"
         raise ValueError(f"{place}: {type(error).__name__}: {error}") from None

@@ -6,6 +6,8 @@ import random as pythons_random
 import threading
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 from cardsim._core import Scanner
@@ -35,7 +37,7 @@ class Calls:
             except BaseException as error:
                 errors.append(error)
 
-        thread = threading.Thread(target=run, daemon=True)
+        thread = threading.Thread(target=copy_context().run, args=[run], daemon=True)
         try:
             thread.start()
             for _ in range(int(seconds / WAIT_SECONDS) + 1):
@@ -69,6 +71,10 @@ class Calls:
 
     def read(self, *, exact: bool = False) -> Any:
         """Read the input anew, since the method that got its value last may have changed it."""
+        if not exact:
+            # What needs no forgiving gets none, so a valid input has one value in both readings.
+            with suppress(InputError):
+                return self.read(exact=True)
         scanner = Scanner(self.data or b"", exact=exact)
         try:
             value = self.call("read", scanner, refusing=True)

@@ -18,6 +18,7 @@ from cardsim._arguments import counted
 from cardsim._custom import reference
 from cardsim._custom.calls import Calls
 from cardsim._custom.generator import Generator2
+from cardsim._custom.hashing import depends_on_hashing
 from cardsim._custom.locating import locate
 from cardsim._custom.shrinking import Shrinker
 from cardsim._custom.steps import TextPlaythrough
@@ -30,12 +31,18 @@ from cardsim._views.replay import Replay
 T = TypeVar("T")
 
 _REPEATED_ONE_IN = 16
-_ANSWERS_KEPT = 64
 _REFUSALS_KEPT = 4096
 # The inputs from which the names of the situations are learnt.
 _SURVEYED = 64
 # Each word in this corner of an answer is a trait of its own.
 _TRAIT_LINES, _TRAIT_WORDS = 6, 8
+
+
+class _Made(str):
+    """A generated input, with what is known of it. No cache holds that, since code gets edited."""
+
+    answer: str
+    situations: Mapping[str, Any] | None = None
 
 
 class CustomDefinition(Definition[str]):
@@ -46,8 +53,6 @@ class CustomDefinition(Definition[str]):
     def __init__(self, problem: ProblemBase, methods: set[str], patience: float) -> None:
         self._problem, self._methods, self._patience = problem, methods, patience
         self.checker = self._check_output if "check" in methods else None
-        self.solve = lru_cache(_ANSWERS_KEPT)(self._solve)
-        self._survey = lru_cache(_ANSWERS_KEPT)(self._situations_of)
         self._made = itertools.count()
 
     def read(self, data: bytes) -> Any:
@@ -61,7 +66,7 @@ class CustomDefinition(Definition[str]):
         self.solve(data)
 
     def write(self, value: str) -> str:
-        return value
+        return str(value)
 
     def size(self, value: str) -> str:
         return counted(len(value.splitlines()), "line")
@@ -74,8 +79,8 @@ class CustomDefinition(Definition[str]):
 
     def traits(self, value: str) -> Iterator[Hashable]:
         """The kinds of word and sizes of number in the answer, since rare ones make rare cases."""
-        lines = self.solve(value.encode()).splitlines()
-        for row, line in enumerate(lines):
+        assert isinstance(value, _Made)
+        for row, line in enumerate(value.answer.splitlines()):
             for column, word in enumerate(line.split()[:_TRAIT_WORDS]):
                 yield min(row, _TRAIT_LINES), column, _shape(word)
         yield from self.reached(value)
@@ -85,7 +90,7 @@ class CustomDefinition(Definition[str]):
 
     def shrink(self, value: str, fails: Callable[[str], bool]) -> str:
         started = time.monotonic()
-        self._solve(value.encode())
+        self.solve(value.encode())
         # An edit can make a game that never ends, which must not cost the whole of the patience.
         seconds = min(self._patience, 1 + 20 * (time.monotonic() - started))
         refusal = lru_cache(_REFUSALS_KEPT)(partial(self._refusal, seconds))
@@ -119,7 +124,7 @@ class CustomDefinition(Definition[str]):
 
         return self._calling(text.encode(), work)
 
-    def _solve(self, data: bytes) -> str:
+    def solve(self, data: bytes) -> str:
         try:
             return self._answer(Calls(self._problem, data), self._patience)
         except RuleError as error:
@@ -160,12 +165,25 @@ class CustomDefinition(Definition[str]):
 
     def _make(self, stream: Callable[[], Random], size: float) -> str:
         calls, twice = Calls(self._problem), next(self._made) % _REPEATED_ONE_IN == 0
+        if depends_on_hashing(self._problem, self._patience):
+            raise calls.fault(
+                "gives other inputs for one seed in another process, as when it follows the order "
+                "of a set; use sorted(...) wherever a set becomes a list or is looped over",
+                "generate",
+            )
         try:
             text = calls.within(self._patience, lambda c: c.generate(stream, size, twice=twice))
-            self.solve(text.encode())
+            made = _Made(text)
+            made.answer = self.solve(text.encode())
         except InputError as error:
             raise calls.fault(f"made an input that is not valid: {error}", "generate") from None
-        return text
+        return made
+
+    def _survey(self, text: str) -> Mapping[str, Any]:
+        if not isinstance(text, _Made):
+            return self._situations_of(text)
+        text.situations = text.situations or self._situations_of(text)
+        return text.situations
 
     def _situations_of(self, text: str) -> Mapping[str, Any]:
         def marks(found: Any) -> dict[str, Any]:
@@ -199,10 +217,8 @@ class CustomDefinition(Definition[str]):
         except InputError as error:
             reason = f"the checker refuses this output: {error}"
         except ProblemError as error:
-            # A checker written for outputs of the right form cannot convert or index the others.
-            if not isinstance(error.__cause__, ValueError | LookupError):
-                raise
-            reason = f"the checker cannot read this output: {error.__cause__}"
+            # A checker written for outputs of the right form may fail in any way on the others.
+            reason = f"the checker cannot read this output: {error.args[0]}"
         if reason is not None:
             with suppress(InputError):
                 if accepts(answer):

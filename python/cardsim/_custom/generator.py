@@ -59,7 +59,8 @@ class Generator2:
     def _extreme(self, seed: int, end: Callable[..., Any], size: float) -> str:
         """The shortest or the longest of a batch. A generator's first draws are mostly counts."""
         inputs = (self._input(seed, (_EXTREME, n), size, [end] * ((n + 1) % 4)) for n in count())
-        return str(end(_batch(inputs), key=lambda text: (len(text.split()), len(text))))
+        found: str = end(_batch(inputs), key=lambda text: (len(text.split()), len(text)))
+        return found
 
     def _input(self, seed: int, path: tuple[int, ...], size: float, forced: Forced = ()) -> str:
         random = partial(stream, seed, *path, edges=path[-1] % 2 == 1, forced=forced)

@@ -4,27 +4,31 @@ from __future__ import annotations
 
 import atexit
 import os
+import re
 import threading
 from contextlib import ExitStack
-from functools import cache
+from pathlib import Path
 
 from cardsim._errors import ProblemError, RuleError
-from cardsim._judging.languages import CompileError
+from cardsim._judging.languages import CompileError, language_of
 from cardsim._judging.runner import Limits, Runner
-from cardsim._judging.solution import identify, prepared
+from cardsim._judging.solution import files_of, identify, prepared
 from cardsim._judging.status import Status
 from cardsim._source import StrPath
 
 _MEMORY = 4096
 _OUTPUT = 2**30
 _LOCK = threading.Lock()
+_BUILT: dict[tuple[str, int], tuple[list[bytes], Runner, ExitStack]] = {}
+_NAMED = re.compile(rb'#\s*include\s*"([^"\0]+)"|\b(?:import|from|mod|uses)\s+(\w+)')
+_ENDINGS = ("", ".py", ".rs", ".pas")
 
 
 def answer(program: StrPath, text: str, seconds: float) -> str:
     """What the program prints. If it fails, as by an assertion, it refuses the input."""
     name = identify(program)
     with _LOCK:
-        runner = _runner(os.path.abspath(name), os.stat(name).st_mtime_ns, os.getpid())
+        runner = _runner(os.path.abspath(name))
         run = runner.run(text, Limits(seconds, _MEMORY, _OUTPUT))
     if run.status is Status.RE:
         said = run.errors.strip().rpartition("\n")[2]
@@ -34,14 +38,30 @@ def answer(program: StrPath, text: str, seconds: float) -> str:
     return run.output.decode(errors="replace")
 
 
-@cache
-def _runner(path: str, _changed: int, _process: int) -> Runner:
-    """Compile once for each version of the file. A forked child must not share the runner."""
-    cleanup = ExitStack()
-    try:
-        [runner] = cleanup.enter_context(prepared(path, (), _MEMORY, 1))
-    except CompileError as error:
-        reason = f"the reference solution {path} does not compile:\n{error}"
-        raise ProblemError(reason, "answer") from None
-    atexit.register(cleanup.close)
-    return runner
+def _runner(path: str) -> Runner:
+    """Compile once for each version of the sources. A forked child must not share the runner."""
+    key, version = (path, os.getpid()), _sources(path)
+    if key in _BUILT and _BUILT[key][0] != version:
+        _BUILT.pop(key)[2].close()
+    if key not in _BUILT:
+        cleanup = ExitStack()
+        try:
+            [runner] = cleanup.enter_context(prepared(path, (), _MEMORY, 1))
+        except CompileError as error:
+            reason = f"the reference solution {path} does not compile:\n{error}"
+            raise ProblemError(reason, "answer") from None
+        atexit.register(cleanup.close)
+        _BUILT[key] = version, runner, cleanup
+    return _BUILT[key][1]
+
+
+def _sources(path: str) -> list[bytes]:
+    """The bytes of a program, and of each file beside it that it names, such as a header."""
+    files, contents = list(files_of(path)), []
+    for file in files:
+        contents.append(file.read_bytes())
+        for found in _NAMED.findall(contents[-1]) if language_of(file) or file != files[0] else ():
+            name = os.fsdecode(b"".join(found))
+            named = (Path(os.path.normpath(file.parent / f"{name}{end}")) for end in _ENDINGS)
+            files += (each for each in named if each not in files and os.path.isfile(each))
+    return contents

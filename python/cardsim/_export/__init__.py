@@ -32,6 +32,7 @@ def export(
     suite: SuiteBase, path: StrPath, format: str, *, overwrite: bool, language: str | None = None
 ) -> tuple[str, ...]:
     """Write `suite`, and return notes on wrong verdicts and on what the package drops or lacks."""
+    from cardsim._definition.checking import try_checker
     from cardsim._export import runs, target
     from cardsim._export.contents import Contents, no_checker
 
@@ -40,9 +41,10 @@ def export(
     _check_cases(suite, format)
     problem = suite.problem
     statement = problem._statement() if language is None else problem.statement_in(language)
+    notes = try_checker(problem, suite)
     contents = Contents(suite, statement, runs.listed_solutions(suite))
     package = import_module(f"{__name__}.{format.replace('-', '_')}").package(suite, contents)
-    notes = [each.doubt for each in contents.listed if each.doubt] + contents.notes
+    notes += [each.doubt for each in contents.listed if each.doubt] + contents.notes
     if problem._definition.checker and format != "plain" and "checker" not in package.carries:
         notes.append(no_checker(f"{format} has no place for one in Python"))
     if problem.files and "files" not in package.carries:

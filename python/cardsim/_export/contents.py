@@ -6,14 +6,16 @@ import codecs
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardsim._definition.cases import SuiteBase
 from cardsim._definition.subtask import Statement, Subtask
 from cardsim._export import runs, standalone, trials
 from cardsim._export.sheet import Sheet
 from cardsim._export.standalone import UnfitError
+from cardsim._files import some_of
 from cardsim._judging.languages import language_of
 
 ICPC_STATUSES = (42, 43)
@@ -54,22 +56,18 @@ class Contents:
 
     def validator(self, subtasks: Sequence[Subtask], statuses: tuple[int, int]) -> Program | None:
         """Our validator, which exits with one of `statuses` and takes ``--group N``."""
-        methods: Sequence[str] = _PLAY
+        groups, (valid, invalid) = standalone.groups(self.suite.problem, subtasks), statuses
+        asked = cache(partial(trials.validator, self.suite, subtasks))
+        cut = partial(self._cut, "validator", asked, groups=groups, valid=valid, invalid=invalid)
         try:
             try:
-                self._try("validator", lambda: trials.validator(self.suite, _PLAY, subtasks))
+                source = cut(_PLAY)
             except UnfitError as error:
-                methods = ("read",)
-                self._try("validator", lambda: trials.validator(self.suite, methods, subtasks))
+                source = cut(["read"])
                 self.notes.append(f"the validator leaves out the checks in `answer`, as {error}")
         except UnfitError as error:
             self._lacks("validator", str(error))
             return None
-        problem, (valid, invalid) = self.suite.problem, statuses
-        groups = standalone.groups(problem, subtasks)
-        source = standalone.program(
-            problem, methods, "run_validator", groups=groups, valid=valid, invalid=invalid
-        )
         return Program("validate.py", source.encode())
 
     def own_validator(self) -> Program | None:
@@ -83,15 +81,14 @@ class Contents:
 
     def checker(self) -> Program | None:
         """The checker, if the problem has one that can stand alone."""
-        problem, methods = self.suite.problem, ("read", "check")
-        if not problem._definition.checker:
+        if not self.suite.problem._definition.checker:
             return None
         try:
-            self._try("checker", lambda: trials.checker(self.suite, methods))
+            source = self._cut("checker", partial(trials.checker, self.suite), ["read", "check"])
         except UnfitError as error:
             self.notes.append(no_checker(str(error)))
             return None
-        return Program("check.py", standalone.program(problem, methods, "run_checker").encode())
+        return Program("check.py", source.encode())
 
     def solutions(self, *, is_timed: bool, files: tuple[str, str] | None = None) -> list[Program]:
         """The listed solutions, after ours if none is accepted.
@@ -113,23 +110,45 @@ class Contents:
         return [self._file(path, "solution", "solution") for path in paths if path.is_file()]
 
     def _ours(self, is_timed: bool, files: tuple[str, str] | None) -> list[Program]:
+        named = dict(zip(("source", "target"), files or (), strict=False))
         try:
-            self._try("solution", lambda: trials.solution(self.suite, _PLAY))
+            source = self._cut("solution", partial(trials.solution, self.suite), _PLAY, **named)
         except UnfitError as error:
             self._lacks("solution", str(error))
             return []
-        named = dict(zip(("source", "target"), files or (), strict=False))
-        source = standalone.program(self.suite.problem, _PLAY, "run_solution", **named)
         if is_timed:
             self.notes += filter(None, [runs.speed_doubt(self.suite, source, files)])
         return [Program("solution.py", source.encode())]
 
-    def _try(self, role: str, trial: Callable[[], str | None]) -> None:
-        """Test a program that holds a setter's code. Our tests cover those that hold none."""
-        if standalone.is_setters(self.suite.problem) and (reason := trial()):
-            self.notes.append(
-                f"the {role} needs a newer Python than the PyPy 3.9 of many judges: {reason}"
-            )
+    def _cut(
+        self,
+        role: str,
+        asked: Callable[[], trials.Trials],
+        methods: Sequence[str],
+        **arguments: Any,
+    ) -> str:
+        """A program's source, tested if it holds a setter's code. Our tests cover the others."""
+        problem, keeps_doubtful = self.suite.problem, True
+        program = partial(standalone.program, problem, methods)
+        if standalone.is_setters(problem):
+            questions = asked()
+            try:
+                reason = trials.agree(program(f"try_{role}", True, **arguments)[0], questions)
+            except UnfitError as error:
+                keeps_doubtful = False
+                source, doubtful = program(f"try_{role}", False, **arguments)
+                if not doubtful:
+                    raise
+                reason = trials.agree(source, questions)
+                self.notes.append(
+                    f"the {role} leaves out {some_of([f'`{line:.60}`' for line in doubtful])}, as "
+                    f"{error}; it is wrong if that alters what your methods use"
+                )
+            if reason:
+                self.notes.append(
+                    f"the {role} needs a newer Python than the PyPy 3.9 of many judges: {reason}"
+                )
+        return program(f"run_{role}", keeps_doubtful, **arguments)[0]
 
     def _file(self, path: Path, role: str, stem: str) -> Program:
         if not path.is_file():

@@ -4,21 +4,33 @@ from __future__ import annotations
 
 import ast
 import textwrap
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_IMPORTS = (ast.Import, ast.ImportFrom)
+from cardsim._export.names import DEFINITIONS, IMPORTS, Effects, bound, changed, members_of, used
+
+# Code that uses one of these may reach a method, or any name, that it does not spell out.
+_FINDS_MEMBERS = {"getattr", "vars", "dir", "eval", "methodcaller", "attrgetter", "__dict__"}
+_FINDS_NAMES = {"globals", "eval", "exec", "modules"}
+# These are for cardsim alone, and may use what a judge lacks.
+_HOOKS = {"generate", "write", "situations", "steps", "answer", "check"}
+# A dataclass looks these up, even where its annotations are only text.
+_ANNOTATIONS = {"ClassVar", "InitVar", "typing"}
 
 
 class Excerpt(NamedTuple):
-    """Source, the attributes and imported names that it uses, and the modules that it imports."""
+    """Some of a source.
+
+    Attributes:
+        members: The attributes and the imported names that it uses.
+        imports: The modules that it imports.
+        doubtful: The first line of each statement that may alter what it uses.
+    """
 
     text: str
     members: frozenset[str]
     imports: frozenset[str]
+    doubtful: tuple[str, ...]
 
 
 def excerpt(
@@ -28,6 +40,8 @@ def excerpt(
     classes: Collection[str] = (),
     methods: Iterable[str] = (),
     fields: Collection[str] = (),
+    is_main: bool = False,
+    keeps_doubtful: bool = False,
 ) -> Excerpt:
     """Return the top-level statements that `names` need, directly or not.
 
@@ -35,45 +49,55 @@ def excerpt(
     neither is one of `methods` nor is used. What only annotations name is left out, so the text
     must be run under ``from __future__ import annotations``.
     """
-    whole = ast.parse(source).body
-    body = [node for node in whole if not (_is_main_block(node) or _is_draft(node, whole))]
-    needed, members = set(names), set(methods)
-
-    imported = {name for node in body if isinstance(node, _IMPORTS) for name in _changed(node)}
+    whole = [each for node in ast.parse(source).body for each in _as_run(node, is_main)]
+    body = [node for node in whole if not _is_draft(node, whole, classes)]
+    needed, members, effects = {*names, *_ANNOTATIONS, "*"}, set(methods), Effects(body, classes)
+    imported = {name for node in body if isinstance(node, IMPORTS) for name in changed(node)}
 
     def is_needed(node: ast.stmt) -> bool:
         if not isinstance(node, ast.Expr):
-            return not needed.isdisjoint(_changed(node))
+            return not needed.isdisjoint(changed(node))
         # A call such as war.simulate(...) only uses its module, while TABLE.sort() alters TABLE.
-        alters = not (needed - imported).isdisjoint(_changed(node))
-        return alters or "setrecursionlimit" in _members(node, set())
+        alters = not (needed - imported).isdisjoint(changed(node))
+        return alters or "setrecursionlimit" in members_of(node, set())
+
+    def is_doubtful(node: ast.stmt) -> bool:
+        is_found = isinstance(node, DEFINITIONS) and (needed | members) & _FINDS_NAMES
+        return not is_needed(node) and bool(is_found or effects.may_alter(node, needed))
+
+    def is_wanted(member: ast.stmt) -> bool:
+        own = set(changed(member)) - {*fields}
+        if own == {"__post_init__"}:
+            state = {*members_of(member, set()), *used(member)} - {"super", "object", *own}
+            return keeps_doubtful and bool(state & (members | needed))
+        is_found = (needed | members) & _FINDS_MEMBERS or any(name[:2] == "__" for name in own)
+        return bool(own & (members | needed) or (keeps_doubtful and is_found and own - _HOOKS))
 
     def parts(node: ast.stmt) -> list[ast.AST]:
-        if not (isinstance(node, ast.ClassDef) and node.name in classes):
-            return [node]
-        own = {name for each in node.body for name in _changed(each)} - {*fields}
-        wanted = own & (members | needed)
-        return [*node.bases, *(each for each in node.body if wanted & {*_changed(each)})]
+        if isinstance(node, ast.ClassDef) and node.name in classes:
+            return [*node.bases, *filter(is_wanted, node.body)]
+        return [node]
 
     size = -1
     while size < (size := len(needed) + len(members)):
-        kept = list(filter(is_needed, body))
+        kept = [node for node in body if is_needed(node) or (keeps_doubtful and is_doubtful(node))]
         for part in (part for node in kept for part in parts(node)):
-            needed.update(_used(part))
-            members.update(_members(part, needed))
+            needed.update(used(part))
+            members.update(members_of(part, needed))
 
-    lines, text = source.split("\n"), ""
+    doubtful = tuple(ast.unparse(node).partition("\n")[0] for node in filter(is_doubtful, body))
+    text = ""
     for before, node in zip([None, *kept], kept, strict=False):
-        if isinstance(node, _IMPORTS):
-            node.names = [alias for alias in node.names if _bound(alias) in needed]
+        if isinstance(node, IMPORTS):
+            node.names = [alias for alias in node.names if bound(alias) in needed]
             piece = ast.unparse(node)
         elif isinstance(node, ast.ClassDef) and node.name in classes:
-            piece = _class_text(lines, node, parts(node))
+            piece = _class_text(source, node, parts(node))
         else:
-            piece = _text(lines, node)
-        if isinstance(node, _DEFINITIONS) or isinstance(before, _DEFINITIONS):
+            piece = ast.unparse(node) if node.col_offset else _text(source, node)
+        if isinstance(node, DEFINITIONS) or isinstance(before, DEFINITIONS):
             text += "\n\n"
-        elif isinstance(before, _IMPORTS) and not isinstance(node, _IMPORTS):
+        elif isinstance(before, IMPORTS) and not isinstance(node, IMPORTS):
             text += "\n"
         text += piece + "\n"
     inner = [each for node in kept for part in parts(node) for each in ast.walk(part)]
@@ -81,7 +105,8 @@ def excerpt(
     imports |= {
         alias.name for each in inner if isinstance(each, ast.Import) for alias in each.names
     }
-    return Excerpt(text.lstrip("\n"), frozenset(members), frozenset(imports))
+    members |= needed if "*" in imported else set()
+    return Excerpt(text.lstrip("\n"), frozenset(members), frozenset(imports), doubtful)
 
 
 def with_class_on_top(source: str, name: str, line: int) -> str | None:
@@ -89,7 +114,7 @@ def with_class_on_top(source: str, name: str, line: int) -> str | None:
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.ClassDef) and node.name == name and line in (0, *_span(node)):
-            nested = "" if node in tree.body else _text(source.split("\n"), node)
+            nested = "" if node in tree.body else _text(source, node)
             return f"{source}\n{textwrap.dedent(nested)}\n"
     return None
 
@@ -102,76 +127,24 @@ def is_python(source: str) -> bool:
     return True
 
 
-def _is_draft(node: ast.stmt, body: list[ast.stmt]) -> bool:
-    """Whether a later definition replaces this one, as when a notebook's cell is run again."""
-    if not isinstance(node, _DEFINITIONS):
+def _as_run(node: ast.stmt, is_main: bool) -> list[ast.stmt]:
+    """A statement; or of a test of ``__name__``, the branch that was taken."""
+    if not (isinstance(node, ast.If) and "__name__" in used(node.test)):
+        return [node]
+    return node.body if is_main == ("==" in ast.unparse(node.test)) else node.orelse
+
+
+def _is_draft(node: ast.stmt, body: list[ast.stmt], classes: Collection[str]) -> bool:
+    """Whether a later definition replaces this one unused, as when a notebook's cell runs again."""
+    if not isinstance(node, DEFINITIONS) or (node.decorator_list and node.name not in classes):
         return False
-    later = body[body.index(node) + 1 :]
-    twin = next((n for n in later if isinstance(n, _DEFINITIONS) and n.name == node.name), None)
-    parents = twin.bases if isinstance(twin, ast.ClassDef) else []
-    return twin is not None and not any(node.name in _used(each) for each in parents)
-
-
-def _is_main_block(node: ast.stmt) -> bool:
-    return isinstance(node, ast.If) and "__name__" in _used(node.test)
-
-
-def _bound(alias: ast.alias) -> str:
-    return alias.asname or alias.name.partition(".")[0]
-
-
-def _changed(node: ast.AST) -> Iterator[str]:
-    """The names that a statement binds, or whose values it alters, as in ``TABLE.append(1)``."""
-    if isinstance(node, _DEFINITIONS):
-        yield node.name
-    elif isinstance(node, ast.alias):
-        yield _bound(node)
-    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        yield node.id
-    elif isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
-        yield from _used(node.value)
-    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        owner = node.value.func.value if isinstance(node.value.func, ast.Attribute) else None
-        while isinstance(owner, ast.Subscript):
-            owner = owner.value
-        if isinstance(owner, ast.Name):
-            yield owner.id
-    elif not isinstance(node, ast.comprehension):
-        for child in ast.iter_child_nodes(node):
-            yield from _changed(child)
-
-
-def _children(node: ast.AST) -> Iterator[ast.AST]:
-    annotations = [getattr(node, name, None) for name in ("annotation", "returns")]
-    return (child for child in ast.iter_child_nodes(node) if child not in annotations)
-
-
-def _used(node: ast.AST) -> set[str]:
-    """The outer names that a node reads."""
-    if isinstance(node, ast.Name):
-        return {node.id} if isinstance(node.ctx, ast.Load) else set()
-    used = {name for child in _children(node) for name in _used(child)}
-    if isinstance(node, _COMPREHENSIONS):
-        own = {name for each in node.generators for name in _changed(each.target)}
-        return (used - own) | _used(node.generators[0].iter)
-    if isinstance(node, _FUNCTIONS):
-        inner = list(ast.walk(node))
-        local = {each.arg for each in inner if isinstance(each, ast.arg)}
-        local |= {n.id for n in inner if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-        shared = {name for each in inner if isinstance(each, ast.Global) for name in each.names}
-        return (used - local) | shared | _used(node.args)
-    return used
-
-
-def _members(node: ast.AST, needed: set[str]) -> Iterator[str]:
-    if isinstance(node, ast.Attribute):
-        yield node.attr
-    elif isinstance(node, ast.alias) and _bound(node) in needed:
-        yield from node.name.split(".")
-    elif isinstance(node, ast.ImportFrom):
-        yield from (node.module or "").split(".")
-    for child in _children(node):
-        yield from _members(child, needed)
+    is_used = False
+    for later in body[body.index(node) + 1 :]:
+        if isinstance(later, DEFINITIONS) and later.name == node.name:
+            parents = later.bases if isinstance(later, ast.ClassDef) else []
+            return not is_used and not any(node.name in used(each) for each in parents)
+        is_used |= node.name not in classes and node.name in used(later)
+    return False
 
 
 def _span(node: ast.stmt) -> range:
@@ -179,12 +152,17 @@ def _span(node: ast.stmt) -> range:
     return range(first, (node.end_lineno or first) + 1)
 
 
-def _text(lines: list[str], node: ast.stmt) -> str:
+def _text(source: str, node: ast.stmt) -> str:
+    """A statement as it is written, indented, and without others that share its line."""
+    if not isinstance(node, DEFINITIONS):
+        return " " * node.col_offset + str(ast.get_source_segment(source, node))
     span = _span(node)
-    return "\n".join(lines[span.start - 1 : span.stop - 1])
+    return "\n".join(source.split("\n")[span.start - 1 : span.stop - 1])
 
 
-def _class_text(lines: list[str], node: ast.ClassDef, kept: list[ast.AST]) -> str:
+def _class_text(source: str, node: ast.ClassDef, kept: list[ast.AST]) -> str:
     header = f"class {node.name}({', '.join(map(ast.unparse, node.bases))}):\n"
-    members = [_text(lines, each) for each in node.body if each in kept]
+    indent = source.split("\n")[node.body[0].lineno - 1][: node.body[0].col_offset]
+    indent = indent if indent.isspace() else "    "
+    members = [indent + _text(source, each).lstrip() for each in node.body if each in kept]
     return header + ("\n\n".join(members) or "    pass")

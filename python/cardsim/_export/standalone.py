@@ -59,21 +59,24 @@ def groups(problem: ProblemBase, subtasks: Sequence[Subtask]) -> dict[str, dict[
     return {str(number): limits for number, limits in enumerate([{}, *narrower])}
 
 
-def program(problem: ProblemBase, methods: Sequence[str], entry: str, **arguments: Any) -> str:
+def program(
+    problem: ProblemBase, methods: Sequence[str], entry: str, keeps_doubtful: bool, **arguments: Any
+) -> tuple[str, list[str]]:
     """Source that calls the stand-in's function `entry` with the problem and `arguments`.
 
-    Of a setter's class it holds only `methods`, and what they use.
+    Of a setter's class it holds only `methods`, and what they use. The statements that may alter
+    that, but are not known to, are returned too.
     """
     materials, kind, values = problem._definition.materials(), type(problem), problem._game()
     if not is_setters(problem):
         call = _call(entry, materials.program_class, values, arguments, prefix="")
-        return f"{_HEAD}{excerpt(_library(materials.program), _names(call)).text}\n\n{call}"
+        return f"{_HEAD}{excerpt(_library(materials.program), _names(call)).text}\n\n{call}", []
 
     values |= {"name": problem.name}
-    roots = {kind.__name__}
+    roots = set[str]()
     # The fields in use decide what more the call needs, such as the class of a field's value.
     for _ in range(2):
-        own = _excerpts(kind, roots, methods, values)
+        own = excerpts(kind, methods, roots, values, keeps_doubtful)
         members = {name for each in own.values() for name in each.members}
         games = _games(members)
         library = _library(materials.program or next(iter(games.values()), ""))
@@ -82,14 +85,24 @@ def program(problem: ProblemBase, methods: Sequence[str], entry: str, **argument
         used = {name: each for name, each in values.items() if name in members | ours.members}
         call = _call(entry, kind.__name__, used, arguments, prefix="_cardsim.")
         roots |= _names(call)
+    doubtful = [line for each in own.values() for line in each.doubtful]
     main = own.pop(_MAIN)
     parts = [f"_cardsim = {_module('cardsim', ours.text, *games)}_cardsim.backport()\n"]
     parts += [_module(name, each.text) for name, each in own.items()]
-    return _HEAD + _LOADER + "\n\n".join([*parts, main.text, call])
+    return _HEAD + _LOADER + "\n\n".join([*parts, main.text, call]), doubtful
 
 
-def _excerpts(
-    kind: type, roots: Collection[str], methods: Sequence[str], values: Collection[str]
+def whole_class(kind: type, call: str) -> str:
+    """The source of a class, of what it uses, and of the classes that a `call` names."""
+    return excerpt(_source(kind), {kind.__name__, *_names(call)}).text
+
+
+def excerpts(
+    kind: type,
+    methods: Sequence[str],
+    roots: Collection[str] = (),
+    fields: Collection[str] = (),
+    keeps_doubtful: bool = False,
 ) -> dict[str, Excerpt]:
     """The needed parts of the class's file, after those of the setter's files that it imports."""
     ours = next(filter(public_name, kind.__mro__))
@@ -99,10 +112,12 @@ def _excerpts(
         found = {
             name: excerpt(
                 text,
-                roots if name == _MAIN else members,
+                {kind.__name__, *roots} if name == _MAIN else members,
                 classes=classes,
                 methods=members,
-                fields=values,
+                fields=fields,
+                is_main=name == _MAIN == kind.__module__,
+                keeps_doubtful=keeps_doubtful,
             )
             for name, text in sources.items()
         }

@@ -22,8 +22,9 @@ from cardsim._arguments import shown
 from cardsim._definition.cases import Case, SuiteBase
 from cardsim._definition.subtask import Subtask
 from cardsim._errors import InputError
-from cardsim._export import standalone
 from cardsim._export.standalone import UnfitError
+
+Trials = Sequence[tuple[Any, Any]]
 
 _DAMAGED_CASES = 3
 _DAMAGED_WORDS = 8
@@ -32,10 +33,9 @@ _SECONDS = 120
 _HANG_SECONDS = 5
 
 
-def validator(suite: SuiteBase, methods: Sequence[str], subtasks: Sequence[Subtask]) -> str | None:
-    """This and the next two return why a program that works here may not under Python 3.9."""
+def validator(suite: SuiteBase, subtasks: Sequence[Subtask]) -> Trials:
+    """This and the next two return questions for a program, each with cardsim's reply."""
     problem = suite.problem
-    groups = standalone.groups(problem, subtasks)
     numbers = {each.name: str(number) for number, each in enumerate(subtasks, 1)}
     narrow = [each.name for each in subtasks if each.limits]
     texts = [case.input for case in suite]
@@ -53,15 +53,14 @@ def validator(suite: SuiteBase, methods: Sequence[str], subtasks: Sequence[Subta
             continue
         trials.append(([text, "0"], bool(fits)))
         trials += [([text, numbers[name]], name in fits) for name in narrow if fits]
-    return _agree(standalone.program(problem, methods, "try_validator", groups=groups), trials)
+    return trials
 
 
-def solution(suite: SuiteBase, methods: Sequence[str]) -> str | None:
-    trials = [(case.input, suite.problem.solve(case.input)) for case in suite]
-    return _agree(standalone.program(suite.problem, methods, "try_solution"), trials)
+def solution(suite: SuiteBase) -> Trials:
+    return [(case.input, suite.problem.solve(case.input)) for case in suite]
 
 
-def checker(suite: SuiteBase, methods: Sequence[str]) -> str | None:
+def checker(suite: SuiteBase) -> Trials:
     definition = suite.problem._definition
     assert definition.checker
     outputs = [(case, case.answer) for case in suite]
@@ -73,7 +72,7 @@ def checker(suite: SuiteBase, methods: Sequence[str]) -> str | None:
         except Exception:  # As for the validator.
             continue
         trials.append(([case.input, output, case.answer], fault is None))
-    return _agree(standalone.program(suite.problem, methods, "try_checker"), trials)
+    return trials
 
 
 def damaged(text: str) -> Iterator[str]:
@@ -93,7 +92,8 @@ def _shortest(suite: SuiteBase) -> list[Case]:
     return sorted(suite, key=lambda case: len(case.input))[:_DAMAGED_CASES]
 
 
-def _agree(source: str, trials: Sequence[tuple[Any, Any]]) -> str | None:
+def agree(source: str, trials: Trials) -> str | None:
+    """Return why a program that works here may not under Python 3.9."""
     _run([sys.executable, "-I", "-S"], source, trials)
     try:
         ast.parse(source, feature_version=(3, 9))
@@ -106,7 +106,7 @@ def _agree(source: str, trials: Sequence[tuple[Any, Any]]) -> str | None:
     return None
 
 
-def _run(python: list[str], source: str, trials: Sequence[tuple[Any, Any]]) -> None:
+def _run(python: list[str], source: str, trials: Trials) -> None:
     questions = json.dumps([question for question, _ in trials]).encode()
     with tempfile.TemporaryDirectory(prefix="cardsim-") as folder:
         Path(folder, "program.py").write_bytes(source.encode())

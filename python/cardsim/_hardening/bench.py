@@ -41,7 +41,7 @@ class Workshop:
         """
         flags = [*self.options.flags, *more_flags] if more_flags else self.options.flags
         memory, files = self.referee.limits.memory, self.referee.files
-        runners = prepared(solution, flags, memory, self.threads, files, self.referee.or_streams)
+        runners = prepared(solution, flags, memory, self.threads, files)
         return Bench(self, self.cleanup.enter_context(runners))
 
     def each(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:

@@ -145,7 +145,6 @@ def _python(workshop: Workshop, name: str, source: bytes, scratch: Path, example
                 command,
                 scratch,
                 files=referee.files,
-                or_streams=referee.or_streams,
                 private=True,
                 supervisor=supervisor,
             )

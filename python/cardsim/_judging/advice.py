@@ -33,7 +33,11 @@ def on_failure(solution: Runnable, referee: Referee, trial: Trial) -> str:
         return "A submission sees only its own files, so those of one program need one subfolder."
     if trial.difference and not first_difference(trial.answer.encode(), run.output, "tokens"):
         return "Only the spacing is wrong, which --compare tokens accepts, as some judges do."
-    return "" if callable(solution) else _on_files(files_of(solution), referee, trial)
+    return (
+        ""
+        if callable(solution) or referee.or_streams
+        else _on_files(files_of(solution), referee, trial)
+    )
 
 
 def on_slowness(referee: Referee, passed: Sequence[int], late: Sequence[int]) -> str:
@@ -53,16 +57,11 @@ def _on_files(paths: Sequence[Path], referee: Referee, trial: Trial) -> str:
     run, named = trial.run, named_files(*filter(language_of, paths))
     is_silent = not run.output.strip()
     # Standard input is empty then, and many programs crash on that.
-    is_starved = referee.files and not referee.or_streams and run.status is Status.RE
+    is_starved = referee.files and run.status is Status.RE
     is_suspect = named or is_starved or run.status is Status.WA
     if not (_NO_FILE.search(run.errors) or (is_silent and is_suspect)):
         return ""
-    if referee.files and referee.or_streams:
-        return "It must read {} and write {}, or use the standard streams.".format(*referee.files)
     if referee.files:
-        rule = "It must read {} and write {}, not the standard streams".format(*referee.files)
-        return f"{rule}, unless you add --or-streams"
+        return "It must read {} and write {}, not the standard streams.".format(*referee.files)
     names = " ".join(named or ("input.txt", "output.txt"))
-    return (
-        f"If it reads and writes named files, add --files {names} (and --or-streams for both ways)"
-    )
+    return f"If it reads and writes named files, add --files {names}"

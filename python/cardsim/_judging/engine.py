@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Engine: TypeAlias = Callable[..., Iterable[Any]]
 
 _SHRINK_SECONDS = 30.0
+_RERUNS = 5
 _STEPS_SHOWN = 5
 _STOPPED = object()
 
@@ -52,7 +53,7 @@ class _Difference:
     expected: Any
     actual: Any = None
     instead: str = ""
-    error: Exception | None = None
+    error: BaseException | None = None
 
 
 class _OutOfTime(Exception):
@@ -76,6 +77,11 @@ def check_engine(problem: ProblemBase, engine: Engine, seed: int, games: int) ->
         if found := _first_difference(stepping, engine, game):
             least = _shrunk(problem, stepping, engine, found)
             origin = f"Game {number} of seed {seed} was the first to differ, at step {found.step}."
+            if not all(_first_difference(stepping, engine, least.game) for _ in range(_RERUNS)):
+                origin += (
+                    " The failure does not repeat: on this input the engine can also be right."
+                    " Look for state that earlier games leave behind, or for chance."
+                )
             raise _mismatch(problem, stepping, least, origin) from least.error
 
 
@@ -84,13 +90,13 @@ def _first_difference(stepping: Stepping[Any], engine: Engine, game: Any) -> _Di
     for step, expected in enumerate(stepping.states(game), 1):
         try:
             yielded = next(theirs, _STOPPED)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             return _Difference(game, step, expected, None, f"it raised {error!r}", error)
         if expected is UNDEFINED:
             continue
         try:
             actual = None if yielded is _STOPPED else stepping.state_of(yielded)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             instead = f"it yielded {shown(yielded)} ({error})\nA state is {stepping.shape}."
             return _Difference(game, step, expected, None, instead)
         if actual != expected:

@@ -10,6 +10,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import copy_context
 from dataclasses import replace
 from typing import Any
 
@@ -40,7 +41,7 @@ class FunctionRunner:
             meter.attach()
             runs.append(self._call(text))
 
-        thread = threading.Thread(target=work, daemon=True)
+        thread = threading.Thread(target=copy_context().run, args=[work], daemon=True)
         with _SWITCH.on():
             try:
                 _start(thread, limits.memory)

@@ -10,15 +10,17 @@ from dataclasses import dataclass, field, replace
 from cardsim._definition.cases import Case
 from cardsim._errors import InputError
 from cardsim._judging import advice
-from cardsim._judging.languages import CompileError
+from cardsim._judging.languages import CompileError, language_of
 from cardsim._judging.referee import Referee, Trial
 from cardsim._judging.report import StressReport
 from cardsim._judging.results import CaseResult, SolutionResult, SubtaskResult
 from cardsim._judging.runner import Runner
 from cardsim._judging.shrinking import Shrinker
 from cardsim._judging.solution import Runnable, identify, prepared, run_each
+from cardsim._judging.sources import named_files
 from cardsim._judging.status import Status
 from cardsim._judging.study import as_found, study
+from cardsim._judging.submissions import Submission
 from cardsim._progress import Bar
 from cardsim._testdata.folder import Data
 
@@ -53,6 +55,21 @@ class Grader:
             result = SolutionResult(name, Status.CE, 0, str(error), scores, (), error.advice)
             report = StressReport(problem, name, Status.CE, str(error), None, 0, 0.0, None)
             return replace(result, report=report) if self.shrinks else result
+
+    def grade_either_way(self, submission: Submission, threads: int) -> SolutionResult:
+        """In a class, files and the streams are both right, unless the problem has `files`."""
+        result, asked = self.grade(submission, threads), self.referee.files
+        files = asked or named_files(*filter(language_of, submission.files))
+        is_suspect = result.cases and (
+            "files" in result.hint or "streams" in result.hint or not _passed(result)
+        )
+        if not (files and is_suspect) or self.referee.problem.files:
+            return result
+        lenient = replace(self, referee=replace(self.referee, files=files, or_streams=True))
+        other = lenient.grade(submission, threads)
+        way = "the standard streams" if asked else "named files"
+        hint = f"It uses {way}, and was marked that way. {other.hint}".strip()
+        return replace(other, hint=hint) if _passed(other) > _passed(result) else result
 
     def break_off(self) -> None:
         """End the runs of every thread, and refuse new ones."""
@@ -155,3 +172,7 @@ class Grader:
         except InputError:
             return False
         return bool(problem._definition.checker) or answer.split() == trial.answer.split()
+
+
+def _passed(result: SolutionResult) -> int:
+    return sum(case.status is Status.AC for case in result.cases)

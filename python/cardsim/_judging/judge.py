@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -66,8 +67,13 @@ def entrants_of(solutions: Sequence[Solution]) -> tuple[list[Runnable], list[str
     notes = []
     for solution in solutions:
         if not (isinstance(solution, str | os.PathLike) and os.path.isdir(solution)):
-            identify(solution)
+            name = identify(solution)
             entrants.append(solution)
+            if len(solutions) > 1 and _hides_module(name):
+                notes.append(
+                    f"{name} is named after a standard module, so Python programs beside it import "
+                    "it by mistake; judge their folder, which keeps them apart"
+                )
             continue
         found, unused = submissions(Path(solution), full_names=len(solutions) > 1)
         entrants += found
@@ -88,6 +94,10 @@ def chosen_cases(tests: Data, options: Options) -> Data:
     return replace(tests, cases=cases, subtasks=(subtask,))
 
 
+def _hides_module(name: str) -> bool:
+    return name.endswith(".py") and Path(name).stem in sys.stdlib_module_names
+
+
 def _grade(
     grader: Grader, solution: Runnable, threads: int, _stop: object
 ) -> SolutionResult | tuple[str, str]:
@@ -99,6 +109,6 @@ def _grade(
         return solution.name, solution.obstacle
     try:
         file = solution.files[0].relative_to(solution.root).as_posix()
-        return replace(grader.grade(solution, threads), file=file)
+        return replace(grader.grade_either_way(solution, threads), file=file)
     except (OSError, MemoryError, RecursionError) as error:  # Such as from the folders it made.
         return solution.name, describe(error)

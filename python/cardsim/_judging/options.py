@@ -42,9 +42,6 @@ class Options:
     files: Sequence[str] | None = _option(
         None, "the solution reads and writes these files", nargs=2, metavar=("IN", "OUT")
     )
-    or_streams: bool = _option(
-        False, "it may use the standard streams in place of those files", action="store_true"
-    )
     subtask: str | None = _option(None, "use only this subtask's inputs", metavar="NAME")
     generator: int | None = _option(
         None, "the version that makes the inputs (default: the problem's)", type=int, metavar="N"

@@ -37,9 +37,7 @@ class Referee:
         seconds = float(options.time_limit or problem.time_limit)
         memory = int(options.memory_limit or problem.memory_limit)
         files = problem.files if options.files is None else file_names(options.files)
-        if options.or_streams and not files:
-            raise ValueError("--or-streams needs the names of the files: add --files IN OUT")
-        return Referee(problem, Limits(seconds, memory), options.compare, files, options.or_streams)
+        return Referee(problem, Limits(seconds, memory), options.compare, files)
 
     def trial(self, runner: Runner, text: str, answer: str) -> Trial:
         trial = self._trial(runner, text, answer)

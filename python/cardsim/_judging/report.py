@@ -144,9 +144,9 @@ class StressReport(Value):
     def _remarks(self) -> list[str]:
         """The sentences that follow the sections."""
         failure = self.failure
-        if failure is None:
-            return []
         remarks = [self.hint] if self.hint else []
+        if failure is None:
+            return remarks
         origin = f"case {printable(self.case)}" if self.case else "the given input"
         if not failure.reruns:
             return [*remarks, f"This is {origin}, not shrunk: cardsim does not give its answer."]

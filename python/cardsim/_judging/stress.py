@@ -11,8 +11,10 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from cardsim._arguments import thread_count, whole
+from cardsim._arguments import shown, thread_count, whole
 from cardsim._definition.base import ProblemBase
+from cardsim._definition.cases import Case
+from cardsim._definition.checking import try_checker
 from cardsim._judging import advice
 from cardsim._judging.languages import CompileError
 from cardsim._judging.options import Options
@@ -29,6 +31,8 @@ from cardsim._source import Source, opened
 DEFAULT_SECONDS = 10.0
 # How many of the inputs after a crash or a time-out may be tried for a smaller wrong answer.
 _LATER_INPUTS = 200
+# The inputs on which a checker is tried.
+_CHECKED = 20
 
 
 def stress(
@@ -61,15 +65,15 @@ def stress(
         text = definition.write(draw(index))
         return referee.trial(runner, text, problem.solve(text))
 
+    texts = (definition.write(draw(index)) for index in range(min(cases or _CHECKED, _CHECKED)))
+    doubts = try_checker(problem, (Case(shown(t), t, problem.solve(t), None, "") for t in texts))
     status, message, hint, failure, tried = Status.AC, "", "", None, 0
     passed: list[int] = []
     usual_seconds, memory = 0.0, referee.limits.memory
     try:
-        with prepared(
-            solution, options.flags, memory, threads, referee.files, referee.or_streams
-        ) as runners:
+        with prepared(solution, options.flags, memory, threads, referee.files) as runners:
             trials = run_each(runners, _indices(cases, seconds), work)
-            with bar(cases, "cases", options.progress) as shown, closing(trials):
+            with bar(cases, "cases", options.progress) as progress, closing(trials):
                 # They come in order, so no number of threads changes which fails first.
                 for trial in trials:
                     tried += 1
@@ -77,7 +81,7 @@ def stress(
                         break
                     usual_seconds = trial.run.cost
                     passed.append(len(trial.input))
-                    shown.update(1)
+                    progress.update(1)
             if trial.run.status is not Status.AC:
                 shrinker = Shrinker(runners[0], referee, trial, passed=passed)
                 later = range(tried, tried + _LATER_INPUTS if given is None else 0)
@@ -86,6 +90,7 @@ def stress(
                 hint = _hint(solution, shrinker)
     except CompileError as error:
         status, message = Status.CE, str(error)
+    hint = " ".join(filter(None, [hint, *(f"Note: {doubt}." for doubt in doubts)]))
     elapsed = time.monotonic() - started
     return StressReport(problem.name, name, status, message, seed, tried, elapsed, failure, hint)
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import Case, SuiteBase
+from cardsim._definition.checking import try_checker
 from cardsim._definition.subtask import Subtask
 from cardsim._errors import InputError
 from cardsim._files import check_room, locked, write_folder
@@ -35,12 +37,13 @@ class Data:
 def load(problem: ProblemBase, data: SuiteBase | StrPath) -> Data:
     """Return the cases of a suite, a folder or a zip."""
     if isinstance(data, str | os.PathLike):
-        return read_folder(problem, data)
+        found = read_folder(problem, data)
+        return replace(found, notes=(*found.notes, *try_checker(problem, found.cases)))
     if not isinstance(data, SuiteBase):
         raise TypeError(f"data must be a Suite or a folder or zip, not {type(data).__name__}")
     if not data.cases:
         raise InputError("no cases found: the suite is empty")
-    notes = _provenance(data.problem.name, problem)
+    notes = _provenance(data.problem.name, problem) + try_checker(problem, data.cases)
     return Data(data.cases, tuple(data.problem.subtasks), tuple(notes))
 
 
@@ -61,10 +64,13 @@ def read_folder(problem: ProblemBase, path: StrPath, tidy: Callable[[str], str] 
             if pair.answer:
                 answer = listing.text(pair.answer)
                 notes += _doubts(problem, text, answer, listing.place(pair.answer), pair.input)
-            subtask, purpose = described.get(pair.name) or (
-                _placed(problem, subtasks, listing.place(pair.input), text, notes),
-                "",
-            )
+            if pair.name in described:
+                subtask, purpose = described[pair.name]
+            elif pair.is_sample:
+                subtask, purpose = None, "sample"
+            else:
+                place = listing.place(pair.input)
+                subtask, purpose = _placed(problem, subtasks, place, text, notes), ""
             cases.append(Case(pair.name, text, answer, subtask, purpose))
     origin = (manifest.seed, manifest.generator) if manifest else ()
     return Data(tuple(cases), subtasks, tuple(notes), *origin)
@@ -81,6 +87,26 @@ def cases_of(problem: ProblemBase, listing: Listing) -> list[Pair]:
         return True
 
     return [pair for pair in listing.pairs if not pair.is_guess or is_input(pair)]
+
+
+def tidied(problem: ProblemBase, text: str) -> str:
+    """Return a valid input that differs from `text` in white space at most.
+
+    Raises:
+        InputError: If there is none.
+    """
+    if problem._accepts(text.encode()):
+        return text
+    definition = problem._definition
+    lines = [" ".join(line.split()) + "\n" for line in text.rstrip().split("\n")]
+    forms = ["".join(lines), "".join(filter(str.strip, lines))]
+    with suppress(InputError):
+        forms.insert(0, definition.write(definition.parse(text.encode())))
+    for form in forms:
+        if form.split() == text.split() and problem._accepts(form.encode()):
+            return form
+    definition.check("".join(lines).encode())
+    return "".join(lines)
 
 
 def subtask_of(subtasks: Sequence[Subtask], fits: Sequence[str]) -> str:
@@ -136,7 +162,7 @@ def _placed(
 ) -> str:
     """The subtask of an input that no manifest lists, and a note if it is not valid."""
     try:
-        fits = problem.validate(text)
+        fits = problem.validate(tidied(problem, text))
         reason = "it fits no subtask"
     except InputError as error:
         fits, reason = (), str(error)

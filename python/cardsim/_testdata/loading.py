@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.cases import Case, in_judge_order, numbered
-from cardsim._errors import InputError
 from cardsim._source import StrPath
-from cardsim._testdata.folder import Data, read_folder
+from cardsim._testdata.folder import Data, read_folder, tidied
 
 
 def load_cases(problem: ProblemBase, path: StrPath) -> Data:
@@ -32,21 +30,3 @@ def load_cases(problem: ProblemBase, path: StrPath) -> Data:
     are_distinct = len({case.name.lower() for case in by_input.values()}) == len(by_input)
     arrange = in_judge_order if are_distinct else numbered
     return replace(data, cases=arrange(problem, by_input.values()), notes=tuple(notes))
-
-
-def tidied(problem: ProblemBase, text: str) -> str:
-    """Return a valid input that differs from `text` in white space at most.
-
-    Raises:
-        InputError: If there is none.
-    """
-    if problem._accepts(text.encode()):
-        return text
-    definition = problem._definition
-    trimmed = "".join(f"{line.rstrip()}\n" for line in text.rstrip().split("\n"))
-    with suppress(InputError):
-        rewritten = definition.write(definition.parse(trimmed.encode()))
-        if rewritten.split() == text.split() and problem._accepts(rewritten.encode()):
-            return rewritten
-    definition.check(trimmed.encode())
-    return trimmed

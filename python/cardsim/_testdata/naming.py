@@ -40,6 +40,11 @@ class Pair(NamedTuple):
         """Whether the file may be no input at all, as with a lone ``input_format.txt``."""
         return self.answer is None and not self.input.lower().endswith(".in")
 
+    @property
+    def is_sample(self) -> bool:
+        """Whether the input is in a folder of samples."""
+        return bool(re.search(r"(?i)(^|/)(samples?|examples?|样例)/", self.input))
+
 
 def pair(names: Iterable[str]) -> list[Pair]:
     """Find the cases among some files, with 2 before 10."""

@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 WORD = re.compile(r"[^ \t-\r]+")
 NEXT_WORD = re.compile(r"[ \t-\r]*([^ \t-\r]*)")
 LINE_END = re.compile(r"[ \t\v\f]*(?:[\n\r]|\Z)")
-INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
+INTEGER = re.compile(r"0|-?[1-9][0-9]*")
 
 
 class InputError(ValueError):
@@ -58,8 +58,10 @@ class Scanner:
         least = -(2**63) if least is None else least
         most = 2**63 - 1 if most is None else most
         word = self.word(what)
-        if not INTEGER.fullmatch(word) or not least <= int(word) <= most:
-            self.fail(f"expected {what} in {least}..{most}, found {word!a}")
+        reason = f"expected {what} in {least}..{most}, found {word!a}"
+        if not INTEGER.fullmatch(word):
+            self.fail(reason)
+        require(len(word) <= 20 and least <= int(word) <= most, reason)
         return int(word)
 
     def choice(self, what: str, options: Iterable[str]) -> str:
@@ -90,6 +92,10 @@ class Scanner:
 class BaseProblem:
     def __init__(self, **fields: Any) -> None:
         vars(self).update(fields)
+        self.__post_init__()
+
+    def __post_init__(self) -> None:
+        pass
 
     def solve(self, text: str) -> str:
         """Return the output for an input, or raise InputError if that is not valid."""
@@ -131,6 +137,7 @@ def input_fault(problem: BaseProblem, text: str, limits: dict[str, Any]) -> str 
     vars(narrowed).update(limits)
     try:
         if limits:
+            narrowed.__post_init__()
             narrowed.solve(text)
         copy.copy(problem).solve(text)
     except InputError as error:
@@ -141,8 +148,8 @@ def input_fault(problem: BaseProblem, text: str, limits: dict[str, Any]) -> str 
 def is_right(problem: Any, text: str, output: str, answer: str) -> bool:
     value = problem._value(Scanner(text))
     try:
-        return bool(problem.check(value, output, answer))
-    except (ValueError, LookupError):
+        return problem.check(value, output, answer) in (True,)
+    except (Exception, SystemExit):
         return False
 
 
@@ -182,13 +189,13 @@ def run_checker(problem: BaseProblem) -> None:
     sys.exit(accepted if right else rejected)
 
 
-def try_validator(problem: BaseProblem, groups: dict[str, Any]) -> None:
+def try_validator(problem: BaseProblem, groups: dict[str, Any], **_: Any) -> None:
     """This and the next two answer a list of questions, so that an export can test a program."""
     asked = json.load(sys.stdin)
     print(json.dumps([not input_fault(problem, text, groups[group]) for text, group in asked]))
 
 
-def try_solution(problem: BaseProblem) -> None:
+def try_solution(problem: BaseProblem, **_: Any) -> None:
     print(json.dumps([problem.solve(text) for text in json.load(sys.stdin)]))
 
 

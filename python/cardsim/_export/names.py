@@ -1,0 +1,160 @@
+"""The names that a piece of Python source binds, reads and may alter."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import sys
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+# These may alter what they are given, or call it. The other built-in functions do neither.
+_ALTERING = {"setattr", "delattr", "next", "map", "filter", "exec", "eval", "globals", "vars"}
+# The standard modules with settings that change what a program computes.
+_WITH_STATE = {"builtins", "decimal", "locale", "random", "sys"}
+_CONSTANT = (ast.Constant, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
+
+
+class Effects:
+    """Tells what the statements of a module may alter when they run, such as ``ban(77)``."""
+
+    def __init__(self, body: Sequence[ast.stmt], problems: Collection[str]) -> None:
+        # For each name, the names and the modules whose state it can reach.
+        self._reaches = defaultdict[str, set[str]](set)
+        self._constants, self._rebound = set[str](), set[str]()
+        # Making a problem alters nothing, and nor does calling cardsim.
+        self._harmless = {*problems}
+        for node in body:
+            names = set(changed(node))
+            for name, module in _modules(node).items():
+                self._harmless |= {name} if module == "cardsim" else set()
+                if module in _WITH_STATE or module not in sys.stdlib_module_names:
+                    self._reaches[name].add(f"import {module}")
+            if isinstance(node, ast.Assign) and _root(node.value) in self._harmless:
+                self._harmless |= names
+            is_constant = isinstance(node, ast.Assign | ast.AnnAssign) and all(
+                isinstance(each, _CONSTANT) for each in ast.walk(node.value or node)
+            )
+            self._constants |= names if is_constant or _modules(node) else set()
+            self._rebound |= _globals(node) | (set() if is_constant or _modules(node) else names)
+            for name in names:
+                self._reaches[name] |= used(node)
+        self._harmless |= vars(builtins).keys() - _ALTERING - self._reaches.keys()
+
+    def may_alter(self, node: ast.stmt, needed: Collection[str]) -> bool:
+        reached = self._reached(name for each in _inside(node) for name in self._altered(each))
+        state = self._reached(needed) & self._reaches.keys() - (self._constants - self._rebound)
+        modules = {name for name in self._reached(needed) if name.startswith("import ")}
+        return bool(reached & (state | modules | {"import sys", "globals", "exec", "setattr"}))
+
+    def _altered(self, node: ast.AST) -> set[str]:
+        if isinstance(node, ast.Call):
+            # A method of a text, such as ", ".join, has no root.
+            if _root(node) and _root(node) not in self._harmless:
+                return used(node)
+            return {name for each in node.keywords if each.arg == "key" for name in used(each)}
+        if isinstance(node, DEFINITIONS):
+            hooks = [*node.decorator_list, *getattr(node, "bases", ())]
+            return {name for each in hooks for name in used(each)}
+        if isinstance(node, ast.AugAssign):
+            return set(changed(node))
+        is_set = isinstance(node, ast.Subscript | ast.Attribute) and type(node.ctx) is not ast.Load
+        return used(node) if is_set else set()
+
+    def _reached(self, names: Iterable[str]) -> set[str]:
+        found = list(set(names) - self._harmless)
+        for name in found:
+            found += self._reaches.get(name, set()) - self._harmless - set(found)
+        return set(found)
+
+
+def bound(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def changed(node: ast.AST) -> Iterator[str]:
+    """The names that a statement binds, or whose values it alters, as in ``TABLE.append(1)``."""
+    if isinstance(node, DEFINITIONS):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield bound(node)
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    elif isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load):
+        yield _root(node)
+    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        owner = node.value.func.value if isinstance(node.value.func, ast.Attribute) else None
+        while isinstance(owner, ast.Subscript):
+            owner = owner.value
+        if isinstance(owner, ast.Name):
+            yield owner.id
+    elif not isinstance(node, ast.comprehension):
+        for child in ast.iter_child_nodes(node):
+            yield from changed(child)
+
+
+def used(node: ast.AST) -> set[str]:
+    """The outer names that a node reads."""
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Load) else set()
+    names = {name for child in _children(node) for name in used(child)}
+    if isinstance(node, ast.AugAssign):
+        return names | {_root(node.target)}
+    if isinstance(node, _COMPREHENSIONS):
+        own = {name for each in node.generators for name in changed(each.target)}
+        return (names - own) | used(node.generators[0].iter)
+    if isinstance(node, _FUNCTIONS):
+        scope = (*_FUNCTIONS, *_COMPREHENSIONS, ast.ClassDef)
+        inner = [each for child in _children(node) for each in _inside(child, scope)]
+        local = {each.arg for each in inner if isinstance(each, ast.arg)}
+        local |= {n.id for n in inner if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+        return (names - local) | _globals(node) | used(node.args)
+    return names
+
+
+def members_of(node: ast.AST, needed: Collection[str]) -> Iterator[str]:
+    """The attributes that a node names, and the parts of the imports that are `needed`."""
+    if isinstance(node, ast.Attribute):
+        yield node.attr
+    elif isinstance(node, ast.Call) and _root(node) in ("getattr", "setattr", "hasattr", "object"):
+        yield from (str(each.value) for each in node.args if isinstance(each, ast.Constant))
+    elif isinstance(node, ast.alias) and bound(node) in needed:
+        yield from node.name.split(".")
+    elif isinstance(node, ast.ImportFrom):
+        yield from (node.module or "").split(".")
+    for child in _children(node):
+        yield from members_of(child, needed)
+
+
+def _children(node: ast.AST) -> Iterator[ast.AST]:
+    annotations = [getattr(node, name, None) for name in ("annotation", "returns")]
+    return (child for child in ast.iter_child_nodes(node) if child not in annotations)
+
+
+def _inside(node: ast.AST, closed: tuple[type, ...] = _FUNCTIONS) -> Iterator[ast.AST]:
+    """A node and its descendants, but for what the `closed` kinds hold."""
+    yield node
+    for child in () if isinstance(node, closed) else _children(node):
+        yield from _inside(child, closed)
+
+
+def _globals(node: ast.AST) -> set[str]:
+    return {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
+
+
+def _modules(node: ast.AST) -> dict[str, str]:
+    """The package that each name of an import comes from; nothing for another statement."""
+    aliases = node.names if isinstance(node, IMPORTS) else []
+    return {bound(a): (getattr(node, "module", "") or a.name).partition(".")[0] for a in aliases}
+
+
+def _root(node: ast.AST) -> str:
+    """The name at the start of ``a.b[0]()``; "?" for another start, and "" for a text."""
+    while isinstance(node, ast.Call | ast.Attribute | ast.Subscript):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    is_text = isinstance(node, ast.Constant | ast.JoinedStr)
+    return node.id if isinstance(node, ast.Name) else "" if is_text else "?"
