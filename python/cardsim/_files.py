@@ -29,7 +29,7 @@ _ENDING_SIGNALS = [
 _held: ContextVar[Path | None] = ContextVar("the folder that is locked", default=None)
 
 
-def walk(folder: StrPath, skip: Callable[[str], object]) -> list[str]:
+def walk(folder: StrPath, skip: Callable[[Path], bool]) -> list[str]:
     """The files under a folder, with forward slashes, but for the entries to `skip`.
 
     Raises:
@@ -37,7 +37,7 @@ def walk(folder: StrPath, skip: Callable[[str], object]) -> list[str]:
     """
 
     def entries(prefix: str, above: list[str]) -> Iterator[tuple[str, int]]:
-        for entry in [each for each in os.scandir(above[-1]) if not skip(each.name)]:
+        for entry in [each for each in os.scandir(above[-1]) if not skip(Path(each))]:
             name = prefix + entry.name
             if not os.path.isdir(entry):
                 yield name, entry.stat().st_size if os.path.isfile(entry) else 0

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
-from contextvars import copy_context
+from contextvars import Context, copy_context
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardsim._arguments import shown
@@ -51,8 +52,7 @@ def results(
             cleanup.callback(stop.set)
         try:
             for task in tasks:
-                # Our own threads work in the caller's context, such as the precision of `decimal`.
-                call: Any = (copy_context().run, task) if stop else (task,)
+                call: Any = (callers_context().run, task) if stop else (task,)
                 pending.append(executor.submit(*call, stop))
                 if len(pending) >= in_flight:
                     yield _take_first(pending)
@@ -65,6 +65,14 @@ def results(
         finally:
             for future in pending:
                 future.cancel()
+
+
+def callers_context() -> Context:
+    """A copy of this thread's settings for another, which can then change none of ours."""
+    context = copy_context()
+    if decimal := sys.modules.get("decimal"):  # Its settings are one object, changed in place.
+        context.run(decimal.setcontext, decimal.getcontext().copy())
+    return context
 
 
 def break_off(thread: Thread) -> None:

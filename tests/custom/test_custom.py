@@ -252,6 +252,8 @@ def test_methods_and_functions_see_the_callers_context(threads, tmp_path):
     with decimal.localcontext(decimal.Context(prec=50)):
         assert problem.solve("1 1") == third
         assert problem.stress(problem.answer, cases=2)
+        problem.judge(lambda text: setattr(decimal.getcontext(), "prec", 4))
+        assert problem.solve("1 1") == third
         assert problem.stress(tmp_path / "third.py", cases=2, threads=threads)
 
 

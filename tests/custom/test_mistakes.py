@@ -101,6 +101,26 @@ class FromAField(Sum):
         return [len(name) for name in self.names]
 
 
+FILLED = []
+
+
+def fill():
+    FILLED.extend({"spades", "hearts", __file__[-2:]})
+
+
+fill()
+
+
+class FromAFilledList(Sum):
+    def generate(self, random, size):
+        return [ord(random.choice(FILLED)[0]) - 96]
+
+
+class AnswersFromASet(Sum):
+    def answer(self, value):
+        return max(SUITS, key=lambda suit: 0)
+
+
 class FromASortedSet(Sum):
     def generate(self, random, size):
         return [len(random.choice(sorted(SUITS))), *{random.randint(1, 9), 3}]
@@ -112,6 +132,9 @@ def test_a_generator_that_follows_the_order_of_a_set_is_caught():
     for problem in (FromASet(name="a"), FromAListOfASet(name="a"), field):
         with pytest.raises(cardsim.ProblemError, match=r"\.generate .* order of a set"):
             problem.suite()
+    for problem, method in [(FromAFilledList, "generate"), (AnswersFromASet, "answer")]:
+        with pytest.raises(cardsim.ProblemError, match=rf"\.{method} .* order of a set"):
+            problem(name="a").suite()
     assert len(FromASortedSet(name="a").suite(cases=3)) == 3
 
 
@@ -135,3 +158,19 @@ def test_the_command_line_shows_no_traceback(tmp_path):
     assert "Pot.answer raised ZeroDivisionError" in errors
     assert f"(mine.py, line {line})\nThe seed was 5" in errors
     assert not (tmp_path / "d").exists()
+
+
+@pytest.mark.parametrize("slip", ["cardsim.wra", "cardsim.Random().choice([])"])
+def test_a_slip_in_the_problems_file_is_placed_there(tmp_path, slip):
+    (tmp_path / "mine.py").write_text(f"import cardsim\n{slip}\n")
+    status, _, errors = cardsim_command("gen", "mine.py", "--out", "d", cwd=tmp_path)
+    assert (status, errors.startswith("cardsim: mine.py, line 2: ")) == (2, True)
+
+
+def test_a_wrong_answer_file_is_not_blamed_on_the_checker(tmp_path):
+    problem = type("Mine", (Sum,), {"check": lambda _, v, out, __: int(out) == sum(v)})(name="a")
+    (tmp_path / "1.in").write_text("1\n5\n")
+    (tmp_path / "1.ans").write_text("6\n")
+    judged = problem.judge(problem.solve, lambda text: "7", data=tmp_path)
+    assert [each.status.name for each in judged.solutions] == ["AC", "WA"]
+    assert "1.ans is not cardsim's answer" in judged.notes[0]

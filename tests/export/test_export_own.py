@@ -345,6 +345,8 @@ BANNING = {
     "a subclass": "class Rule:\n    def __init_subclass__(c): BANNED.add(c.n)\n"
     "class Joker(Rule): n = 77",
     "a helper module": "import banning\nfrom banning import BANNED\nbanning.ban(77)",
+    "a module that is only imported": "import house\nfrom rules import BANNED",
+    "one module altering another": "from rules import BANNED\nfrom tools import ban\nban(77)",
     "a setting": "from decimal import Decimal, getcontext\ngetcontext().prec = 77\n"
     "BANNED = {len(str(Decimal(1) / 3)) - 2}",
     "a method found by name": "class Mine(Mine):\n"
@@ -363,7 +365,12 @@ REFUSING = "if value in BANNED:\n    raise cardsim.RuleError('banned')\nreturn '
 @pytest.mark.parametrize("way", BANNING)
 def test_whatever_may_alter_the_rules_is_kept(tmp_path, monkeypatch, way):
     (tmp_path / "banning.py").write_text("BANNED = set()\ndef ban(n): BANNED.add(n)\n")
+    (tmp_path / "rules.py").write_text("BANNED = set()\n")
+    (tmp_path / "tools.py").write_text("import rules\ndef ban(n): rules.BANNED.add(n)\n")
+    (tmp_path / "house.py").write_text("import tools\ntools.ban(77)\n")
     monkeypatch.syspath_prepend(tmp_path)
+    for name in ("rules", "tools", "house"):
+        monkeypatch.delitem(sys.modules, name, raising=False)
     with decimal.localcontext():
         notes = exported(tmp_path, REFUSING, f"BANNED = set()\n{BANNING[way]}", "max_value=99")
     assert "validator" not in notes
@@ -384,3 +391,38 @@ def test_doubtful_code_that_cannot_stand_alone_is_named(tmp_path):
     notes = exported(tmp_path, REFUSING, more)
     assert "the validator leaves out `WEIGHTS = numpy.array(BANNED)`" in notes
     assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("7\n", "8\n")] == [43, 42]
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "shutil.rmtree(KEPT, ignore_errors=True)",
+        "def clear(): BANNED.add(77); shutil.rmtree(KEPT, ignore_errors=True)\n    clear()",
+        "def clear():\n        import os; BANNED.add(77); os.system(f'rm -r {KEPT}')\n    clear()",
+        "BANNED = shutil.rmtree(KEPT, ignore_errors=True) or BANNED",
+    ],
+)
+def test_what_a_script_does_with_files_is_never_done_again(tmp_path, main):
+    script = f"import os, shutil, sys\nBANNED, KEPT = {{7}}, {str(tmp_path / 'kept')!r}\n"
+    script += f"if __name__ == '__main__':\n    {main}\n    os.mkdir(KEPT)\n"
+    script += "    print(cardsim.Suite(Mine(name='a')).add('2\\n').write(sys.argv[1], 'kattis'))\n"
+    script += "    sys.exit(0)"
+    answer = textwrap.indent(REFUSING, " " * 8)
+    (tmp_path / "mine.py").write_text(f"{HEAD}\n    def answer(self, value):\n{answer}\n{script}")
+    notes = subprocess.check_output([sys.executable, "mine.py", "out"], cwd=tmp_path, text=True)
+    assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("7\n", "8\n")] == [43, 42]
+    assert (tmp_path / "kept").exists()
+    assert ("the validator leaves out" in notes) == ("BANNED" in main)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "if os.path.exists('ban.txt'): BANNED.add(77)",
+        "BANNED = {os.environ.get('BAN')}",
+        "def load(): BANNED.update(os.listdir())\nload()",
+    ],
+)
+def test_rules_that_come_from_files_get_a_note(tmp_path, more):
+    notes = exported(tmp_path, REFUSING, f"import os\nBANNED = set()\n{more}")
+    assert any("validator" in note and "files" in note for note in notes.splitlines())

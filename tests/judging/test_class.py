@@ -63,6 +63,12 @@ def rows_of(path):
         ({"war.go": MAIN, "war_test.go": "package main"}, "war.go"),
         ({"test.py": "x"}, "test.py"),
         ({"test.py": "x", "notes.py": "x"}, ""),
+        ({"test.py": "import top", "top.py": "input()"}, ""),
+        ({"gen.py": "x", "solution.py.txt": "x"}, ""),
+        ({"contest.py": "import doctest", "gen.py": "x"}, ""),
+        ({"top.py": "# tests/*.in\nimport deck", "deck.py": "x"}, "top.py deck.py"),
+        ({"top.py": "import deck; input()", "deck.py": "'__main__'"}, "top.py deck.py"),
+        ({"top.py": "x", "env/pyvenv.cfg": "", "env/bin/activate_this.py": "x"}, "top.py"),
         ({"gcd.py": "x", "try.py": "from math import gcd"}, ""),
         ({"main.py": "x", "old.py": "def main(): pass"}, ""),
         ({"war.py": "if __name__ == '__main__': x", "timer.py": "import war"}, ""),
@@ -308,3 +314,8 @@ def test_an_interruption_stops_the_whole_class(tmp_path):
             HEARTHSTONE.judge(tmp_path, data=DATA, threads=2, time_limit=1000)
     finally:
         signal.signal(signal.SIGINT, usual)
+
+
+def test_data_that_is_all_samples_gets_a_note(tmp_path):
+    judgement = HEARTHSTONE.judge(HEARTHSTONE.solve, data=folder(tmp_path, {"samples/1.in": EMPTY}))
+    assert "every case is a sample" in judgement.notes[0]

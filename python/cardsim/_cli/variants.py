@@ -58,7 +58,9 @@ def _blaming(spare: tuple[type[Exception], ...]) -> Iterator[None]:
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
         # A call from the file that cardsim refuses is the file's fault; one that breaks it is not.
-        is_refusal = isinstance(error, ValueError | TypeError | OSError)
+        is_refusal = isinstance(error, ValueError | TypeError | OSError) or (
+            isinstance(error, AttributeError | IndexError) and theirs[-1:] == frames[-2:-1]
+        )
         if not theirs or (frames[-1].filename.startswith(_OURS) and not is_refusal):
             raise
         place = f"{theirs[-1].filename}, line {theirs[-1].lineno}"

@@ -7,7 +7,6 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from contextvars import copy_context
 from typing import Any, TypeVar
 
 from cardsim._core import Scanner
@@ -15,7 +14,7 @@ from cardsim._custom.values import differ
 from cardsim._definition.base import ProblemBase
 from cardsim._errors import FormatError, InputError, ProblemError
 from cardsim._random import Random
-from cardsim._work import WAIT_SECONDS, break_off
+from cardsim._work import WAIT_SECONDS, break_off, callers_context
 
 T = TypeVar("T")
 
@@ -37,7 +36,7 @@ class Calls:
             except BaseException as error:
                 errors.append(error)
 
-        thread = threading.Thread(target=copy_context().run, args=[run], daemon=True)
+        thread = threading.Thread(target=callers_context().run, args=[run], daemon=True)
         try:
             thread.start()
             for _ in range(int(seconds / WAIT_SECONDS) + 1):

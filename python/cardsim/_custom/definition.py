@@ -18,7 +18,7 @@ from cardsim._arguments import counted
 from cardsim._custom import reference
 from cardsim._custom.calls import Calls
 from cardsim._custom.generator import Generator2
-from cardsim._custom.hashing import depends_on_hashing
+from cardsim._custom.hashing import follows_a_set
 from cardsim._custom.locating import locate
 from cardsim._custom.shrinking import Shrinker
 from cardsim._custom.steps import TextPlaythrough
@@ -165,11 +165,14 @@ class CustomDefinition(Definition[str]):
 
     def _make(self, stream: Callable[[], Random], size: float) -> str:
         calls, twice = Calls(self._problem), next(self._made) % _REPEATED_ONE_IN == 0
-        if depends_on_hashing(self._problem, self._patience):
+        is_unique = "answer" in self._methods and not self.checker
+        if method := follows_a_set(
+            self._problem, ["generate", "answer"][: 1 + is_unique], self._patience
+        ):
             raise calls.fault(
-                "gives other inputs for one seed in another process, as when it follows the order "
-                "of a set; use sorted(...) wherever a set becomes a list or is looped over",
-                "generate",
+                "gives other results in another process, as when it follows the order of a set; "
+                "use sorted(...) wherever a set becomes a list or is looped over",
+                method,
             )
         try:
             text = calls.within(self._patience, lambda c: c.generate(stream, size, twice=twice))
@@ -202,7 +205,7 @@ class CustomDefinition(Definition[str]):
         return list({name: None for text in made for name in self._survey(text)})
 
     def _check_output(self, value: str, output: str, answer: str) -> str | None:
-        def accepts(text: str) -> bool:
+        def accepts(text: str, answer: str) -> bool:
             def work(calls: Calls) -> bool:
                 verdict = calls.call("check", calls.read(), text, answer, refusing=True)
                 if verdict not in (True, False):
@@ -213,15 +216,18 @@ class CustomDefinition(Definition[str]):
             return self._calling(value.encode(), work)
 
         try:
-            reason = None if accepts(output) else "the checker refuses this output"
+            reason = None if accepts(output, answer) else "the checker refuses this output"
         except InputError as error:
             reason = f"the checker refuses this output: {error}"
         except ProblemError as error:
             # A checker written for outputs of the right form may fail in any way on the others.
             reason = f"the checker cannot read this output: {error.args[0]}"
         if reason is not None:
+            right = answer
+            with suppress(InputError):  # The given answer may be that of a wrong file.
+                right = self.solve(value.encode())
             with suppress(InputError):
-                if accepts(answer):
+                if accepts(right, right):
                     return reason
             raise Calls(self._problem, value.encode()).fault("refuses the right answer", "check")
         return None

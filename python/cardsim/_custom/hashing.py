@@ -1,6 +1,6 @@
-"""Finding out whether a generator follows the order of a set, which no one process can tell.
+"""Finding out whether a setter's method follows the order of a set, which no one process can tell.
 
-That order comes from the hashes of strings, which each process salts anew. So the generator is cut
+That order comes from the hashes of strings, which each process salts anew. So the class is cut
 from its source, as for an export, and run in a few processes with different salts.
 """
 
@@ -11,44 +11,52 @@ import os
 import pickle
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from subprocess import DEVNULL
 from weakref import WeakKeyDictionary
 
+from cardsim._arguments import thread_count
 from cardsim._definition.base import ProblemBase
 from cardsim._export import standalone
+from cardsim._work import results
 
 # Two items keep their order under all of them once in 32 times, and three once in some thousands.
 _SALTS = range(1, 7)
 _SETS = ("set", "frozenset", "hash", "keys")
 _PROGRAM = """
-import pickle, sys, types
-path, module, source, kind, fields = pickle.load(sys.stdin.buffer)
-sys.path[:], output, sys.stdout = path, sys.stdout.buffer, sys.stderr
+import hashlib, pickle, sys, types
+path, module, file, source, kind, fields, methods = pickle.load(sys.stdin.buffer)
+sys.path[:], output, sys.stdout = path, sys.stdout, sys.stderr
 import cardsim
 names = vars(sys.modules.setdefault(module, types.ModuleType(module)))
+names["__file__"] = file
 exec("from __future__ import annotations\\n" + source, names)
-problem, written = names[kind](**pickle.loads(fields)), 0
+problem, texts = names[kind](**pickle.loads(fields)), []
 for seed, size in enumerate([0.0, 0.01, 0.1, 0.03] * 8 + [0.5, 1.0]):
-    if written < 10**5:
-        value = problem.generate(cardsim.Random(seed), size)
-        written += output.write(problem.write(value).encode())
+    if sum(map(len, texts)) < 10**5:
+        texts.append(problem.write(problem.generate(cardsim.Random(seed), size)))
+answers = [problem.solve(text) for text in texts if "answer" in methods]
+print(*(hashlib.sha256(ascii(each).encode()).hexdigest() for each in (texts, answers)), file=output)
 """
-_known = WeakKeyDictionary[type, bool]()
+
+_known = WeakKeyDictionary[type, str]()
 
 
-def depends_on_hashing(problem: ProblemBase, patience: float) -> bool:
-    """False also where that cannot be tried, as for a class with no source."""
+def follows_a_set(problem: ProblemBase, methods: Sequence[str], patience: float) -> str:
+    """The first of "generate" and "answer" that does. Empty also for a class with no source."""
     kind = type(problem)
     if kind not in _known:
-        differs = False
+        found = ""
         with suppress(Exception):  # A setter's fields may fail to be pickled in any way.
-            differs = _may_use_sets(problem) and _differs(problem, patience)
-        _known[kind] = differs
+            found = _differing(problem, methods, patience) if _has_sets(problem, methods) else ""
+        _known[kind] = found
     return _known[kind]
 
 
-def _may_use_sets(problem: ProblemBase) -> bool:
-    parts = standalone.excerpts(type(problem), ["generate", "write"]).values()
+def _has_sets(problem: ProblemBase, methods: Sequence[str]) -> bool:
+    parts = standalone.excerpts(type(problem), [*methods, "write"], keeps_doubtful=True).values()
     nodes = (node for each in parts for node in ast.walk(ast.parse(each.text)))
     holds_set = any(isinstance(value, set | frozenset) for value in problem._game().values())
     return holds_set or any(
@@ -58,22 +66,21 @@ def _may_use_sets(problem: ProblemBase) -> bool:
     )
 
 
-def _differs(problem: ProblemBase, patience: float) -> bool:
+def _differing(problem: ProblemBase, methods: Sequence[str], patience: float) -> str:
     kind = type(problem)
     fields = {n: v for n, v in problem._game().items() if v is not getattr(kind, n, None)}
     source = standalone.whole_class(kind, repr(fields))
     given = pickle.dumps({"name": problem.name, "solution": problem.solution, **fields})
-    request = pickle.dumps((sys.path, kind.__module__, source, kind.__name__, given))
-    outputs = (
-        subprocess.run(
-            [sys.executable, "-B", "-c", _PROGRAM],
-            input=request,
-            capture_output=True,
-            env={**os.environ, "PYTHONHASHSEED": str(salt)},
-            timeout=patience,
-            check=True,
-        ).stdout
-        for salt in _SALTS
+    file = getattr(sys.modules.get(kind.__module__), "__file__", "")
+    request = pickle.dumps((sys.path, kind.__module__, file, source, kind.__name__, given, methods))
+
+    def digests(salt: int, _stop: object) -> list[bytes]:
+        command, salted = [sys.executable, "-Bc", _PROGRAM], {"PYTHONHASHSEED": str(salt)}
+        return subprocess.check_output(
+            command, input=request, stderr=DEVNULL, env=os.environ | salted, timeout=patience
+        ).split()
+
+    found = results((partial(digests, salt) for salt in _SALTS), thread_count(None))
+    return next(
+        (name for name, *each in zip(methods, *found, strict=False) if len({*each}) > 1), ""
     )
-    first = next(outputs)
-    return any(other != first for other in outputs)

@@ -130,25 +130,27 @@ class Contents:
         """A program's source, tested if it holds a setter's code. Our tests cover the others."""
         problem, keeps_doubtful = self.suite.problem, True
         program = partial(standalone.program, problem, methods)
-        if standalone.is_setters(problem):
-            questions = asked()
-            try:
-                reason = trials.agree(program(f"try_{role}", True, **arguments)[0], questions)
-            except UnfitError as error:
-                keeps_doubtful = False
-                source, doubtful = program(f"try_{role}", False, **arguments)
-                if not doubtful:
-                    raise
-                reason = trials.agree(source, questions)
-                self.notes.append(
-                    f"the {role} leaves out {some_of([f'`{line:.60}`' for line in doubtful])}, as "
-                    f"{error}; it is wrong if that alters what your methods use"
-                )
-            if reason:
-                self.notes.append(
-                    f"the {role} needs a newer Python than the PyPy 3.9 of many judges: {reason}"
-                )
-        return program(f"run_{role}", keeps_doubtful, **arguments)[0]
+        if not standalone.is_setters(problem):
+            return program(f"run_{role}", keeps_doubtful, **arguments)[0]
+        questions, why = asked(), "that may use your files"
+        try:
+            reason = trials.agree(program(f"try_{role}", True, **arguments)[0], questions)
+        except UnfitError as error:
+            keeps_doubtful, why = False, str(error)
+            reason = trials.agree(program(f"try_{role}", False, **arguments)[0], questions)
+        source, parts = program(f"run_{role}", keeps_doubtful, **arguments)
+        if doubtful := [f"`{line:.60}`" for each in parts for line in each.doubtful]:
+            self.notes.append(
+                f"the {role} leaves out {some_of(doubtful)}, as {why}; "
+                "it is wrong if that alters what your methods use"
+            )
+        if any(each.reaches_outside for each in parts):
+            self.notes.append(f"the {role} may use files or variables that the judge lacks")
+        if reason:
+            self.notes.append(
+                f"the {role} needs a newer Python than the PyPy 3.9 of many judges: {reason}"
+            )
+        return source
 
     def _file(self, path: Path, role: str, stem: str) -> Program:
         if not path.is_file():

@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 import ast
+import copy
 import textwrap
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from cardsim._export.names import DEFINITIONS, IMPORTS, Effects, bound, changed, members_of, used
+from cardsim._export.names import (
+    DEFINITIONS,
+    IMPORTS,
+    SETTERS,
+    Effects,
+    bound,
+    changed,
+    members_of,
+    used,
+)
 
 # Code that uses one of these may reach a method, or any name, that it does not spell out.
 _FINDS_MEMBERS = {"getattr", "vars", "dir", "eval", "methodcaller", "attrgetter", "__dict__"}
@@ -24,13 +35,15 @@ class Excerpt(NamedTuple):
     Attributes:
         members: The attributes and the imported names that it uses.
         imports: The modules that it imports.
-        doubtful: The first line of each statement that may alter what it uses.
+        doubtful: The first line of each statement that is left out, but may alter what it uses.
+        reaches_outside: Whether it may use files or the environment.
     """
 
     text: str
     members: frozenset[str]
     imports: frozenset[str]
     doubtful: tuple[str, ...]
+    reaches_outside: bool
 
 
 def excerpt(
@@ -49,9 +62,8 @@ def excerpt(
     neither is one of `methods` nor is used. What only annotations name is left out, so the text
     must be run under ``from __future__ import annotations``.
     """
-    whole = [each for node in ast.parse(source).body for each in _as_run(node, is_main)]
-    body = [node for node in whole if not _is_draft(node, whole, classes)]
-    needed, members, effects = {*names, *_ANNOTATIONS, "*"}, set(methods), Effects(body, classes)
+    body, effects = _statements(source, tuple(classes), is_main)
+    needed, members = {*names, *_ANNOTATIONS, "*"}, set(methods)
     imported = {name for node in body if isinstance(node, IMPORTS) for name in changed(node)}
 
     def is_needed(node: ast.stmt) -> bool:
@@ -59,11 +71,18 @@ def excerpt(
             return not needed.isdisjoint(changed(node))
         # A call such as war.simulate(...) only uses its module, while TABLE.sort() alters TABLE.
         alters = not (needed - imported).isdisjoint(changed(node))
-        return alters or "setrecursionlimit" in members_of(node, set())
+        return alters or not SETTERS.isdisjoint(members_of(node, set()))
 
     def is_doubtful(node: ast.stmt) -> bool:
         is_found = isinstance(node, DEFINITIONS) and (needed | members) & _FINDS_NAMES
-        return not is_needed(node) and bool(is_found or effects.may_alter(node, needed))
+        return is_needed(node) or bool(is_found or effects.may_alter(node, needed))
+
+    def is_kept(node: ast.stmt) -> bool:
+        # What a script does with files, such as clearing its output folder, must not be done again.
+        is_safe = isinstance(node, DEFINITIONS + IMPORTS) or not effects.reaches_outside(node)
+        if is_needed(node):
+            return is_safe or not node.col_offset
+        return keeps_doubtful and is_safe and is_doubtful(node)
 
     def is_wanted(member: ast.stmt) -> bool:
         own = set(changed(member)) - {*fields}
@@ -80,17 +99,20 @@ def excerpt(
 
     size = -1
     while size < (size := len(needed) + len(members)):
-        kept = [node for node in body if is_needed(node) or (keeps_doubtful and is_doubtful(node))]
+        kept = list(filter(is_kept, body))
         for part in (part for node in kept for part in parts(node)):
             needed.update(used(part))
             members.update(members_of(part, needed))
 
-    doubtful = tuple(ast.unparse(node).partition("\n")[0] for node in filter(is_doubtful, body))
+    left_out = (node for node in body if node not in kept and is_doubtful(node))
+    doubtful = tuple(ast.unparse(node).partition("\n")[0] for node in left_out)
+    outside = any(effects.reaches_outside(part) for node in kept for part in parts(node))
     text = ""
     for before, node in zip([None, *kept], kept, strict=False):
         if isinstance(node, IMPORTS):
-            node.names = [alias for alias in node.names if bound(alias) in needed]
-            piece = ast.unparse(node)
+            fewer = copy.copy(node)
+            fewer.names = [alias for alias in node.names if bound(alias) in needed]
+            piece = ast.unparse(fewer)
         elif isinstance(node, ast.ClassDef) and node.name in classes:
             piece = _class_text(source, node, parts(node))
         else:
@@ -106,7 +128,7 @@ def excerpt(
         alias.name for each in inner if isinstance(each, ast.Import) for alias in each.names
     }
     members |= needed if "*" in imported else set()
-    return Excerpt(text.lstrip("\n"), frozenset(members), frozenset(imports), doubtful)
+    return Excerpt(text.lstrip("\n"), frozenset(members), frozenset(imports), doubtful, outside)
 
 
 def with_class_on_top(source: str, name: str, line: int) -> str | None:
@@ -125,6 +147,13 @@ def is_python(source: str) -> bool:
     except (SyntaxError, ValueError):
         return False
     return True
+
+
+@lru_cache(maxsize=8)
+def _statements(source: str, classes: tuple[str], is_main: bool) -> tuple[list[ast.stmt], Effects]:
+    whole = [each for node in ast.parse(source).body for each in _as_run(node, is_main)]
+    body = [node for node in whole if not _is_draft(node, whole, classes)]
+    return body, Effects(body, classes)
 
 
 def _as_run(node: ast.stmt, is_main: bool) -> list[ast.stmt]:

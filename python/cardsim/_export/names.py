@@ -7,6 +7,8 @@ import builtins
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -14,8 +16,15 @@ _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 # These may alter what they are given, or call it. The other built-in functions do neither.
 _ALTERING = {"setattr", "delattr", "next", "map", "filter", "exec", "eval", "globals", "vars"}
-# The standard modules with settings that change what a program computes.
-_WITH_STATE = {"builtins", "decimal", "locale", "random", "sys"}
+# These modules and functions have settings that change what a program computes.
+SETTERS = {"setrecursionlimit", "set_int_max_str_digits"}
+_SETTINGS = {*SETTERS, "globals", "exec", "setattr"}
+_SETTINGS |= {f"import {name}" for name in ("builtins", "decimal", "locale", "random", "<own>")}
+# These reach files, processes or the terminal.
+_OUTSIDE_MODULES = "argparse fileinput glob logging os pathlib shutil socket subprocess tempfile"
+_OUTSIDE_MEMBERS = {"argv", "exit", "stdin", "open"}
+_OUTSIDE = {*_OUTSIDE_MEMBERS, "input", "quit", *(f"import {n}" for n in _OUTSIDE_MODULES.split())}
+_NODES_KEPT = 2**16
 _CONSTANT = (ast.Constant, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
 
 
@@ -30,32 +39,34 @@ class Effects:
         self._harmless = {*problems}
         for node in body:
             names = set(changed(node))
-            for name, module in _modules(node).items():
+            for name, module in modules(node).items():
                 self._harmless |= {name} if module == "cardsim" else set()
-                if module in _WITH_STATE or module not in sys.stdlib_module_names:
-                    self._reaches[name].add(f"import {module}")
+                self._reaches[name].add("import <own>" if own_file(module) else f"import {module}")
             if isinstance(node, ast.Assign) and _root(node.value) in self._harmless:
                 self._harmless |= names
             is_constant = isinstance(node, ast.Assign | ast.AnnAssign) and all(
                 isinstance(each, _CONSTANT) for each in ast.walk(node.value or node)
             )
-            self._constants |= names if is_constant or _modules(node) else set()
-            self._rebound |= _globals(node) | (set() if is_constant or _modules(node) else names)
+            self._constants |= names if is_constant or modules(node) else set()
+            self._rebound |= _globals(node) | (set() if is_constant or modules(node) else names)
             for name in names:
-                self._reaches[name] |= used(node)
-        self._harmless |= vars(builtins).keys() - _ALTERING - self._reaches.keys()
+                self._reaches[name] |= _named(node)
+        self._harmless |= vars(builtins).keys() - _ALTERING - _OUTSIDE - self._reaches.keys()
 
     def may_alter(self, node: ast.stmt, needed: Collection[str]) -> bool:
         reached = self._reached(name for each in _inside(node) for name in self._altered(each))
         state = self._reached(needed) & self._reaches.keys() - (self._constants - self._rebound)
-        modules = {name for name in self._reached(needed) if name.startswith("import ")}
-        return bool(reached & (state | modules | {"import sys", "globals", "exec", "setattr"}))
+        return bool(reached & (state | _SETTINGS))
+
+    def reaches_outside(self, node: ast.AST) -> bool:
+        """Whether code may use files, other processes or the terminal."""
+        return bool(self._reached(_named(node)) & _OUTSIDE)
 
     def _altered(self, node: ast.AST) -> set[str]:
         if isinstance(node, ast.Call):
             # A method of a text, such as ", ".join, has no root.
             if _root(node) and _root(node) not in self._harmless:
-                return used(node)
+                return _named(node)
             return {name for each in node.keywords if each.arg == "key" for name in used(each)}
         if isinstance(node, DEFINITIONS):
             hooks = [*node.decorator_list, *getattr(node, "bases", ())]
@@ -70,6 +81,13 @@ class Effects:
         for name in found:
             found += self._reaches.get(name, set()) - self._harmless - set(found)
         return set(found)
+
+
+def own_file(module: str) -> Path | None:
+    """The source of an imported module, if it is a single file that is not installed."""
+    path = Path(getattr(sys.modules.get(module), "__file__", None) or "")
+    is_installed = module in sys.stdlib_module_names or path.parent.name.endswith("-packages")
+    return path if path.name == f"{module}.py" and not is_installed else None
 
 
 def bound(alias: ast.alias) -> str:
@@ -97,8 +115,9 @@ def changed(node: ast.AST) -> Iterator[str]:
             yield from changed(child)
 
 
+@lru_cache(_NODES_KEPT)
 def used(node: ast.AST) -> set[str]:
-    """The outer names that a node reads."""
+    """The outer names that a node reads. The set is shared, and must not be changed."""
     if isinstance(node, ast.Name):
         return {node.id} if isinstance(node.ctx, ast.Load) else set()
     names = {name for child in _children(node) for name in used(child)}
@@ -130,6 +149,13 @@ def members_of(node: ast.AST, needed: Collection[str]) -> Iterator[str]:
         yield from members_of(child, needed)
 
 
+@lru_cache(_NODES_KEPT)
+def _named(node: ast.AST) -> set[str]:
+    """The outer names that a node reads, with the telling attributes and its own imports."""
+    imported = {f"import {name}" for each in ast.walk(node) for name in modules(each).values()}
+    return used(node) | imported | ({*members_of(node, ())} & (SETTERS | _OUTSIDE_MEMBERS))
+
+
 def _children(node: ast.AST) -> Iterator[ast.AST]:
     annotations = [getattr(node, name, None) for name in ("annotation", "returns")]
     return (child for child in ast.iter_child_nodes(node) if child not in annotations)
@@ -146,7 +172,7 @@ def _globals(node: ast.AST) -> set[str]:
     return {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
 
 
-def _modules(node: ast.AST) -> dict[str, str]:
+def modules(node: ast.AST) -> dict[str, str]:
     """The package that each name of an import comes from; nothing for another statement."""
     aliases = node.names if isinstance(node, IMPORTS) else []
     return {bound(a): (getattr(node, "module", "") or a.name).partition(".")[0] for a in aliases}

@@ -6,10 +6,10 @@ cut from its own source and runs on top of that, so that nobody writes its rules
 
 from __future__ import annotations
 
+import ast
 import inspect
 import linecache
 import re
-import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
@@ -17,13 +17,13 @@ from enum import Enum
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from importlib import resources
-from pathlib import Path
 from typing import Any
 
 from cardsim._definition.base import ProblemBase
 from cardsim._definition.materials import bundled
 from cardsim._definition.subtask import Subtask
 from cardsim._export.excerpt import Excerpt, excerpt, is_python, with_class_on_top
+from cardsim._export.names import modules, own_file
 from cardsim._public import public_name
 
 _HEAD = "# Written by cardsim. It needs only Python.\nfrom __future__ import annotations\n\n"
@@ -61,11 +61,10 @@ def groups(problem: ProblemBase, subtasks: Sequence[Subtask]) -> dict[str, dict[
 
 def program(
     problem: ProblemBase, methods: Sequence[str], entry: str, keeps_doubtful: bool, **arguments: Any
-) -> tuple[str, list[str]]:
+) -> tuple[str, list[Excerpt]]:
     """Source that calls the stand-in's function `entry` with the problem and `arguments`.
 
-    Of a setter's class it holds only `methods`, and what they use. The statements that may alter
-    that, but are not known to, are returned too.
+    Of a setter's class it holds only `methods`, and what they use. Those parts are returned too.
     """
     materials, kind, values = problem._definition.materials(), type(problem), problem._game()
     if not is_setters(problem):
@@ -85,16 +84,15 @@ def program(
         used = {name: each for name, each in values.items() if name in members | ours.members}
         call = _call(entry, kind.__name__, used, arguments, prefix="_cardsim.")
         roots |= _names(call)
-    doubtful = [line for each in own.values() for line in each.doubtful]
-    main = own.pop(_MAIN)
     parts = [f"_cardsim = {_module('cardsim', ours.text, *games)}_cardsim.backport()\n"]
-    parts += [_module(name, each.text) for name, each in own.items()]
-    return _HEAD + _LOADER + "\n\n".join([*parts, main.text, call]), doubtful
+    parts += [_module(name, each.text) for name, each in own.items() if name != _MAIN]
+    return _HEAD + _LOADER + "\n\n".join([*parts, own[_MAIN].text, call]), [*own.values()]
 
 
 def whole_class(kind: type, call: str) -> str:
     """The source of a class, of what it uses, and of the classes that a `call` names."""
-    return excerpt(_source(kind), {kind.__name__, *_names(call)}).text
+    names, is_main = {kind.__name__, *_names(call)}, kind.__module__ == _MAIN
+    return excerpt(_source(kind), names, is_main=is_main, keeps_doubtful=True).text
 
 
 def excerpts(
@@ -121,21 +119,17 @@ def excerpts(
             )
             for name, text in sources.items()
         }
-        for each in found.values():
+        for source, each in found.items():
             members |= each.members
-            sources |= {name: text for name in sorted(each.imports) if (text := _own_module(name))}
+            # A module that no method names may still alter the rules as it is imported.
+            on_top = (n for node in ast.parse(sources[source]).body for n in modules(node).values())
+            imported = sorted({*each.imports, *on_top})
+            sources |= {name: _text(str(path)) for name in imported if (path := own_file(name))}
     graph = {name: sorted(each.imports & found.keys()) for name, each in found.items()}
     try:
         return {name: found[name] for name in TopologicalSorter(graph).static_order()}
     except CycleError:
         raise UnfitError("the files of the code import each other") from None
-
-
-def _own_module(name: str) -> str | None:
-    """The source of an imported module, if it is a single file that is not installed."""
-    path = Path(getattr(sys.modules.get(name), "__file__", None) or "")
-    is_installed = name in sys.stdlib_module_names or path.parent.name.endswith("-packages")
-    return _text(str(path)) if path.name == f"{name}.py" and not is_installed else None
 
 
 def _module(name: str, source: str, *inner: str) -> str:

@@ -167,7 +167,9 @@ def _check_right(workshop: Workshop, path: StrPath, cases: Sequence[Case]) -> No
             reason = (
                 f"it must be right to be mutated, but gets {run.status.name} on case {case.name}"
             )
-            raise InputError(f"{reason} ({run.message})", file=name)
+            said = run.errors.strip().rpartition("\n")[2]
+            why = said and f": {said}; it runs from a copy, with only what it names beside it"
+            raise InputError(f"{reason} ({run.message}){why}", file=name)
 
 
 def _lost(workshop: Workshop, bench: Bench, cases: Sequence[Case]) -> set[str]:

@@ -10,14 +10,13 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from contextvars import copy_context
 from dataclasses import replace
 from typing import Any
 
 from cardsim._judging import supervisor
 from cardsim._judging.runner import KEPT_BYTES, MIB, Limits, Run
 from cardsim._judging.status import Status
-from cardsim._work import break_off
+from cardsim._work import break_off, callers_context
 
 _LARGEST_STACK_MIB = 255  # Windows refuses more.
 # A thread that uses less CPU time than this between two looks has done no more than wake up.
@@ -41,7 +40,7 @@ class FunctionRunner:
             meter.attach()
             runs.append(self._call(text))
 
-        thread = threading.Thread(target=copy_context().run, args=[work], daemon=True)
+        thread = threading.Thread(target=callers_context().run, args=[work], daemon=True)
         with _SWITCH.on():
             try:
                 _start(thread, limits.memory)

@@ -52,6 +52,8 @@ def judge(
         for each in tests.subtasks
         if not any(case.subtask == each.name for case in tests.cases)
     )
+    if all(case.is_sample for case in tests.cases):
+        notes.append("every case is a sample, as in a folder named samples, so none scores")
     return Judgement(
         problem=problem.name,
         solutions=tuple(each for each in outcomes if isinstance(each, SolutionResult)),

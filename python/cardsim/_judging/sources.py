@@ -8,6 +8,7 @@ from pathlib import Path
 
 HEADERS = (".h", ".hh", ".hpp", ".hxx")
 COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
+_PYTHON_COMMENT_OR_LITERAL = r"""#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _OLD_ENCODINGS = {"gb2312": "GBK", "shift_jis": "Shift JIS", "cp1251": "Windows-1251"}
 # A quoted name such as input.txt, war.out, or the ".in" that is added to a task's name.
 _INPUT_NAME = r"""(?i)["'](?:\./)?(in(?:put)?\d*\.txt|[\w.-]*\.inp?)["']"""
@@ -20,9 +21,10 @@ def read_code(path: Path) -> str:
     return data.decode(json.detect_encoding(data), errors="replace")
 
 
-def without_comments(code: str) -> str:
-    """Code in the style of C, with a space for each comment."""
-    return re.sub(COMMENT_OR_LITERAL, lambda part: " " if part[0][0] == "/" else part[0], code)
+def without_comments(path: Path) -> str:
+    """A source's text, with a space for each comment."""
+    parts = _PYTHON_COMMENT_OR_LITERAL if path.suffix.lower() == ".py" else COMMENT_OR_LITERAL
+    return re.sub(parts, lambda part: " " if part[0][0] in "/#" else part[0], read_code(path))
 
 
 def is_wide(path: Path) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shutil
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -25,7 +26,7 @@ _OTHER_WORK = re.compile(
     rf"(?i).*\.({_OTHER_LANGUAGES}|d|7z|bz2|t?gz|jar|rar|tar|xz|zip|docx?|odt|pdf|rtf|jpe?g|png)"
 )
 _EXECUTABLE_STARTS = (b"#!", b"\x7fE", b"MZ", b"\xcf\xfa")
-_TEST_NAME = re.compile(r"(?i)^tests?[_.-]?|[_.-]?tests?$")
+_TEST_NAME = re.compile(r"(?i:^tests?[_.-]?|[_.-]tests?$)|Tests?$")
 _TEST_LIBRARY = re.compile(r'\b(unittest|pytest|doctest|junit|gtest|node:test)\b|"testing"')
 # In each match, one group holds the names of files that a source takes in.
 _IMPORT = re.compile(
@@ -33,6 +34,7 @@ _IMPORT = re.compile(
     r"|(?:^|[;:])[ \t]*(?:import +([\w., ]+)|from +([\w.]+))|\{\$[Ii]\w* (\w+)",
     re.MULTILINE,
 )
+_READS = re.compile(r"\b(input|stdin|open\(0)\b")
 _START = re.compile(r"__main__|\brequire\.main\b|\b(int|void|signed)\s+main\s*\(")
 
 
@@ -107,6 +109,7 @@ def program_in(folder: Path, name: str) -> Submission:
     # The program may be one that cardsim cannot build, and the source beside it only a tool.
     foreign = (path for path in own if re.fullmatch(_OTHER_LANGUAGES, path.suffix[1:].lower()))
     starts += (path for path in foreign if path.stem not in stems and not _is_library(path))
+    starts += (p for p in own if _is_misnamed(p) and p.with_suffix("") not in codes)
     if len(starts) > 1:
         names = some_of([path.relative_to(root).as_posix() for path in starts])
         way_on = "keep one, or judge that file alone"
@@ -144,8 +147,13 @@ def _submission(path: Path, name: str) -> Submission | None:
         return program_in(path, name)
     if path.is_file() and (language_of(path) or _is_executable(path)):
         return Submission(name, (path,), root=path.parent, own=_within_limits((path,)))
-    is_misnamed = any(language_of(Path(f"a{suffix}")) for suffix in path.suffixes)
-    return _without_source(name, ()) if is_misnamed or _OTHER_WORK.fullmatch(path.name) else None
+    is_source = any(language_of(Path(f"a{suffix}")) for suffix in path.suffixes)
+    return _without_source(name, ()) if is_source or _OTHER_WORK.fullmatch(path.name) else None
+
+
+def _is_misnamed(path: Path) -> bool:
+    """Whether this is a source that an editor has saved as war.py.txt."""
+    return path.suffix.lower() == ".txt" and bool(language_of(Path(path.stem)))
 
 
 def _without_source(name: str, files: tuple[Path, ...]) -> Submission:
@@ -163,21 +171,30 @@ def _is_test(path: Path, code: str, stems: set[str]) -> bool:
 def _parts(root: Path, codes: dict[Path, str]) -> set[Path]:
     """The sources that others take in.
 
-    One with a start of its own may be the program, and its user a benchmark. So it is a part only
-    if that user is named main.
+    One with a start of its own may be the program, and its user a test or a benchmark. So it is a
+    part only if that user is named main, or reads the input as the part does not.
     """
-    users: dict[tuple[object, str], set[str]] = {}
-    for path, code in codes.items():
-        for stem in _imported(path, code) - {path.stem}:
-            users.setdefault((language_of(path), stem), set()).add(path.stem.strip("_").lower())
-    parts = set()
-    for path, code in codes.items():
+
+    def is_part(path: Path, user: Path) -> bool:
+        if user.stem.strip("_").lower() == "main":
+            return True
+        if _READS.search(codes[user]) and not _READS.search(codes[path]):
+            return True
+        return not (_START.search(codes[path]) or _TEST_NAME.search(user.stem))
+
+    named = defaultdict[tuple[object, str], list[Path]](list)
+    for path in codes:
         # To import a package is to take in its modules.
         package = path.relative_to(root).parts[:-1] if language_of(path) is not JAVA else ()
-        names = set().union(*(users.get((language_of(path), n), ()) for n in (path.stem, *package)))
-        if "main" in names or (names and not _START.search(code)):
-            parts.add(path)
-    return parts
+        for name in (path.stem, *package):
+            named[language_of(path), name].append(path)
+    return {
+        path
+        for user, code in codes.items()
+        for name in _imported(user, code) - {user.stem}
+        for path in named[language_of(user), name]
+        if is_part(path, user)
+    }
 
 
 def _imported(path: Path, code: str) -> set[str]:
@@ -237,13 +254,13 @@ def _is_library(path: Path) -> bool:
 
 
 def _codes(files: tuple[Path, ...]) -> dict[Path, str]:
-    """Each source's text, without comments in the style of C."""
+    """Each source's text, without its comments."""
     sources = (path for path in files if language_of(path) and not _is_library(path))
-    return {path: without_comments(read_code(path)) for path in sources}
+    return {path: without_comments(path) for path in sources}
 
 
 def _files(folder: Path) -> tuple[Path, ...]:
-    paths = (folder / name for name in walk(folder, _LITTER.fullmatch))
+    paths = (folder / name for name in walk(folder, _is_litter))
     return _within_limits(tuple(sorted(filter(Path.is_file, paths))))
 
 
@@ -256,4 +273,8 @@ def _within_limits(files: tuple[Path, ...]) -> tuple[Path, ...]:
 
 
 def _entries(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not _LITTER.fullmatch(path.name))
+    return sorted(path for path in folder.iterdir() if not _is_litter(path))
+
+
+def _is_litter(path: Path) -> bool:
+    return bool(_LITTER.fullmatch(path.name)) or os.path.exists(path / "pyvenv.cfg")

@@ -79,7 +79,11 @@ def listed(path: StrPath) -> Iterator[Listing]:
     """List a folder or a zip with all its subfolders, but for hidden files."""
     root = Path(path)
     if not root.is_file():
-        yield Listing(root, in_order(walk(path, _is_hidden)), lambda name: _read_file(root / name))
+        yield Listing(
+            root,
+            in_order(walk(path, lambda each: _is_hidden(each.name))),
+            lambda name: _read_file(root / name),
+        )
         return
     with root.open("rb") as file:
         with _unpacking(root):
