@@ -7,10 +7,10 @@ SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
 
 test: .venv-dev/.built
 	cargo test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 quick: .venv-dev/.built
-	$(BIN)/pytest -m "not slow"
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow"
 
 lint: .venv-dev/.built
 	$(BIN)/pip install --quiet --group lint

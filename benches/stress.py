@@ -4,6 +4,7 @@
 """
 
 import importlib
+import runpy
 import statistics
 import subprocess
 import sys
@@ -31,9 +32,8 @@ def right_program(folder: Path) -> Path:
 
 def loop_rate(program: Path, threads: int) -> None:
     problem = cardsim.problem("hearthstone")
-    definition = problem._definition
-    values = [definition.generator(1).stress_input(SEED, index) for index in range(CASES)]
-    inputs = [definition.write(value).encode() for value in values]
+    values = [problem._generator_(1).stress_input(SEED, index) for index in range(CASES)]
+    inputs = [problem._write_(value).encode() for value in values]
 
     def start_all(first: int) -> None:
         for data in inputs[first::threads]:
@@ -52,6 +52,30 @@ def loop_rate(program: Path, threads: int) -> None:
         f"threads={threads}: stress {statistics.median(loop):.0f} runs/s, "
         f"just starting the program {statistics.median(bare):.0f} runs/s, ratio {ratio:.2f}"
     )
+
+
+def own_problem_cost() -> None:
+    """The CPU time of `stress` on the problem of `cardsim new`, against the same work done bare."""
+    template = ROOT / "python" / "cardsim" / "_contest" / "custom" / "assets" / "new.py"
+    problem = runpy.run_path(str(template))["problem"]
+    characters = [0]
+
+    def solution(text: str) -> str:
+        characters[0] += len(text)
+        _, a, b = ([*map(int, line.split())] for line in text.splitlines())
+        return str(problem.answer((a, b)))
+
+    ratios = []
+    for seed in range(ROUNDS):
+        began = time.process_time()
+        problem.stress(solution, seed=seed, cases=CASES, progress=False)
+        ours, random = time.process_time() - began, cardsim.Random(seed)
+        characters[0], began = -characters[0], time.process_time()
+        while characters[0] < 0:
+            value = problem.generate(random, random.random() ** 2)
+            assert solution(problem.write(value)) == problem.answer(value)
+        ratios.append(ours / (time.process_time() - began))
+    print(f"a small own problem: stress takes {statistics.median(ratios):.1f} times a bare loop")
 
 
 def wrong_solutions(stride: int, as_programs: bool) -> None:
@@ -84,6 +108,7 @@ def wrong_solutions(stride: int, as_programs: bool) -> None:
 
 
 if __name__ == "__main__":
+    own_problem_cost()
     with tempfile.TemporaryDirectory() as scratch:
         right = right_program(Path(scratch))
         for count in sorted({1, thread_count(None)}):

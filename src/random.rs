@@ -28,6 +28,16 @@ impl Random {
         Self(mix(seed.wrapping_add(GOLDEN)))
     }
 
+    /// A stream that goes on from a [`Self::state`].
+    pub fn resumed(state: u64) -> Self {
+        Self(state)
+    }
+
+    /// All that decides the words to come.
+    pub fn state(self) -> u64 {
+        self.0
+    }
+
     /// An unrelated stream for each `index`.
     #[inline(always)]
     pub fn branch(self, index: u64) -> Self {

@@ -6,9 +6,9 @@ problem to solve, validate, generate, judge and stress-test.
 
 from typing import TYPE_CHECKING
 
-from cardsim import _moved, _public
+from cardsim import _public
 from cardsim._core import VERSION as _VERSION
-from cardsim._core import Scanner
+from cardsim._core import Random, Scanner
 from cardsim._errors import (
     FormatError,
     InputError,
@@ -18,22 +18,21 @@ from cardsim._errors import (
     RuleError,
     UndecidedError,
 )
-from cardsim._problem import Problem, Statement, Subtask
-from cardsim._registry import problem, problems
 
 if TYPE_CHECKING:
     from cardsim import hearthstone, war
-    from cardsim._custom.problem import CustomProblem
-    from cardsim._definition.cases import Case
-    from cardsim._hardening.report import Hardening, Suspect
-    from cardsim._judging.engine import EngineMismatch
-    from cardsim._judging.judgement import Judgement
-    from cardsim._judging.report import Failure, StressFailure, StressReport
-    from cardsim._judging.results import CaseResult, SolutionResult, SubtaskResult
-    from cardsim._judging.status import Status
-    from cardsim._random import Random
-    from cardsim._suite import Suite
-    from cardsim._testdata.coverage import Coverage
+    from cardsim._contest.custom.problem import CustomProblem
+    from cardsim._contest.data.coverage import Coverage
+    from cardsim._contest.harden.report import Hardening, Suspect
+    from cardsim._contest.judge.engine import EngineMismatch
+    from cardsim._contest.judge.judgement import Judgement
+    from cardsim._contest.judge.report import Failure, StressFailure, StressReport
+    from cardsim._contest.judge.results import CaseResult, SolutionResult, SubtaskResult
+    from cardsim._contest.problem import Problem
+    from cardsim._contest.run.runner import Status
+    from cardsim._contest.subtask import Statement, Subtask
+    from cardsim._contest.suite import Case, Suite
+    from cardsim._registry import problem, problems
     from cardsim._views.replay import Replay
 
 __version__ = _VERSION
@@ -73,28 +72,40 @@ __all__ = [
     "war",
 ]
 
-_moved.install()
 _public.publish(
     __name__,
     {
-        "Case": "_definition.cases",
-        "CustomProblem": "_custom.problem",
-        "Random": "_random",
-        "CaseResult": "_judging.results",
-        "EngineMismatch": "_judging.engine",
-        "Failure": "_judging.report",
-        "SolutionResult": "_judging.results",
-        "SubtaskResult": "_judging.results",
-        "Coverage": "_testdata.coverage",
-        "Hardening": "_hardening.report",
-        "Suspect": "_hardening.report",
-        "Judgement": "_judging.judgement",
+        "Case": "_contest.suite",
+        "CaseResult": "_contest.judge.results",
+        "Coverage": "_contest.data.coverage",
+        "CustomProblem": "_contest.custom.problem",
+        "EngineMismatch": "_contest.judge.engine",
+        "Failure": "_contest.judge.report",
+        "Hardening": "_contest.harden.report",
+        "Judgement": "_contest.judge.judgement",
+        "Problem": "_contest.problem",
+        "SolutionResult": "_contest.judge.results",
+        "Statement": "_contest.subtask",
+        "Status": "_contest.run.runner",
+        "StressFailure": "_contest.judge.report",
+        "StressReport": "_contest.judge.report",
+        "Subtask": "_contest.subtask",
+        "SubtaskResult": "_contest.judge.results",
+        "Suite": "_contest.suite",
+        "Suspect": "_contest.harden.report",
         "Replay": "_views.replay",
-        "Status": "_judging.status",
-        "StressFailure": "_judging.report",
-        "StressReport": "_judging.report",
-        "Suite": "_suite",
+        "problem": "_registry",
+        "problems": "_registry",
         "hearthstone": "hearthstone",
         "war": "war",
     },
+)
+_public.keep_old_modules(
+    "_coverage",
+    "_problem",
+    "_random",
+    "_suite",
+    "_judging.judgement",
+    "_judging.report",
+    "_judging.status",
 )

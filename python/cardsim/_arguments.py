@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 Span: TypeAlias = "int | tuple[int, int | None] | range"
@@ -98,3 +98,10 @@ def unknown(kind: str, name: str, known: Iterable[str], *, likeness: float = 0.5
     nearest = get_close_matches(str(name).lower(), names, n=1, cutoff=likeness)
     hint = f"did you mean {nearest[0]!r}? The" if nearest else "the"
     return f"unknown {kind} {name!r}; {hint} {kind}s are {', '.join(names)}"
+
+
+def some_of(names: Sequence[object], most: int = 3) -> str:
+    """The first few of `names`, for a message."""
+    shown = ", ".join(map(str, names[:most]))
+    more = len(names) - most
+    return f"{shown} and {more} more" if more > 0 else shown

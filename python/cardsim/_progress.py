@@ -3,22 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any
 
 _DELAY_SECONDS = 0.5
-
-
-class Bar(Protocol):
-    def update(self, n: int, /) -> object:
-        """Count `n` more units as done."""
-
-
-class _Hidden:
-    def update(self, n: int, /) -> None:
-        pass
 
 
 class _CellOutput:
@@ -43,13 +33,13 @@ class _CellOutput:
 
 
 @contextmanager
-def bar(total: int | None, unit: str, progress: bool | None) -> Iterator[Bar]:
-    """Yield a bar that vanishes. With `progress` None, only in a terminal or a notebook."""
+def bar(total: int | None, unit: str, progress: bool | None) -> Iterator[Callable[[int], object]]:
+    """Yield a way to advance a bar that vanishes. By default, only in a terminal or a notebook."""
     in_notebook = _in_notebook()
     if progress is None:
         progress = in_notebook or (sys.stderr is not None and sys.stderr.isatty())
     if not progress:
-        yield _Hidden()
+        yield lambda done: None
         return
     # The plain bar: tqdm.auto warns in a notebook that has no ipywidgets.
     from tqdm.std import tqdm
@@ -63,7 +53,7 @@ def bar(total: int | None, unit: str, progress: bool | None) -> Iterator[Bar]:
         leave=False,
         delay=_DELAY_SECONDS,
     ) as shown:
-        yield shown
+        yield shown.update
 
 
 def _in_notebook() -> bool:

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal, overload
 
 from cardsim._arguments import expect, unknown
-from cardsim._problem import Problem
+from cardsim._contest.problem import Problem
 
 if TYPE_CHECKING:
     from cardsim import hearthstone, war

@@ -14,7 +14,6 @@ from cardsim._core import Stop
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
-    from threading import Thread
 
 T = TypeVar("T")
 
@@ -73,15 +72,6 @@ def callers_context() -> Context:
     if decimal := sys.modules.get("decimal"):  # Its settings are one object, changed in place.
         context.run(decimal.setcontext, decimal.getcontext().copy())
     return context
-
-
-def break_off(thread: Thread) -> None:
-    """End a thread that runs Python code. One that is blocked ends when it wakes."""
-    import ctypes
-
-    if thread.ident:
-        stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-        stop(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
 
 
 def _take_first(pending: deque[Future[T]]) -> T:

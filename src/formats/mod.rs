@@ -10,7 +10,7 @@ mod uva1145;
 pub mod war;
 
 pub use scanner::{Cursor, Scanner, Span};
-pub use text::{Reading, as_written, decode};
+pub use text::{Reading, as_written, decode, lossy};
 
 /// The War format of this name.
 pub fn war_format(name: &str) -> Option<&'static dyn war::Format> {

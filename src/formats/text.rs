@@ -7,8 +7,13 @@ use crate::error::{Error, Kind, Place, Result};
 /// The most characters of the input that an error quotes.
 const QUOTED: usize = 60;
 
-/// Makes a UTF-16 unit of two bytes.
-type ByteOrder = fn([u8; 2]) -> u16;
+/// How a file's characters are stored.
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16(fn([u8; 2]) -> u16),
+    Utf32(fn([u8; 4]) -> u32),
+}
 
 /// How strictly an input's form is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,26 +32,48 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
 
 /// The characters of an input, before a forgiving reading makes them plain.
 pub fn as_written(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
-    let (unit, body): (Option<ByteOrder>, _) = match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            return Err(at_end("", "the file is UTF-32; save it as UTF-8"));
+    let (encoding, body) = encoding_of(bytes);
+    let unfit = |found| Err(at_end("", format!("the file {found}; a judge needs plain UTF-8")));
+    match (encoding, reading) {
+        (Encoding::Utf32(_), _) => Err(at_end("", "the file is UTF-32; save it as UTF-8")),
+        (Encoding::Utf16(_), Reading::Exact) => unfit("is UTF-16"),
+        (_, Reading::Exact) if body.len() < bytes.len() => {
+            unfit("starts with a byte order mark (BOM)")
         }
-        [0xff, 0xfe, rest @ ..] => (Some(u16::from_le_bytes), rest),
-        [0xfe, 0xff, rest @ ..] => (Some(u16::from_be_bytes), rest),
-        [1..=0xff, 0, 1..=0xff, 0, ..] => (Some(u16::from_le_bytes), bytes),
-        [0, 1..=0xff, 0, 1..=0xff, ..] => (Some(u16::from_be_bytes), bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => (None, rest),
-        _ => (None, bytes),
-    };
-    if reading == Reading::Exact && (unit.is_some() || body.len() < bytes.len()) {
-        let found =
-            if unit.is_some() { "is UTF-16" } else { "starts with a byte order mark (BOM)" };
-        return Err(at_end("", format!("the file {found}; a judge needs plain UTF-8")));
+        (Encoding::Utf16(unit), _) => utf16(body, unit).map(Cow::Owned),
+        (Encoding::Utf8, _) => utf8(body).map(Cow::Borrowed),
     }
-    Ok(match unit {
-        Some(unit) => Cow::Owned(utf16(body, unit)?),
-        None => Cow::Borrowed(utf8(body)?),
-    })
+}
+
+/// The characters of a source file, with a stand-in for each that is broken.
+pub fn lossy(bytes: &[u8]) -> String {
+    match encoding_of(bytes) {
+        (Encoding::Utf8, body) => String::from_utf8_lossy(body).into_owned(),
+        (Encoding::Utf16(unit), body) => {
+            String::from_utf16_lossy(&Vec::from_iter(body.as_chunks().0.iter().copied().map(unit)))
+        }
+        (Encoding::Utf32(unit), body) => (body.as_chunks().0.iter())
+            .map(|&four| char::from_u32(unit(four)).unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect(),
+    }
+}
+
+/// A file's encoding, and its bytes after any byte order mark.
+fn encoding_of(bytes: &[u8]) -> (Encoding, &[u8]) {
+    match bytes {
+        [0xff, 0xfe, 0, 0, rest @ ..] => (Encoding::Utf32(u32::from_le_bytes), rest),
+        [0, 0, 0xfe, 0xff, rest @ ..] => (Encoding::Utf32(u32::from_be_bytes), rest),
+        [0xff, 0xfe, rest @ ..] => (Encoding::Utf16(u16::from_le_bytes), rest),
+        [0xfe, 0xff, rest @ ..] => (Encoding::Utf16(u16::from_be_bytes), rest),
+        [1..=0xff, 0, 1..=0xff, 0, ..] | [1..=0xff, 0] => {
+            (Encoding::Utf16(u16::from_le_bytes), bytes)
+        }
+        [0, 1..=0xff, 0, 1..=0xff, ..] | [0, 1..=0xff] => {
+            (Encoding::Utf16(u16::from_be_bytes), bytes)
+        }
+        [0xef, 0xbb, 0xbf, rest @ ..] => (Encoding::Utf8, rest),
+        _ => (Encoding::Utf8, bytes),
+    }
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str> {
@@ -57,7 +84,7 @@ fn utf8(bytes: &[u8]) -> Result<&str> {
     })
 }
 
-fn utf16(bytes: &[u8], unit: ByteOrder) -> Result<String> {
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
     let (pairs, odd) = bytes.as_chunks();
     let mut text = String::with_capacity(pairs.len());
     let broken =

@@ -37,26 +37,28 @@ impl HearthstoneGenerator {
         self.aims.names().to_vec()
     }
 
-    fn batch_size(&self, slot: usize, slots: usize) -> usize {
-        match self.version {
-            1 => version1::batch_size(&self.spec, slots),
-            _ => version2::batch_size(&self.spec, slot, slots),
-        }
-    }
-
-    fn candidate(
+    #[pyo3(signature = (seed, slot, slots, batch, most = None))]
+    fn candidates(
         &self,
         py: Python<'_>,
         seed: u64,
         slot: usize,
         slots: usize,
-        attempt: u64,
-    ) -> PyResult<Commands> {
-        let random = &mut Random::new(seed).branch(slot as u64).branch(attempt);
-        commands(py, |poll| match self.version {
-            1 => version1::candidate(&self.spec, slot, slots, random, poll),
-            _ => version2::candidate(&self.spec, &self.aims, slot, slots, random, poll),
-        })
+        batch: u64,
+        most: Option<usize>,
+    ) -> PyResult<Vec<Commands>> {
+        let size = match self.version {
+            1 => version1::batch_size(&self.spec, slots),
+            _ => version2::batch_size(&self.spec, slot, slots),
+        };
+        let candidate = |attempt| {
+            let random = &mut Random::new(seed).branch(slot as u64).branch(attempt);
+            commands(py, |poll| match self.version {
+                1 => version1::candidate(&self.spec, slot, slots, random, poll),
+                _ => version2::candidate(&self.spec, &self.aims, slot, slots, random, poll),
+            })
+        };
+        (batch * size as u64..).take(size.min(most.unwrap_or(size))).map(candidate).collect()
     }
 
     fn stress_input(&self, py: Python<'_>, seed: u64, index: u64) -> PyResult<Commands> {

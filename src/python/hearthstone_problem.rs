@@ -120,8 +120,9 @@ impl HearthstoneProblem {
         self.listed().names().to_vec()
     }
 
-    fn reached(&self, py: Python<'_>, commands: &Commands) -> PyResult<Vec<usize>> {
-        detached(py, None, |_| self.listed().reached(&commands.0))
+    fn reached(&self, py: Python<'_>, commands: &Commands) -> PyResult<Vec<&str>> {
+        let indices = detached(py, None, |_| self.listed().reached(&commands.0))?;
+        Ok(indices.into_iter().map(|index| self.listed().names()[index].as_str()).collect())
     }
 
     fn shrink(&self, commands: &Commands, fails: &Bound<'_, PyAny>) -> PyResult<Commands> {

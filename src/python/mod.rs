@@ -8,6 +8,7 @@ mod hearthstone_generator;
 mod hearthstone_problem;
 mod hearthstone_values;
 mod interrupt;
+mod random;
 mod registered;
 mod scanner;
 mod war_game;
@@ -37,7 +38,9 @@ mod _core {
     #[pymodule_export]
     use super::interrupt::Stop;
     #[pymodule_export]
-    use super::scanner::Scanner;
+    use super::random::Random;
+    #[pymodule_export]
+    use super::scanner::{Scanner, text_of};
     #[pymodule_export]
     use super::war_game::{WarGame, deal, hand, play};
     #[pymodule_export]
@@ -45,7 +48,7 @@ mod _core {
     #[pymodule_export]
     use super::war_search::{find, longest_ancestor, predecessors};
     #[pymodule_export]
-    use super::war_testdata::WarTestData;
+    use super::war_testdata::{WarGenerator, WarTestData};
     #[pymodule_export]
     use super::war_values::register_war;
 

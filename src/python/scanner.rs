@@ -1,4 +1,4 @@
-//! The scanner, for layouts written in Python.
+//! The scanner, for layouts written in Python, and the one way from a file's bytes to its text.
 
 use std::collections::HashMap;
 
@@ -7,6 +7,13 @@ use pyo3::prelude::*;
 use super::convert::Whole;
 use crate::error::Kind;
 use crate::formats::{self, Cursor, Reading, as_written, decode};
+
+/// A file's text. Bytes that are no characters are refused, unless it may be `lossy`.
+#[pyfunction]
+#[pyo3(signature = (data, *, lossy = false))]
+pub fn text_of(data: &[u8], lossy: bool) -> PyResult<String> {
+    Ok(if lossy { formats::lossy(data) } else { as_written(data, Reading::Forgiving)?.into() })
+}
 
 /// Reads the words of an input for a problem's `read` method.
 ///

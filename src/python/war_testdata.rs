@@ -113,60 +113,73 @@ impl WarTestData {
         });
         raised.release(shrunk).map(Deals)
     }
+}
 
-    fn aims_1(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        self.with_sampler(py, |sampler, _| {
-            Ok(self.names(version1::aims(&self.spec, &sampler.records)))
-        })
+/// One version of the generator, for one War problem.
+#[pyclass(frozen, module = "cardsim._core")]
+pub struct WarGenerator {
+    data: Py<WarTestData>,
+    version: u8,
+}
+
+#[pymethods]
+impl WarGenerator {
+    #[new]
+    fn new(data: Py<WarTestData>, version: u8) -> Self {
+        Self { data, version }
     }
 
-    fn candidate_1(
+    fn aims(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        let data = self.data.get();
+        let aims = match self.version {
+            1 => data.with_sampler(py, |it, _| Ok(version1::aims(&data.spec, &it.records))),
+            _ => data.with_generator(py, |it, poll| {
+                let quick = data.quick_records(&it.sampler, poll)?;
+                Ok(version2::aims(&data.spec, quick, &it.records))
+            }),
+        };
+        Ok(data.names(aims?))
+    }
+
+    #[pyo3(signature = (seed, slot, slots, batch, most = None))]
+    fn candidates(
         &self,
         py: Python<'_>,
         seed: u64,
         slot: usize,
         slots: usize,
-        attempt: u64,
-    ) -> PyResult<Deals> {
-        self.with_sampler(py, |sampler, poll| sampler.case(seed, slot, slots, attempt, poll))
-            .map(Deals)
+        batch: u64,
+        most: Option<usize>,
+    ) -> PyResult<Vec<Deals>> {
+        let (data, mut inputs, mut dealt) = (self.data.get(), Vec::new(), 0);
+        while dealt < version1::batch_deals(slots) && Some(inputs.len()) != most {
+            let attempt = version1::first_attempt(batch) + inputs.len() as u64;
+            let deals = match self.version {
+                1 => data.with_sampler(py, |it, poll| it.case(seed, slot, slots, attempt, poll)),
+                _ => {
+                    data.with_generator(py, |it, poll| it.case(seed, (slot, slots), attempt, poll))
+                }
+            }?;
+            dealt += deals.len();
+            inputs.push(Deals(deals));
+        }
+        Ok(inputs)
     }
 
-    fn stress_input_1(&self, py: Python<'_>, seed: u64, index: u64) -> PyResult<Deals> {
-        self.with_sampler(py, |sampler, poll| sampler.stress_input(seed, index, poll)).map(Deals)
-    }
-
-    fn aims_2(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        self.with_generator(py, |generator, poll| {
-            let quick = self.quick_records(&generator.sampler, poll)?;
-            Ok(self.names(version2::aims(&self.spec, quick, &generator.records)))
-        })
-    }
-
-    fn candidate_2(
-        &self,
-        py: Python<'_>,
-        seed: u64,
-        slot: usize,
-        slots: usize,
-        attempt: u64,
-    ) -> PyResult<Deals> {
-        self.with_generator(py, |generator, poll| {
-            generator.case(seed, (slot, slots), attempt, poll)
-        })
+    fn stress_input(&self, py: Python<'_>, seed: u64, index: u64) -> PyResult<Deals> {
+        let data = self.data.get();
+        match self.version {
+            1 => data.with_sampler(py, |it, poll| it.stress_input(seed, index, poll)),
+            _ => data.with_generator(py, |it, poll| it.stress_input(seed, index, poll)),
+        }
         .map(Deals)
     }
 
-    fn stress_input_2(&self, py: Python<'_>, seed: u64, index: u64) -> PyResult<Deals> {
-        self.with_generator(py, |generator, poll| generator.stress_input(seed, index, poll))
-            .map(Deals)
+    fn sample(&self, py: Python<'_>) -> PyResult<Deals> {
+        self.data.get().with_sampler(py, version2::sample).map(Deals)
     }
 
-    fn sample_2(&self, py: Python<'_>) -> PyResult<Deals> {
-        self.with_sampler(py, version2::sample).map(Deals)
-    }
-
-    fn slowest_2(&self, py: Python<'_>, seed: u64) -> PyResult<Deals> {
-        self.with_generator(py, |generator, poll| generator.slowest(seed, poll)).map(Deals)
+    fn slowest(&self, py: Python<'_>, seed: u64) -> PyResult<Deals> {
+        self.data.get().with_generator(py, |it, poll| it.slowest(seed, poll)).map(Deals)
     }
 }

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from cardsim._files import locked, write_file, write_folder, write_zip
+from cardsim._contest.files import locked, write_file, write_folder, write_zip
 
 FILES = {"a.in": b"1\n", "data/b.in": b"", "data/deep/c.in": b"\r\n\n"}
 
@@ -93,7 +93,7 @@ def test_ctrl_c_at_any_rename_changes_nothing(tmp_path, monkeypatch, step, renam
 
 SIGNALLED_WRITE = """
 import os, pathlib, signal, sys
-from cardsim._files import write_folder
+from cardsim._contest.files import write_folder
 folder, name, step = sys.argv[1:]
 owner = os if step == "rename" else pathlib.Path
 plain = getattr(owner, step)
@@ -130,7 +130,7 @@ def test_of_several_writers_one_succeeds(tmp_path, monkeypatch, target):
 
 @posix_only
 def test_a_folder_that_stays_locked_is_an_error(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardsim._files._PATIENCE_SECONDS", 0.02)
+    monkeypatch.setattr("cardsim._contest.files._PATIENCE_SECONDS", 0.02)
     with locked(tmp_path), ThreadPoolExecutor(1) as pool:
         error = pool.submit(write_folder, tmp_path, FILES, overwrite=True).exception()
     assert "keeps this folder locked" in str(error)

@@ -1,17 +1,62 @@
 """What import-linter, which holds the layers, cannot see."""
 
+import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import cardsim
 
+PACKAGE = Path(cardsim.__file__).parent
+
 
 def test_no_module_reaches_up_through_the_package_itself():
     upward = re.compile(r"^ *(import cardsim$|from cardsim import (?!_))", re.MULTILINE)
-    package = Path(cardsim.__file__).parent
     modules = (
-        set(package.rglob("*.py"))
-        - set(package.rglob("assets/*"))
-        - {package / "__init__.py", package / "_registry.py"}
+        set(PACKAGE.rglob("*.py"))
+        - set(PACKAGE.rglob("assets/*"))
+        - {PACKAGE / "__init__.py", PACKAGE / "_registry.py"}
     )
     assert [path.name for path in modules if upward.search(path.read_text("utf-8"))] == []
+
+
+def loaded_by(code):
+    """The lines of each of our Python files that some code loads."""
+    code += "\nimport sys\nfor each in sys.modules.values(): print(vars(each).get('__file__'))"
+    names = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+    files = [Path(name) for name in names if name.endswith(".py")]
+    return {
+        path.relative_to(PACKAGE).as_posix(): path.read_bytes().count(b"\n")
+        for path in files
+        if PACKAGE in path.parents
+    }
+
+
+def test_playing_both_games_loads_only_a_small_wrapper():
+    loaded = loaded_by(
+        "from cardsim import hearthstone, war\n"
+        "war.Game('AK', 'QJ').run(), hearthstone.Game().step(hearthstone.Summon(1, 2, 3))"
+    )
+    assert not [name for name in loaded if name.startswith("_contest")]
+    assert 500 < sum(loaded.values()) <= 2000
+
+
+def test_writing_a_plain_folder_loads_no_judging(tmp_path):
+    suite = "cardsim.problem('hearthstone').suite(cases=3)"
+    loaded = loaded_by(f"import cardsim; {suite}.write({str(tmp_path)!r})")
+    assert not [name for name in loaded if re.match("_contest/(judge|run|harden)", name)]
+    assert 2000 < sum(loaded.values()) <= 6000
+
+
+def test_the_toolkit_uses_a_problem_through_its_declared_hooks():
+    used = {
+        node.attr
+        for path in [*PACKAGE.glob("_contest/**/*.py"), *PACKAGE.glob("_cli/*.py")]
+        if not {"custom", "materials"} & {*path.parts}
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value).endswith("problem")
+        if re.match("_[a-z]", node.attr)
+    }
+    assert "_write_" in used
+    assert {name for name in used if name[-1] != "_" or not hasattr(cardsim.Problem, name)} == set()

@@ -119,7 +119,7 @@ def test_solving_imports_nothing_heavy():
     done = subprocess.run([sys.executable, "-c", script], input=b"A K", capture_output=True)
     loaded = set(done.stdout.decode().split())
     assert "cardsim.war" in loaded
-    assert not loaded & {"numpy", "yaml", "tqdm", "cardsim.hearthstone", "cardsim._suite"}
+    assert not loaded & {"numpy", "yaml", "tqdm", "cardsim.hearthstone", "cardsim._contest.suite"}
 
 
 def test_a_name_that_the_terminal_cannot_show(tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ import pytest
 
 import cardsim
 from cardsim import Subtask, war
-from cardsim._export import FORMATS
+from cardsim._contest.export import FORMATS
 from own_games import Sum
 from support import cardsim_command, require
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 import pytest
 
 import cardsim
-from cardsim._definition.materials import bundled
+from cardsim._contest.subtask import bundled
 
 STAND_IN = {"__name__": __name__}
-exec(bundled("cardsim._export", "stand_in.py"), STAND_IN)
+exec(bundled("cardsim._contest.export", "stand_in.py"), STAND_IN)
 WORDS = ["1", "23", "-4", "007", "a", "A", "Ａ", "黑桃Ａ", "过！", "５", "9" * 19]  # noqa: RUF001
 UNTIDY_WORDS = ["张\u3000三", "a\xa0b", "\u200b", "x\u2028", "end\x1a"]
 SAVED = [

@@ -7,16 +7,17 @@ from collections import Counter
 import pytest
 
 import cardsim
+from cardsim._contest.judge.shrinking import shrink
 from own_games import Sum
 
 
 def shrunk(problem, text, fails):
-    def checked(simpler):
+    def attempt(_value, simpler):
         problem.validate(simpler)
-        return fails(simpler)
+        return simpler if fails(simpler) else None
 
-    assert checked(text)
-    return problem._definition.shrink(text, checked)
+    assert attempt(text, text)
+    return shrink(problem, text, text, attempt)[0]
 
 
 @dataclasses.dataclass(frozen=True)

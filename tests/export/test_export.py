@@ -10,7 +10,7 @@ import pytest
 
 import cardsim
 from cardsim import Suite
-from cardsim._export import FORMATS
+from cardsim._contest.export import FORMATS
 
 PROBLEM = cardsim.problem("hearthstone")
 SAMPLE = "1\nend\n"
@@ -150,5 +150,5 @@ def test_a_bad_call_writes_nothing(tmp_path, suite, format, message):
 
 
 def test_the_list_of_formats_loads_no_writer():
-    code = "import sys, cardsim._export; print({'yaml', 'xml.etree'} & sys.modules.keys())"
+    code = "import sys, cardsim._contest.export; print({'yaml', 'xml.etree'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"

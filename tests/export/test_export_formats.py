@@ -13,7 +13,7 @@ import yaml
 
 import cardsim
 from cardsim import Statement, Subtask, Suite
-from cardsim._export import FORMATS
+from cardsim._contest.export import FORMATS
 
 ODD = "R&D: 100% <b>a_b</b> #1 ]]> 炉石"
 PROBLEM = cardsim.problem("hearthstone").variant(

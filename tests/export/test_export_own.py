@@ -15,8 +15,8 @@ import yaml
 
 import cardsim
 from cardsim import Subtask, Suite, war
-from cardsim._definition.materials import bundled
-from cardsim._export import FORMATS, standalone
+from cardsim._contest.export import FORMATS, standalone
+from cardsim._contest.subtask import bundled
 from own_games import Sum
 from support import ROOT, require
 
@@ -73,7 +73,7 @@ def run(program, text, *arguments):
 
 def test_the_stand_in_scanner_does_what_the_real_one_does():
     stand_in = {"__name__": __name__}
-    exec(bundled("cardsim._export", "stand_in.py"), stand_in)
+    exec(bundled("cardsim._contest.export", "stand_in.py"), stand_in)
     pieces = [
         " ",
         " ",

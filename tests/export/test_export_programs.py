@@ -194,7 +194,7 @@ def hearthstone_input(problem, draw):
         attack = f"attack {draw.randint(1, 2)} {draw.randint(0, 2)}"
         longer = [*lines, draw.choice([summon, summon, attack, attack, attack, "end"])]
         text = "\n".join([str(len(longer)), *longer, ""])
-        lines = longer if problem._accepts(text.encode()) else lines
+        lines = longer if problem._accepts_(text.encode()) else lines
     return text
 
 

@@ -11,7 +11,7 @@ import pytest
 
 import cardsim
 from cardsim import Statement, Subtask, Suite, war
-from cardsim._export import markup
+from cardsim._contest.export import markup
 from support import cardsim_command
 
 HEARTHSTONE = cardsim.problem("hearthstone")

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import cardsim
-from cardsim._hardening.search import fewest
-from cardsim._hardening.survivors import _smallest
+from cardsim._contest.harden.search import fewest
+from cardsim._contest.harden.survivors import _smallest
 from support import cardsim_command, require
 
 HEARTHSTONE, DRUNKARD = cardsim.problem("hearthstone"), cardsim.problem("drunkard")
@@ -203,7 +203,7 @@ LOGGERS = {
 def test_mutants_leave_the_users_files_alone(tmp_path, monkeypatch, name):
     require(name.endswith(".py") or shutil.which("c++"), "needs a C++ compiler")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cardsim._hardening.search.Search.run", lambda *_: {})
+    monkeypatch.setattr("cardsim._contest.harden.search.Search.run", lambda *_: {})
     (tmp_path / "lib").mkdir()
     for file, text in LOGGERS.items():
         (tmp_path / file).write_text(text)

@@ -1,5 +1,6 @@
 """The mutator makes the slips that people make, and its quick ways to run them change nothing."""
 
+import os
 import shutil
 import subprocess
 from contextlib import ExitStack
@@ -8,15 +9,14 @@ from dataclasses import replace
 import pytest
 
 import cardsim
-from cardsim._hardening.bench import Workshop
-from cardsim._hardening.mutants import mutate
-from cardsim._hardening.mutation import Role, applied
-from cardsim._hardening.mutator import mutations
-from cardsim._judging.options import Options
-from cardsim._judging.referee import Referee
+from cardsim._contest.harden.mutants import mutate
+from cardsim._contest.harden.mutation import Role, applied
+from cardsim._contest.harden.mutator import mutations
+from cardsim._contest.judge.referee import Referee
 from support import require
 
 PROBLEM = cardsim.problem("drunkard")
+REFEREE = Referee.of(PROBLEM, time_limit=5)
 
 
 def changed_lines(code, is_python):
@@ -109,18 +109,17 @@ def test_a_switch_does_what_the_edit_does(tmp_path):
     (tmp_path / "right.c").write_text(C_PROGRAM)
     case = cardsim.Case("1", "2 1\n", "", "all", "")
     with ExitStack() as cleanup:
-        workshop = Workshop(Referee.of(PROBLEM, Options()), Options(threads=1), cleanup)
-        mutants = mutate(workshop, tmp_path / "right.c", case)
+        mutants = mutate(REFEREE, tmp_path / "right.c", case, cleanup)
         # A global's value must be known when it is compiled, so those two are dropped.
         assert len(mutations(mutants.source, is_python=False)) - len(mutants.mutations) == 2
         outputs = set()
         assert mutants.notes == [f"{tmp_path / 'right.c'}: 2 mutants did not compile, on line 4"]
         [loop] = (each for each in mutants.mutations if each.role is Role.LOOP)
-        assert mutants.run((replace(loop, passes=1),), case, 5).output == b"7\n"
+        assert mutants.run(REFEREE, (replace(loop, passes=1),), case).output == b"7\n"
         for each in set(mutants.mutations) - {loop}:
             alone = run_alone(tmp_path, "alone.c", applied(mutants.source, [each]), b"2 1\n")
             if mutants.line(each) != 7:  # Without scanf, the numbers are whatever was there.
-                assert mutants.run((each,), case, 5).output == alone, mutants.describe(each)
+                assert mutants.run(REFEREE, (each,), case).output == alone, mutants.describe(each)
             outputs.add(alone)
     assert len(outputs) > 8
 
@@ -143,9 +142,8 @@ def test_a_python_mutant_runs_as_a_script_does(tmp_path, monkeypatch, code, fork
     (tmp_path / "right.py").write_text(code, encoding="utf-16")
     case = cardsim.Case("1", "", "99", "all", "")
     with ExitStack() as cleanup:
-        workshop = Workshop(Referee.of(PROBLEM, Options()), Options(threads=1), cleanup)
-        mutants = mutate(workshop, tmp_path / "right.py", case)
+        mutants = mutate(REFEREE, tmp_path / "right.py", case, cleanup)
         [loop] = (each for each in mutants.mutations if each.role is Role.LOOP)
-        assert mutants.run((), case, 5).status is cardsim.Status.AC
-        assert mutants.run((loop,), case, 5).output.split() == [b"10"]
-        assert len(workshop.runners) == 1
+        assert mutants.run(REFEREE, (), case).status is cardsim.Status.AC
+        assert mutants.run(REFEREE, (loop,), case).output.split() == [b"10"]
+        assert (mutants.program.supervisor.name == "launcher.py") == hasattr(os, "fork")

@@ -6,7 +6,6 @@ import cardsim
 import wrong
 from cardsim import hearthstone
 from cardsim.hearthstone import Attack, EndTurn, Rules, Summon
-from cardsim.hearthstone._problem import _Definition
 
 PROBLEM = cardsim.problem("hearthstone")
 WHOLE = [cardsim.Subtask("all", 100)]
@@ -20,11 +19,11 @@ def inputs(suite):
 def test_a_new_situation_changes_no_seed(version, monkeypatch):
     small = {"commands": (0, 60), "rules": Rules(row_size=2)}
     before = PROBLEM.variant("small", **small).suite(3, cases=8, generator=version)
-    situations, reached = _Definition.situations, _Definition.reached
+    situations, reached = type(PROBLEM)._situations_, type(PROBLEM)._reached_
     new = [f"the length leaves {rest} over 7" for rest in range(7)]
-    monkeypatch.setattr(_Definition, "situations", lambda self: new + situations(self))
+    monkeypatch.setattr(type(PROBLEM), "_situations_", lambda self: new + situations(self))
     monkeypatch.setattr(
-        _Definition, "reached", lambda self, game: [new[len(game) % 7], *reached(self, game)]
+        type(PROBLEM), "_reached_", lambda self, game: [new[len(game) % 7], *reached(self, game)]
     )
     grown = PROBLEM.variant("small", **small)
     assert grown.suite(3, cases=8, generator=version).cases == before.cases
@@ -33,9 +32,9 @@ def test_a_new_situation_changes_no_seed(version, monkeypatch):
 
 def test_situations_have_been_added_since_version_1():
     """So the released seeds that tests/release pins have outlasted real additions."""
-    definition = cardsim.problem("csp201609-3-shielded")._definition
-    aims = definition.generator(1).aims()
-    assert set(aims) < set(definition.situations())
+    problem = cardsim.problem("csp201609-3-shielded")
+    aims = problem._generator_(1).aims()
+    assert set(aims) < set(problem._situations_())
 
 
 def test_a_verdict_that_the_data_lacks_is_missed():
@@ -107,10 +106,9 @@ def test_the_last_case_keeps_long_rows_moving():
 )
 def test_version_2_keeps_to_any_limits(changes):
     problem = PROBLEM.variant("odd", subtasks=WHOLE, **{"commands": (0, 300), **changes})
-    definition = problem._definition
-    generator = definition.generator(2)
+    generator = problem._generator_(2)
     games = [generator.sample(), generator.slowest(0)]
-    games += [next(generator.candidates(0, slot, 8, 0)) for slot in range(8)]
+    games += [generator.candidates(0, slot, 8, 0, 1)[0] for slot in range(8)]
     games += [generator.stress_input(0, index) for index in range(32)]
     for game in games:
-        assert problem.validate(definition.write(game)) == ("all",)
+        assert problem.validate(problem._write_(game)) == ("all",)

@@ -13,9 +13,9 @@ import pytest
 
 import cardsim
 from cardsim import Case, Status, Suite
-from cardsim._judging.gradebook import as_csv
-from cardsim._judging.submissions import submissions
-from cardsim._table import Table
+from cardsim._contest.judge.gradebook import as_csv
+from cardsim._contest.run.submissions import submissions
+from cardsim._views.table import Table
 from support import cardsim_command, require
 
 HEARTHSTONE = cardsim.problem("hearthstone")

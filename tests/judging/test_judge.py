@@ -8,9 +8,9 @@ import pytest
 
 import cardsim
 import wrong
-from cardsim._judging.compare import first_difference
-from cardsim._judging.status import Status
-from cardsim._table import Table
+from cardsim._contest.judge.compare import first_difference
+from cardsim._contest.run.runner import Status
+from cardsim._views.table import Table
 from support import cardsim_command
 
 HEARTHSTONE = cardsim.problem("hearthstone")

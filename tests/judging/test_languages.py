@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from cardsim._judging.languages import CompileError, first_error
-from cardsim._judging.runner import Limits
-from cardsim._judging.solution import identify, prepared
-from cardsim._judging.status import Status
+import cardsim
+from cardsim._contest.run.languages import CompileError, first_error
+from cardsim._contest.run.runner import Limits, Status
+from cardsim._contest.run.submissions import program_of
 from support import require
 
 COMPILERS = {
@@ -107,8 +107,9 @@ def source(tmp_path):
 
 
 def runs(solution, *inputs, flags=(), memory=32, files=None):
-    with prepared(solution, flags, memory, 1, files) as (runner,):
-        return [runner.run(text, Limits(60, memory)) for text in inputs]
+    limits = Limits(60, memory, files=files)
+    with program_of(solution).built(limits, flags) as program:
+        return [program.run(text, limits) for text in inputs]
 
 
 @pytest.mark.slow
@@ -174,7 +175,7 @@ def test_the_flag_that_a_refusal_names_compiles_gets(source):
 @pytest.mark.parametrize(
     ("code", "encoding", "advice"),
     [
-        ("print(1)\n# 纸牌游戏", "gbk", "Line 2 .* may be GBK"),
+        ("print(1)\n# 纸牌游戏", "gbk", "Line 2 .* may be in GBK"),
         ("print('пьяница')", "cp1251", "Line 1 .*Windows-1251.*Save the file as UTF-8"),
         ("print 1", "utf-8", "-- python2"),
     ],
@@ -230,7 +231,7 @@ def test_flags_follow_the_defaults(source):
     path = source(".rs", 'fn main() { let async = 1; print!("{}", async); }')
     assert runs(path, "", flags=["--edition", "2015"])[0].output == b"1"
     with pytest.raises(TypeError, match="flags must be a list"):
-        runs(path, flags="-g -O0")
+        cardsim.problem("war").stress(path, flags="-g -O0")
 
 
 def test_java_needs_no_public_class(source):
@@ -250,7 +251,7 @@ def test_a_bare_name_is_a_file_here_and_must_be_executable(tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     (tmp_path / "cat").write_bytes(b"#!/bin/sh\necho mine\n")
     with pytest.raises(ValueError, match=r"neither an executable nor a source.* -- COMMAND"):
-        identify("cat")
+        program_of("cat")
     (tmp_path / "cat").chmod(0o755)
     assert runs("cat", "theirs")[0].output == b"mine\n"
     assert runs(["cat"], "theirs")[0].output == b"theirs"
@@ -270,4 +271,4 @@ def test_a_bare_name_is_a_file_here_and_must_be_executable(tmp_path, monkeypatch
 def test_what_cannot_be_run_is_refused(solution, error, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(error):
-        identify(solution)
+        program_of(solution)

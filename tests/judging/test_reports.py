@@ -10,7 +10,7 @@ import pytest
 import cardsim
 import wrong
 from cardsim import Case, Status, Suite
-from cardsim._judging.text import excerpt_around
+from cardsim._contest.judge.report import excerpt_around
 from support import cardsim_command
 
 HEARTHSTONE = cardsim.problem("hearthstone")
@@ -167,7 +167,7 @@ def test_one_subtask_can_be_judged_and_stressed():
 
 
 def test_the_generator_can_be_chosen():
-    newest, seen = HEARTHSTONE._definition.generators[-1], []
+    newest, seen = HEARTHSTONE._versions_[-1], []
     HEARTHSTONE.judge(seen.append, generator=newest)
     assert seen == [case.input for case in HEARTHSTONE.suite(generator=newest)]
     with pytest.raises(ValueError, match="generator"):

@@ -12,11 +12,12 @@ from pathlib import Path
 
 import pytest
 
-from cardsim._judging import supervisor
-from cardsim._judging.function_runner import FunctionRunner
-from cardsim._judging.runner import MIB, Limits, ProgramRunner
-from cardsim._judging.solution import run_each
-from cardsim._judging.status import Status
+import cardsim
+from cardsim._contest.judge.referee import Referee
+from cardsim._contest.run import supervisor
+from cardsim._contest.run.function import run_function
+from cardsim._contest.run.program import Program
+from cardsim._contest.run.runner import MIB, Limits, Runner, Status
 
 ROOMY = Limits(seconds=60, memory=256)
 SMALL_DISK = 'mount -t tmpfs -o size=256k none "$TMPDIR"'
@@ -42,6 +43,11 @@ time.sleep(float(sys.argv[2]))
 """
 
 
+def each(work, jobs, program, threads):
+    with program.built(ROOMY):
+        return list(Referee.of(cardsim.problem("war"), threads=threads).each(work, jobs, program))
+
+
 def python(code, *arguments):
     return [sys.executable, "-I", "-S", "-c", code, *map(str, arguments)]
 
@@ -49,7 +55,7 @@ def python(code, *arguments):
 @pytest.fixture
 def run(tmp_path):
     def run(command, text="", limits=ROOMY):
-        with closing(ProgramRunner(command, tmp_path)) as runner:
+        with closing(Runner(command, tmp_path)) as runner:
             return runner.run(text, limits)
 
     return run
@@ -94,7 +100,7 @@ def test_input_reaches_the_program_unchanged(run):
 
 
 def test_one_run_leaves_nothing_for_the_next(tmp_path):
-    with closing(ProgramRunner(python("print(open(0).read())"), tmp_path)) as runner:
+    with closing(Runner(python("print(open(0).read())"), tmp_path)) as runner:
         assert [runner.run(text, ROOMY).output for text in ("long", "")] == [b"long\n", b"\n"]
 
 
@@ -130,10 +136,8 @@ def test_a_fractional_time_limit(run, code):
 def test_waiting_for_a_core_is_not_held_against_a_program(tmp_path):
     core = min(os.sched_getaffinity(0))
     code = f"import os, time; os.sched_setaffinity(0, [{core}])\nwhile time.process_time() < .15: 0"
-    runners = [ProgramRunner(python(code), tmp_path) for _ in range(10)]
-    runs = list(run_each(runners, range(10), lambda runner, _: runner.run("", Limits(0.2, 256))))
-    for runner in runners:
-        runner.close()
+    program = Program("crowded", words=python(code))
+    runs = each(lambda _: program.run("", Limits(0.2, 256)), range(10), program, 10)
     assert {run.status for run in runs} == {Status.AC}
     assert max(run.clock for run in runs) > supervisor.LIMITS_WITH_SLEEP * 0.2
 
@@ -229,7 +233,7 @@ def test_the_way_to_measure_memory_without_proc():
 @linux
 @pytest.mark.parametrize(("sleep", "limit", "status"), [(100, 1, "TLE"), (0, 60, "AC")])
 def test_no_process_outlives_a_run(tmp_path, family, sleep, limit, status):
-    with closing(ProgramRunner(python(FAMILY, family, sleep), tmp_path)) as runner:
+    with closing(Runner(python(FAMILY, family, sleep), tmp_path)) as runner:
         assert runner.run("", Limits(limit, 256)).status is Status[status]
         assert not alive(family)
 
@@ -258,28 +262,26 @@ def test_no_process_outlives_cardsim(tmp_path, family, command, name):
 
 @linux
 def test_an_interruption_breaks_off_the_runs_of_other_threads(tmp_path, family):
-    runners = [ProgramRunner(python(FAMILY, family, 100), tmp_path) for _ in range(2)]
+    program = Program("family", words=python(FAMILY, family, 100))
 
-    def work(runner, job):
+    def work(job):
         if job == 0:
             wait_until(lambda: len(os.listdir(family)) == 3)
             raise KeyboardInterrupt
-        runner.run("", Limits(100, 256))
+        program.run("", Limits(100, 256))
 
     with pytest.raises(KeyboardInterrupt):
-        list(run_each(runners, range(2), work))
+        each(work, range(2), program, 2)
     assert not alive(family)
 
 
 def test_an_error_on_another_thread_is_not_lost():
-    runners = [FunctionRunner(str), FunctionRunner(str)]
-
-    def work(runner, job):
+    def work(job):
         if job == 5:
             raise ZeroDivisionError
 
     with pytest.raises(ZeroDivisionError):
-        list(run_each(runners, range(10**12), work))
+        each(work, range(10**12), Program("idle", words=python("")), 2)
 
 
 def test_a_file_that_is_no_program_is_the_callers_error(run, tmp_path):
@@ -294,20 +296,20 @@ def test_named_files_are_in_a_new_folder_for_each_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     code = "import os; s = str((os.listdir(), open('a').read(), open(0).read()))\n"
     code += "print('ignored'); open('b', 'w').write(s); open('litter', 'w')"
-    with closing(ProgramRunner(python(code), tmp_path, files=("a", "b"))) as runner:
-        outputs = [runner.run(text, ROOMY).output for text in "12"]
+    with closing(Runner(python(code), tmp_path)) as runner:
+        outputs = [runner.run(text, Limits(60, 256, files=("a", "b"))).output for text in "12"]
     assert outputs == [b"(['a'], '1', '')", b"(['a'], '2', '')"]
     assert not [*tmp_path.rglob("litter")]
 
 
 def test_a_named_file_has_the_limit_on_output(tmp_path):
     endless = python("f = open('b', 'w')\nwhile True: f.write('x' * 9999)")
-    with closing(ProgramRunner(endless, tmp_path, files=("a", "b"))) as runner:
-        assert runner.run("", Limits(60, 256, output=MIB)).status is Status.OLE
+    with closing(Runner(endless, tmp_path)) as runner:
+        assert runner.run("", Limits(60, 256, MIB, ("a", "b"))).status is Status.OLE
 
 
 def test_variables_last_for_one_run(tmp_path):
-    with closing(ProgramRunner(python("import os; print(os.getenv('N'))"), tmp_path)) as runner:
+    with closing(Runner(python("import os; print(os.getenv('N'))"), tmp_path)) as runner:
         runs = [runner.run("", ROOMY, {"N": "7"}), runner.run("", ROOMY)]
     assert [run.output for run in runs] == [b"7\n", b"None\n"]
 
@@ -362,9 +364,9 @@ def exhaust(text):
     ],
 )
 def test_a_function_gets_a_verdict(function, status, message):
-    done = FunctionRunner(function).run("", ROOMY)
+    done = run_function(function, "", ROOMY)
     assert (done.status, done.message) == (status, message)
-    assert "runner.py" not in done.errors.replace("test_runner.py", "")
+    assert "function.py" not in done.errors
 
 
 def test_a_function_that_loops_is_stopped():
@@ -377,13 +379,13 @@ def test_a_function_that_loops_is_stopped():
         finally:
             stopped.set()
 
-    assert FunctionRunner(spin).run("", Limits(0.2, 256)).status is Status.TLE
+    assert run_function(spin, "", Limits(0.2, 256)).status is Status.TLE
     assert stopped.wait(30)
 
 
 def test_a_function_that_blocks_is_left_behind():
     release = threading.Event()
-    done = FunctionRunner(lambda text: release.wait()).run("", Limits(0.05, 256))
+    done = run_function(lambda text: release.wait(), "", Limits(0.05, 256))
     release.set()
     assert done.status is Status.TLE
 
@@ -417,7 +419,7 @@ def test_waiting_for_a_core_is_not_held_against_a_function(work):
     ) as shell:
         shell.wait()
         try:
-            done = FunctionRunner(crowded).run("", Limits(0.15, 256))
+            done = run_function(crowded, "", Limits(0.15, 256))
         finally:
             os.killpg(shell.pid, signal.SIGKILL)
     assert (done.status, done.clock > 0.45) == (Status.AC, True)
@@ -447,8 +449,16 @@ def test_what_a_function_prints_is_kept_and_other_threads_still_print(capsys):
         return ""
 
     streams = sys.stdout, sys.stderr
-    errors = FunctionRunner(chatty).run("", ROOMY).errors
+    errors = run_function(chatty, "", ROOMY).errors
     assert errors.startswith("mine\nalso mine\nxx")
     assert len(errors) < 10**5
     assert (sys.stdout, sys.stderr) == streams
     assert capsys.readouterr() == ("theirs\n", "")
+
+
+def test_calls_share_a_thread_that_then_ends():
+    threads = set()
+    for _ in range(50):
+        run_function(lambda text: threads.add(threading.current_thread()) or "", "", ROOMY)
+    assert len(threads) < 10
+    wait_until(lambda: not any(each.is_alive() for each in threads))

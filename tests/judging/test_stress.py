@@ -12,8 +12,8 @@ import pytest
 
 import cardsim
 import wrong
-from cardsim._judging import shrinking, stress
-from cardsim._judging.status import Status
+from cardsim._contest.judge import shrinking, stress
+from cardsim._contest.run.runner import Status
 from support import ROOT, cardsim_command, require
 
 HEARTHSTONE = cardsim.problem("hearthstone")

@@ -144,4 +144,4 @@ class Caravan(cardsim.CustomProblem):
         return players, stock, commands
 
 
-problem = Caravan("caravan", title="Caravan")
+problem = Caravan(name="caravan", title="Caravan")

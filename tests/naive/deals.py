@@ -79,4 +79,4 @@ class Showdown(cardsim.CustomProblem):
         return deals
 
 
-problem = Showdown("showdown", title="Showdown")
+problem = Showdown(name="showdown", title="Showdown")

@@ -100,4 +100,4 @@ class Hearthstone(cardsim.CustomProblem):
         return commands
 
 
-problem = Hearthstone("naive-hearthstone", title="Hearthstone")
+problem = Hearthstone(name="naive-hearthstone", title="Hearthstone")

@@ -140,4 +140,4 @@ class LastCard(cardsim.CustomProblem):
         return players, each, deck[:count]
 
 
-problem = LastCard("last-card", title="Last Card")
+problem = LastCard(name="last-card", title="Last Card")

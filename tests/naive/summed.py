@@ -73,4 +73,4 @@ class BothEnds(cardsim.CustomProblem):
             return tests
 
 
-problem = BothEnds("both-ends", title="Both Ends")
+problem = BothEnds(name="both-ends", title="Both Ends")

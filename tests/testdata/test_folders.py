@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import pytest
 
 import cardsim
-from cardsim._testdata.naming import next_pair, pair
+from cardsim._contest.data.naming import next_pair, pair
 from own_games import Sum
 from support import cardsim_command
 

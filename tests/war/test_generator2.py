@@ -125,7 +125,7 @@ def test_a_learner_can_keep_to_decks_like_those_of_the_site():
     for case in suite(small.name):
         assert sum(map(len, small.parse(case.input)[0])) <= 52
         assert whole.solve(case.input) == case.answer
-    assert small.name in whole._definition.when_slow
+    assert small.name in whole._when_slow_()
     assert (cardsim.problem("cf546c").time_limit, whole.memory_limit) == (2, 768)
 
 

@@ -13,7 +13,7 @@ from typing import NoReturn
 from cardsim import _core, _registry
 from cardsim._arguments import unknown
 from cardsim._errors import InputError, NotFoundError, ProblemError, describe
-from cardsim._table import printable
+from cardsim._views.table import printable
 
 # Each command's module, summary and example. A module has add_NAME_options and run_NAME.
 _COMMANDS = {
@@ -25,12 +25,12 @@ _COMMANDS = {
     "judge": ("judging", "run solutions on a suite", "hearthstone my.cpp --data data"),
     "stress": ("judging", "find and shrink an input that breaks a solution", "hearthstone my.cpp"),
     "harden": (
-        "hardening",
+        "judging",
         "add the cases that break wrong solutions",
         "hearthstone --data data --mutate right.cpp",
     ),
     "replay": ("reading", "show an input's game step by step", "war deals.txt --deal 2"),
-    "new": ("new", "start a problem with rules of your own", "mine.py"),
+    "new": ("data", "start a problem with rules of your own", "mine.py"),
 }
 _OUR_FAULT = 70
 _INTERRUPTED = 130
@@ -85,7 +85,7 @@ def _run(words: list[str]) -> int:
         return _overview(words)
     name, words, command = words[0], words[1:], []
     home, summary, example = _COMMANDS[name]
-    if home in ("judging", "hardening") and "--" in words:
+    if home == "judging" and "--" in words:
         words, command = words[: words.index("--")], words[words.index("--") + 1 :]
     module = import_module(f"cardsim._cli.{home}")
     parser = _parser(
@@ -99,32 +99,16 @@ def _run(words: list[str]) -> int:
         "problem", metavar="PROBLEM", help="a name from 'cardsim problems', or FILE.py:NAME"
     )
     add_options(parser)
-    # Loading every game's options is slow, and so is letting options come between arguments.
+    # Letting options come between arguments is slow.
     has_options = any(word.startswith("-") for word in words)
-    offered = _add_game_options(parser, name) if has_options else []
     parse = parser.parse_intermixed_args if has_options else parser.parse_args
     args = parse(words, argparse.Namespace(command=command))
-    given = {option: getattr(args, option) for option in offered}
-    args.game_options = {option: value for option, value in given.items() if value is not None}
     if ".py:" not in args.problem and not args.problem.endswith(".py"):
         return int(run(_registry.problem(args.problem), args))
     from cardsim._cli.variants import loaded
 
     with loaded(args.problem) as problem:
         return int(run(problem, args))
-
-
-def _add_game_options(parser: argparse.ArgumentParser, command: str) -> list[str]:
-    declared = {each for problem in _registry.problems() for each in problem._options}
-    options = sorted((each for each in declared if command in each.commands), key=lambda o: o.help)
-    for option in options:
-        if option.is_switch:
-            parser.add_argument(
-                f"--{option.name}", action="store_const", const=True, help=option.help
-            )
-        else:
-            parser.add_argument(f"--{option.name}", type=int, metavar="N", help=option.help)
-    return [option.name for option in options]
 
 
 def _overview(words: list[str]) -> int:

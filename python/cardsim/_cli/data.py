@@ -1,18 +1,20 @@
-"""The commands about test data: gen and coverage."""
+"""The commands that make and measure test data: new, gen and coverage."""
 
 from __future__ import annotations
 
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
+from importlib.resources import files
 from pathlib import Path
 
-from cardsim._arguments import counted
-from cardsim._export import FORMATS
-from cardsim._files import some_of
-from cardsim._problem import Problem
+from cardsim._arguments import counted, some_of
+from cardsim._contest.export import FORMATS
+from cardsim._contest.files import write_file
+from cardsim._contest.problem import Problem
+from cardsim._contest.suite import Suite
 from cardsim._registry import problems
-from cardsim._suite import Suite
-from cardsim._table import Table, printable
+from cardsim._views.table import Table, printable
 
 _MISSED_NAMED = 4
 
@@ -58,9 +60,9 @@ def run_gen(problem: Problem, args: Namespace) -> int:
 
 def _is_outgrown(problem: Problem) -> bool:
     """Whether a problem gets generator 1 only by default, though it is none of our own."""
-    is_default = problem.generator is None and problem._version() == 1
-    shape = problem._game(), problem.subtasks
-    return is_default and all(shape != (each._game(), each.subtasks) for each in problems())
+    is_default = problem.generator is None and problem._version_() == 1
+    shape = problem._game_(), problem.subtasks
+    return is_default and all(shape != (each._game_(), each.subtasks) for each in problems())
 
 
 def add_coverage_options(parser: ArgumentParser) -> None:
@@ -78,4 +80,19 @@ def run_coverage(problem: Problem, args: Namespace) -> int:
         ]
         print(Table("", ["reached", "inputs", "first"], rows), end="\n\n")
     print(coverage)
+    return 0
+
+
+def add_new_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE.py", help="the file to write")
+    parser.add_argument("--force", action="store_true", help="replace it if it exists")
+
+
+def run_new(args: Namespace) -> int:
+    if not args.file.endswith(".py"):
+        raise ValueError(f"the file's name must end in .py, as in {args.file + '.py'!r}")
+    template = files("cardsim._contest.custom") / "assets" / "new.py"
+    write_file(args.file, template.read_bytes(), overwrite=args.force)
+    file = printable(shlex.quote(args.file))
+    print(f"Wrote a small problem to start from. Try: cardsim gen {file} --out data")
     return 0

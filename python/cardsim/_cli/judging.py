@@ -1,23 +1,25 @@
-"""The judge and stress commands."""
+"""The commands that run solutions: judge, stress and harden."""
 
 from __future__ import annotations
 
 import json
+import shlex
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import fields
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
-from cardsim._files import check_room, write_file
-from cardsim._judging.gradebook import SUMMARY
-from cardsim._judging.options import Options
-from cardsim._judging.solution import Solution
-from cardsim._judging.stress import DEFAULT_SECONDS
-from cardsim._problem import Problem
+from cardsim._contest.files import check_room, write_file
+from cardsim._contest.judge.compare import COMPARISONS
+from cardsim._contest.judge.gradebook import SUMMARY
+from cardsim._contest.judge.referee import Referee
+from cardsim._contest.judge.stress import DEFAULT_SECONDS
+from cardsim._contest.problem import Problem
+from cardsim._contest.run.program import Solution
 
 _SOLUTION = (
     "a source file in C, C++, Go, Java, JavaScript, Pascal, Python or Rust, or an executable; "
@@ -33,7 +35,7 @@ def add_judge_options(parser: ArgumentParser) -> None:
     add("--reports", type=Path, metavar="DIR", help="shrink, and write the inputs and reports here")
     add("--csv", type=Path, metavar="FILE", help="write a row for each solution, for a spreadsheet")
     add("--force", action="store_true", help="let --reports and --csv replace files")
-    add_shared_options(parser)
+    _add_shared_options(parser)
 
 
 def add_stress_options(parser: ArgumentParser) -> None:
@@ -50,17 +52,17 @@ def add_stress_options(parser: ArgumentParser) -> None:
     add("--input", type=Path, metavar="FILE", help="shrink this failing input, with no search")
     add("--out", type=Path, metavar="FILE", help="write the shrunk failing input here")
     add("--force", action="store_true", help="let --out replace a file")
-    add_shared_options(parser)
+    _add_shared_options(parser)
 
 
 def run_judge(problem: Problem, args: Namespace) -> int:
-    solutions = named_solutions(args.solutions, args.command)
+    solutions = _named_solutions(args.solutions, args.command)
     _check_room(args.csv, args.force)
     if args.reports:
         check_room([args.reports / f"{SUMMARY}.txt"], args.force)
     options = {"data": args.data, "shrink": args.shrink or bool(args.reports)}
-    with tidy_on_sigterm():
-        judgement = problem.judge(*solutions, **options, **shared_options(args))
+    with _tidy_on_sigterm():
+        judgement = problem.judge(*solutions, **options, **_shared_options(args))
     # Each may fail, on a closed pipe or a full disk, and must not lose the others.
     with ExitStack() as writes:
         if args.reports:
@@ -72,13 +74,13 @@ def run_judge(problem: Problem, args: Namespace) -> int:
 
 
 def run_stress(problem: Problem, args: Namespace) -> int:
-    solution, *others = named_solutions([args.solution] if args.solution else [], args.command)
+    solution, *others = _named_solutions([args.solution] if args.solution else [], args.command)
     if others:
         raise ValueError("stress takes one solution: a file, or a command after --, but not both")
     _check_room(args.out, args.force)
     budget = {"seed": args.seed, "cases": args.cases, "seconds": args.seconds, "input": args.input}
-    with tidy_on_sigterm():
-        report = problem.stress(solution, check=False, **budget, **shared_options(args))
+    with _tidy_on_sigterm():
+        report = problem.stress(solution, check=False, **budget, **_shared_options(args))
     # Either may fail, on a closed pipe or a full disk, and must not lose the other.
     try:
         print(json.dumps(report.to_dict(), indent=2) if args.json else report, flush=True)
@@ -94,29 +96,84 @@ def _check_room(file: Path | None, force: bool) -> None:
         check_room([file], force)
 
 
-def add_shared_options(parser: ArgumentParser) -> None:
-    for option in fields(Options):
-        if option.metadata:
-            parser.add_argument(f"--{option.name.replace('_', '-')}", **option.metadata)
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+def _add_shared_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--compare",
+        choices=list(COMPARISONS),
+        help="word by word, line by line without trailing space (the default), or byte for byte",
+    )
+    add("--time-limit", type=float, metavar="S", help="CPU seconds a case (default: the problem's)")
+    add("--memory-limit", type=int, metavar="MIB", help="mebibytes (default: the problem's)")
+    add(
+        "--flags",
+        type=shlex.split,
+        action="extend",
+        metavar="WORDS",
+        help="for the compiler, joined with =, as in --flags='-std=c++20 -g'",
+    )
+    add("--files", nargs=2, metavar=("IN", "OUT"), help="the solution reads and writes these files")
+    add("--subtask", metavar="NAME", help="use only this subtask's inputs")
+    add(
+        "--generator",
+        type=int,
+        metavar="N",
+        help="the version that makes the inputs (default: the problem's)",
+    )
+    add("--threads", type=int, metavar="N", help="runs at a time (default: one for each core)")
+    add("--json", action="store_true", help="print the result as JSON")
 
 
-def shared_options(args: Namespace) -> dict[str, Any]:
-    given = {option.name: getattr(args, option.name, None) for option in fields(Options)}
-    return {name: value for name, value in given.items() if value is not None}
+def _shared_options(args: Namespace) -> dict[str, Any]:
+    given = {name: getattr(args, name, None) for name in signature(Referee.of).parameters}
+    return {name: value for name, value in given.items() if value is not None and name != "problem"}
 
 
-def named_solutions(files: list[str], command: list[str]) -> list[Solution]:
+def _named_solutions(files: list[str], command: list[str]) -> list[Solution]:
     if not files and not command:
         raise ValueError(f"name a solution: {_SOLUTION}")
     return [*files, command] if command else [*files]
 
 
 @contextmanager
-def tidy_on_sigterm() -> Iterator[None]:
+def _tidy_on_sigterm() -> Iterator[None]:
     """Leave by an exception, so that the compiled program and its files are removed."""
     before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield
     finally:
         signal.signal(signal.SIGTERM, before)
+
+
+def add_harden_options(parser: ArgumentParser) -> None:
+    from cardsim._contest.harden.harden import DEFAULT_SECONDS
+
+    add = parser.add_argument
+    add("solutions", nargs="*", metavar="SOLUTION", help="a wrong solution, as for 'cardsim judge'")
+    add("--data", required=True, metavar="DIR", help="the folder that gains the new cases")
+    add(
+        "--mutate",
+        metavar="RIGHT_SOLUTION",
+        help="make wrong solutions from this Python, C or C++ source",
+    )
+    add("--seed", type=int, default=0, metavar="N", help="of the inputs to try (default: 0)")
+    add("--cases", type=int, metavar="N", help="stop the search after this many inputs")
+    add(
+        "--seconds",
+        type=float,
+        metavar="S",
+        help=f"stop the search after this long (default without --cases: {DEFAULT_SECONDS:g})",
+    )
+    _add_shared_options(parser)
+
+
+def run_harden(problem: Problem, args: Namespace) -> int:
+    from cardsim._contest.harden.harden import harden_folder
+
+    solutions = [*args.solutions, args.command] if args.command else args.solutions
+    referee = Referee.of(problem, **_shared_options(args))
+    request = solutions, args.mutate, args.seed, args.cases, args.seconds
+    with _tidy_on_sigterm():
+        result = harden_folder(args.data, referee, *request)
+    print(json.dumps(result.to_dict(), indent=2) if args.json else result)
+    return 0

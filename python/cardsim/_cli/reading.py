@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
+from inspect import signature
 from typing import Any
 
+from cardsim._contest.problem import Problem
 from cardsim._errors import InputError, describe
-from cardsim._problem import Problem
 from cardsim._registry import ALIASES, problems
 from cardsim._source import File, Source, opened, read_stream
-from cardsim._table import Table, printable
+from cardsim._views.table import Table, printable
 
 
 def add_problems_options(parser: ArgumentParser) -> None:
@@ -25,13 +28,14 @@ def run_problems(args: Namespace) -> int:
 
 
 def add_solve_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file", nargs="?", default="-", metavar="FILE", help="standard input by default"
-    )
+    _add_input_options(parser)
+    add = partial(parser.add_argument, type=int, metavar="N")
+    add("--cutoff", help="War: call a game endless once N rounds are complete")
+    add("--budget", help="War: call a game undecided after N cards a player")
 
 
 def run_solve(problem: Problem, args: Namespace) -> int:
-    options = _game_options(problem, args)
+    options = _game_options(problem, problem.solve, args)
     sys.stdout.write(problem.solve(_source(args.file), **options))
     return 0
 
@@ -58,7 +62,10 @@ def run_validate(problem: Problem, args: Namespace) -> int:
 
 
 def add_replay_options(parser: ArgumentParser) -> None:
-    add_solve_options(parser)
+    _add_input_options(parser)
+    parser.add_argument(
+        "--deal", type=int, metavar="N", help="War: which deal of the input (default: 1)"
+    )
     parser.add_argument(
         "--steps", metavar="FROM:TO", help="only these rounds or commands, counted from 1"
     )
@@ -71,9 +78,9 @@ def add_replay_options(parser: ArgumentParser) -> None:
 
 
 def run_replay(problem: Problem, args: Namespace) -> int:
-    from cardsim._files import write_file
+    from cardsim._contest.files import write_file
 
-    options = _game_options(problem, args)
+    options = _game_options(problem, problem.replay, args)
     # A pipe can be read only once, and this looks twice.
     with opened(given := _source(args.file)) as source:
         replay = problem.replay(source, **options)._read_from(given)
@@ -86,20 +93,28 @@ def run_replay(problem: Problem, args: Namespace) -> int:
         write_file(args.html, replay.to_html().encode(), overwrite=args.force)
     else:
         print(replay)
-    for option in problem._options:
-        if (
-            option.remark
-            and option.name not in options
-            and (said := option.remark(problem, source))
-        ):
-            print(said, file=sys.stderr)
+    has_deals = args.deal is None and "deal" in signature(problem.replay).parameters
+    if has_deals and (deals := len(problem.parse(source))) > 1:
+        print(f"That is deal 1 of {deals}; choose another with --deal.", file=sys.stderr)
     return 0
 
 
-def _game_options(problem: Problem, args: Namespace) -> dict[str, Any]:
-    """The options that were given, if they are this game's."""
-    given: dict[str, Any] = args.game_options
-    for name in given.keys() - {option.name for option in problem._options}:
+def _add_input_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", default="-", metavar="FILE", help="standard input by default")
+    add(
+        "--lenient",
+        action="store_const",
+        const=True,
+        help="Hearthstone: allow a summon past the end, 0 attack, and play after a hero dies",
+    )
+
+
+def _game_options(problem: Problem, method: Callable[..., Any], args: Namespace) -> dict[str, Any]:
+    """The options that were given, if this game's method takes them."""
+    names = ("cutoff", "budget", "deal", "lenient")
+    given = {name: value for name in names if (value := getattr(args, name, None)) is not None}
+    for name in given.keys() - signature(method).parameters:
         raise ValueError(f"--{name} does not apply to {problem.name}")
     return given
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from cardsim._contest.problem import Problem
 from cardsim._errors import InputError, ProblemError
-from cardsim._problem import Problem
 
 _OURS = os.path.join(Path(__file__).parent.parent, "")
 _LIBRARIES = (_OURS, "<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))

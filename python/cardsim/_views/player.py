@@ -7,10 +7,9 @@ import json
 import zlib
 from collections.abc import Sequence
 
-from cardsim._table import Table
-from cardsim._views.markup import asset, escape, fill, view
+from cardsim._views.html import asset, escape, fill, table_html, view
 from cardsim._views.playthrough import Playthrough, Step
-from cardsim._views.tables import table_html
+from cardsim._views.table import Table
 
 
 def player_html(

@@ -9,10 +9,10 @@ from typing import Any, SupportsIndex
 from cardsim._arguments import counted
 from cardsim._source import Source
 from cardsim._stored import FORMAT, check_version
-from cardsim._table import Table
-from cardsim._views.markup import escape, fill
+from cardsim._views.html import escape, fill
 from cardsim._views.player import player_html
 from cardsim._views.playthrough import Playthrough, Step
+from cardsim._views.table import Table
 
 # How much is shown at once: 2500 rounds of a 52-card game, and fewer steps of a wider one.
 _MOST_STEPS, _LEAST_STEPS = 2500, 100

@@ -1,9 +1,9 @@
 """Hearthstone as CCF CSP 201609-3 has it: play it command by command, or generate whole games."""
 
+from typing import TYPE_CHECKING
+
 from cardsim import _public
 from cardsim.hearthstone._game import Game, play
-from cardsim.hearthstone._generate import generate
-from cardsim.hearthstone._problem import Problem
 from cardsim.hearthstone._script import Attack, Command, EndTurn, Script, Summon
 from cardsim.hearthstone._values import (
     LENIENT,
@@ -20,6 +20,10 @@ from cardsim.hearthstone._values import (
     Summoned,
     TurnEnded,
 )
+
+if TYPE_CHECKING:
+    from cardsim.hearthstone._generate import generate
+    from cardsim.hearthstone._problem import Problem
 
 __all__ = [
     "LENIENT",
@@ -46,4 +50,4 @@ __all__ = [
     "play",
 ]
 
-_public.publish(__name__, {})
+_public.publish(__name__, {"Problem": "_problem", "generate": "_generate"})

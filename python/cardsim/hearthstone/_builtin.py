@@ -1,8 +1,10 @@
-"""The fields of the built-in Hearthstone problems."""
+"""The fields of the built-in Hearthstone problems, and their limits in words."""
+
+from __future__ import annotations
 
 from typing import Any
 
-from cardsim._definition.subtask import Subtask
+from cardsim._contest.subtask import Subtask
 from cardsim.hearthstone._values import SHIELDED
 
 BUILT_IN: dict[str, dict[str, Any]] = {
@@ -29,3 +31,30 @@ BUILT_IN["csp201609-3-shielded"] = BUILT_IN["csp201609-3"] | {
     "title": "Hearthstone with shielded heroes (after CCF CSP 201609-3)",
     "rules": SHIELDED,
 }
+
+
+_RANGES = {
+    "commands": ("The number of commands", "指令条数"),
+    "attack": ("A new minion's attack", "新随从的攻击力"),
+    "health": ("A new minion's health", "新随从的生命值"),
+}
+_SWITCHES = {
+    ("append_only", True): ("Every summon is at the right end.", "随从总是召唤在最右端。"),
+    ("append_only", False): ("A summon may be at any position.", "随从可以召唤在任何位置。"),
+    ("attacks", True): ("Minions may attack.", "随从可能攻击。"),
+    ("attacks", False): ("Nobody attacks.", "没有攻击指令。"),
+    ("deaths", True): ("Minions may die.", "随从可能死亡。"),
+    ("deaths", False): ("No minion dies.", "没有随从死亡。"),
+}
+
+
+def limit_in_words(name: str, value: Any) -> dict[str, str] | None:
+    """A subtask's value of a field, by language."""
+    if name in _RANGES:
+        (en, zh), (least, most) = _RANGES[name], value
+        if least == most:
+            return {"en": f"{en} is {most}.", "zh": f"{zh}为 {most}。"}
+        return {"en": f"{en} is from {least} to {most}.", "zh": f"{zh}的范围是 {least} 到 {most}。"}
+    if isinstance(value, bool) and (name, value) in _SWITCHES:
+        return dict(zip(("en", "zh"), _SWITCHES[name, value], strict=True))
+    return None

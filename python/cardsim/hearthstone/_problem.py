@@ -4,25 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from cardsim import _core, _problem
+from cardsim import _core
 from cardsim._arguments import counted, expect, span
-from cardsim._core import Scanner
-from cardsim._definition.protocol import Definition, GeneratorWithEnds, Option
+from cardsim._contest import problem
+from cardsim._contest.subtask import Statement, bundled, statements
+from cardsim._core import Commands, Scanner
 from cardsim._source import Source, opened
-from cardsim.hearthstone._builtin import BUILT_IN
+from cardsim.hearthstone._builtin import BUILT_IN, limit_in_words
 from cardsim.hearthstone._game import Game
 from cardsim.hearthstone._script import Command, Script
-from cardsim.hearthstone._values import OFFICIAL, Position, Rules
+from cardsim.hearthstone._values import OFFICIAL, Position, Rules, Side
 
 if TYPE_CHECKING:
-    from cardsim._definition.materials import Materials
-    from cardsim._definition.stepping import Stepping
     from cardsim._views.replay import Replay
 
-_LENIENT = "Hearthstone: allow a summon past the end, 0 attack, and play after a hero dies"
 _LINES = {
     1: "the winner",
     2: "the first player's hero",
@@ -33,7 +32,7 @@ _LINES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Problem(_problem.Problem):
+class Problem(problem.Problem):
     """A Hearthstone problem. For a layout of your own, override `read`, `write` and `answer`.
 
     Attributes:
@@ -53,8 +52,9 @@ class Problem(_problem.Problem):
     attacks: bool = True
     deaths: bool = True
 
-    _fixed = ("rules",)
-    _options = (Option("lenient", ("solve", "replay"), _LENIENT, is_switch=True),)
+    _fixed_ = ("rules",)
+    _state_shape_ = "two sides, each a hero's health and the minions as (attack, health) pairs"
+    _descriptions_ = tuple(each.description for each in BUILT_IN["csp201609-3"]["subtasks"])
 
     def __post_init__(self) -> None:
         expect("rules", self.rules, Rules)
@@ -99,14 +99,73 @@ class Problem(_problem.Problem):
         expect("position", position, Position)
         return self._native.answer(position._snapshot)
 
-    def _define(self) -> _Definition:
-        return _Definition(self)
-
     @cached_property
     def _native(self) -> _core.HearthstoneProblem:
         return _core.HearthstoneProblem(self)
 
-    def _allows(self, name: str, value: Any) -> bool:
+    @property
+    def _versions_(self) -> Sequence[int]:
+        return range(self.rules._version, 3)
+
+    @cached_property
+    def _generators_(self) -> Callable[[int], _core.HearthstoneGenerator]:
+        return cache(partial(_core.HearthstoneGenerator, self))
+
+    def _generator_(self, version: int) -> problem.InputGenerator:
+        return self._generators_(version)
+
+    def _parse_(self, data: bytes) -> Commands:
+        return self.parse(data)._native
+
+    def _check_(self, data: bytes) -> None:
+        self._native.validate(data, self._layout)
+
+    def _write_(self, value: Commands) -> str:
+        return self.write(Script._of(value))
+
+    def _size_(self, value: Commands) -> str:
+        return counted(len(value), "command")
+
+    def _situations_(self) -> list[str]:
+        return self._native.situations()
+
+    def _reached_(self, value: Commands) -> list[str]:
+        return self._native.reached(value)
+
+    def _shrink_(self, value: Commands, fails: Callable[[Commands], bool], poll: object) -> None:
+        self._native.shrink(value, fails)
+
+    def _replay_(self, value: Commands, line: int | None) -> tuple[str, Replay]:
+        return "", Game(self.rules).replay(Script._of(value))
+
+    def _line_meaning_(self, value: Commands, line: int) -> str:
+        return "" if self._overrides_("answer", Problem) else _LINES.get(line, "")
+
+    def _steps_(self, game: Commands) -> tuple[tuple[list[Command]], Iterator[object]]:
+        ours, script = Game(self.rules), Script._of(game)
+        states = (self._state_(ours.position) for _ in ours.steps(script))
+        return (list(script),), chain(states, [None])
+
+    def _state_(self, yielded: Any) -> tuple[Side, Side]:
+        sides = (yielded.first, yielded.second) if isinstance(yielded, Position) else yielded
+        first, second = (side if isinstance(side, Side) else Side(*side) for side in sides)
+        return first, second
+
+    def _state_text_(self, state: tuple[Side, Side]) -> str:
+        return f"first:  {state[0]}\nsecond: {state[1]}"
+
+    def _statements_(self) -> dict[str, Statement]:
+        game = self._game_() if type(self) is Problem else None
+        name = next((name for name in BUILT_IN if built_in(name)._game_() == game), None)
+        return statements("cardsim.hearthstone", "csp201609-3", name) if name else {}
+
+    def _limit_(self, name: str, value: Any) -> dict[str, str] | None:
+        return limit_in_words(name, value)
+
+    def _program_(self) -> tuple[str, str]:
+        return bundled("cardsim.hearthstone", "program.py"), "Hearthstone"
+
+    def _allows_(self, name: str, value: Any) -> bool:
         own = getattr(self, name)
         if isinstance(own, tuple):
             return bool(own[0] <= value[0] and value[1] <= own[1])
@@ -115,94 +174,10 @@ class Problem(_problem.Problem):
     @property
     def _layout(self) -> Callable[[Scanner], Iterable[Command]] | None:
         """A setter's own `read`. Without one, the engine reads an input by itself."""
-        return self.read if _overrides(self, "read") else None
+        return self.read if self._overrides_("read", Problem) else None
 
 
 @cache
 def built_in(name: str) -> Problem:
     """The built-in problem of this name."""
     return Problem(name=name, **BUILT_IN[name])
-
-
-def _overrides(problem: Problem, method: str) -> bool:
-    """Whether a setter's subclass has its own version of a method."""
-    return getattr(type(problem), method) is not getattr(Problem, method)
-
-
-class _Definition(Definition[_core.Commands]):
-    def __init__(self, problem: Problem) -> None:
-        self._problem, self._native = problem, problem._native
-        self.generators = range(problem.rules._version, 3)
-        self._generators = {version: _Generator(problem, version) for version in self.generators}
-
-    def parse(self, data: bytes) -> _core.Commands:
-        return self._problem.parse(data)._native
-
-    def check(self, data: bytes) -> None:
-        self._native.validate(data, self._problem._layout)
-
-    def write(self, value: _core.Commands) -> str:
-        return self._problem.write(Script._of(value))
-
-    def size(self, value: _core.Commands) -> str:
-        return counted(len(value), "command")
-
-    def situations(self) -> list[str]:
-        return self._names
-
-    def reached(self, value: _core.Commands) -> list[str]:
-        return [self._names[index] for index in self._native.reached(value)]
-
-    @cached_property
-    def _names(self) -> list[str]:
-        return self._native.situations()
-
-    def generator(self, version: int) -> _Generator:
-        return self._generators[version]
-
-    def shrink(
-        self, value: _core.Commands, fails: Callable[[_core.Commands], bool]
-    ) -> _core.Commands:
-        return self._native.shrink(value, fails)
-
-    def line_meaning(self, value: _core.Commands, line: int) -> str:
-        return "" if _overrides(self._problem, "answer") else _LINES.get(line, "")
-
-    def stepping(self) -> Stepping[_core.Commands]:
-        from cardsim.hearthstone._stepping import Commands
-
-        return Commands(self._problem.rules)
-
-    def replay(self, value: _core.Commands, line: int | None) -> tuple[str, Replay]:
-        return "", Game(self._problem.rules).replay(Script._of(value))
-
-    def materials(self) -> Materials:
-        from cardsim.hearthstone._materials import materials
-
-        game = self._problem._game() if type(self._problem) is Problem else None
-        return materials(next((name for name in BUILT_IN if built_in(name)._game() == game), None))
-
-
-class _Generator(GeneratorWithEnds[_core.Commands]):
-    def __init__(self, problem: Problem, version: int) -> None:
-        self._problem, self._version = problem, version
-
-    @cached_property
-    def _native(self) -> _core.HearthstoneGenerator:
-        return _core.HearthstoneGenerator(self._problem, self._version)
-
-    def aims(self) -> list[str]:
-        return self._native.aims()
-
-    def candidates(self, seed: int, slot: int, slots: int, batch: int) -> Iterator[_core.Commands]:
-        size = self._native.batch_size(slot, slots)
-        return (self._native.candidate(seed, slot, slots, batch * size + n) for n in range(size))
-
-    def stress_input(self, seed: int, index: int) -> _core.Commands:
-        return self._native.stress_input(seed, index)
-
-    def sample(self) -> _core.Commands:
-        return self._native.sample()
-
-    def slowest(self, seed: int) -> _core.Commands:
-        return self._native.slowest(seed)

@@ -4,25 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Protocol
 
-from cardsim._views.markup import asset, escape, fill, view
+from cardsim._views.html import asset, escape, fill, view
 from cardsim._views.playthrough import Playthrough, Step, abridged
 from cardsim._views.replay import Replay
+from cardsim.hearthstone._game import Game
 from cardsim.hearthstone._script import Command
 from cardsim.hearthstone._values import Event, Fought, Minion, Player, Position, Side, Summoned
 
 _STYLE = asset("style.css", "cardsim.hearthstone")
-
-
-class _Game(Protocol):
-    """What is needed of a game, which cannot be imported: it imports this module."""
-
-    @property
-    def position(self) -> Position: ...
-    def copy(self) -> _Game: ...
-    def step(self, command: Command) -> Event: ...
-    def steps(self, commands: Iterable[Command]) -> Iterator[Event]: ...
 
 
 def game_html(position: Position) -> str:
@@ -30,7 +20,7 @@ def game_html(position: Position) -> str:
     return view(_board("Minions show attack/health.", position, None, position), _STYLE)
 
 
-def replay(game: _Game, commands: Iterable[Command], row_size: int) -> Replay:
+def replay(game: Game, commands: Iterable[Command], row_size: int) -> Replay:
     """These commands played from `game`, which the replay keeps."""
     return Replay(_Playthrough(game, commands, row_size))
 
@@ -40,7 +30,7 @@ class _Playthrough(Playthrough):
     header: Sequence[str] = ("step", "player", "command", "effect", "first", "second")
     style = _STYLE
 
-    def __init__(self, game: _Game, commands: Iterable[Command], row_size: int) -> None:
+    def __init__(self, game: Game, commands: Iterable[Command], row_size: int) -> None:
         self._start, self._commands = game, tuple(commands)
         self.source: tuple[object, ...] = game, self._commands
         end = game.copy()

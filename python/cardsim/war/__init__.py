@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from cardsim import _public
 from cardsim.war._game import Game, final_hands, hands_after, play
-from cardsim.war._problem import Problem
 from cardsim.war._rules import (
     CF546C,
     CODINGAME,
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from cardsim.war._arrays import deals, play_each, simulate_each
     from cardsim.war._bulk import census, deal, kernels, simulate
     from cardsim.war._longest import find_longest
+    from cardsim.war._problem import Problem
     from cardsim.war._search import find, predecessors
     from cardsim.war._summary import Record, Summary
 
@@ -69,6 +69,7 @@ __all__ = [
 _public.publish(
     __name__,
     {
+        "Problem": "_problem",
         "Record": "_summary",
         "Summary": "_summary",
         "census": "_bulk",

@@ -1,7 +1,8 @@
-"""The fields of the built-in War problems."""
+"""The fields of the built-in War problems, and their limits in words."""
 
 from typing import Any
 
+from cardsim._arguments import counted
 from cardsim.war import _rules
 from cardsim.war._rules import Dealing, Deck
 
@@ -58,3 +59,27 @@ WHEN_SLOW = {
     "codingame-war": "The statement allows 999 cards a hand, but the site's visible tests have at "
     "most 52 in all. To try only such decks, use the problem codingame-war-52."
 }
+
+
+def limit_in_words(name: str, value: Any) -> dict[str, str] | None:
+    """A subtask's value of a field, by language."""
+    if name == "max_deals":
+        en, zh = f"The input has at most {counted(value, 'deal')}.", f"输入至多包含 {value} 局。"
+    elif name == "max_hand":
+        en = f"Each hand starts with at most {counted(value, 'card')}."
+        zh = f"开始时每人至多有 {value} 张牌。"
+    elif name == "max_rounds":
+        en = f"A game that ends takes at most {counted(value, 'round')}."
+        zh = f"能结束的牌局至多进行 {value} 轮。"
+    elif name == "endless":
+        en, zh = ("A game may be endless.", "牌局可能永不结束。")
+        if not value:
+            en, zh = "Every game ends.", "每一局都会结束。"
+    elif name == "deck":
+        en, zh = (
+            f"Only the lowest {value.ranks} ranks occur.",
+            f"只出现最小的 {value.ranks} 种点数。",
+        )
+    else:
+        return None
+    return {"en": en, "zh": zh}

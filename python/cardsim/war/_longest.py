@@ -47,7 +47,7 @@ def find_longest(
     seed, workers, began = whole("seed", seed), thread_count(threads), time.monotonic()
     deadline = began + duration("seconds", seconds)
     lengths: dict[Deal, int] = {}
-    with bar(100, "%", progress) as shown:
+    with bar(100, "%", progress) as advance:
         percent = 0
 
         def note(found: Iterable[Deal | None]) -> None:
@@ -56,7 +56,7 @@ def find_longest(
                 if hands and not (outcome := play(*hands, rules)).cycle:
                     lengths[hands] = outcome.rounds
                 passed = min(100, int(100 * (time.monotonic() - began) / seconds))
-                shown.update(passed - percent)
+                advance(passed - percent)
                 percent = passed
 
         def run(tasks: Iterator[Task], until: float) -> None:

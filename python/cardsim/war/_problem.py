@@ -7,32 +7,25 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from cardsim import _core, _problem
+from cardsim import _core
 from cardsim._arguments import counted, expect, whole
+from cardsim._contest import problem
+from cardsim._contest.subtask import Statement, bundled, statements
 from cardsim._core import Deals, Scanner
-from cardsim._definition.protocol import Definition, Option
 from cardsim._source import Source, opened
-from cardsim.war._builtin import BUILT_IN, WHEN_SLOW
+from cardsim.war._builtin import BUILT_IN, WHEN_SLOW, limit_in_words
 from cardsim.war._game import Game
-from cardsim.war._generators import Generator1, Generator2
 from cardsim.war._rules import PIQUET, UVA1145, Dealing, Deck, PickUp, Rules, RunOut, refuse_random
 from cardsim.war._values import Deal, Ending, Hand, Outcome, Verdict
 
 if TYPE_CHECKING:
-    from cardsim._definition.materials import Materials
-    from cardsim._definition.stepping import Stepping
     from cardsim._views.replay import Replay
 
 _MAX_DEALS = 10**7
 
 
-def _others(problem: Problem, data: bytes) -> str:
-    deals = len(problem._definition.parse(data))
-    return f"That is deal 1 of {deals}; choose another with --deal." if deals > 1 else ""
-
-
 @dataclass(frozen=True, kw_only=True)
-class Problem(_problem.Problem):
+class Problem(problem.Problem):
     """A War problem. For a layout of your own, override `read`, `write` and `answer`.
 
     Attributes:
@@ -52,12 +45,8 @@ class Problem(_problem.Problem):
     endless: bool = True
     layout: str = "uva1145"
 
-    _fixed = ("rules", "layout", "dealing")
-    _options = (
-        Option("cutoff", ("solve",), "War: call a game endless once N rounds are complete"),
-        Option("budget", ("solve",), "War: call a game undecided after N cards a player"),
-        Option("deal", ("replay",), "War: which deal of the input (default: 1)", remark=_others),
-    )
+    _fixed_ = ("rules", "layout", "dealing")
+    _state_shape_ = "A's hand and B's, each with its top card first"
 
     def __post_init__(self) -> None:
         refuse_random(self.rules, "a problem")
@@ -83,7 +72,7 @@ class Problem(_problem.Problem):
         cutoff = None if cutoff is None else whole("cutoff", cutoff, 1)
         budget = whole("budget", budget, 1)
         with opened(text) as data:
-            if not (read := _own(self, "read")) and not _own(self, "answer"):
+            if not (read := self._own_("read")) and not self._own_("answer"):
                 return self._native.solve(data, cutoff, budget)
             outcomes = self._native.outcomes(data, read, cutoff, budget)
             given_up = Outcome(Verdict.ENDLESS, Ending.CYCLE, cutoff or 0, 0, 0)
@@ -92,7 +81,7 @@ class Problem(_problem.Problem):
     def parse(self, text: Source) -> list[Deal]:
         """Return the deals of an input, forgiving its form."""
         with opened(text) as data:
-            return list(self._definition.parse(data))
+            return list(self._parse_(data))
 
     def replay(self, text: Source, *, deal: int = 1) -> Replay:
         """Return the game of one deal of an input, counted from 1."""
@@ -120,15 +109,93 @@ class Problem(_problem.Problem):
             expect("an outcome", each, Outcome)
         return "".join(self._native.answer(each.verdict, each.rounds) for each in outcomes)
 
-    def _define(self) -> _Definition:
-        return _Definition(self)
-
     @cached_property
     def _native(self) -> _core.WarProblem:
-        own_read, own_answer = (bool(_own(self, name)) for name in ("read", "answer"))
+        own_read, own_answer = (bool(self._own_(name)) for name in ("read", "answer"))
         return _core.WarProblem(self, self.layout, own_read, own_answer)
 
-    def _allows(self, name: str, value: Any) -> bool:
+    @cached_property
+    def _test_data_(self) -> _core.WarTestData:
+        return _core.WarTestData(self)
+
+    @cached_property
+    def _listed_(self) -> dict[str, None]:
+        return dict.fromkeys(self._test_data_.situations())
+
+    def _own_(self, method: str) -> Callable[..., Any] | None:
+        """A method of the layout, if a setter's subclass has its own version of it."""
+        return getattr(self, method) if self._overrides_(method, Problem) else None
+
+    def _is_deal_(self, deals: Deals, line: int) -> bool:
+        """Whether the answer has a line for each deal, and this is one of them."""
+        return line <= len(deals) == len(self._answer_(deals).splitlines())
+
+    @property
+    def _versions_(self) -> Sequence[int]:
+        is_new = self.rules.pick_up is PickUp.AS_PLAYED or self.rules.run_out is RunOut.SHORTENS
+        return (2,) if is_new else (1, 2)
+
+    def _generator_(self, version: int) -> problem.InputGenerator:
+        return _core.WarGenerator(self._test_data_, version)
+
+    def _parse_(self, data: bytes) -> Deals:
+        return self._native.parse(data, self._own_("read"))
+
+    def _check_(self, data: bytes) -> None:
+        self._native.validate(data, self._own_("read"))
+
+    def _write_(self, value: Deals) -> str:
+        return self.write(list(value)) if self._own_("write") else self._native.write(value)
+
+    def _size_(self, value: Deals) -> str:
+        cards = "" if len(value) > 1 else f" of {counted(sum(map(len, value[0])), 'card')}"
+        return counted(len(value), "deal") + cards
+
+    def _situations_(self) -> list[str]:
+        return list(self._listed_)
+
+    def _reached_(self, value: Deals) -> list[str]:
+        return [name for name in self._test_data_.reached(value) if name in self._listed_]
+
+    def _shrink_(self, value: Deals, fails: Callable[[Deals], bool], poll: object) -> None:
+        self._test_data_.shrink(value, fails)
+
+    def _replay_(self, value: Deals, line: int | None) -> tuple[str, Replay]:
+        deal = line if line and self._is_deal_(value, line) else len(value)
+        caption = f"Deal {deal} of {len(value)}" if len(value) > 1 else ""
+        return caption, Game(*value[deal - 1], self.rules).replay()
+
+    def _line_meaning_(self, value: Deals, line: int) -> str:
+        return f"the result of deal {line}" if self._is_deal_(value, line) else ""
+
+    def _when_slow_(self) -> str:
+        return WHEN_SLOW.get(self.name, "")
+
+    def _games_(self, value: Deals) -> list[Deals]:
+        return [Deals([deal]) for deal in value]
+
+    def _steps_(self, game: Deals) -> tuple[tuple[list[int], ...], Iterator[object]]:
+        return tuple(map(list, game[0])), _states(Game(*game[0], self.rules))
+
+    def _state_(self, yielded: Any) -> Deal:
+        a, b = yielded
+        return _core.hand(a), _core.hand(b)
+
+    def _state_text_(self, state: Deal) -> str:
+        return f"A: {list(state[0])}\nB: {list(state[1])}"
+
+    def _statements_(self) -> dict[str, Statement]:
+        game = self._game_() if type(self) is Problem else None
+        name = next((name for name in BUILT_IN if built_in(name)._game_() == game), None)
+        return statements("cardsim.war", self.layout, name) if name else {}
+
+    def _limit_(self, name: str, value: Any) -> dict[str, str] | None:
+        return limit_in_words(name, value)
+
+    def _program_(self) -> tuple[str, str]:
+        return bundled("cardsim.war", "program.py"), self.layout.title().replace("-", "")
+
+    def _allows_(self, name: str, value: Any) -> bool:
         own = getattr(self, name)
         if name == "deck":
             fewer_ranks = self.dealing is not Dealing.HALVES and value.ranks <= own.ranks
@@ -144,71 +211,9 @@ def built_in(name: str) -> Problem:
     return Problem(name=name, **BUILT_IN[name])
 
 
-def _own(problem: Problem, method: str) -> Callable[..., Any] | None:
-    """A method of the layout, if a setter's subclass has its own version of it."""
-    is_own = getattr(type(problem), method) is not getattr(Problem, method)
-    return getattr(problem, method) if is_own else None
-
-
-class _Definition(Definition[Deals]):
-    def __init__(self, problem: Problem) -> None:
-        self._problem, self._native = problem, problem._native
-        self._test_data = _core.WarTestData(problem)
-        rules = problem.rules
-        is_new = rules.pick_up is PickUp.AS_PLAYED or rules.run_out is RunOut.SHORTENS
-        self.generators = (2,) if is_new else (1, 2)
-        self.when_slow = WHEN_SLOW.get(problem.name, "")
-
-    def parse(self, data: bytes) -> Deals:
-        return self._native.parse(data, _own(self._problem, "read"))
-
-    def check(self, data: bytes) -> None:
-        self._native.validate(data, _own(self._problem, "read"))
-
-    def write(self, value: Deals) -> str:
-        write = _own(self._problem, "write")
-        return write(list(value)) if write else self._native.write(value)
-
-    def size(self, value: Deals) -> str:
-        cards = "" if len(value) > 1 else f" of {counted(sum(map(len, value[0])), 'card')}"
-        return counted(len(value), "deal") + cards
-
-    def situations(self) -> list[str]:
-        return list(self._situations)
-
-    def reached(self, value: Deals) -> list[str]:
-        return [name for name in self._test_data.reached(value) if name in self._situations]
-
-    @cached_property
-    def _situations(self) -> dict[str, None]:
-        return dict.fromkeys(self._test_data.situations())
-
-    def generator(self, version: int) -> Generator1:
-        return (Generator1, Generator2)[version - 1](self._test_data)
-
-    def shrink(self, value: Deals, fails: Callable[[Deals], bool]) -> Deals:
-        return self._test_data.shrink(value, fails)
-
-    def line_meaning(self, value: Deals, line: int) -> str:
-        return f"the result of deal {line}" if self._is_deal(value, line) else ""
-
-    def stepping(self) -> Stepping[Deals]:
-        from cardsim.war._stepping import Rounds
-
-        return Rounds(self._problem.rules)
-
-    def replay(self, value: Deals, line: int | None) -> tuple[str, Replay]:
-        deal = line if line and self._is_deal(value, line) else len(value)
-        caption = f"Deal {deal} of {len(value)}" if len(value) > 1 else ""
-        return caption, Game(*value[deal - 1], self._problem.rules).replay()
-
-    def _is_deal(self, deals: Deals, line: int) -> bool:
-        """Whether the answer has a line for each deal, and this is one of them."""
-        return line <= len(deals) == len(self._problem.solve(self.write(deals)).splitlines())
-
-    def materials(self) -> Materials:
-        from cardsim.war._materials import materials
-
-        problem = self._problem
-        same = (name for name in BUILT_IN if built_in(name)._game() == problem._game())
-        return materials(problem.layout, next(same, None) if type(problem) is Problem else None)
+def _states(game: Game) -> Iterator[object]:
+    for played in game:
+        # No rule says where the cards of a round that nobody can finish are left.
+        yield game.hands if played.winner else problem.UNDEFINED
+    if not (game.outcome and game.outcome.cycle):
+        yield None

@@ -105,9 +105,9 @@ def in_ranges(
     tasks = (task(start, min(size, indices.stop - start)) for start in starts)
     workers = min(thread_count(threads), max(1, len(starts)))
     with (
-        bar(len(indices), "games", progress) as shown,
+        bar(len(indices), "games", progress) as advance,
         closing(results(tasks, workers, executor)) as done,
     ):
         for start, result in zip(starts, done, strict=True):
-            shown.update(min(size, indices.stop - start))
+            advance(min(size, indices.stop - start))
             yield result

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cardsim._stored import Value
-from cardsim._table import Table
-from cardsim._views.tables import Tabular
+from cardsim._views.html import Tabular
+from cardsim._views.table import Table
 from cardsim.war._plot import Histogram, plot_lengths
 from cardsim.war._rules import Deck, Rules
 from cardsim.war._values import Deal, Outcome, Verdict, spelled

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Protocol
 
 from cardsim._arguments import MAX_U64, counted
 from cardsim._errors import UndecidedError
-from cardsim._views.markup import asset, fill, view
+from cardsim._views.html import asset, fill, view
 from cardsim._views.playthrough import Playthrough, Step, abridged
 from cardsim._views.replay import Replay
+from cardsim.war._game import Game
 from cardsim.war._rules import Rules
 from cardsim.war._values import (
     Cards,
@@ -27,26 +27,13 @@ _UNDECIDED_ROUNDS = 10_000
 _STYLE = asset("style.css", "cardsim.war")
 
 
-class _Game(Protocol):
-    """What is needed of a game, which cannot be imported: it imports this module."""
-
-    @property
-    def hands(self) -> Deal: ...
-    @property
-    def rounds(self) -> int: ...
-    def _seeding(self) -> dict[str, int]: ...
-    def copy(self) -> _Game: ...
-    def step(self) -> Round: ...
-    def run(self, max_rounds: int | None = ..., *, budget: int = ...) -> Outcome | None: ...
-
-
-def game_html(start: _Game, rules: Rules, rounds: int, outcome: Outcome | None) -> str:
+def game_html(start: Game, rules: Rules, rounds: int, outcome: Outcome | None) -> str:
     """The hands after some rounds, and the cards of the last."""
     [step] = _Narrator(start, rules, outcome).steps([rounds])
     return view(step.board(), _STYLE)
 
 
-def replay(start: _Game, rules: Rules) -> Replay:
+def replay(start: Game, rules: Rules) -> Replay:
     """The whole of a game that has not begun."""
     return Replay(_Playthrough(start, rules))
 
@@ -54,7 +41,7 @@ def replay(start: _Game, rules: Rules) -> Replay:
 class _Narrator:
     """Describes the rounds of one deal."""
 
-    def __init__(self, start: _Game, rules: Rules, outcome: Outcome | None) -> None:
+    def __init__(self, start: Game, rules: Rules, outcome: Outcome | None) -> None:
         self._start, self._rules, self._outcome = start, rules, outcome
         ranks = tuple({*start.hands[0], *start.hands[1]})
         self._names = dict(zip(ranks, spelled(ranks)[0].split(), strict=True))
@@ -141,7 +128,7 @@ class _Playthrough(_Narrator, Playthrough):
     header: Sequence[str] = ("round", "A lays", "B lays", "result", "cards", "A holds", "B holds")
     style = _STYLE
 
-    def __init__(self, start: _Game, rules: Rules) -> None:
+    def __init__(self, start: Game, rules: Rules) -> None:
         try:
             outcome = start.copy().run()
         except UndecidedError:

@@ -1,6 +1,5 @@
 //! Long games that take this version too long to find for every suite.
 
-use super::long_games::MOST_WORK;
 use crate::war::{PlayedDeal, Rules, Spec, parse_hand};
 
 /// The longest win for A, win for B and draw that a full search finds with one deck under
@@ -11,9 +10,9 @@ const CODINGAME: [[&str; 2]; 3] = [
     ["QAJ6A2KQ5396KQ278957T7T892", "4T43AQ544672KJ5TK9683A38JJ"],
 ];
 
-/// Those that `spec` allows.
-pub fn known_games(spec: &Spec) -> impl Iterator<Item = PlayedDeal> {
+/// Those that `spec` allows, and that lay at most so many cards.
+pub fn known_games(spec: &Spec, most_work: u64) -> impl Iterator<Item = PlayedDeal> {
     let deals = CODINGAME.map(|hands| hands.map(|hand| parse_hand(hand).expect("known cards")));
     let under_these_rules = deals.into_iter().filter(|_| spec.rules == Rules::CODINGAME);
-    under_these_rules.filter_map(|deal| spec.admit(deal, MOST_WORK))
+    under_these_rules.filter_map(move |deal| spec.admit(deal, most_work))
 }

@@ -85,7 +85,7 @@ impl LongGames {
         games.endless = endless;
         games.keep(ending);
         games.extend_backwards(spec, effort.games_extended, poll)?;
-        games.keep(known_games(spec));
+        games.keep(known_games(spec, MOST_WORK));
         Ok(games)
     }
 

@@ -3,7 +3,6 @@
 use super::batch::Shape;
 use super::hands::{CHUNK, Cursor, Hands, OFFSETS};
 use super::path::Path;
-use super::step::{Limit, Steps};
 use super::table::{Progress, Table, WINDOW};
 use crate::war::{Card, Deal, End, Outcome, Position, Round, Rules};
 
@@ -54,7 +53,7 @@ pub(super) struct Lanes {
     settled: [Counts; LANES],
     /// A bit for each lane that has a game, and for each of those that waits for attention.
     pub busy: u64,
-    waiting: u64,
+    pub waiting: u64,
     pub hands: Box<Hands>,
     pub table: Table,
     /// With the cards renumbered.
@@ -63,7 +62,7 @@ pub(super) struct Lanes {
     /// How many lanes fit in the buffers.
     pub count: usize,
     lane_bytes: usize,
-    path: Path,
+    pub path: Path,
     /// For the plain engine.
     scratch: (Position, Round),
 }
@@ -122,18 +121,6 @@ impl Lanes {
 
     pub fn any_busy(&self) -> bool {
         self.busy != 0
-    }
-
-    /// Steps every game, and gives the lanes whose games are then over, stuck, or due for a pause.
-    #[inline(always)]
-    pub fn advance<L: Limit>(&mut self, limit: Option<&L>) -> impl Iterator<Item = usize> + use<L> {
-        self.path.run(Steps { lanes: self, limit });
-        let mut waiting = self.waiting;
-        std::iter::from_fn(move || {
-            let lane = (waiting != 0).then(|| waiting.trailing_zeros() as usize % LANES);
-            waiting &= waiting.wrapping_sub(1);
-            lane
-        })
     }
 
     #[inline(always)]

@@ -6,11 +6,8 @@
 use super::hands::Cursor;
 use super::lanes::{LANES, Lanes, STEPS};
 use super::path::{Shuffle, Work};
-use super::table::{Table, WINDOW};
+use super::table::{Bytes, Table, WINDOW};
 use crate::war::{Card, PickUp};
-
-/// A byte for each place of each lane's window.
-pub(super) type Bytes<const N: usize> = [[u8; WINDOW]; N];
 
 /// When most lanes are idle, they are stepped in groups of this many, and idle groups are skipped.
 const GROUP: usize = 8;
@@ -21,10 +18,24 @@ pub(super) trait Limit {
     fn allowed(&self, lane: usize, cursor: Cursor, windows: [u64; 2]) -> u64;
 }
 
+impl Lanes {
+    /// Steps every game, and gives the lanes whose games are then over, stuck, or due for a pause.
+    #[inline(always)]
+    pub fn advance<L: Limit>(&mut self, limit: Option<&L>) -> impl Iterator<Item = usize> + use<L> {
+        self.path.run(Steps { lanes: self, limit });
+        let mut waiting = self.waiting;
+        std::iter::from_fn(move || {
+            let lane = (waiting != 0).then(|| waiting.trailing_zeros() as usize % LANES);
+            waiting &= waiting.wrapping_sub(1);
+            lane
+        })
+    }
+}
+
 /// The work of [`STEPS`] steps. It notes in [`Lanes::moved`] what the last of them did.
-pub(super) struct Steps<'a, L> {
-    pub lanes: &'a mut Lanes,
-    pub limit: Option<&'a L>,
+struct Steps<'a, L> {
+    lanes: &'a mut Lanes,
+    limit: Option<&'a L>,
 }
 
 impl<L: Limit> Work for Steps<'_, L> {

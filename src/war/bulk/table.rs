@@ -4,11 +4,13 @@ use std::sync::Mutex;
 
 use super::hands::Cursor;
 use super::path::NOTHING;
-use super::step::Bytes;
 use crate::war::{PickUp, Player, Rules};
 
 /// The cards of each hand that a step looks at.
 pub(super) const WINDOW: usize = 8;
+
+/// A byte for each place of each lane's window.
+pub(super) type Bytes<const N: usize> = [[u8; WINDOW]; N];
 
 /// The next power of two after 3^8, so that a mask can stand in for a bounds check.
 const ENTRIES: usize = 1 << 13;

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from cardsim._export.materials.stand_in import BaseProblem, Scanner, require
+from cardsim._contest.export.materials.stand_in import BaseProblem, Scanner, require
 
 
 class Player(Enum):

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import Any, NamedTuple, Union
 
-from cardsim._export.materials.stand_in import BaseProblem, Scanner, require
+from cardsim._contest.export.materials.stand_in import BaseProblem, Scanner, require
 
 Hand = Union[str, Iterable[int]]
 

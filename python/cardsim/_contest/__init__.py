@@ -1,0 +1,1 @@
+"""The toolkit for contests. Playing a game never loads it."""

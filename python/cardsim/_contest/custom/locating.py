@@ -1,0 +1,94 @@
+"""Trying edited values, and so finding the place in an input of what `answer` refused."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice, takewhile
+from operator import eq
+from typing import TYPE_CHECKING, Any
+
+from cardsim._contest.custom.calls import Calls
+from cardsim._contest.custom.values import Path, at, changed, is_list, parts, rebuilt, walk
+from cardsim._core import text_of
+from cardsim._errors import InputError, ProblemError
+
+if TYPE_CHECKING:
+    from cardsim._contest.custom.problem import CustomProblem
+
+_MOST_LISTS = 12
+_MOST_STAND_INS = 20
+
+
+def written(
+    problem: CustomProblem, make: Callable[[], Any], seconds: float | None = None
+) -> str | None:
+    """The input for an edited value, which neither its classes nor `write` may expect."""
+    with suppress(ValueError, TypeError, LookupError, AttributeError):
+        return Calls(problem).within(lambda calls: calls.text("write", make()), seconds)
+    return None
+
+
+def refusal(problem: CustomProblem, text: str, seconds: float | None = None) -> str | None:
+    """Why an edited input is not valid, even if it only makes a method fail or hang."""
+    try:
+        calls = Calls(problem, text.encode())
+        calls.within(lambda _: calls.answer(calls.read(exact=True), seconds), seconds)
+    except (InputError, ProblemError) as error:
+        return str(error.args[0])
+    return None
+
+
+def locate(problem: CustomProblem, data: bytes, reason: str) -> tuple[int | None, int | None]:
+    """The line and column of the first item that brings a refusal about, if one does."""
+    text, value = text_of(data, lossy=True), problem.parse(data)
+
+    def holding(path: Path, items: list[Any]) -> str | None:
+        return written(problem, lambda: changed(value, {path: rebuilt(at(value, path), items)}))
+
+    def reason_with(path: Path, count: int) -> str | None:
+        shorter = holding(path, parts(at(value, path))[:count])
+        return "" if shorter is None else refusal(problem, shorter)
+
+    def items_before(path: Path) -> int | None:
+        counts = range(1, len(parts(at(value, path))) + 1)
+        index = bisect_left(counts, True, key=lambda count: reason_with(path, count) == reason)
+        return index if index < len(counts) else None
+
+    def culprit(within: Path) -> Path | None:
+        lists = [(*within, *path) for path, node in walk(at(value, within)) if is_list(node)]
+        lists.sort(key=lambda path: (len(path), -len(parts(at(value, path)))))
+        for path in lists[:_MOST_LISTS]:
+            index = items_before(path)
+            # An outermost list may have to hold an item, and then is not valid before the first.
+            is_first = index == 0 and not path and isinstance(value, list)
+            if index is not None and (is_first or reason_with(path, index) is None):
+                return culprit((*path, index)) or (*path, index)
+        return None
+
+    def first_word(path: Path, whole: list[str]) -> int | None:
+        items, index = parts(at(value, path[:-1])), path[-1]
+        if len(items) == 1:
+            # Written twice, the item and all that follows it end the input as they do now.
+            twice = (holding(path[:-1], items * 2) or "").split()
+            return len(whole) - _alike(whole[::-1], twice[::-1])
+        # With another item in its place, the input first differs where the item is.
+        for other in islice((each for each in items if each != items[index]), _MOST_STAND_INS):
+            if swapped := holding(path[:-1], [*items[:index], other, *items[index + 1 :]]):
+                return _alike(whole, swapped.split())
+        return None
+
+    path, words = culprit(()), list(re.finditer(r"\S+", text))
+    whole = (written(problem, lambda: value) or "").split()
+    number = first_word(path, whole) if path and len(whole) == len(words) else None
+    if number is None or number == len(words):
+        return None, None
+    start = words[number].start()
+    return text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """How many words at the start are the same."""
+    return sum(takewhile(bool, map(eq, one, other)))

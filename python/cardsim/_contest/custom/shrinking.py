@@ -1,0 +1,244 @@
+"""Shrinking an input of any game, by editing its value and keeping the edits that are valid."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import combinations, count, islice
+from typing import TYPE_CHECKING, Any
+
+from cardsim._contest.custom.generator import Generator2
+from cardsim._contest.custom.locating import refusal, written
+from cardsim._contest.custom.values import (
+    Path,
+    at,
+    changed,
+    is_list,
+    is_number,
+    parts,
+    rebuilt,
+    walk,
+)
+
+if TYPE_CHECKING:
+    from cardsim._contest.custom.problem import CustomProblem
+
+_REFUSALS_KEPT = 4096
+# Only lists this short get the edits that change two places at once, and only so many are run.
+_SHORT = 30
+_MOST_DOUBLE_EDITS = 400
+# Mending a list costs a check for each item, so a long one is mended only after large cuts.
+_MOST_MENDED_CUTS = 40
+_MOST_LOWERED = 3
+# The larger an input still is, the more it pays to try others.
+_FRESH_INPUTS_A_WORD, _MOST_FRESH_INPUTS = 12, 600
+
+
+class ValueShrinker:
+    """Keeps in `text` the simplest input that `fails`. See `Problem._shrink_`."""
+
+    def __init__(
+        self,
+        problem: CustomProblem,
+        text: str,
+        fails: Callable[[str], bool],
+        poll: Callable[[], None],
+    ) -> None:
+        self._problem, self._fails, self._poll, started = problem, fails, poll, time.monotonic()
+        problem.solve(text)
+        # An edit can make a game that never ends, which must not cost the whole of the patience.
+        self._seconds = min(problem.patience, 1 + 20 * (time.monotonic() - started))
+        self._refusal = lru_cache(_REFUSALS_KEPT)(partial(refusal, problem, seconds=self._seconds))
+        # Small inputs from the generator may do what no edit can.
+        self._fresh = map(Generator2(problem).small_input, count())
+        self.text, self._value, self._tried = text, problem.parse(text), set[str]()
+
+    def run(self) -> None:
+        """Go back to the cheap edits whenever any has helped."""
+        passes = (self._cut_lists, self._try_fresh, self._lower_numbers, self._edit_twice)
+        while any(helped() for helped in passes):
+            pass
+
+    def _cut_lists(self) -> bool:
+        before, done = self.text, set[Path]()
+        while (path := next((p for p in self._lists() if p not in done), None)) is not None:
+            done.add(path)
+            run = len(self._items(path))
+            while run:
+                # From the back, since a shorter beginning is the likeliest to stay valid.
+                end = len(self._items(path))
+                while end > 0:
+                    self._cut(path, range(max(0, end - run), end))
+                    end = min(end - run, len(self._items(path)))
+                run = (run + 1) // 2 if run > 2 else run - 1
+        return self.text != before
+
+    def _try_fresh(self) -> bool:
+        most = min(_MOST_FRESH_INPUTS, _FRESH_INPUTS_A_WORD * len(self.text.split()))
+        return any(map(self._take, islice(self._fresh, most)))
+
+    def _lower_numbers(self) -> bool:
+        before = self.text
+        for path in _numbers(self._value):
+            while (number := _numbers(self._value).get(path)) and any(
+                self._take(self._with(dict.fromkeys(paths, lower)))
+                for lower in _nearer_zero(number)
+                for paths in ([path], _equals(self._value, path))
+            ):
+                pass
+        return self.text != before
+
+    def _edit_twice(self) -> bool:
+        edits = (text for path in self._lists() for text in self._double_edits(path))
+        untried = (text for text in edits if text and self._is_worth_trying(text))
+        return any(map(self._take, islice(untried, _MOST_DOUBLE_EDITS)))
+
+    def _double_edits(self, path: Path) -> Iterator[str | None]:
+        """Cut any run of items or any two, or cut one and let another make up for it."""
+        items = self._items(path)
+        if len(items) > _SHORT:
+            return
+        pairs = sorted(combinations(range(len(items)), 2), key=lambda pair: pair[0] - pair[1])
+        for first, last in pairs:
+            yield from self._without(path, range(first, last + 1))
+        for pair in pairs:
+            yield from self._without(path, pair)
+        numbers = _numbers(items)
+        largest = max(_numbers(self._value).values(), default=0)
+        for alter in (lambda n: n - 1, lambda n: 1, lambda n: largest, lambda n: n + 1):
+            for place, number in numbers.items():
+                altered = changed(items, {place: alter(number)})
+                for cut in range(len(items)):
+                    kept = altered[:cut] + altered[cut + 1 :]
+                    yield self._holding(path, kept)
+        # The item that is cut may have been the one to decide what its neighbour was.
+        for one, other in pairs:
+            yield self._holding(
+                path, [*items[:one], items[other], *items[one + 1 : other], *items[other + 1 :]]
+            )
+
+    def _cut(self, path: Path, cut: range) -> bool:
+        return any(map(self._take, self._without(path, cut)))
+
+    def _without(self, path: Path, cut: Sequence[int]) -> Iterator[str | None]:
+        """Valid inputs that lack these items of a list, with whatever else that takes."""
+        items = self._items(path)
+        kept = _except(items, cut)
+        if text := self._holding(path, kept):
+            yield text
+            return
+        # Lists side by side, such as two hands, may have to stay equally long, or hold 1 to n.
+        beside = [p for p in self._lists() if p[:-1] == path[:-1] and len(p) == len(path)]
+        lists = {p: self._items(p) for p in beside} if len(beside) <= _SHORT else {path: items}
+        alike = {p: _except(v, cut) if len(v) == len(items) else v for p, v in lists.items()}
+        for new in (alike, _renumbered(alike, lists), _renumbered({**lists, path: kept}, lists)):
+            yield self._with_lists(new)
+        if len(items) <= _MOST_MENDED_CUTS * len(cut):
+            yield self._mended(path, kept[: cut[0]], kept[cut[0] :])
+
+    def _mended(self, path: Path, good: list[Any], rest: list[Any]) -> str | None:
+        """Add `rest` to a list. An item that has become illegal is lowered, or else left out."""
+        text, stride = self._holding(path, good), 1
+        while rest and (text or not good):
+            options = [rest[:stride]] + (
+                [[each] for each in _lowered(rest[0])] if stride == 1 else []
+            )
+            for option in options:
+                if longer := self._holding(path, good + option):
+                    text, good, rest, stride = longer, good + option, rest[stride:], 2 * stride
+                    break
+            else:
+                rest, stride = rest[stride == 1 :], 1
+        return text
+
+    def _holding(self, path: Path, items: list[Any]) -> str | None:
+        return self._with_lists({path: items})
+
+    def _with_lists(self, lists: dict[Path, list[Any]]) -> str | None:
+        """The input with other items in some lists, and new counts if the value holds those."""
+        value = self._value
+
+        def make(recount: bool) -> Any:
+            changes = {path: rebuilt(at(value, path), items) for path, items in lists.items()}
+            return changed(value, changes | (counts if recount else {}))
+
+        counts = {
+            (*path[:-1], index): len(items)
+            for path, items in lists.items()
+            if path
+            for index, part in enumerate(parts(at(value, path[:-1])))
+            if is_number(part) and part == len(self._items(path))
+        }
+        return self._checked(lambda: make(False)) or (
+            self._checked(lambda: make(True)) if counts else None
+        )
+
+    def _with(self, changes: dict[Path, Any]) -> str | None:
+        return self._checked(lambda: changed(self._value, changes))
+
+    def _checked(self, make: Callable[[], Any]) -> str | None:
+        """The input for the value that a function makes, or None if it is not valid."""
+        self._poll()
+        text = written(self._problem, make, self._seconds)
+        return None if text is None or self._refusal(text) is not None else text
+
+    def _lists(self) -> list[Path]:
+        return [path for path, node in walk(self._value) if is_list(node) and parts(node)]
+
+    def _items(self, path: Path) -> list[Any]:
+        with suppress(IndexError):
+            return parts(at(self._value, path))
+        return []
+
+    def _is_worth_trying(self, text: str) -> bool:
+        return text not in self._tried and _complexity(text) < _complexity(self.text)
+
+    def _take(self, text: str | None) -> bool:
+        if text is None or not self._is_worth_trying(text):
+            return False
+        self._tried.add(text)
+        if not self._fails(text):
+            return False
+        self.text, self._value = text, self._problem.parse(text)
+        return True
+
+
+def _complexity(text: str) -> tuple[int, int, int, str]:
+    return text.count("\n"), len(text.split()), len(text), text
+
+
+def _except(items: list[Any], cut: Sequence[int]) -> list[Any]:
+    return [item for index, item in enumerate(items) if index not in cut]
+
+
+def _numbers(value: Any) -> dict[Path, int]:
+    return {path: node for path, node in walk(value) if is_number(node)}
+
+
+def _equals(value: Any, path: Path) -> list[Path]:
+    numbers = _numbers(value)
+    return [each for each, number in numbers.items() if number == numbers[path]]
+
+
+def _nearer_zero(number: int) -> list[int]:
+    size, sign = abs(number), 1 if number > 0 else -1
+    sizes = dict.fromkeys([0, 1, 2, size // 2, size - size // 8 - 1])
+    return [sign * each for each in sizes if each < size]
+
+
+def _lowered(item: Any) -> list[Any]:
+    """The item with a number one less, or with its numbers at 1, as when positions have shifted."""
+    numbers = dict(islice(_numbers(item).items(), _MOST_LOWERED))
+    edits = [{path: n - 1} for path, n in numbers.items()] + [{path: 1} for path in numbers]
+    return [changed(item, edit) for edit in [*edits, dict.fromkeys(numbers, 1)] if edit]
+
+
+def _renumbered(new: dict[Path, list[Any]], old: dict[Path, list[Any]]) -> dict[Path, list[Any]]:
+    """The lists with the gaps closed that a cut left among their numbers."""
+    left, all_ = (
+        sorted({n for v in each.values() for n in v if is_number(n)}) for each in (new, old)
+    )
+    ranks = dict(zip(left, all_, strict=False))
+    return {path: [ranks[n] if is_number(n) else n for n in items] for path, items in new.items()}

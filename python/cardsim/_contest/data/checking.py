@@ -1,0 +1,36 @@
+"""Try a checker before it is trusted or shipped."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from cardsim._contest.problem import Problem
+from cardsim._contest.suite import Case
+from cardsim._errors import InputError
+
+_NUMBER = re.compile(r"(?<!\S)[-+]?[0-9.]*[0-9]([eE][-+]?[0-9]+)?(?!\S)")
+_JUNK_CASES = 5
+
+
+def try_checker(problem: Problem, cases: Iterable[Case]) -> list[str]:
+    """Return notes on the junk that the problem's checker accepts.
+
+    Raises:
+        ProblemError: If it refuses a right answer.
+    """
+    checker, tried = problem._checker_, 0
+    if not checker:
+        return []
+    notes: dict[str, str] = {}
+    for case in cases:
+        with suppress(InputError):  # The user's data may be beyond cardsim.
+            text, answer = case.input, case.answer
+            checker(text, answer, answer)
+            tried += bool(answer.strip())
+            junk = {"an empty output": "", "nan in place of a number": _NUMBER.sub("nan", answer)}
+            for what, output in junk.items() if tried <= _JUNK_CASES else ():
+                if output.split() != answer.split() and checker(text, output, answer) is None:
+                    notes.setdefault(what, f"the checker accepts {what}, as on case {case.name}")
+    return list(notes.values())

@@ -1,0 +1,97 @@
+"""Which of a problem's named situations some inputs reach."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardsim._contest.data.folder import cases_of
+from cardsim._contest.data.listing import is_collection, listed
+from cardsim._contest.data.manifest import read_manifest
+from cardsim._contest.problem import Problem
+from cardsim._contest.suite import Suite
+from cardsim._errors import InputError
+from cardsim._source import Source, opened
+from cardsim._stored import Value
+from cardsim._views.html import Tabular
+from cardsim._views.table import Table, as_remarks
+
+
+@dataclass(frozen=True, repr=False)
+class Coverage(Value, Tabular):
+    """The result of `Problem.coverage`.
+
+    Attributes:
+        problem: The problem's name.
+        inputs: The name of each input.
+        situations: For each situation, the names of the inputs that reach it.
+        notes: What was left out of a folder, or is missing from it.
+    """
+
+    problem: str
+    inputs: tuple[str, ...]
+    situations: Mapping[str, tuple[str, ...]]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def reached(self) -> tuple[str, ...]:
+        """The situations that some input reaches."""
+        return tuple(name for name, inputs in self.situations.items() if inputs)
+
+    @property
+    def missed(self) -> tuple[str, ...]:
+        """The situations that no input reaches."""
+        return tuple(name for name, inputs in self.situations.items() if not inputs)
+
+    def __repr__(self) -> str:
+        return f"<Coverage of {self.problem}: {len(self.reached)} of {len(self.situations)}>"
+
+    def _tables(self) -> list[Table]:
+        inputs = f"{len(self.inputs)} inputs reach" if len(self.inputs) != 1 else "1 input reaches"
+        caption = (
+            f"{self.problem}: {inputs} {len(self.reached)} of {len(self.situations)} situations"
+        )
+        return [Table(caption, ["missed"] if self.missed else [], [[name] for name in self.missed])]
+
+    def _remarks(self) -> list[str]:
+        return as_remarks(self.notes)
+
+
+def measure(problem: Problem, inputs: Suite | Source | Iterable[Source]) -> Coverage:
+    """Read each input forgivingly, and note what it reaches."""
+    reaching: dict[str, list[str]] = {situation: [] for situation in problem._situations_()}
+    names = []
+    notes: list[str] = []
+    for name, source in _named(problem, inputs, notes):
+        names.append(name)
+        with source as text, opened(text) as data:
+            for situation in problem._reached_(problem._parse_(data)):
+                reaching.setdefault(situation, []).append(name)
+    situations = {situation: tuple(found) for situation, found in reaching.items()}
+    return Coverage(problem.name, tuple(names), situations, tuple(notes))
+
+
+def _named(
+    problem: Problem, inputs: Suite | Source | Iterable[Source], notes: list[str]
+) -> Iterator[tuple[str, AbstractContextManager[Source]]]:
+    if isinstance(inputs, Suite):
+        yield from ((case.name, nullcontext(case.input)) for case in inputs)
+        return
+    sources = [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs
+    for number, source in enumerate(sources, 1):
+        if not isinstance(source, os.PathLike):
+            yield str(number), nullcontext(source)
+        elif not is_collection(source):
+            yield str(Path(source)), nullcontext(source)
+        else:
+            with listed(source) as listing:
+                pairs = cases_of(problem, listing)
+                notes += listing.account_for(pairs)
+                try:
+                    read_manifest(listing)
+                except InputError as error:  # What the inputs reach does not depend on it.
+                    notes.append(str(error))
+                yield from ((listing.place(p.input), listing.opened(p.input)) for p in pairs)

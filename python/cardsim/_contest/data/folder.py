@@ -1,0 +1,192 @@
+"""Read a folder or a zip of test data, whoever made it, and add cases to a folder."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from cardsim._contest.data.checking import try_checker
+from cardsim._contest.data.listing import MANIFEST, Listing, listed
+from cardsim._contest.data.manifest import read_manifest
+from cardsim._contest.data.naming import Pair, next_pair
+from cardsim._contest.files import check_room, locked, write_folder
+from cardsim._contest.problem import Problem
+from cardsim._contest.subtask import Subtask
+from cardsim._contest.suite import Case, Suite, in_judge_order, numbered
+from cardsim._errors import InputError
+from cardsim._source import StrPath
+
+# The files in which DMOJ, Hydro, Luogu, UOJ, QDUOJ and Polygon list a problem's cases.
+_SETTINGS = re.compile(r"(.*/)?((init|config|data)\.ya?ml|problem\.(conf|xml)|info)")
+
+
+@dataclass(frozen=True)
+class Data:
+    """Cases to judge on, how they score, and what the user should know about them."""
+
+    cases: tuple[Case, ...]
+    subtasks: tuple[Subtask, ...]
+    notes: tuple[str, ...] = ()
+    seed: int | None = None
+    generator: int | None = None
+
+
+def load(problem: Problem, data: Suite | StrPath) -> Data:
+    """Return the cases of a suite, a folder or a zip."""
+    if isinstance(data, str | os.PathLike):
+        found = read_folder(problem, data)
+        return replace(found, notes=(*found.notes, *try_checker(problem, found.cases)))
+    if not isinstance(data, Suite):
+        raise TypeError(f"data must be a Suite or a folder or zip, not {type(data).__name__}")
+    if not data.cases:
+        raise InputError("no cases found: the suite is empty")
+    notes = _provenance(data.problem.name, problem) + try_checker(problem, data.cases)
+    return Data(data.cases, tuple(data.problem.subtasks), tuple(notes))
+
+
+def read_folder(problem: Problem, path: StrPath, tidy: Callable[[str], str] = str) -> Data:
+    """Read every case. An input goes through `tidy`, and gets our answer if it has none."""
+    with listed(path) as listing:
+        manifest = read_manifest(listing)
+        subtasks = manifest.subtasks if manifest else tuple(problem.subtasks)
+        described = manifest.cases if manifest else {}
+        pairs = cases_of(problem, listing)
+        notes = listing.account_for(pairs)
+        notes += _provenance(manifest.problem, problem) if manifest else []
+        cases = []
+        for pair in pairs:
+            with listing.opened(pair.input) as saved:
+                text = tidy(saved)
+                answer = "" if pair.answer else problem.solve(text)
+            if pair.answer:
+                answer = listing.text(pair.answer)
+                notes += _notes_on_answer(
+                    problem, text, answer, listing.place(pair.answer), pair.input
+                )
+            if pair.name in described:
+                subtask, purpose = described[pair.name]
+            elif pair.is_sample:
+                subtask, purpose = None, "sample"
+            else:
+                place = listing.place(pair.input)
+                subtask, purpose = _placed(problem, subtasks, place, text, notes), ""
+            cases.append(Case(pair.name, text, answer, subtask, purpose))
+    origin = (manifest.seed, manifest.generator) if manifest else ()
+    return Data(tuple(cases), subtasks, tuple(notes), *origin)
+
+
+def cases_of(problem: Problem, listing: Listing) -> list[Pair]:
+    """The files that are cases. Where the name leaves a doubt, the content decides."""
+
+    def is_input(pair: Pair) -> bool:
+        try:
+            problem._parse_(listing.text(pair.input).encode())
+        except InputError:
+            return False
+        return True
+
+    return [pair for pair in listing.pairs if not pair.is_guess or is_input(pair)]
+
+
+def tidied(problem: Problem, text: str) -> str:
+    """Return a valid input that differs from `text` in white space at most.
+
+    Raises:
+        InputError: If there is none.
+    """
+    if problem._accepts_(text.encode()):
+        return text
+    lines = [" ".join(line.split()) + "\n" for line in text.rstrip().split("\n")]
+    forms = ["".join(lines), "".join(filter(str.strip, lines))]
+    with suppress(InputError):
+        forms.insert(0, problem._write_(problem._parse_(text.encode())))
+    for form in forms:
+        if form.split() == text.split() and problem._accepts_(form.encode()):
+            return form
+    problem._check_("".join(lines).encode())
+    return "".join(lines)
+
+
+def subtask_of(subtasks: Sequence[Subtask], fits: Sequence[str]) -> str:
+    """The first subtask that an input fits, or else the last: a failure must cost something."""
+    return next((each.name for each in subtasks if each.name in fits), subtasks[-1].name)
+
+
+def extend_folder(
+    problem: Problem, folder: StrPath, old: Sequence[Case], new: Sequence[Case]
+) -> tuple[list[Case], list[str]]:
+    """Write `new` cases beside the `old`, all or none. Return them as they are named, and notes."""
+    with locked(folder), listed(folder) as listing:
+        pairs, subtasks = cases_of(problem, listing), {case.name: case.subtask for case in old}
+        named = []
+        files: dict[str, bytes] = {}
+        for case in new:
+            # Some layouts have a subfolder or a prefix for each subtask.
+            alike = [each for each in pairs if subtasks.get(each.name) == case.subtask]
+            pair = next_pair(pairs, alike, [*listing.names, *files])
+            files |= {pair.input: case.input.encode(), str(pair.answer): case.answer.encode()}
+            named.append(replace(case, name=pair.name))
+        check_room([listing.root / name for name in files], overwrite=False)
+        if manifest := read_manifest(listing):
+            files[MANIFEST] = manifest.extended(named)
+        write_folder(folder, files, overwrite=True)
+    settings = [name for name in listing.names if _SETTINGS.fullmatch(name)]
+    return named, [
+        f"if {listing.place(name)} lists the cases, add the new ones" for name in settings
+    ]
+
+
+def _provenance(made_for: str, problem: Problem) -> list[str]:
+    note = f"the data was made for {made_for}, not for {problem.name}"
+    return [] if made_for == problem.name else [note]
+
+
+def _notes_on_answer(problem: Problem, text: str, answer: str, file: str, input: str) -> list[str]:
+    """A note if an answer file is not right."""
+    try:
+        ours = problem.solve(text)
+        if checker := problem._checker_:
+            agrees = checker(text, answer, ours) is None
+        else:
+            agrees = answer.encode().split() == ours.encode().split()
+    except InputError as error:
+        return [f"{file} was not checked, as cardsim cannot solve {input}: {error}"]
+    return [] if agrees else [f"{file} is not cardsim's answer to {input}; the file was used"]
+
+
+def _placed(
+    problem: Problem, subtasks: Sequence[Subtask], file: str, text: str, notes: list[str]
+) -> str:
+    """The subtask of an input that no manifest lists, and a note if it is not valid."""
+    try:
+        fits = problem.validate(tidied(problem, text))
+        reason = "it fits no subtask"
+    except InputError as error:
+        fits, reason = (), str(error)
+    if (subtask := subtask_of(subtasks, fits)) not in fits:
+        notes.append(f"{file} is not valid ({reason}); it counts for subtask {subtask!r}")
+    return subtask
+
+
+def load_cases(problem: Problem, path: StrPath) -> Data:
+    """Read a folder or a zip, and refuse an input that is not valid."""
+    data = read_folder(problem, path, lambda text: tidied(problem, text))
+    notes = list(data.notes)
+    by_input: dict[str, Case] = {}
+    for case in data.cases:
+        if twin := by_input.get(case.input):
+            notes.append(f"case {case.name} repeats case {twin.name}, and is left out")
+            continue
+        subtask = case.subtask
+        if subtask is not None and subtask not in (fits := problem.validate(case.input)):
+            notes.append(f"case {case.name} does not fit {subtask!r}; it counts for {fits[0]!r}")
+            subtask = fits[0]
+        # A suite's names are written as the names of files in one folder.
+        name = re.sub(r"[^\w.-]+", "-", case.name).lstrip(".-") or "case"
+        by_input[case.input] = replace(case, name=name, subtask=subtask)
+    are_distinct = len({case.name.lower() for case in by_input.values()}) == len(by_input)
+    arrange = in_judge_order if are_distinct else numbered
+    return replace(data, cases=arrange(problem, by_input.values()), notes=tuple(notes))

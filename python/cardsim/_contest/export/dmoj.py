@@ -1,0 +1,34 @@
+"""DMOJ's problem folder: the cases, and init.yml with a batch for each subtask."""
+
+from __future__ import annotations
+
+from cardsim._contest.export.contents import Contents
+from cardsim._contest.export.package import Package, limits, padded, samples
+from cardsim._contest.suite import Suite
+
+
+def package(suite: Suite, contents: Contents) -> Package:
+    result = Package(carries={"checker"})
+    files = {
+        case: dict(zip(("in", "out"), result.add_case(stem, case), strict=True))
+        for stem, case in padded(suite.cases)
+    }
+    batches = [
+        {"points": int(subtask.score), "batched": [files[case] for case in cases]}
+        for subtask, cases in result.groups(suite).items()
+    ]
+    unscored = [{**files[case], "points": 0} for case in samples(suite)]
+    # Failing a case worth nothing skips all later ones, which would cost a partial solution
+    # its score. So with subtasks the samples come last.
+    ordered = batches + unscored if len(batches) > 1 else unscored + batches
+    config: dict[str, object] = {"test_cases": ordered}
+    if checker := contents.checker():
+        result.files[checker.name] = checker.source
+        arguments = {"files": checker.name, "lang": "PY3", "type": "testlib"}
+        config["checker"] = {"name": "bridged", "args": arguments}
+    result.add_yaml("init.yml", config)
+    result.notes += [
+        f"set the statement and the limits ({limits(suite.problem)}) on the site",
+        "put the folder among the judge server's problems, named as the problem's code",
+    ]
+    return result

@@ -1,0 +1,31 @@
+"""The Kattis tree as a pass-fail problem, with a time limit and a statement that DOMjudge shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from cardsim._contest.export import kattis
+from cardsim._contest.export.contents import Contents
+from cardsim._contest.export.package import Package, milliseconds
+from cardsim._contest.suite import Suite
+
+_PAGE = "problem.html"
+
+
+def package(suite: Suite, contents: Contents) -> Package:
+    problem = suite.problem
+    result = Package(suffix=".zip", suspects=_suspects)
+    full = kattis.add_tree(result, suite, contents, {}, is_timed=True)
+    result.files["domjudge-problem.ini"] = f"timelimit={milliseconds(problem) / 1000:g}\n".encode()
+    if full:
+        result.files[_PAGE] = full.page().encode()
+    if len(problem.subtasks) > 1:
+        result.notes.append("subtasks and scores are dropped: a solution must pass every case")
+    result.notes.append("upload the zip in the jury interface, under Import / export")
+    return result
+
+
+def _suspects(folder: Path) -> Iterator[Path]:
+    yield from kattis.suspects(folder)
+    yield folder / _PAGE

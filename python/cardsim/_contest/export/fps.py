@@ -1,0 +1,68 @@
+"""Free Problem Set, HUSTOJ's XML, in the version that QDUOJ reads too."""
+
+from __future__ import annotations
+
+from xml.etree.ElementTree import Element, SubElement
+
+from cardsim._contest.export import markup
+from cardsim._contest.export.contents import Contents
+from cardsim._contest.export.package import Package, milliseconds, samples
+from cardsim._contest.suite import Suite
+from cardsim._core import text_of
+
+# QDUOJ refuses the whole file if a part of the statement or an answer is empty.
+_NO_TEXT, _NO_ANSWER = "<p>-</p>", "\n"
+_LANGUAGES = {
+    "c": "C",
+    "cpp": "C++",
+    "go": "Go",
+    "java": "Java",
+    "js": "JavaScript",
+    "pas": "Pascal",
+    "py": "Python",
+}
+
+
+def package(suite: Suite, contents: Contents) -> Package:
+    problem = suite.problem
+    result = Package(suffix=".xml", suspects=lambda folder: (), carries={"files"})
+    root = Element("fps", version="1.2")
+    item = SubElement(root, "item")
+    SubElement(item, "title").text = markup.xml_safe(problem.title)
+    time = milliseconds(problem)
+    value, unit = (time, "ms") if time % 1000 else (time // 1000, "s")  # QDUOJ reads no fraction.
+    SubElement(item, "time_limit", unit=unit).text = str(value)
+    SubElement(item, "memory_limit", unit="mb").text = str(problem.memory_limit)
+    full = contents.full_statement()
+    for part in ("description", "input", "output"):
+        text = markup.html(full.parts[part], mathml=False) if full else ""
+        SubElement(item, part).text = text or _NO_TEXT
+    for kind, cases in (("sample", samples(suite)), ("test", suite.cases)):
+        for case in cases:
+            for side, text in (("input", case.input), ("output", case.answer or _NO_ANSWER)):
+                if markup.xml_safe(text) != text:
+                    raise ValueError(f"case {case.name} has a control character, which fps loses")
+                SubElement(item, f"{kind}_{side}").text = text
+    for program in contents.accepted():
+        code = text_of(program.source, lossy=True).replace("\r\n", "\n")
+        language = _LANGUAGES.get(program.language)
+        if language and "\ufffd" not in code and markup.xml_safe(code) == code:
+            SubElement(item, "solution", language=language).text = code
+        else:
+            result.notes.append(f"{program.name} is left out: fps lacks its language or encoding")
+    result.add_xml("problem.xml", root)
+    if len(problem.subtasks) > 1:
+        result.notes.append("subtasks and scores are dropped")
+    if len(samples(suite)) > 1:
+        result.notes.append("HUSTOJ shows only the first sample; all of them are tests too")
+    if not all(case.input for case in suite):
+        result.notes.append("a case has an empty input, for which QDUOJ writes no file")
+    if not all(case.answer.strip() for case in suite):
+        result.notes.append("an empty answer is written as a line feed; Hydro may drop its case")
+    if problem.files:
+        result.notes.append(
+            f"fps has no setting for the files {' and '.join(problem.files)}; "
+            "on HUSTOJ, put the names in input.name and output.name beside the data"
+        )
+    result.notes.append("upload the file with the FPS import of HUSTOJ, QDUOJ or Hydro")
+    return result

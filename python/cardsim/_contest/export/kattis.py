@@ -1,0 +1,140 @@
+"""The ICPC problem package, in its legacy format."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from cardsim._contest.export.contents import ICPC_STATUSES, Contents, SourceFile
+from cardsim._contest.export.package import Package, milliseconds, padded, samples
+from cardsim._contest.export.statement import FullStatement
+from cardsim._contest.subtask import Subtask
+from cardsim._contest.suite import Case, Suite
+
+_SECRET = "data/secret"
+_VALIDATORS = "input_validators"
+_CHECKER = "output_validators/check/check.py"
+_VERDICTS = {
+    "AC": "accepted",
+    "WA": "wrong_answer",
+    "TLE": "time_limit_exceeded",
+    "MLE": "run_time_error",
+    "RE": "run_time_error",
+}
+
+
+def package(suite: Suite, contents: Contents) -> Package:
+    result = Package(folder_name="[a-z0-9]+", suspects=suspects)
+    groups = result.groups(suite)
+    is_scored = len(suite.problem.subtasks) > 1
+    add_tree(result, suite, contents, groups if is_scored else {}, is_timed=False)
+    result.notes.append(
+        f"the time limit of {milliseconds(suite.problem) / 1000:g} s is dropped: "
+        "Kattis derives one from the accepted solutions"
+    )
+    if is_scored:
+        result.notes.append(
+            "BAPCtools refuses a scored package; for it, write the format domjudge to a folder "
+            "and run `bt upgrade` there"
+        )
+    return result
+
+
+def add_tree(
+    result: Package,
+    suite: Suite,
+    contents: Contents,
+    groups: Mapping[Subtask, Sequence[Case]],
+    *,
+    is_timed: bool,
+) -> FullStatement | None:
+    """Add a whole problem, scored by `groups` or else pass-fail, and return its statement."""
+    problem = suite.problem
+    if full := contents.full_statement(list(groups)):
+        result.files[f"problem_statement/problem.{full.language}.tex"] = full.tex().encode()
+        if full.language == "zh":
+            result.notes.append("the PDF of problemtools lacks Chinese letters; its HTML has them")
+    own = contents.own_validator()
+    if validator := own or contents.validator(list(groups), ICPC_STATUSES):
+        result.files[f"{_VALIDATORS}/{validator.name}"] = validator.source
+    if own and any(subtask.limits for subtask in groups):
+        result.notes.append("your validator is not told a case's subtask; cardsim's would be")
+    for solution in contents.solutions(is_timed=is_timed):
+        folder = _folder(solution, sum(subtask.score for subtask in groups))
+        result.files[f"submissions/{folder}/{solution.name}"] = solution.source
+
+    config: dict[str, object] = {
+        "name": str(problem.title),
+        "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"cardsim:{problem.name!a}")),
+        "license": "permission",
+        "rights_owner": "the setter",
+        "limits": {"memory": int(problem.memory_limit)},
+    }
+    result.carries.add("checker")
+    if checker := contents.checker():
+        result.files[_CHECKER] = checker.source
+    config |= {"validation": "custom"} if checker else {"validator_flags": "case_sensitive"}
+    if groups:
+        config |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
+    result.add_yaml("problem.yaml", config)
+    result.notes.append("set license and rights_owner in problem.yaml: they are placeholders")
+
+    if not samples(suite):
+        result.notes.append("the suite has no sample, which verifyproblem warns of")
+    folders = {None: "data/sample"} | dict.fromkeys((s.name for s in problem.subtasks), _SECRET)
+    if groups:
+        takes_group = validator is not None and own is None
+        folders |= _add_groups(result, groups, bool(samples(suite)), takes_group)
+    # No two cases share a name, since Hydro imports such a package into one folder.
+    for stem, case in padded(suite.cases):
+        result.add_case(f"{folders[case.subtask]}/{stem}", case, "ans")
+    return full
+
+
+def suspects(folder: Path) -> Iterator[Path]:
+    """Old data would be judged, and an old statement or program may be of other rules."""
+    for pattern in ("[0-9]*.in", "[0-9]*.ans", "testdata.yaml"):
+        yield from folder.glob(f"data/**/{pattern}")
+    yield folder / "problem_statement/problem.en.tex"
+    yield folder / _VALIDATORS / "validate.py"
+    yield folder / _CHECKER
+    yield folder / "submissions/accepted/solution.py"
+
+
+def _folder(solution: SourceFile, full_score: int) -> str:
+    """A scored package calls any solution accepted that earns a point."""
+    if solution.verdict != "AC" and 0 < (solution.score or 0) < full_score:
+        return "partially_accepted"
+    return _VERDICTS[solution.verdict]
+
+
+def _add_groups(
+    result: Package, groups: Mapping[Subtask, Sequence[Case]], has_samples: bool, takes_group: bool
+) -> dict[str | None, str]:
+    """Add the settings of each group, and return its folder by the name of its subtask."""
+    total = sum(subtask.score for subtask in groups)
+    summed = {"on_reject": "continue", "range": f"0 {total}"}
+    result.add_yaml("data/testdata.yaml", summed | {"grader_flags": "ignore_sample"})
+    result.add_yaml(
+        f"{_SECRET}/testdata.yaml", summed | {"grader_flags": "first_error accept_if_any_accepted"}
+    )
+    if has_samples:
+        result.add_yaml("data/sample/testdata.yaml", _all_or_nothing(0) | {"on_reject": "continue"})
+    folders: dict[str | None, str] = {}
+    for number, subtask in enumerate(groups, 1):
+        folders[subtask.name] = f"{_SECRET}/group{number:0{len(str(len(groups)))}}"
+        settings = _all_or_nothing(int(subtask.score))
+        if takes_group and subtask.limits:
+            settings["input_validator_flags"] = f"--group {number}"
+        result.add_yaml(f"{folders[subtask.name]}/testdata.yaml", settings)
+    return folders
+
+
+def _all_or_nothing(score: int) -> dict[str, object]:
+    return {
+        "on_reject": "break",
+        "accept_score": score,
+        "range": f"0 {score}",
+        "grader_flags": "min",
+    }

@@ -1,0 +1,44 @@
+"""Luogu's test data: the cases, and config.yml with the limits and the score of each."""
+
+from __future__ import annotations
+
+from cardsim._arguments import some_of
+from cardsim._contest.export.contents import Contents
+from cardsim._contest.export.package import Package, milliseconds, padded, samples, shares
+from cardsim._contest.suite import Suite
+
+_MAX_MEGABYTES = 50
+
+
+def package(suite: Suite, contents: Contents) -> Package:
+    problem = suite.problem
+    result = Package(suffix=".zip")
+    worth = {case: {"score": 0, "subtaskId": 0} for case in samples(suite)}
+    for number, (subtask, cases) in enumerate(result.groups(suite).items(), 1):
+        scores = shares(int(subtask.score), [1] * len(cases))
+        for case, score in zip(cases, scores, strict=True):
+            worth[case] = {"score": score, "subtaskId": number}
+        if 0 in scores:
+            result.notes.append(
+                f"subtask {subtask.name!r} has more cases than points, so some cases score 0"
+            )
+    limits = {"timeLimit": milliseconds(problem), "memoryLimit": int(problem.memory_limit) * 1024}
+    config = {}
+    for stem, case in padded(suite.cases):
+        input_name, _ = result.add_case(stem, case)
+        config[input_name] = limits | worth[case]
+    result.add_yaml("config.yml", config)
+    result.notes += [
+        "set the statement and its samples on the site; here a sample is a case that scores 0",
+        "a subtask's score is split among its cases; all-or-nothing scoring is set on the site",
+        "upload the zip as the test data of a problem that you have created",
+    ]
+    if blank := [name for name, data in result.files.items() if _has_blank_line(data)]:
+        result.notes.append(f"Luogu allows no empty file or blank line; see {some_of(blank)}")
+    if sum(map(len, result.files.values())) > _MAX_MEGABYTES * 10**6:
+        result.notes.append(f"the data is larger than the {_MAX_MEGABYTES} MB that Luogu takes")
+    return result
+
+
+def _has_blank_line(data: bytes) -> bool:
+    return not data or data.startswith(b"\n") or b"\n\n" in data

@@ -1,0 +1,166 @@
+"""A full package of Codeforces Polygon, as p2d and the importers of other judges read it."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+from cardsim._contest.export import markup
+from cardsim._contest.export.contents import Contents, SourceFile
+from cardsim._contest.export.package import Package, milliseconds, samples, shares, short_name
+from cardsim._contest.export.statement import FullStatement
+from cardsim._contest.subtask import Subtask, bundled
+from cardsim._contest.suite import Case, Suite
+
+_LANGUAGES = {"en": "english", "zh": "chinese"}
+_TESTLIB_STATUSES = (0, 3)
+_TAGS = {
+    "AC": "accepted",
+    "WA": "wrong-answer",
+    "TLE": "time-limit-exceeded",
+    "MLE": "memory-limit-exceeded",
+    "RE": "rejected",  # Polygon has no tag for a crash.
+}
+_TYPES = {
+    "c": "c.gcc",
+    "cpp": "cpp.g++17",
+    "java": "java11",
+    "pas": "pas.fpc",
+    "py": "python.3",
+    "rs": "rust",
+}
+
+
+def package(suite: Suite, contents: Contents) -> Package:
+    problem = suite.problem
+    result = Package(suspects=_suspects, carries={"checker", "files"})
+    groups = result.groups(suite)
+    scored = groups if len(problem.subtasks) > 1 else {}
+    full = contents.full_statement(list(scored))
+    language = _LANGUAGES[full.language if full else "en"]
+
+    root = Element("problem", {"revision": "1", "short-name": short_name(problem)})
+    title = markup.line(problem.title)
+    SubElement(SubElement(root, "names"), "name", language=language, value=title)
+    statements = SubElement(root, "statements")
+    if full:
+        _add_statement(result, statements, full, suite)
+    source, target = problem.files or ("", "")
+    judging = SubElement(root, "judging", {"input-file": source, "output-file": target})
+    _add_tests(result, SubElement(judging, "testset", name="tests"), suite, scored)
+    _add_programs(result, SubElement(root, "assets"), contents, list(scored))
+    result.add_xml("problem.xml", root)
+    result.notes.append(
+        "this is for tools and judges that import Polygon packages, such as p2d; "
+        "on Polygon itself, add the tests and the programs to a new problem"
+    )
+    return result
+
+
+def _add_statement(result: Package, parent: Element, full: FullStatement, suite: Suite) -> None:
+    problem, language = suite.problem, _LANGUAGES[full.language]
+    title = markup.tex_text(full.title)
+    parts = {name: markup.tex(text) for name, text in full.parts.items()}
+    parts["legend"] = parts.pop("description")
+    for name, text in {"name": title, **parts}.items():
+        if text:
+            result.files[f"statement-sections/{language}/{name}.tex"] = f"{text}\n".encode()
+    source, target = problem.files or ("stdin", "stdout")
+    properties = {
+        **parts,
+        "name": full.title,
+        "language": language,
+        "scoring": parts["scoring"] or None,
+        "interaction": None,
+        "notes": "",
+        "tutorial": "",
+        "inputFile": source,
+        "outputFile": target,
+        "timeLimit": milliseconds(problem),
+        "memoryLimit": int(problem.memory_limit) << 20,
+        "sampleTests": [{"input": case.input, "output": case.answer} for case in samples(suite)],
+    }
+    listed = json.dumps(properties, indent=2, ensure_ascii=False)
+    result.files[f"statements/{language}/problem-properties.json"] = f"{listed}\n".encode()
+
+    streams = problem.files or ("standard input", "standard output")
+    limits = f"{milliseconds(problem) / 1000:g} s", f"{problem.memory_limit} MiB"
+    head = "".join(f"{{{markup.tex_text(each)}}}" for each in (full.title, *streams, *limits))
+    tex = f"\\begin{{problem}}{head}\n\n{full.tex_body()}\n\\end{{problem}}\n"
+    for path, kind, text in [
+        (f"statements/{language}/problem.tex", "application/x-tex", tex),
+        (f"statements/.html/{language}/problem.html", "text/html", full.page()),
+    ]:
+        result.files[path] = text.encode()
+        SubElement(parent, "statement", charset="UTF-8", language=language, path=path, type=kind)
+
+
+def _add_tests(
+    result: Package, testset: Element, suite: Suite, groups: Mapping[Subtask, Sequence[Case]]
+) -> None:
+    settings = {
+        "time-limit": milliseconds(suite.problem),
+        "memory-limit": int(suite.problem.memory_limit) << 20,
+        "test-count": len(suite),
+        "input-path-pattern": "tests/%02d",
+        "answer-path-pattern": "tests/%02d.a",
+    }
+    for name, value in settings.items():
+        SubElement(testset, name).text = str(value)
+    tests = SubElement(testset, "tests")
+    worth = _add_groups(SubElement(testset, "groups"), suite, groups) if groups else {}
+    for number, case in enumerate(suite, 1):
+        result.files[f"tests/{number:02}"] = case.input.encode()
+        result.files[f"tests/{number:02}.a"] = case.answer.encode()
+        # p2d takes any value of "sample" for true, so other tests must not have one.
+        marks = worth.get(case, {}) | ({"sample": "true"} if case.is_sample else {})
+        SubElement(tests, "test", marks, description=markup.line(case.purpose), method="manual")
+
+
+def _add_groups(
+    parent: Element, suite: Suite, groups: Mapping[Subtask, Sequence[Case]]
+) -> dict[Case, dict[str, str]]:
+    """Add the samples as group 0 and then each subtask, and return the attributes of each test."""
+    policies = {"feedback-policy": "complete", "points-policy": "complete-group"}
+    scored = [(0, samples(suite)), *((int(each.score), cases) for each, cases in groups.items())]
+    worth = {}
+    for number, (score, cases) in enumerate(scored):
+        if cases:
+            SubElement(parent, "group", policies, name=str(number), points=str(score))
+            # Some readers give a group the sum of its tests' points.
+            for case, points in zip(cases, shares(score, [1] * len(cases)), strict=True):
+                worth[case] = {"group": str(number), "points": str(points)}
+    return worth
+
+
+def _add_programs(
+    result: Package, assets: Element, contents: Contents, subtasks: Sequence[Subtask]
+) -> None:
+    def add(parent: Element, folder: str, program: SourceFile) -> None:
+        path = f"{folder}/{program.name}"
+        result.files[path] = program.source
+        SubElement(parent, "source", path=path, type=_TYPES.get(program.language, program.language))
+
+    problem = contents.suite.problem
+    checker = SubElement(assets, "checker", type="testlib")
+    if not (program := contents.checker()):
+        checker.set("name", "std::wcmp.cpp")
+        program = SourceFile("check.cpp", bundled("cardsim._contest.export", "words.cpp").encode())
+    add(checker, "files", program)
+    if validator := contents.validator(subtasks, _TESTLIB_STATUSES):
+        add(SubElement(SubElement(assets, "validators"), "validator"), "files", validator)
+    if problem.validator is not None:
+        result.notes.append("your validator is left out: it exits 42 where Polygon needs 0")
+    solutions = SubElement(assets, "solutions")
+    for number, each in enumerate(contents.solutions(is_timed=True, files=problem.files)):
+        tag = "main" if (number, each.verdict) == (0, "AC") else _TAGS[each.verdict]
+        add(SubElement(solutions, "solution", {"tag": tag}), "solutions", each)
+
+
+def _suspects(folder: Path) -> Iterator[Path]:
+    """Readers follow problem.xml, but CMS counts on a checker that it finds by its name."""
+    yield from (path for path in folder.glob("tests/*") if re.fullmatch(r"\d+(\.a)?", path.name))
+    yield folder / "files/check.cpp"

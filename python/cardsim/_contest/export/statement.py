@@ -1,0 +1,116 @@
+"""A statement as contestants get it: with its title, its headings and its subtasks in words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from cardsim._contest.export import markup
+from cardsim._contest.problem import Problem
+from cardsim._contest.subtask import Statement, Subtask, limits_in_words
+from cardsim._contest.suite import Case
+
+_STYLE = "<style>table { border-collapse: collapse } td, th { border: thin solid }</style>"
+_WORDS = {
+    "en": {
+        "description": "Description",
+        "input": "Input",
+        "output": "Output",
+        "samples": "Samples",
+        "scoring": "Scoring",
+        "group": "Group {number} ({name}), score {score}.",
+        "no limits": "No further limits.",
+    },
+    "zh": {
+        "description": "题目描述",
+        "input": "输入格式",
+        "output": "输出格式",
+        "samples": "样例",
+        "scoring": "子任务",
+        "group": "子任务 {number}（{name}），{score} 分。",
+        "no limits": "无额外限制。",
+    },
+}
+
+
+@dataclass(frozen=True)
+class FullStatement:
+    """A title in plain text, and the description, input, output and scoring in Markdown."""
+
+    title: str
+    language: str
+    parts: dict[str, str]
+
+    @staticmethod
+    def of(problem: Problem, statement: Statement, subtasks: Sequence[Subtask]) -> FullStatement:
+        names = ("description", "input", "output")
+        parts = {name: _markdown(getattr(statement, name), statement) for name in names}
+        parts["scoring"] = "\n\n".join(
+            _group(problem, number, each, statement) for number, each in enumerate(subtasks, 1)
+        )
+        return FullStatement(markup.line(problem.title), statement.language, parts)
+
+    def tex(self) -> str:
+        """As the ICPC package format wants it: no preamble and no samples."""
+        title = f"\\problemname{{{markup.tex_text(self.title)}}}\n%% plainproblemname: {self.title}"
+        return f"{title}\n\n{self.tex_body()}"
+
+    def tex_body(self) -> str:
+        sections = [markup.tex(self.parts["description"])]
+        for heading, text in self._sections("input", "output", "scoring"):
+            sections += [f"\\section*{{{heading}}}", markup.tex(text)]
+        return "\n\n".join(sections) + "\n"
+
+    def page(self) -> str:
+        """As a whole HTML page, which needs no script."""
+        title = escape(self.title)
+        lines = ["<!DOCTYPE html>", f'<html lang="{self.language}">', '<meta charset="utf-8">']
+        lines += [f"<title>{title}</title>", _STYLE, f"<h1>{title}</h1>"]
+        lines.append(markup.html(self.parts["description"], mathml=True))
+        for heading, text in self._sections("input", "output", "scoring"):
+            lines += [f"<h2>{heading}</h2>", markup.html(text, mathml=True)]
+        return "\n".join(lines) + "\n"
+
+    def markdown(self, samples: Sequence[Case]) -> str:
+        """With the samples in blocks named input1, output1 and so on, which Hydro pairs up."""
+        shown = "\n\n".join(
+            _fenced(f"{side}{number}", text)
+            for number, case in enumerate(samples, 1)
+            for side, text in (("input", case.input), ("output", case.answer))
+        )
+        whole = FullStatement(self.title, self.language, self.parts | {"samples": shown})
+        sections = whole._sections("description", "input", "output", "samples", "scoring")
+        return "\n\n".join(f"## {heading}\n\n{text}" for heading, text in sections) + "\n"
+
+    def _sections(self, *names: str) -> list[tuple[str, str]]:
+        return [(_WORDS[self.language][n], self.parts[n]) for n in names if self.parts[n]]
+
+
+def _markdown(text: str, statement: Statement) -> str:
+    if statement.markdown:
+        return markup.xml_safe(text.replace("\r\n", "\n")).strip("\n").rstrip()
+    return markup.escaped(text)
+
+
+def _fenced(name: str, text: str) -> str:
+    fence = max(["``", *re.findall("`+", text)], key=len) + "`"
+    return f"{fence}{name}\n{markup.xml_safe(text).rstrip()}\n{fence}"
+
+
+def _group(problem: Problem, number: int, subtask: Subtask, statement: Statement) -> str:
+    language = statement.language
+    words, space = _WORDS[language], "" if language == "zh" else " "
+    head = words["group"].format(number=number, name=subtask.name, score=subtask.score)
+    head = markup.escaped(markup.line(head)) + space
+    is_untranslated = language != "en" and subtask.description in problem._descriptions_
+    if subtask.description != limits_in_words(subtask.limits) and not is_untranslated:
+        return head + _markdown(markup.line(subtask.description), statement)
+    sentences = []
+    for name in subtask.limits:
+        value = getattr(problem._within_(subtask), name)
+        if value != getattr(problem, name):
+            known = problem._limit_(name, value)
+            sentences.append(known[language] if known else limits_in_words({name: value}, language))
+    return head + markup.escaped(markup.line(space.join(sentences)) or words["no limits"])

@@ -1,0 +1,52 @@
+"""UOJ's test data: the cases, the samples as extra tests, and problem.conf."""
+
+from __future__ import annotations
+
+import math
+
+from cardsim._contest.export.contents import Contents
+from cardsim._contest.export.package import Package, samples, shares
+from cardsim._contest.suite import Suite
+
+_FULL_SCORE = 100
+_OUTPUT_MEGABYTES = 64
+
+
+def package(suite: Suite, contents: Contents) -> Package:
+    problem = suite.problem
+    result = Package()
+    groups = result.groups(suite)
+    tests = [case for cases in groups.values() for case in cases]
+    for prefix, cases in (("data", tests), ("ex_data", samples(suite))):
+        for number, case in enumerate(cases, 1):
+            result.add_case(f"{prefix}{number}", case)
+    seconds = math.ceil(problem.time_limit)
+    config = {
+        "use_builtin_judger": "on",
+        "use_builtin_checker": "wcmp",
+        "n_tests": len(tests),
+        "n_ex_tests": len(samples(suite)),
+        "n_sample_tests": len(samples(suite)),
+        "input_pre": "data",
+        "input_suf": "in",
+        "output_pre": "data",
+        "output_suf": "out",
+        "time_limit": seconds,
+        "memory_limit": problem.memory_limit,
+        "output_limit": _OUTPUT_MEGABYTES,
+        "n_subtasks": len(groups),
+    }
+    wanted = [subtask.score for subtask in groups]
+    scores = shares(_FULL_SCORE, wanted)
+    end = 0
+    for number, (cases, score) in enumerate(zip(groups.values(), scores, strict=True), 1):
+        end += len(cases)
+        config |= {f"subtask_end_{number}": end, f"subtask_score_{number}": score}
+    lines = (f"{key} {value}\n" for key, value in config.items())
+    result.files["problem.conf"] = "".join(lines).encode()
+    result.notes.append("set the statement on the site, and upload a zip as the problem's data")
+    if seconds != problem.time_limit:
+        result.notes.append(f"the time limit is rounded up to {seconds} s: UOJ takes whole seconds")
+    if scores != wanted:
+        result.notes.append(f"the scores are scaled to {scores}: UOJ marks out of {_FULL_SCORE}")
+    return result

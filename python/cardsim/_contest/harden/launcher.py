@@ -1,0 +1,99 @@
+"""Run a Python mutant as if it were the original. This is a script, which runs without cardsim.
+
+Given a mutant, it runs that. Otherwise it is a supervisor that forks itself for each run, which
+takes a fraction of the time that a new interpreter needs to start and to import.
+"""
+
+from __future__ import annotations
+
+import atexit
+import os
+import re
+import signal
+import site
+import sys
+from contextlib import suppress
+from functools import cache, lru_cache
+from types import CodeType, ModuleType
+from typing import TYPE_CHECKING, NoReturn
+
+VARIABLE = "CARDSIM_MUTANT"
+
+
+@lru_cache(maxsize=64)
+def compiled(mutant: str) -> CodeType:
+    with open(mutant, encoding="utf-8") as file:  # Whatever the original declared.
+        return compile(file.read(), mutant, "exec", dont_inherit=True)
+
+
+def run(code: CodeType, original: str) -> None:
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__, sys.argv = original, [original]
+    sys.path.insert(0, os.path.dirname(original))
+    exec(code, vars(main))
+
+
+@cache
+def import_ahead(original: str) -> None:
+    """Import the installed modules that a solution names, so that every fork has them."""
+    with open(original, errors="replace") as file:
+        lines = re.findall(r"(?m)^(?:from|import) +([\w., ]+?)(?: import\b| as\b|;|$)", file.read())
+    for name in re.findall(r"[\w.]+", " ".join(lines)):
+        with suppress(Exception):  # The run will meet the same error, and report it.
+            __import__(name)
+
+
+def run_in_fork(code: CodeType, original: str, streams: list[int]) -> NoReturn:
+    """Start and end as a new interpreter would, and never return to the supervisor's code."""
+    status = 1
+    try:
+        os.setpgid(0, 0)
+        signal.set_wakeup_fd(-1)
+        for number, stream in enumerate(streams):
+            os.dup2(stream, number)
+        sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
+        try:
+            run(code, original)
+        except SystemExit as ending:
+            if ending.code:
+                raise
+        if threading := sys.modules.get("threading"):
+            threading._shutdown()
+        atexit._run_exitfuncs()
+        vars(sys.modules["__main__"]).clear()  # This closes the files that were left open.
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+        status = 0
+    finally:
+        os._exit(status)
+
+
+def supervise() -> None:
+    if TYPE_CHECKING:
+        from cardsim._contest.run import supervisor
+    else:
+        sys.path.append(os.path.join(os.path.dirname(os.path.dirname(__file__)), "run"))
+        import supervisor
+
+        sys.path.pop()
+
+    class Forking(supervisor.System):
+        def spawn(self, command: list[str], streams: list[int], environment: dict[str, str]) -> int:
+            import_ahead(original := command[-1])
+            code = compiled(environment[VARIABLE])
+            return os.fork() or run_in_fork(code, original, streams)
+
+    site.main()  # A supervisor starts without installed packages, and without exit().
+    supervisor.main(Forking())
+
+
+if __name__ == "__main__":
+    sys.dont_write_bytecode = True
+    if VARIABLE in os.environ:
+        del sys.path[0]
+        run(compiled(os.environ[VARIABLE]), sys.argv[1])
+    else:
+        import warnings
+
+        warnings.simplefilter("ignore")  # The compiler's would reach the user's terminal.
+        supervise()

@@ -1,0 +1,105 @@
+"""What hardening did, and what it left."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar
+
+from cardsim._arguments import counted
+from cardsim._contest.suite import Case
+from cardsim._stored import Value
+from cardsim._views.html import Tabular
+from cardsim._views.table import Table, as_remarks, printable
+
+SuiteT = TypeVar("SuiteT")
+
+
+@dataclass(frozen=True)
+class Suspect(Value):
+    """A wrong solution, or a mutant of a right one.
+
+    Attributes:
+        name: For a mutant, its change: ``right.py:12: if hp <= 0:  ->  if hp < 0:``.
+        caught_before: Whether it failed a case that scores, before hardening.
+        caught: Whether it fails one now.
+        points: What a solution scored before and after; None for a mutant.
+    """
+
+    name: str
+    caught_before: bool
+    caught: bool
+    points: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Hardening(Value, Tabular, Generic[SuiteT]):
+    """The result of `Suite.harden`.
+
+    Attributes:
+        problem: The problem's name.
+        suite: The suite with the new cases.
+        added: The new cases.
+        suspects: The wrong solutions in the order given, then the mutants in the source's order.
+        tried: How many new inputs were tried.
+        notes: What is amiss in the data, and the solutions that could not be run.
+    """
+
+    problem: str
+    suite: SuiteT
+    added: tuple[Case, ...]
+    suspects: tuple[Suspect, ...]
+    tried: int
+    notes: tuple[str, ...]
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many of the suspects the data caught before, and how many it catches now."""
+        return sum(s.caught_before for s in self.suspects), sum(s.caught for s in self.suspects)
+
+    @property
+    def survivors(self) -> tuple[Suspect, ...]:
+        """The suspects that still pass every case. They may be right."""
+        return tuple(each for each in self.suspects if not each.caught)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return plain values for JSON, without the texts of the cases."""
+        return {
+            "format": 1,
+            "problem": self.problem,
+            "score": list(self.score),
+            "added": [dict(zip(_ADDED, _described(case), strict=True)) for case in self.added],
+            "suspects": [{**asdict(s), "points": s.points and [*s.points]} for s in self.suspects],
+            "tried": self.tried,
+            "notes": list(self.notes),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Hardening of {self.problem}: {self._outcome()}>"
+
+    def _outcome(self) -> str:
+        (before, after), total = self.score, len(self.suspects)
+        return f"caught {before} of {total} before, and {after} of {total} now"
+
+    def _tables(self) -> list[Table]:
+        caption = (
+            f"{self.problem}: tried {counted(self.tried, 'input')}, "
+            f"and added {counted(len(self.added), 'case')}"
+        )
+        tables = [Table(caption, _ADDED if self.added else (), list(map(_described, self.added)))]
+        if scores := [(each.name, *each.points) for each in self.suspects if each.points]:
+            tables.append(Table("", ("solution", "points before", "points now"), scores))
+        return tables
+
+    def _remarks(self) -> list[str]:
+        lines = [f"The data {self._outcome()}."]
+        if self.survivors:
+            lines.append("No input that was tried breaks these, which may be harmless:")
+            lines += (f"  {printable(each.name)}" for each in self.survivors)
+        return [*as_remarks(self.notes), "\n".join(lines)]
+
+
+_ADDED = ("name", "subtask", "purpose")
+
+
+def _described(case: Case) -> tuple[str, str | None, str]:
+    return case.name, case.subtask, case.purpose

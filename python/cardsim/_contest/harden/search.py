@@ -1,0 +1,127 @@
+"""Search for inputs that break the survivors, and choose the fewest that break them all."""
+
+from __future__ import annotations
+
+import heapq
+import math
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import TypeAlias
+
+from cardsim._contest.harden.mutants import Group
+from cardsim._contest.harden.mutation import Mutation
+from cardsim._contest.harden.survivors import Survivors
+from cardsim._contest.judge.referee import Referee
+from cardsim._contest.run.program import Program
+from cardsim._contest.suite import Case
+from cardsim._progress import bar
+
+# A wrong solution that was given, or a mutant.
+Target: TypeAlias = "Program | Mutation"
+
+_INPUTS_A_GROUPING = 10
+# This many of the largest inputs are tried in the end too, as one may do the work of several.
+_SPARE_INPUTS = 20
+_SHARE_FOR_SPARES = 0.2
+
+
+@dataclass
+class Search:
+    """`solutions` and `mutants` hold those that no input has broken yet."""
+
+    referee: Referee
+    solutions: list[Program]
+    mutants: Survivors | None
+    tried: int = 0
+    _breaks: dict[Case, set[Target]] = field(default_factory=dict)
+    _largest: list[Case] = field(default_factory=list)
+
+    def run(
+        self, draws: Iterator[Case | None], cases: int | None, seconds: float
+    ) -> dict[Case, set[Target]]:
+        """Return the cases to add, and what each breaks."""
+        if self._is_done():
+            return {}
+        # The first draw may take seconds, as it plans a whole suite. That is not yet searching.
+        first = next(draws)
+        programs = [*self.solutions, *([self.mutants.mutants.program] if self.mutants else [])]
+        started = time.monotonic()
+        jobs = self._until(started + seconds, islice(chain([first], draws), cases))
+        total = cases or math.ceil(seconds)
+        with bar(total, "inputs" if cases else "seconds", self.referee.progress) as advance:
+            done = 0
+            for case, solutions, culprits in self.referee.each(self._try, jobs, *programs):
+                self._learn(case, solutions, culprits)
+                now = min(total, self.tried if cases else int(time.monotonic() - started))
+                advance(now - done)
+                done = now
+        if len(self._breaks) > 1:
+            self._largest += filter(None, islice(draws, _SPARE_INPUTS - len(self._largest)))
+        return fewest(self._cross_check(time.monotonic() + _SHARE_FOR_SPARES * seconds, programs))
+
+    def _is_done(self) -> bool:
+        return not self.solutions and not (self.mutants and self.mutants.alive)
+
+    def _until(self, deadline: float, draws: Iterable[Case | None]) -> Iterator[Case]:
+        for case in draws:
+            if case:
+                yield case
+            if self._is_done() or time.monotonic() > deadline:
+                return
+
+    def _try(self, case: Case) -> tuple[Case, list[Program], list[Group]]:
+        solutions = [each for each in self.solutions if self.referee.fails(each, case)]
+        return case, solutions, self.mutants.try_new(case) if self.mutants else []
+
+    def _learn(self, case: Case, solutions: list[Program], culprits: list[Group]) -> None:
+        self.tried += 1
+        broken: set[Target] = {each for each in solutions if each in self.solutions}
+        self.solutions = [each for each in self.solutions if each not in broken]
+        if self.mutants:
+            broken.update(self.mutants.remove(culprits))
+            if culprits or self.tried % _INPUTS_A_GROUPING == 0:
+                self.mutants.regroup()
+        if broken:
+            self._breaks[case] = broken
+        else:
+            self._largest = heapq.nlargest(_SPARE_INPUTS, [*self._largest, case], key=_size)
+
+    def _cross_check(self, deadline: float, programs: list[Program]) -> dict[Case, set[Target]]:
+        """Try all that was broken on each case that broke something, and on some spare ones."""
+        targets = {each for broken in self._breaks.values() for each in broken}
+        # Of a loop's cutoffs, the case for the highest is a case for all.
+        targets -= {t for t in targets if isinstance(t, Mutation) and t.harder() in targets}
+
+        def broken_by(case: Case) -> set[Target]:
+            known = self._breaks.get(case, set()) & targets
+            if case not in self._breaks and time.monotonic() > deadline:
+                return known
+            return known | {each for each in targets - known if self._fails(each, case)}
+
+        cases = [*self._breaks, *self._largest]
+        return dict(zip(cases, self.referee.each(broken_by, cases, *programs), strict=True))
+
+    def _fails(self, target: Target, case: Case) -> bool:
+        if isinstance(target, Program):
+            return self.referee.fails(target, case)
+        return self.mutants is not None and self.mutants.fails((target,), case)
+
+
+def fewest(breaks: Mapping[Case, set[Target]]) -> dict[Case, set[Target]]:
+    """Choose cases that break all that any does, none of which could be left out."""
+    left, chosen = set().union(*breaks.values()), []
+    while left:
+        # Of two that break as many, the larger is likelier to break what nobody has written yet.
+        best = max(breaks, key=lambda case: (len(breaks[case] & left), _size(case)))
+        chosen.append(best)
+        left -= breaks[best]
+    for case in chosen.copy():
+        if breaks[case] <= set().union(*(breaks[other] for other in chosen if other != case)):
+            chosen.remove(case)
+    return {case: breaks[case] for case in chosen}
+
+
+def _size(case: Case) -> int:
+    return len(case.input)

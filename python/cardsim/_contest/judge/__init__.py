@@ -1,0 +1,1 @@
+"""Give solutions their verdicts, on data or under stress, and shrink their failures."""

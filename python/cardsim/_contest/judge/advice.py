@@ -1,0 +1,65 @@
+"""What a failure suggests beyond its verdict, in sentences for a report."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardsim._arguments import counted
+from cardsim._contest.judge.compare import first_difference
+from cardsim._contest.judge.referee import Referee, Trial
+from cardsim._contest.run.languages import PYTHON_2_ADVICE, language_of
+from cardsim._contest.run.program import Program
+from cardsim._contest.run.runner import Status
+from cardsim._contest.run.sources import named_files
+
+_NO_FILE = re.compile(
+    r"(?i)no such file|FileNotFound|NoSuchFile|file not found|can(?:not|'t) open"
+    r"|(?m:^Runtime error 2 )"
+)
+
+
+def on_failure(program: Program, referee: Referee, trial: Trial) -> str:
+    """The likely cause of a failed run, if it shows one."""
+    run = trial.run
+    if run.status is Status.TLE and run.seconds <= referee.limits.seconds:
+        times = f"{run.seconds:.3f} s of CPU time in {run.clock:.3f} s on the clock"
+        return f"It was asleep or blocked: it used {times}."
+    if "NameError: name 'raw_input'" in run.errors:
+        return PYTHON_2_ADVICE
+    if program.is_isolated and re.search("No module named|find module", run.errors):
+        return "A submission sees only its own files, so those of one program need one subfolder."
+    if trial.difference and not first_difference(trial.answer.encode(), run.output, "tokens"):
+        return "Only the spacing is wrong, which --compare tokens accepts, as some judges do."
+    is_free = program.function or referee.limits.or_streams
+    return "" if is_free else _on_files(program.files, referee, trial)
+
+
+def on_slowness(referee: Referee, passed: Sequence[int], late: Sequence[int]) -> str:
+    """For a solution whose only failures are time-outs, given the lengths of the inputs."""
+    if not passed:
+        return ""
+    right = f"It is right on the {counted(len(passed), 'case')} that it finished"
+    # An endless loop is no slowness, and it strikes small inputs too.
+    if min(late) <= sorted(passed)[(len(passed) - 1) // 2]:
+        said = f"{right}, but too slow, or never ends, on {counted(len(late), 'other')}."
+    else:
+        said = f"{right}, but too slow on {counted(len(late), 'large case')}."
+    return f"{said} {referee.problem._when_slow_()}".rstrip()
+
+
+def _on_files(paths: Sequence[Path], referee: Referee, trial: Trial) -> str:
+    run, named = trial.run, named_files(*filter(language_of, paths))
+    is_silent = not run.output.strip()
+    # Standard input is empty then, and many programs crash on that.
+    is_starved = referee.limits.files and run.status is Status.RE
+    is_suspect = named or is_starved or run.status is Status.WA
+    if not (_NO_FILE.search(run.errors) or (is_silent and is_suspect)):
+        return ""
+    if referee.limits.files:
+        return "It must read {} and write {}, not the standard streams.".format(
+            *referee.limits.files
+        )
+    names = " ".join(named or ("input.txt", "output.txt"))
+    return f"If it reads and writes named files, add --files {names}"

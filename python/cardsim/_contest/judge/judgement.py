@@ -1,0 +1,234 @@
+"""The result of judging, and its tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from textwrap import indent
+from typing import Any
+
+from cardsim._contest.files import locked, write_file, write_folder
+from cardsim._contest.judge.gradebook import SUMMARY, as_csv, report_files, stale_files
+from cardsim._contest.judge.report import as_json, excerpt
+from cardsim._contest.judge.results import CaseResult, SolutionResult
+from cardsim._contest.run.languages import first_error
+from cardsim._contest.run.runner import Status
+from cardsim._source import StrPath
+from cardsim._stored import Value
+from cardsim._views.html import Tabular
+from cardsim._views.table import Table, as_remarks, printable
+
+# A smaller peak may be that of the supervisor, which Linux counts towards its child's.
+_LEAST_MEASURED_MEMORY = 16
+_NOT_JUDGED = "not judged"
+
+
+@dataclass(frozen=True, repr=False)
+class Judgement(Value, Tabular):
+    """The result of `Problem.judge`. It is true if every solution passed every case.
+
+    Attributes:
+        solutions: In the order given.
+        notes: What is amiss in the data, such as an answer file that cardsim disagrees with.
+        unjudged: The name of each submission in a folder that has no verdict, with the reason.
+    """
+
+    problem: str
+    solutions: tuple[SolutionResult, ...]
+    notes: tuple[str, ...]
+    unjudged: tuple[tuple[str, str], ...] = ()
+    _is_class: bool = False
+
+    @property
+    def passed(self) -> bool:
+        """Whether every solution passed every case."""
+        return not self.unjudged and all(each.status is Status.AC for each in self.solutions)
+
+    @property
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        """Each shrunk input, with the names of the solutions that shrank to it; commonest first."""
+        names: dict[str, tuple[str, ...]] = {}
+        for each in self.solutions:
+            if each._shrunk_input is not None:
+                names[each._shrunk_input] = (*names.get(each._shrunk_input, ()), each.name)
+        return dict(sorted(names.items(), key=lambda group: -len(group[1])))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return plain values for JSON."""
+        groups = [{"input": text, "solutions": [*names]} for text, names in self.groups.items()]
+        return {"format": 1, "passed": self.passed, **as_json(self), "groups": groups}
+
+    def write_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write a row for each solution, as a spreadsheet that Excel opens."""
+        write_file(path, as_csv(self._marks()), overwrite=overwrite)
+
+    def write_reports(self, folder: StrPath, *, overwrite: bool = False) -> None:
+        """Write each failing solution's report, shrunk input and answer, and a summary."""
+        if any(each.report is None and each.status is not Status.AC for each in self.solutions):
+            raise ValueError("there are no reports to write; judge with shrink=True")
+        texts, stems = report_files(self.solutions)
+        texts[f"{SUMMARY}.txt"] = f"{self}\n"
+        files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
+        with locked(folder):
+            write_folder(
+                folder, files, overwrite=overwrite, remove=stale_files(folder, stems, files)
+            )
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        verdicts = ", ".join(f"{each.name} {each.status.name}" for each in self.solutions)
+        return f"<Judgement on {self.problem}: {verdicts}>"
+
+    def _tables(self) -> list[Table]:
+        ran = [solution for solution in self.solutions if solution.cases]
+        if self._is_class or not ran:
+            return [self._summary()]
+        cases = _cases(ran[0]) if len(self.solutions) == 1 else _catches(ran)
+        return [cases, _scores(ran), self._summary()]
+
+    def _remarks(self) -> list[str]:
+        """The paragraphs that follow the tables."""
+        if self._is_class:
+            return [*self._hints(), *self._group_remarks(), *as_remarks(self.notes)]
+        return [*filter(None, map(_details, self.solutions)), *as_remarks(self.notes)]
+
+    def _hints(self) -> list[str]:
+        hints = [printable(f"{each.name}: {each.hint}") for each in self.solutions if each.hint]
+        return ["\n".join(hints)] if hints else []
+
+    def _group_remarks(self) -> list[str]:
+        return [
+            f"Group {number}: {printable(', '.join(names))}\n{indent(excerpt(text, 12), '    ')}"
+            for number, (text, names) in enumerate(self.groups.items(), 1)
+        ]
+
+    def _summary(self) -> Table:
+        titles, times = _times([_slowest(each) for each in self.solutions])
+        has_files = any(not each.name.endswith(each.file) for each in self.solutions)
+        rows = [
+            (
+                each.name,
+                *([each.file] if has_files else []),
+                each.status.name,
+                f"{each.score}/{sum(subtask.points for subtask in each.subtasks)}",
+                *time,
+                _memory(_peak(each)),
+                _first_failure(each),
+            )
+            for each, time in zip(self.solutions, times, strict=True)
+        ]
+        blanks = ["-"] * (len(titles) + 2)
+        verdict = ("-", _NOT_JUDGED) if has_files else (_NOT_JUDGED,)
+        rows += ((name, *verdict, *blanks, reason) for name, reason in self.unjudged)
+        names = ("solution", "file") if has_files else ("solution",)
+        return Table("", (*names, "verdict", "score", *titles, "memory", "first failure"), rows)
+
+    def _marks(self) -> Table:
+        """The summary for a spreadsheet, which would take 8/10 for a date, and 0.2 s for text."""
+        subtasks = self.solutions[0].subtasks if self.solutions else ()
+        header = ["solution", "verdict", "score", "out of"]
+        header += (f"subtask {subtask.name}" for subtask in subtasks)
+        header += ["cases passed", "seconds", "MiB", "group", "hint", "first failure", "file"]
+        numbers: dict[str | None, int] = {text: n for n, text in enumerate(self.groups, 1)}
+        rows: list[Sequence[object]] = [
+            (
+                each.name,
+                each.status.name,
+                each.score,
+                sum(subtask.points for subtask in subtasks),
+                *(subtask.score for subtask in each.subtasks),
+                sum(case.status is Status.AC for case in each.cases),
+                max((round(case.seconds, 3) for case in each.cases), default=None),
+                (peak := _peak(each)) and round(peak),
+                numbers.get(each._shrunk_input),
+                each.hint,
+                _first_failure(each),
+                each.file,
+            )
+            for each in self.solutions
+        ]
+        blanks = [None] * (len(header) - 4)
+        rows += ((name, _NOT_JUDGED, *blanks, reason, None) for name, reason in self.unjudged)
+        return Table("", header, rows)
+
+
+def _details(solution: SolutionResult) -> str:
+    name = printable(solution.name)
+    if solution.status is Status.CE:
+        return f"{name} does not compile:\n{excerpt(solution.message)}"
+    paragraphs = []
+    if solution.report is not None:
+        paragraphs.append(str(solution.report))
+    elif failed := next((case for case in solution.cases if case.errors), None):
+        said = excerpt(failed.errors, 20)
+        paragraphs.append(f"Errors of {name} on case {printable(failed.name)}:\n{said}")
+    if solution.hint and (solution.report is None or solution.report.hint != solution.hint):
+        paragraphs.append(f"{name}: {solution.hint}")
+    return "\n\n".join(paragraphs)
+
+
+def _first_failure(solution: SolutionResult) -> str:
+    return first_error(solution.message) if solution.status is Status.CE else solution.message
+
+
+def _cases(solution: SolutionResult) -> Table:
+    titles, times = _times(solution.cases)
+    rows = [
+        (*_label(case), case.status.name, *time, _memory(case.memory), case.message)
+        for case, time in zip(solution.cases, times, strict=True)
+    ]
+    return Table("", ("case", "subtask", "verdict", *titles, "memory", "detail"), rows)
+
+
+def _catches(solutions: list[SolutionResult]) -> Table:
+    rows = [
+        (*_label(results[0]), *(result.status.name for result in results))
+        for results in zip(*(solution.cases for solution in solutions), strict=True)
+    ]
+    return Table("", ("case", "subtask", *(solution.name for solution in solutions)), rows)
+
+
+def _scores(solutions: list[SolutionResult]) -> Table:
+    rows = [
+        (
+            results[0].name,
+            results[0].cases,
+            *(f"{each.score}/{each.points}" if each.cases else "untested" for each in results),
+        )
+        for results in zip(*(solution.subtasks for solution in solutions), strict=True)
+    ]
+    return Table("", ("subtask", "cases", *(solution.name for solution in solutions)), rows)
+
+
+def _label(case: CaseResult) -> tuple[str, str]:
+    return case.name, case.subtask or "sample"
+
+
+def _times(cases: Sequence[CaseResult | None]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    """Titles and cells for the CPU time, and for the time on the clock if any differs much."""
+    pairs = [(case.seconds, case.clock_seconds) if case else (None, None) for case in cases]
+    if any(cpu and clock and abs(cpu - clock) > 0.2 + min(cpu, clock) / 2 for cpu, clock in pairs):
+        return ("CPU time", "on the clock"), [tuple(map(_seconds, pair)) for pair in pairs]
+    return ("time",), [(_seconds(cpu),) for cpu, _ in pairs]
+
+
+def _slowest(solution: SolutionResult) -> CaseResult | None:
+    return max(solution.cases, key=lambda case: case.seconds, default=None)
+
+
+def _peak(solution: SolutionResult) -> float | None:
+    return max((case.memory for case in solution.cases if case.memory), default=None)
+
+
+def _seconds(seconds: float | None) -> str:
+    return "-" if seconds is None else f"{seconds:.3f} s"
+
+
+def _memory(mebibytes: float | None) -> str:
+    if mebibytes is None:
+        return "-"
+    if mebibytes < _LEAST_MEASURED_MEMORY:
+        return f"<{_LEAST_MEASURED_MEMORY} MiB"
+    return f"{mebibytes:.0f} MiB"

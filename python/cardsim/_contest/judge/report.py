@@ -1,0 +1,218 @@
+"""The result of a stress run, and what all reports share: safe excerpts, and plain values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from cardsim._arguments import counted
+from cardsim._contest.run.runner import Status
+from cardsim._stored import Value
+from cardsim._views.html import report_html
+from cardsim._views.replay import Replay
+from cardsim._views.table import printable
+
+_Section = tuple[str, str, int | None]
+
+
+@dataclass(frozen=True)
+class Failure(Value):
+    """An input on which a solution was seen to fail.
+
+    Attributes:
+        errors: What it wrote to standard error. For a function, what it printed and raised.
+        size: The input's size in words, such as "3 commands".
+        found_size: The size before shrinking.
+        shrunk: False if shrinking did not come to its end, so that a simpler input may exist.
+        reruns: How many more times the solution ran on this input; 0 if it could not be shrunk.
+        repeats: How many of those runs failed in the same way.
+        play: The game, step by step.
+        message: What went wrong, in one line.
+        line: The first line of the output that is wrong, counted from 1.
+        expected_line: The line of `expected` that it should have matched.
+        smaller: For a crash or a time-out that stays large, a smaller input with a wrong answer.
+    """
+
+    input: str
+    expected: str
+    output: str
+    errors: str
+    size: str
+    found_size: str
+    shrunk: bool
+    reruns: int
+    repeats: int
+    play: str
+    _caption: str = field(repr=False)
+    _replay: Replay | None = field(repr=False, compare=False)
+    message: str = ""
+    line: int | None = None
+    expected_line: int | None = None
+    smaller: Failure | None = None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Open an unversioned pickle."""
+        vars(self).update(state, _caption=state["_which_deal"].strip())
+
+    def _sections(self, input_title: str) -> list[_Section]:
+        """Titles, each with its block of text and the line of it that is wrong."""
+        output = excerpt_around(self.output, self.line) if self.output else ("(nothing)", None)
+        return [
+            (f"{input_title} ({self.size})", excerpt(self.input, 120), None),
+            ("Expected output", *excerpt_around(self.expected, self.expected_line)),
+            ("Actual output", *output),
+            *([("Errors", excerpt(self.errors), None)] if self.errors else []),
+        ]
+
+
+@dataclass(frozen=True, repr=False)
+class StressReport(Value):
+    """The result of `Problem.stress`, or a failure of `judge` shrunk. True if no case failed.
+
+    Attributes:
+        message: What went wrong, in one line, or the compiler's message.
+        seed: Repeats the search; None if there was none.
+        cases: How many were tried, up to and including the one that failed.
+        seconds: For the whole run, with compiling and shrinking.
+        failure: None if the status is AC or CE.
+        hint: What the failure suggests, if anything.
+        case: The name of the case that failed, if `judge` found it.
+    """
+
+    problem: str
+    solution: str
+    status: Status
+    message: str
+    seed: int | None
+    cases: int
+    seconds: float
+    failure: Failure | None
+    hint: str = ""
+    case: str = ""
+
+    @property
+    def passed(self) -> bool:
+        """Whether the solution passed every case."""
+        return self.status is Status.AC
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return plain values for JSON."""
+        return {"format": 1, "passed": self.passed, **as_json(self)}
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"<StressReport on {self.problem}: {self._headline()}>"
+
+    def __str__(self) -> str:
+        blocks = self._sections()
+        if self.failure and (play := (self.failure.smaller or self.failure).play):
+            title = "Play of the smaller input" if self.failure.smaller else "Play"
+            blocks.append((title, excerpt(play, 80), None))
+        sections = (f"{title}:\n{_indent(text)}" for title, text, _ in blocks)
+        return "\n\n".join(filter(None, [self._headline(), *sections, "\n".join(self._remarks())]))
+
+    def _repr_html_(self) -> str:
+        failure, play = self.failure and (self.failure.smaller or self.failure), None
+        if failure and failure._replay is not None:
+            play = failure._caption, failure._replay._ending_html()
+        return report_html(self._headline(), self._sections(), play, self._remarks())
+
+    def _headline(self) -> str:
+        name = printable(self.solution)
+        if self.passed and self.seed is None:
+            return f"{name} passed the given input"
+        if self.passed:
+            cases = counted(self.cases, "case")
+            return f"{name} passed {cases} in {self.seconds:.1f} s, with seed {self.seed}"
+        verdict = f"{name}: {self.status.value} ({self.status.name})"
+        return f"{verdict}, {printable(self.message)}" if self.failure else verdict
+
+    def _sections(self) -> list[_Section]:
+        if self.failure is None:
+            return [] if self.passed else [("Compiler", excerpt(self.message), None)]
+        sections = self.failure._sections("Input")
+        if smaller := self.failure.smaller:
+            sections.append(
+                ("A smaller input gives a wrong answer", excerpt(smaller.message), None)
+            )
+            sections += smaller._sections("Smaller input")
+        return sections
+
+    def _remarks(self) -> list[str]:
+        """The sentences that follow the sections."""
+        failure = self.failure
+        remarks = [self.hint] if self.hint else []
+        if failure is None:
+            return remarks
+        origin = f"case {printable(self.case)}" if self.case else "the given input"
+        if not failure.reruns:
+            return [*remarks, f"This is {origin}, not shrunk: cardsim does not give its answer."]
+        if self.seed is None:
+            remarks.append(f"This was shrunk from {origin} ({failure.found_size}).")
+        else:
+            remarks.append(f"Case {self.cases} ({failure.found_size}) was the first to fail.")
+        if not failure.shrunk:
+            remarks.append("Shrinking ran out of time, so a simpler input may fail too.")
+        if failure.repeats < failure.reruns:
+            seed = "" if self.seed is None else f" The seed was {self.seed}."
+            remarks.append(
+                f"The failure is unsteady: it came back in {failure.repeats} of {failure.reruns} "
+                f"more runs on this input.{seed}"
+            )
+        elif self.seed is not None:
+            remarks.append(f"Seed {self.seed} repeats this run.")
+        return remarks
+
+
+class StressFailure(AssertionError):
+    """`Problem.stress` found a failure. The message is the text of the `report`."""
+
+    __module__ = "cardsim"
+
+    def __init__(self, report: StressReport) -> None:
+        super().__init__(report)
+        self.report = report
+
+
+def _indent(text: str) -> str:
+    return "\n".join(f"    {line}" if line else "" for line in text.split("\n"))
+
+
+_LINE_WIDTH = 200
+
+
+def excerpt(text: str, most_lines: int = 40) -> str:
+    """Return the text for a terminal, without the middle of a long one."""
+    return excerpt_around(text, None, most_lines)[0]
+
+
+def excerpt_around(text: str, line: int | None, most_lines: int = 40) -> tuple[str, int | None]:
+    """An `excerpt` that keeps a line, counted from 1, and that line's number in the excerpt."""
+    lines = text.removesuffix("\n").split("\n")
+    half = most_lines // 2
+    kept: Sequence[int] = range(len(lines))
+    if len(lines) > most_lines:
+        around = kept[max(0, line - 3) : line + 2] if line else ()
+        kept = sorted({*kept[:half], *around, *kept[-half:]})
+    shown, place, previous = [], None, -1
+    for index in kept:
+        if index > previous + 1:
+            shown.append(f"... {counted(index - previous - 1, 'more line')} ...")
+        cut = lines[index][:_LINE_WIDTH] + ("..." if len(lines[index]) > _LINE_WIDTH else "")
+        shown.append(printable(cut.expandtabs()))
+        place, previous = len(shown) if index + 1 == line else place, index
+    return "\n".join(shown), line and (place or len(shown) + 1)
+
+
+def as_json(result: Any) -> dict[str, Any]:
+    """Return a dataclass as dicts and lists, with statuses by name and no private field."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, Status):
+            return value.name
+        return list(map(plain, value)) if isinstance(value, tuple) else value
+
+    return asdict(result, dict_factory=lambda items: {k: plain(v) for k, v in items if k[0] != "_"})

@@ -1,0 +1,1 @@
+"""Build a program in any language, and run it within limits."""

@@ -1,0 +1,333 @@
+"""Turn source files into a command."""
+
+from __future__ import annotations
+
+import errno
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from cardsim._contest.run.runner import Limits, Runner, Status, temporary_fault, with_originals
+from cardsim._contest.run.sources import (
+    COMMENT_OR_LITERAL,
+    HEADERS,
+    encoding_advice,
+    is_wide,
+    read_code,
+)
+
+PYTHON_2_ADVICE = "This looks like Python 2. Give its command after --, as in: -- python2 my.py"
+
+_COMPILER_LIMITS = Limits(seconds=120, memory=4096)
+_JVM_OWN_MEMORY = 128
+_NODE_OWN_MEMORY = 64
+# Running a file is stricter about its encoding than compiling its bytes is.
+_PYTHON_CHECK = """
+import py_compile, sys, tokenize
+sys.tracebacklimit = 0
+tokenize.open(sys.argv[1]).read()
+sys.exit(not py_compile.compile(*sys.argv[1:]))
+"""
+# Judges that run JavaScript without Node give it these three functions.
+_NODE_PRELUDE = """
+let lines, next = 0;
+globalThis.readline = () => (lines ??= require("fs").readFileSync(0, "utf8").split("\\n"))[next++];
+globalThis.print = console.log;
+globalThis.printErr = console.error;
+"""
+# A compiler indents the code that it quotes, and its driver only says that the linker failed.
+_ERROR = re.compile(
+    r"(?im)^(?!\s|collect2|clang\S*: error: linker).*?(?:\.go:[\d:]+ |(?=undefined reference"
+    r"|multiple definition|\b(?:\w*error|fatal)(?:\[\w+\])?: ))(.+)"
+)
+_PLAIN_LINE = re.compile(r"(?im)^(?![\s#]|.*(?:warning:|note:|:$))(.+)")
+_ENCODING_ERROR = re.compile(
+    r"(?i)utf-?8|unicode|encoding|stray .\\|(illegal|invalid|extended) char|invalid or unexpected"
+)
+
+
+class CompileError(Exception):
+    """Holds the compiler's own message, and then the `advice`, if there is any."""
+
+    def __init__(self, said: str, advice: str = "") -> None:
+        super().__init__(f"{said}\n{advice}" if advice else said)
+        self.advice = advice
+
+
+def first_error(said: str) -> str:
+    """A compiler's first real message, in one short line."""
+    found = _ERROR.search(said) or _PLAIN_LINE.search(said)
+    return (found[1] if found else said.partition("\n")[0]).strip()[:200]
+
+
+class MissingCompiler(FileNotFoundError):
+    """This machine cannot build a language at all."""
+
+
+class Executable(NamedTuple):
+    """What runs a program, and the mebibytes that its runtime may use beyond the memory limit."""
+
+    words: Sequence[str]
+    extra_memory: int = 0
+
+
+@dataclass(frozen=True)
+class Build:
+    """A source file to be compiled into `folder`, with the `others` of the same program.
+
+    Attributes:
+        private: Whether to hide the current folder, where javac and fpc look for sources.
+        originals: What each copy was made from.
+    """
+
+    source: Path
+    folder: Path
+    flags: Sequence[str]
+    memory_limit: int
+    others: Sequence[Path] = ()
+    private: bool = False
+    originals: dict[Path, Path] = field(default_factory=dict)
+
+    def compile(self, *command: str | Path) -> None:
+        words = list(map(str, command))
+        with closing(Runner(words, self.folder, private=self.private)) as runner:
+            run = runner.run("", _COMPILER_LIMITS)
+        if run.status is not Status.AC:
+            if run.machine_fault:
+                raise run.machine_fault
+            said = (run.errors + run.output.decode(errors="replace")).rstrip()
+            raise CompileError(with_originals(said, self.originals) or f"{words[0]}: {run.message}")
+
+    def tool(self, *names: str) -> str:
+        for name in names:
+            if found := shutil.which(name):
+                return found
+        raise MissingCompiler(f"{self.source.name} needs {' or '.join(names)} on the PATH")
+
+    def native(self, *command: str | Path) -> Executable:
+        self.compile(*command, "-o", self.executable)
+        return Executable([self.executable])
+
+    @property
+    def executable(self) -> str:
+        # Windows needs the suffix, and other systems do not mind it.
+        return str(self.folder / "solution.exe")
+
+    def copy(self, original: Path, name: str | Path) -> Path:
+        """Put a source in the folder, as UTF-8."""
+        copy = self.folder / "sources" / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(read_code(original).encode())
+        self.originals[copy] = original
+        return copy
+
+    def readable(self) -> list[Path]:
+        """The main source and the others: themselves, or copies of all if one is in UTF-16."""
+        paths = [self.source, *self.others]
+        if not any(map(is_wide, paths)):
+            return paths
+        root = os.path.commonpath([path.parent for path in paths])
+        return [self.copy(path, path.relative_to(root)) for path in paths]
+
+
+def _c_family(build: Build, compiler: str, kind: str, *defaults: str) -> Executable:
+    main, *others = build.readable()
+    included = re.findall(r'#\s*include\s*"([^"]+)"', "\n".join(map(read_code, [main, *others])))
+    names = {Path(name).name for name in included}
+    units = [p for p in others if p.suffix.lower() not in HEADERS and p.name not in names]
+    folders = dict.fromkeys(f"-iquote{path.parent}" for path in (main, *others, build.source))
+    options = ("-O2", *defaults, "-DONLINE_JUDGE", *folders)
+    # These compilers do not search the current folder, and the user's flags may hold paths in it.
+    return replace(build, private=False).native(
+        compiler, *options, f"-x{kind}", main, *units, "-xnone", *build.flags, "-lm"
+    )
+
+
+def _c(build: Build) -> Executable:
+    return _c_family(build, build.tool("gcc", "clang", "cc"), "c")
+
+
+def _cpp(build: Build) -> Executable:
+    return _c_family(build, build.tool("g++", "clang++", "c++"), "c++", "-std=gnu++17")
+
+
+def _rust(build: Build) -> Executable:
+    # rustc refuses a second edition, and a crate named after a file such as "my try.rs".
+    chosen = any(flag.startswith("--edition") for flag in build.flags)
+    defaults = ["-Copt-level=2", "--crate-name=solution", *([] if chosen else ["--edition=2021"])]
+    return build.native(build.tool("rustc"), *defaults, build.readable()[0], *build.flags)
+
+
+def _go(build: Build) -> Executable:
+    # Go reads meaning into names such as "_try.go" and "war_test.go", so it gets copies.
+    copies = [build.copy(p, f"part{n}.go") for n, p in enumerate([build.source, *build.others])]
+    # Its messages give the way to them from where it runs.
+    build.originals.update({Path("../../sources", c.name): build.originals[c] for c in copies})
+    options = ("-o", build.executable, *build.flags)
+    replace(build, private=True).compile(build.tool("go"), "build", *options, *copies)
+    return Executable([build.executable])
+
+
+def _pascal(build: Build) -> Executable:
+    options = ["-O2", "-Sgic", "-l-", "-v0eb", "-dONLINE_JUDGE", f"-Fu{build.source.parent}"]
+    options += [f"-FE{build.folder}", f"-o{build.executable}", *build.flags]
+    refusals = []
+    # Judges differ in their dialect, and a source does not say which it was written for.
+    for dialect in (("-Mobjfpc", "-Sh"), ("-Mdelphi",), ("-Mfpc",)):
+        try:
+            build.compile(build.tool("fpc"), *dialect, *options, build.readable()[0])
+        except CompileError as error:
+            refusals.append(error)
+        else:
+            return Executable([build.executable])
+    raise refusals[0]
+
+
+def _javascript(build: Build) -> Executable:
+    node, main, prelude = build.tool("node", "nodejs"), build.readable()[0], build.folder / "io.cjs"
+    build.compile(node, "--check", main)
+    prelude.write_bytes(_NODE_PRELUDE.encode())
+    memory = build.memory_limit
+    options = [f"--max-old-space-size={memory}", f"--stack-size={min(memory, 1024) * 1024}"]
+    return Executable([node, *options, "--require", str(prelude), str(main)], _NODE_OWN_MEMORY)
+
+
+def _python(build: Build) -> Executable:
+    main = build.readable()[0]
+    command = [sys.executable, str(main)]
+    if main != build.source:
+        # The copy is in UTF-8, whatever it declares, and still imports what is beside the original.
+        code = re.sub(r"(?m)^([ \t]*#.*coding)[:=]", r"\1 ", read_code(main), count=1)
+        main.write_bytes(code.encode())
+        start = "import runpy, sys; sys.path[:1] = sys.argv[2:]; del sys.argv[0], sys.argv[1:]\n"
+        start += "runpy.run_path(sys.argv[0], run_name='__main__')"
+        command = [sys.executable, "-c", start, *map(str, (main, main.parent, build.source.parent))]
+    build.compile(sys.executable, "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main, build.folder / "pyc")
+    return Executable(command)
+
+
+def _java(build: Build) -> Executable:
+    # javac wants a file named after its public class, so it gets copies.
+    paths, classes = [build.source, *build.others], build.folder / "classes"
+    names = [_public_class(read_code(path)) or "Main" for path in paths]
+    copies = [build.copy(path, f"{n}/{names[n]}.java") for n, path in enumerate(paths)]
+    classes.mkdir()
+    build.compile(build.tool("javac"), "-encoding", "UTF-8", "-d", classes, *build.flags, *copies)
+    # A class file holds each method's name after two bytes of length.
+    mains = [path for path in classes.rglob("*.class") if b"\0\4main" in path.read_bytes()]
+    if not mains:
+        raise CompileError(f"{build.source}: no class has a main method")
+    main = min(mains, key=lambda path: (path.stem != names[0], path))
+    stack = min(max(build.memory_limit, 64), 1024)
+    options = [
+        f"-Xmx{build.memory_limit}m",
+        f"-Xss{stack}m",
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+    ]
+    entry = ".".join(main.relative_to(classes).with_suffix("").parts)
+    command = [build.tool("java"), *options, "-DONLINE_JUDGE=true", "-cp", str(classes), entry]
+    return Executable(command, _JVM_OWN_MEMORY)
+
+
+def _public_class(code: str) -> str | None:
+    outline, bodies = re.sub(COMMENT_OR_LITERAL, " ", code), 1
+    while bodies:
+        outline, bodies = re.subn(r"\{[^{}]*\}", ";", outline)
+    found = re.search(r"\bpublic\s[^;]*?\b(?:class|enum|interface|record)\s+([\w$]+)", outline)
+    return found[1] if found else None
+
+
+@dataclass(frozen=True)
+class Language:
+    """How to build a language.
+
+    Attributes:
+        least: A program that any working compiler takes.
+        main: A pattern that the file with a program's start has, if the language marks it.
+        advice: A pattern in the compiler's message, and the way on from there.
+    """
+
+    suffixes: tuple[str, ...]
+    make: Callable[[Build], Executable]
+    least: str = ""
+    main: str = ""
+    advice: tuple[str, str] | None = None
+
+
+_GETS = "Newer standards have no gets. To compile it, add --flags=-std="
+C = Language(
+    (".c",), _c, "int main(void) {}", r"\bmain\s*\(", (r"error.*\bgets\b", f"{_GETS}gnu99")
+)
+CPP = Language(
+    (".cpp", ".cc", ".cxx", ".c++", ".C"),
+    _cpp,
+    "#include <cstdio>\nint main() {}",
+    C.main,
+    (r"error.*\bgets\b", f"{_GETS}gnu++11"),
+)
+JAVA = Language((".java",), _java, "class A { public static void main(String[] a) {} }", C.main)
+LANGUAGES = (
+    C,
+    CPP,
+    Language((".go",), _go, "package main\nfunc main() {}", C.main),
+    JAVA,
+    Language((".js", ".cjs", ".mjs"), _javascript),
+    Language((".pas", ".pp", ".dpr", ".lpr"), _pascal, "begin end.", r"(?ims)\A(?!.*^\s*unit\s)"),
+    Language((".py",), _python, advice=(r"Missing parentheses in call", PYTHON_2_ADVICE)),
+    Language((".rs",), _rust, "fn main() {}", C.main),
+)
+SUFFIXES = ", ".join(language.suffixes[0] for language in LANGUAGES)
+
+
+def language_of(path: Path) -> Language | None:
+    """A file's language, by its suffix in either case. ``.C`` is C++."""
+    suffixes = (path.suffix, path.suffix.lower())
+    return next((each for s in suffixes for each in LANGUAGES if s in each.suffixes), None)
+
+
+def compiled(build: Build) -> Executable:
+    """Compile a program.
+
+    Raises:
+        CompileError: If the source is at fault.
+        OSError: If the machine is.
+    """
+    language = language_of(build.source)
+    assert language is not None
+    try:
+        return language.make(build)
+    except CompileError as error:
+        said = str(error)
+    _check_machine(language, build, said)
+    # Most compilers take any bytes in a comment, so another encoding need not be the cause.
+    suspects = (build.source, *build.others) if _ENCODING_ERROR.search(first_error(said)) else ()
+    advice = [encoding_advice(path) for path in suspects]
+    if language.advice and re.search(language.advice[0], said):
+        advice.append(language.advice[1])
+    raise CompileError(said, " ".join(filter(None, advice)))
+
+
+def _check_machine(language: Language, build: Build, said: str) -> None:
+    """Raise if a compiler's refusal is due to a full disk, or if it refuses every program."""
+    for number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        words = os.strerror(number).lower()
+        if words in said.lower() and words not in read_code(build.source).lower():
+            raise temporary_fault(number, build.folder)
+    if killed := re.search(r"(?m)^\S+: .* signal terminated program .*", said):
+        raise OSError(f"the compiler of {build.source.name} was stopped: {killed[0]}")
+    folder = Path(tempfile.mkdtemp(dir=build.folder))
+    least = folder / f"least{language.suffixes[0]}"
+    least.write_bytes(language.least.encode())
+    try:
+        language.make(Build(least, folder, (), build.memory_limit))
+    except CompileError as error:
+        reason = f"the compiler for {build.source.name} fails even on an empty program"
+        raise MissingCompiler(f"{reason}: {error}") from None

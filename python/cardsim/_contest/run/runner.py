@@ -1,0 +1,284 @@
+"""Run a command on one input, within limits, and give the run its verdict."""
+
+from __future__ import annotations
+
+import errno
+import io
+import marshal
+import math
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cardsim._stored import Stored
+
+
+class Status(Stored):
+    """A judge's verdict. The value is the verdict in words."""
+
+    AC = "accepted"
+    WA = "wrong answer"
+    TLE = "time limit exceeded"
+    MLE = "memory limit exceeded"
+    RE = "runtime error"
+    OLE = "output limit exceeded"
+    CE = "compile error"
+
+
+MIB = 2**20
+KEPT_BYTES = 2**16
+_DISK_BLOCK = 512
+SUPERVISOR = Path(__file__).with_name("supervisor.py")
+# What each language says when a request for memory is refused outright.
+_OUT_OF_MEMORY = re.compile(
+    r"std::bad_alloc|MemoryError|memory allocation of \d+ bytes failed|EOutOfMemory"
+    r"|Runtime error 203|(?:runtime:|JavaScript heap) out of memory|buffer allocation failed"
+)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Seconds of CPU time, mebibytes of memory, and bytes of output and errors together.
+
+    Attributes:
+        files: The names of the files that a program reads and writes in place of the streams.
+        or_streams: Whether it may use the streams all the same.
+    """
+
+    seconds: float
+    memory: int
+    output: int = 16 * MIB
+    files: tuple[str, str] | None = None
+    or_streams: bool = False
+
+    def excess(self, status: Status) -> str:
+        """Which limit a verdict stands for, in words."""
+        return {
+            Status.TLE: f"ran for over {self.seconds:g} s",
+            Status.MLE: f"used over {self.memory} MiB",
+            Status.OLE: f"printed over {self.output // MIB} MiB",
+        }[status]
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a solution did. `status` is AC if it ended well, whatever it printed.
+
+    Attributes:
+        seconds: The CPU time of all its processes.
+        asleep: The seconds for which it slept or was blocked.
+        clock: The seconds from start to end, which a busy machine stretches.
+        machine_fault: A fault of the machine that may have spoiled the run. Raise it if the run fails.
+    """
+
+    status: Status
+    seconds: float
+    memory: float | None = None
+    output: bytes = b""
+    errors: str = ""
+    message: str = ""
+    asleep: float = 0.0
+    clock: float = 0.0
+    machine_fault: OSError | None = None
+
+    @property
+    def cost(self) -> float:
+        """About the seconds that it would take on an idle machine."""
+        return min(self.seconds + self.asleep, self.clock)
+
+
+class Runner:
+    """Runs a command through a supervisor, whose files go in a new folder under `scratch`.
+
+    As on a judge, the streams are files: no pipe can stall, and output does not fill the memory.
+
+    Args:
+        extra_memory: The mebibytes that the program's runtime may use beyond the limit.
+        private: Whether each run gets an empty folder to work in, as with named files.
+        originals: What each copy that its errors may name was made from.
+        supervisor: The script that starts and watches the program.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        scratch: Path,
+        extra_memory: int = 0,
+        *,
+        private: bool = False,
+        originals: Mapping[Path, Path] | None = None,
+        supervisor: Path = SUPERVISOR,
+    ) -> None:
+        self._command, self._extra_memory = list(command), extra_memory
+        self._is_private, self._originals = private, originals or {}
+        self._scratch = scratch.absolute()
+        self._folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        self._streams = [self._folder / name for name in ("input", "output", "errors")]
+        self._supervisor = subprocess.Popen(
+            [sys.executable, "-I", "-S", supervisor, *self._streams],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # Or numpy would start a thread for each core, and their spinning counts as CPU time.
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+            start_new_session=True,
+        )
+        assert self._supervisor.stdin is not None
+        assert isinstance(self._supervisor.stdout, io.BufferedReader)
+        self._requests, self._replies = self._supervisor.stdin, self._supervisor.stdout
+
+    def run(self, text: str, limits: Limits, variables: Mapping[str, str] | None = None) -> Run:
+        """`variables` join the environment. A fault of the machine is an `OSError`, no verdict."""
+        # Emptying a file makes ext4 write it to disk, which takes far longer than a new file does.
+        for path in self._streams:
+            with suppress(OSError):
+                os.unlink(path)
+        if not (self._is_private or limits.files):
+            return self._run(text, limits, dict(variables or {}), None)
+        with self._writing():
+            folder = tempfile.mkdtemp(dir=self._folder)
+        try:
+            return self._run(text, limits, {"PWD": folder, **(variables or {})}, folder)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def close(self) -> None:
+        """Release everything. Another thread may call this to break off a run."""
+        # A forked copy of this process may hold the pipe open, so closing it is not enough.
+        with suppress(OSError, ValueError), self._requests:
+            self._send(None)
+        self._supervisor.wait()
+        self._replies.close()
+
+    def _run(self, text: str, limits: Limits, variables: dict[str, str], folder: str | None) -> Run:
+        source, stdout, stderr = self._streams
+        result = stdout
+        with self._writing():
+            if limits.files and folder:
+                source.write_bytes(text.encode() if limits.or_streams else b"")
+                source, result = (Path(folder, name) for name in limits.files)
+            source.write_bytes(text.encode())
+        named = [str(result)] if limits.files else []
+        memory = (limits.memory + self._extra_memory) * MIB
+        request = (self._command, variables, folder, named, limits.seconds, memory, limits.output)
+        limit_passed, exit_status, seconds, asleep, clock, peak = self._ask(request)
+
+        # A program may have put anything in a file's place, such as a pipe that never ends.
+        said = _unix_lines(_read_ends(stderr)) if stderr.is_file() else b""
+        errors = with_originals(said.decode(errors="replace"), self._originals)
+        if limits.or_streams and not (result.is_file() and result.stat().st_size):
+            result = stdout
+        status, message, output = Status.AC, "", b""
+        if limit_passed:
+            status = Status[limit_passed]
+            message = limits.excess(status)
+        elif exit_status:
+            status = Status.MLE if _OUT_OF_MEMORY.search(errors) else Status.RE
+            message = _ending(exit_status)
+        if result.is_file():
+            output = result.read_bytes() if status is Status.AC else _read_ends(result)
+        elif status is Status.AC:
+            message = f"it wrote no file named {result.name}"
+        # Few programs notice a failed write. A full disk cuts their output at the end of a block.
+        is_cut, machine_fault = len(output) % _DISK_BLOCK == 0, None
+        if status is not Status.OLE and (is_cut or status is not Status.AC):
+            self._check_room()
+            # Another run may have filled the disk, and let go of its files since.
+            if is_cut and shutil.disk_usage(self._folder).free < limits.output:
+                machine_fault = temporary_fault(errno.ENOSPC, self._scratch)
+        if status is Status.MLE and not limit_passed and _address_space() < memory:
+            machine_fault = OSError(
+                "this shell allows less memory (ulimit -v) than the memory limit"
+            )
+        output = _unix_lines(output)
+        return Run(
+            status, seconds, peak / MIB, output, errors, message, asleep, clock, machine_fault
+        )
+
+    def _ask(self, request: tuple[Any, ...]) -> tuple[str, int, float, float, float, int]:
+        name = self._command[0]
+        try:
+            self._send(request)
+            # Wait here: Python 3.10's marshal would turn a KeyboardInterrupt into an EOFError.
+            self._replies.peek()
+            reply: tuple[str, int, float, float, float, int] | int | str
+            reply = marshal.load(self._replies)
+        except (EOFError, BrokenPipeError):
+            raise OSError(f"the process that watched {name} was killed") from None
+        if isinstance(reply, tuple):
+            return reply
+        self._check_room()
+        if isinstance(reply, int):
+            raise OSError(reply, f"cannot be run: {os.strerror(reply)}", name)
+        raise OSError(f"a run has no verdict, because {reply}")
+
+    def _send(self, request: tuple[Any, ...] | None) -> None:
+        self._requests.write(marshal.dumps(request))
+        self._requests.flush()
+
+    def _check_room(self) -> None:
+        probe = self._folder / "probe"
+        with self._writing():
+            probe.write_bytes(bytes(io.DEFAULT_BUFFER_SIZE))
+            probe.unlink()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise temporary_fault(error.errno or 0, self._scratch) from None
+
+
+def with_originals(message: str, originals: Mapping[Path, Path]) -> str:
+    """Name the user's files in place of their copies. A later copy may be of an earlier one."""
+    for copy, original in reversed([*originals.items()]):
+        message = message.replace(str(copy), str(original))
+    return message
+
+
+def temporary_fault(number: int, scratch: Path) -> OSError:
+    """The error for a temporary folder that takes no more."""
+    reason = (
+        f"{os.strerror(number)}; make room for temporary files, or set TMPDIR to another folder"
+    )
+    return OSError(number, reason, str(scratch.parent))
+
+
+def _address_space() -> float:
+    """The most bytes that a process may reserve here."""
+    if sys.platform != "win32":
+        import resource
+
+        if (most := resource.getrlimit(resource.RLIMIT_AS)[0]) >= 0:
+            return most
+    return math.inf
+
+
+def _unix_lines(data: bytes) -> bytes:
+    """Undo what text mode does to a program's line ends on Windows."""
+    return data.replace(os.linesep.encode(), b"\n")
+
+
+def _read_ends(path: Path) -> bytes:
+    """Read a file, but of a long one only the start and the end."""
+    with path.open("rb") as file:
+        start = file.read(KEPT_BYTES)
+        if os.fstat(file.fileno()).st_size <= 2 * KEPT_BYTES:
+            return start + file.read(KEPT_BYTES)
+        file.seek(-KEPT_BYTES, os.SEEK_END)
+        return start + b"\n...\n" + file.read(KEPT_BYTES)
+
+
+def _ending(exit_status: int) -> str:
+    if exit_status > 0:
+        return f"exit status {exit_status}"
+    return f"signal {-exit_status} ({signal.strsignal(-exit_status)})"

@@ -1,0 +1,140 @@
+"""Subtasks, their limits in words, and statements."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
+from typing import Any
+
+from cardsim._arguments import expect, shown, whole
+from cardsim._stored import Value
+
+LANGUAGES = ("en", "zh")
+
+
+@dataclass(frozen=True)
+class Subtask(Value):
+    """A group of cases with a score.
+
+    Attributes:
+        limits: The fields of the problem that are narrower here, such as
+            ``{"commands": (0, 50)}``.
+        description: The limits in words, for the statement. By default cardsim words them.
+    """
+
+    name: str
+    score: int
+    limits: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    description: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not self.name:
+            raise ValueError(f"a subtask's name must be some text, not {shown(self.name)}")
+        whole(f"the score of subtask {self.name!r}", self.score, 1, 10**6)
+        if self.name == "sample":
+            raise ValueError("a subtask cannot be named 'sample', which marks the samples")
+        expect("limits", self.limits, Mapping)
+        expect("description", self.description, str)
+        vars(self).update(limits=dict(self.limits))
+        if self.limits and not self.description:
+            vars(self).update(description=limits_in_words(self.limits))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # An unversioned pickle has "name = value" in place of a missing description.
+        listed = "; ".join(f"{name} = {shown(value)}" for name, value in state["limits"].items())
+        vars(self).update(state)
+        if self.description == listed:
+            vars(self).update(description="")
+            self.__post_init__()
+
+
+@dataclass(frozen=True)
+class Statement(Value):
+    """A problem's statement. Its three parts are text with a blank line between paragraphs.
+
+    Attributes:
+        language: ``"en"`` for English or ``"zh"`` for Chinese.
+        markdown: Whether the text is Markdown, with formulas between dollar signs.
+    """
+
+    description: str
+    input: str
+    output: str
+    _: KW_ONLY
+    language: str = "en"
+    markdown: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("description", "input", "output"):
+            expect(name, getattr(self, name), str)
+        expect("markdown", self.markdown, bool)
+        check_language(self.language)
+
+
+def check_language(language: str) -> None:
+    if language not in LANGUAGES:
+        raise ValueError(
+            f"language must be 'en' (English) or 'zh' (Chinese), not {shown(language)}"
+        )
+
+
+_BOUNDS = {"max": "most", "most": "most", "min": "least", "least": "least"}
+_SENTENCES = {
+    "most": {"en": "{name}: at most {value}.", "zh": "{name} 至多为 {value}。"},
+    "least": {"en": "{name}: at least {value}.", "zh": "{name} 至少为 {value}。"},
+    "range": {
+        "en": "{name}: from {value[0]} to {value[1]}.",
+        "zh": "{name} 的范围是 {value[0]} 到 {value[1]}。",
+    },
+    "on": {"en": "{name}: yes.", "zh": "有 {name}。"},
+    "off": {"en": "{name}: no.", "zh": "没有 {name}。"},
+    "none": {"en": "{name}: no limit.", "zh": "{name} 不限。"},
+    "value": {"en": "{name}: {value}.", "zh": "{name} 为 {value}。"},
+}
+
+
+def limits_in_words(limits: Mapping[str, Any], language: str = "en") -> str:
+    """Return "Cards: at most 5." for ``{"max_cards": 5}``."""
+    return " ".join(_sentence(str(field), value, language) for field, value in limits.items())
+
+
+def _sentence(field: str, value: Any, language: str) -> str:
+    words = field.split("_")
+    bound = next((word for word in words if word in _BOUNDS and len(words) > 1), None)
+    name = " ".join(word for word in words if word != bound)
+    kind = _BOUNDS[bound] if bound else "value"
+    if isinstance(value, range):
+        value = value.start, value.stop - 1
+    if value is None:
+        kind = "none"
+    elif isinstance(value, bool):
+        kind = "on" if value else "off"
+    elif isinstance(value, tuple | list):
+        if len(value) == 2 and all(isinstance(end, int) for end in value):
+            kind = "range"
+        else:
+            value = ", ".join(map(str, value))
+    elif is_dataclass(value):
+        value = ", ".join(f"{each.name} {getattr(value, each.name)}" for each in fields(value))
+    if language == "en" and len(name) > 1:
+        name = name.capitalize()
+    return _SENTENCES[kind][language].format(name=name, value=value)
+
+
+def bundled(package: str, file: str) -> str:
+    """The text of a file in a package's materials/ folder."""
+    from importlib.resources import files
+
+    return (files(package) / "materials" / file.replace("-", "_")).read_text(encoding="utf-8")
+
+
+def statements(package: str, stem: str, problem: str) -> dict[str, Statement]:
+    """A built-in problem's statements. A line that ends in ``# only: NAME`` is for that alone."""
+    found = {}
+    for language in LANGUAGES:
+        text = bundled(package, f"{stem}.{language}.txt").replace(f"  # only: {problem}\n", "\n")
+        parts = re.split(r"\n== (?:Input|Output)\n", re.sub(r".*  # only: .*\n", "", text))
+        description, given, wanted = map(str.strip, parts)
+        found[language] = Statement(description, given, wanted, language=language)
+    return found

@@ -1,1 +1,0 @@
-"""What a problem is, as test data, judging and exports see it."""

@@ -1,1 +1,0 @@
-"""Run solutions, judge them on data, and stress-test them."""

@@ -1,0 +1,259 @@
+//! The draws that a setter's `generate` is given. Frozen: seeds depend on all of it.
+
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PyRange, PySet};
+use pyo3::{IntoPyObjectExt, intern};
+use std::collections::HashMap;
+
+use crate::random::Random as Stream;
+
+type Object<'py> = Bound<'py, PyAny>;
+
+/// In a stream that favours edges, one `randint` in so many gives an end of its range, a neighbour
+/// of an end, or one of the last few numbers again.
+const EDGE_ONE_IN: usize = 3;
+const RECENT: usize = 8;
+
+/// The `random` that `CustomProblem.generate` is given. Its methods are those of Python's, but
+/// their draws are the same on every Python version.
+#[pyclass(subclass, dict, module = "cardsim")]
+pub struct Random {
+    stream: Stream,
+    favours_edges: bool,
+    /// So many of the next `randint`s give the top of their range; the bottom, if negative.
+    forced: i32,
+    recent: Vec<Py<PyAny>>,
+}
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        if bound >> 16 >> 16 == 0 {
+            return self.stream.below(bound);
+        }
+        let [high, low] = [(); 2].map(|()| u128::from(self.stream.word()) * bound as u128);
+        ((high + (low >> 64)) >> 64) as usize
+    }
+
+    /// A number below a bound of any size, from at least 32 more bits than that has.
+    fn below_any<'py>(&mut self, bound: &Object<'py>) -> PyResult<Object<'py>> {
+        if let Ok(small) = bound.extract() {
+            return self.below(small).into_bound_py_any(bound.py());
+        }
+        let words = (bound.call_method0("bit_length")?.extract::<usize>()? + 32).div_ceil(64);
+        let mut number = 0.into_bound_py_any(bound.py())?;
+        for _ in 0..words {
+            number = number.lshift(64)?.bitor(self.stream.word())?;
+        }
+        number.mul(bound)?.rshift(64 * words)
+    }
+
+    fn edge<'py>(&mut self, a: &Object<'py>, b: &Object<'py>) -> PyResult<Object<'py>> {
+        match self.below(8 + self.recent.len()) {
+            0..3 => Ok(a.clone()),
+            3 => a.add(1),
+            4 => b.sub(1),
+            5..8 => Ok(b.clone()),
+            index => Ok(self.recent[index - 8].bind(a.py()).clone()),
+        }
+    }
+}
+
+#[pymethods]
+impl Random {
+    #[new]
+    #[pyo3(signature = (*_args, **_kwargs), text_signature = "(seed=0)")]
+    fn new(_args: &Object<'_>, _kwargs: Option<&Object<'_>>) -> Self {
+        Self { stream: Stream::new(0), favours_edges: false, forced: 0, recent: Vec::new() }
+    }
+
+    #[pyo3(signature = (seed = None))]
+    fn __init__(&mut self, seed: Option<&Object<'_>>) -> PyResult<()> {
+        self.stream = Stream::new(seed.map_or(Ok(0), |seed| whole("seed", seed, u64::MAX))?);
+        Ok(())
+    }
+
+    /// An unrelated stream for each `path`.
+    #[staticmethod]
+    #[pyo3(signature = (seed, path, favours_edges = false, forced = 0))]
+    fn _stream(seed: u64, path: Vec<u64>, favours_edges: bool, forced: i32) -> Self {
+        let stream = path.iter().fold(Stream::new(seed), |stream, index| stream.branch(index + 1));
+        Self { stream, favours_edges, forced, recent: Vec::new() }
+    }
+
+    /// Return a number from 0 up to 1.
+    fn random(&mut self) -> f64 {
+        (self.stream.word() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// Return a whole number from `a` to `b`, both included.
+    fn randint<'py>(&mut self, a: &Object<'py>, b: &Object<'py>) -> PyResult<Object<'py>> {
+        let (a, b) = (index(a)?, index(b)?);
+        if a.gt(&b)? {
+            return Err(PyValueError::new_err(format!("randint({a}, {b}) has no number to give")));
+        }
+        if self.forced != 0 {
+            let end = if self.forced < 0 { a } else { b };
+            self.forced -= self.forced.signum();
+            return Ok(end);
+        }
+        let mut number = a.add(self.below_any(&b.sub(&a)?.add(1)?)?)?;
+        if self.favours_edges {
+            if self.below(EDGE_ONE_IN) == 0 {
+                let edge = self.edge(&a, &b)?;
+                number = if a.le(&edge)? && edge.le(&b)? { edge } else { number };
+            }
+            self.recent.drain(..self.recent.len().saturating_sub(RECENT - 1));
+            self.recent.push(number.clone().unbind());
+        }
+        Ok(number)
+    }
+
+    /// Return a number of ``range(start)``, or of ``range(start, stop, step)``.
+    #[pyo3(signature = (start, stop = None, step = None), text_signature = "($self, start, stop=None, step=1)")]
+    fn randrange<'py>(
+        &mut self,
+        start: &Object<'py>,
+        stop: Option<&Object<'py>>,
+        step: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let (py, range) = (start.py(), start.py().get_type::<PyRange>());
+        let numbers = match (stop, step) {
+            (None, _) => range.call1((start,)),
+            (Some(stop), None) => range.call1((start, stop)),
+            (Some(stop), Some(step)) => range.call1((start, stop, step)),
+        }?;
+        if !numbers.is_truthy()? {
+            return Err(PyValueError::new_err(format!("{numbers} has no number to give")));
+        }
+        let last = numbers.call_method1(intern!(py, "index"), (numbers.get_item(-1)?,))?;
+        numbers.get_item(self.randint(&0.into_bound_py_any(py)?, &last)?)
+    }
+
+    /// Return a number between `a` and `b`.
+    fn uniform<'py>(&mut self, a: &Object<'py>, b: &Object<'py>) -> PyResult<Object<'py>> {
+        a.add(b.sub(a)?.mul(self.random())?)
+    }
+
+    /// Return one of the items.
+    fn choice<'py>(&mut self, seq: &Object<'py>) -> PyResult<Object<'py>> {
+        match length(seq)? {
+            0 => Err(PyIndexError::new_err("cannot choose from an empty sequence")),
+            length => seq.get_item(self.below(length)),
+        }
+    }
+
+    /// Return `k` items, which may repeat, each as likely as its weight.
+    #[pyo3(signature = (population, weights = None, *, k = 1))]
+    fn choices<'py>(
+        &mut self,
+        population: &Object<'py>,
+        weights: Option<&Object<'py>>,
+        k: i64,
+    ) -> PyResult<Vec<Object<'py>>> {
+        let Some(weights) = weights else {
+            return (0..k).map(|_| self.choice(population)).collect();
+        };
+        refuse_unordered(population)?;
+        let items = population.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+        // The sums are Python's, since weights may be fractions or huge numbers.
+        let mut ends: Vec<Object> = Vec::new();
+        for weight in weights.try_iter()? {
+            let weight = weight?;
+            ends.push(ends.last().map_or(Ok(weight.clone()), |last| last.add(&weight))?);
+        }
+        if ends.len() != items.len() {
+            return Err(PyValueError::new_err("there must be as many weights as items"));
+        }
+        let total = match ends.last() {
+            Some(total) if total.gt(0)? => total,
+            _ => return Err(PyValueError::new_err("the weights must add up to more than 0")),
+        };
+        let draw = |_| {
+            let point = self.random().into_bound_py_any(total.py())?.mul(total)?;
+            for (item, end) in items.iter().zip(&ends) {
+                if point.lt(end)? {
+                    return Ok(item.clone());
+                }
+            }
+            Err(PyValueError::new_err("the weights must be finite"))
+        };
+        (0..k).map(draw).collect()
+    }
+
+    /// Shuffle a list in place.
+    fn shuffle(&mut self, x: &Object<'_>) -> PyResult<()> {
+        for last in (1..x.len()?).rev() {
+            let other = self.below(last + 1);
+            let (moved, kept) = (x.get_item(other)?, x.get_item(last)?);
+            x.set_item(last, moved)?;
+            x.set_item(other, kept)?;
+        }
+        Ok(())
+    }
+
+    /// Return `k` items from distinct places, in random order.
+    fn sample<'py>(
+        &mut self,
+        population: &Object<'py>,
+        k: &Object<'py>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let size = length(population)?;
+        // A shuffle that notes only what it moves, so that a huge range costs nothing.
+        let (mut moved, taken) = (HashMap::new(), PyList::empty(k.py()));
+        for place in 0..whole("the size of a sample", k, size as u64)? as usize {
+            let other = place + self.below(size - place);
+            taken.append(population.get_item(*moved.get(&other).unwrap_or(&other))?)?;
+            moved.insert(other, *moved.get(&place).unwrap_or(&place));
+        }
+        Ok(taken)
+    }
+
+    fn __getstate__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let state = this.getattr("__dict__")?.cast_into::<PyDict>()?.copy()?;
+        let random = this.try_borrow()?;
+        state.set_item("_state", random.stream.state())?;
+        state.set_item("_favours_edges", random.favours_edges)?;
+        state.set_item("_recent", &random.recent)?;
+        state.set_item("_ends", random.forced)?;
+        Ok(state)
+    }
+
+    fn __setstate__(this: &Bound<'_, Self>, state: &Bound<'_, PyDict>) -> PyResult<()> {
+        let (mut random, item) = (this.try_borrow_mut()?, |name| state.as_any().get_item(name));
+        random.stream = Stream::resumed(item("_state")?.extract()?);
+        random.favours_edges = item("_favours_edges")?.extract()?;
+        random.recent = item("_recent")?.extract()?;
+        random.forced = item("_ends").map_or(Ok(0), |forced| forced.extract())?;
+        this.getattr("__dict__")?.call_method1("update", (state,)).map(drop)
+    }
+}
+
+/// A plain `int`, as `operator.index` gives.
+fn index<'py>(number: &Object<'py>) -> PyResult<Object<'py>> {
+    if number.is_exact_instance_of::<PyInt>() {
+        return Ok(number.clone());
+    }
+    number.py().import("operator")?.call_method1("index", (number,))
+}
+
+fn whole(name: &str, number: &Object<'_>, most: u64) -> PyResult<u64> {
+    let refusal = || format!("{name} must be a whole number in 0..{most}, not {number:?}");
+    let number = index(number).map_err(|_| PyTypeError::new_err(refusal()))?;
+    number.extract().ok().filter(|&it| it <= most).ok_or_else(|| PyValueError::new_err(refusal()))
+}
+
+fn length(items: &Object<'_>) -> PyResult<usize> {
+    refuse_unordered(items)?;
+    items.len()
+}
+
+fn refuse_unordered(items: &Object<'_>) -> PyResult<()> {
+    let is_set = items.is_instance_of::<PySet>() || items.is_instance_of::<PyFrozenSet>();
+    if is_set || items.is_instance_of::<PyDict>() {
+        let kind = items.get_type().name()?;
+        let reason = format!("draw from a list, such as sorted(...), not from a {kind}");
+        return Err(PyTypeError::new_err(reason));
+    }
+    Ok(())
+}
