@@ -6,6 +6,7 @@ pub mod error;
 pub mod formats;
 pub mod generator1;
 pub mod generator2;
+pub mod generator3;
 pub mod hearthstone;
 #[cfg(feature = "python")]
 mod python;

@@ -8,9 +8,12 @@ mod hearthstone_generator;
 mod hearthstone_problem;
 mod hearthstone_values;
 mod interrupt;
+mod probes;
 mod random;
 mod registered;
 mod scanner;
+mod search;
+mod steered;
 mod war_game;
 mod war_problem;
 mod war_search;
@@ -38,9 +41,13 @@ mod _core {
     #[pymodule_export]
     use super::interrupt::Stop;
     #[pymodule_export]
+    use super::probes::Probes;
+    #[pymodule_export]
     use super::random::Random;
     #[pymodule_export]
     use super::scanner::{Scanner, text_of};
+    #[pymodule_export]
+    use super::search::Search;
     #[pymodule_export]
     use super::war_game::{WarGame, deal, hand, play};
     #[pymodule_export]

@@ -2,10 +2,12 @@
 
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PyRange, PySet};
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PyRange, PySet, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use std::collections::HashMap;
 
+use super::steered::{self, part};
+use crate::generator3::Steering;
 use crate::random::Random as Stream;
 
 type Object<'py> = Bound<'py, PyAny>;
@@ -14,19 +16,37 @@ type Object<'py> = Bound<'py, PyAny>;
 /// of an end, or one of the last few numbers again.
 const EDGE_ONE_IN: usize = 3;
 const RECENT: usize = 8;
+/// A steered sample from more items than this looks only at those that it takes.
+const LARGEST_PACK: usize = 256;
 
 /// The `random` that `CustomProblem.generate` is given. Its methods are those of Python's, but
 /// their draws are the same on every Python version.
-#[pyclass(subclass, dict, module = "cardsim")]
+#[pyclass(subclass, dict, weakref, module = "cardsim")]
 pub struct Random {
     stream: Stream,
     favours_edges: bool,
     /// So many of the next `randint`s give the top of their range; the bottom, if negative.
     forced: i32,
     recent: Vec<Py<PyAny>>,
+    /// Under generator 3, this makes the draws.
+    pub steering: Option<Steering>,
 }
 
 impl Random {
+    fn of(stream: Stream) -> Self {
+        Self { stream, favours_edges: false, forced: 0, recent: Vec::new(), steering: None }
+    }
+
+    pub fn steered(mut steering: Steering) -> Self {
+        let stream = Stream::new(steering.seed());
+        Self { steering: Some(steering), ..Self::of(stream) }
+    }
+
+    /// The steering, if there is any, for a draw of some `kind` on the caller's line.
+    fn steering(&mut self, py: Python<'_>, kind: u64) -> PyResult<Option<&mut Steering>> {
+        self.steering.as_mut().map(|it| steered::at_callers_line(py, it, kind)).transpose()
+    }
+
     fn below(&mut self, bound: usize) -> usize {
         if bound >> 16 >> 16 == 0 {
             return self.stream.below(bound);
@@ -59,18 +79,26 @@ impl Random {
     }
 }
 
+// A method that builds on another calls it by name, since a subclass may have its own.
 #[pymethods]
 impl Random {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs), text_signature = "(seed=0)")]
     fn new(_args: &Object<'_>, _kwargs: Option<&Object<'_>>) -> Self {
-        Self { stream: Stream::new(0), favours_edges: false, forced: 0, recent: Vec::new() }
+        Self::of(Stream::new(0))
     }
 
-    #[pyo3(signature = (seed = None))]
-    fn __init__(&mut self, seed: Option<&Object<'_>>) -> PyResult<()> {
-        self.stream = Stream::new(seed.map_or(Ok(0), |seed| whole("seed", seed, u64::MAX))?);
-        Ok(())
+    #[pyo3(signature = (*args, **keywords))]
+    fn __init__(
+        &mut self,
+        args: &Bound<'_, PyTuple>,
+        keywords: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<()> {
+        // No default can stand for "not given", since None is refused.
+        let mut given = args.iter().map(Ok).chain(keywords.map(|it| it.as_any().get_item("seed")));
+        let seed = given.next().map_or(Ok(0), |seed| whole("seed", &seed?, u64::MAX))?;
+        self.stream = Stream::new(seed);
+        given.next().map_or(Ok(()), |_| Err(PyTypeError::new_err("Random takes only a seed")))
     }
 
     /// An unrelated stream for each `path`.
@@ -78,12 +106,15 @@ impl Random {
     #[pyo3(signature = (seed, path, favours_edges = false, forced = 0))]
     fn _stream(seed: u64, path: Vec<u64>, favours_edges: bool, forced: i32) -> Self {
         let stream = path.iter().fold(Stream::new(seed), |stream, index| stream.branch(index + 1));
-        Self { stream, favours_edges, forced, recent: Vec::new() }
+        Self { favours_edges, forced, ..Self::of(stream) }
     }
 
     /// Return a number from 0 up to 1.
-    fn random(&mut self) -> f64 {
-        (self.stream.word() >> 11) as f64 / (1u64 << 53) as f64
+    fn random(&mut self, py: Python<'_>) -> PyResult<f64> {
+        Ok(match self.steering(py, 0)? {
+            Some(steering) => steering.fraction(),
+            None => (self.stream.word() >> 11) as f64 / (1u64 << 53) as f64,
+        })
     }
 
     /// Return a whole number from `a` to `b`, both included.
@@ -91,6 +122,15 @@ impl Random {
         let (a, b) = (index(a)?, index(b)?);
         if a.gt(&b)? {
             return Err(PyValueError::new_err(format!("randint({a}, {b}) has no number to give")));
+        }
+        if self.steering.is_some()
+            && let (Ok(least), Ok(most)) = (a.extract::<i64>(), b.extract::<i64>())
+            && let Some(bound) = usize::try_from(most.abs_diff(least)).ok().and_then(|it| it.checked_add(1))
+            // Two draws on one line mostly differ in where they start, or in how wide they are.
+            && let kind = 4 + 2 * least.clamp(0, 2) as u64 + u64::from(bound > 16)
+            && let Some(steering) = self.steering(a.py(), kind)?
+        {
+            return a.add(steering.number(least, bound));
         }
         if self.forced != 0 {
             let end = if self.forced < 0 { a } else { b };
@@ -112,7 +152,7 @@ impl Random {
     /// Return a number of ``range(start)``, or of ``range(start, stop, step)``.
     #[pyo3(signature = (start, stop = None, step = None), text_signature = "($self, start, stop=None, step=1)")]
     fn randrange<'py>(
-        &mut self,
+        this: &Bound<'py, Self>,
         start: &Object<'py>,
         stop: Option<&Object<'py>>,
         step: Option<&Object<'py>>,
@@ -127,32 +167,41 @@ impl Random {
             return Err(PyValueError::new_err(format!("{numbers} has no number to give")));
         }
         let last = numbers.call_method1(intern!(py, "index"), (numbers.get_item(-1)?,))?;
-        numbers.get_item(self.randint(&0.into_bound_py_any(py)?, &last)?)
+        numbers.get_item(this.call_method1(intern!(py, "randint"), (0, last))?)
     }
 
     /// Return a number between `a` and `b`.
-    fn uniform<'py>(&mut self, a: &Object<'py>, b: &Object<'py>) -> PyResult<Object<'py>> {
-        a.add(b.sub(a)?.mul(self.random())?)
+    fn uniform<'py>(
+        this: &Bound<'py, Self>,
+        a: &Object<'py>,
+        b: &Object<'py>,
+    ) -> PyResult<Object<'py>> {
+        a.add(b.sub(a)?.mul(this.call_method0(intern!(a.py(), "random"))?)?)
     }
 
     /// Return one of the items.
     fn choice<'py>(&mut self, seq: &Object<'py>) -> PyResult<Object<'py>> {
         match length(seq)? {
             0 => Err(PyIndexError::new_err("cannot choose from an empty sequence")),
-            length => seq.get_item(self.below(length)),
+            length => seq.get_item(match self.steering(seq.py(), 1)? {
+                Some(steering) => steering.item(length, &|item, which| part(seq, item, which)),
+                None => self.below(length),
+            }),
         }
     }
 
     /// Return `k` items, which may repeat, each as likely as its weight.
     #[pyo3(signature = (population, weights = None, *, k = 1))]
     fn choices<'py>(
-        &mut self,
+        this: &Bound<'py, Self>,
         population: &Object<'py>,
         weights: Option<&Object<'py>>,
         k: i64,
     ) -> PyResult<Vec<Object<'py>>> {
         let Some(weights) = weights else {
-            return (0..k).map(|_| self.choice(population)).collect();
+            return (0..k)
+                .map(|_| this.call_method1(intern!(this.py(), "choice"), (population,)))
+                .collect();
         };
         refuse_unordered(population)?;
         let items = population.try_iter()?.collect::<PyResult<Vec<_>>>()?;
@@ -170,7 +219,7 @@ impl Random {
             _ => return Err(PyValueError::new_err("the weights must add up to more than 0")),
         };
         let draw = |_| {
-            let point = self.random().into_bound_py_any(total.py())?.mul(total)?;
+            let point = this.call_method0(intern!(this.py(), "random"))?.mul(total)?;
             for (item, end) in items.iter().zip(&ends) {
                 if point.lt(end)? {
                     return Ok(item.clone());
@@ -183,6 +232,10 @@ impl Random {
 
     /// Shuffle a list in place.
     fn shuffle(&mut self, x: &Object<'_>) -> PyResult<()> {
+        if let Some(steering) = self.steering(x.py(), 2)? {
+            let items = steered::in_order(steering, x, x.len()?)?;
+            return items.iter().enumerate().try_for_each(|(place, item)| x.set_item(place, item));
+        }
         for last in (1..x.len()?).rev() {
             let other = self.below(last + 1);
             let (moved, kept) = (x.get_item(other)?, x.get_item(last)?);
@@ -199,14 +252,29 @@ impl Random {
         k: &Object<'py>,
     ) -> PyResult<Bound<'py, PyList>> {
         let size = length(population)?;
+        let wanted = whole("the size of a sample", k, size as u64)? as usize;
+        if size <= LARGEST_PACK.max(4 * wanted)
+            && let Some(steering) = self.steering(k.py(), 2)?
+        {
+            return PyList::new(k.py(), steered::in_order(steering, population, wanted)?);
+        }
         // A shuffle that notes only what it moves, so that a huge range costs nothing.
         let (mut moved, taken) = (HashMap::new(), PyList::empty(k.py()));
-        for place in 0..whole("the size of a sample", k, size as u64)? as usize {
-            let other = place + self.below(size - place);
+        for place in 0..wanted {
+            let other = place
+                + match self.steering(k.py(), 3)? {
+                    Some(steering) => steering.number(0, size - place),
+                    None => self.below(size - place),
+                };
             taken.append(population.get_item(*moved.get(&other).unwrap_or(&other))?)?;
             moved.insert(other, *moved.get(&place).unwrap_or(&place));
         }
         Ok(taken)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        let new = this.py().import("copyreg")?.getattr("__newobj__")?;
+        (new, (this.get_type(),), this.call_method0("__getstate__")?).into_bound_py_any(this.py())
     }
 
     fn __getstate__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {

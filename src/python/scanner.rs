@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use pyo3::prelude::*;
 
 use super::convert::Whole;
+use super::probes::TRACE;
 use crate::error::Kind;
 use crate::formats::{self, Cursor, Reading, as_written, decode};
 
@@ -104,7 +105,13 @@ impl Scanner {
     #[pyo3(signature = (what, least = None, most = None))]
     fn integer(&mut self, what: &str, least: Option<Whole>, most: Option<Whole>) -> PyResult<i64> {
         let range = least.map_or(i64::MIN, |least| least.0)..=most.map_or(i64::MAX, |most| most.0);
-        self.scan_word(|scanner| scanner.integer(what, range))
+        let number = self.scan_word(|scanner| scanner.integer(what, range.clone()))?;
+        TRACE.with_borrow_mut(|trace| {
+            if trace.is_on {
+                trace.number(what, *range.start(), *range.end(), number);
+            }
+        });
+        Ok(number)
     }
 
     /// Return the one of `options` that the next word is. `solve` ignores its case.

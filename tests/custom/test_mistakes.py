@@ -1,17 +1,22 @@
 """A mistake in a setter's code is reported as theirs, with the method, the seed and the input."""
 
+import decimal
 import operator
 import os
+import pickle
 import random as pythons_random
+import subprocess
 import sys
 import threading
+import weakref
 
 import pytest
 
 import cardsim
 from cardsim._cli import main
+from cardsim._contest.run import watchdog
 from own_games import Sum
-from support import cardsim_command
+from support import ROOT, cardsim_command
 
 
 def spin(self, value):
@@ -174,3 +179,69 @@ def test_a_wrong_answer_file_is_not_blamed_on_the_checker(tmp_path):
     judged = problem.judge(problem.solve, lambda text: "7", data=tmp_path)
     assert [each.status.name for each in judged.solutions] == ["AC", "WA"]
     assert "1.ans is not cardsim's answer" in judged.notes[0]
+
+
+SCRIPT = """
+import cardsim, helper
+from own_games import Sum
+
+class Suits(Sum):
+    def generate(self, random, size):
+        return [len(each) + helper.ONE for each in sorted({"a", "bb"})] * random.randint(1, 9)
+
+problem = Suits(name="suits")
+if __name__ == "__main__":
+    helper.note()
+    problem.suite(cases=3).write("data")
+"""
+
+
+@pytest.mark.slow
+def test_looking_for_the_order_of_a_set_repeats_nothing_that_a_script_does(tmp_path):
+    helper = "ONE = 1\ndef note():\n    open('log', 'a').write('x')\nnote()\n"
+    (tmp_path / "helper.py").write_text(helper)
+    (tmp_path / "make.py").write_text(SCRIPT)
+    variables = os.environ | {"PYTHONPATH": str(ROOT / "tests")}
+    subprocess.run([sys.executable, "make.py"], cwd=tmp_path, env=variables, check=True)
+    assert (tmp_path / "log").read_text() == "xx"
+
+
+def test_stress_expects_what_solve_gives():
+    class Numbered(Sum):
+        def solve(self, text):
+            return f"Case 1: {super().solve(text)}"
+
+    class Rough(Sum):
+        def generate(self, random, size):
+            decimal.getcontext().prec = 2
+            return super().generate(random, size)
+
+        def answer(self, value):
+            return f"{decimal.Decimal(sum(value)) / 7}\n"
+
+    for problem in (Numbered(name="numbered"), Rough(name="rough")):
+        assert problem.stress(problem.solve, seed=1, cases=20)
+
+
+def test_a_method_gets_the_stack_that_was_asked_for():
+    sizes = []
+    usual = threading.stack_size(2**25)
+    try:
+        watchdog.watched(int, bool)
+        sizes = [size for (_, size), idle in watchdog._IDLE.items() if idle]
+    finally:
+        assert threading.stack_size(usual) == 2**25
+    assert 2**25 in sizes
+
+
+def test_a_random_can_be_extended_and_kept():
+    class Half(cardsim.Random):
+        def random(self):
+            return 0.5
+
+    random = cardsim.Random(seed=5)
+    assert Half().uniform(2, 4) == 3
+    assert len(random.choices("abc", (random.random() for _ in range(3)), k=2)) == 2
+    assert pickle.loads(pickle.dumps(random, 0)).random() == weakref.ref(random)().random()
+    with pytest.raises(TypeError, match="seed"):
+        cardsim.Random(None)

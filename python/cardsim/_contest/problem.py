@@ -184,11 +184,8 @@ class Problem(Value, ABC):
         The same `seed`, `cases` and `generator` version give the same bytes in every release.
         """
         from cardsim._contest.data.generation import generate
-        from cardsim._contest.suite import Suite
 
-        version = self._version_(generator)
-        made = generate(self, seed, cases, version, progress)
-        return Suite(self, made, seed=seed, generator=version)
+        return generate(self, seed, cases, self._version_(generator), progress)
 
     def aimed(self, random: Random, size: float) -> Any:
         """Return one input such as a suite has, as `parse` would, for a `CustomProblem.generate`.
@@ -336,6 +333,21 @@ class Problem(Value, ABC):
     @abstractmethod
     def _generator_(self, version: int) -> InputGenerator:
         """One of those."""
+
+    def _cases_(
+        self,
+        seed: int,
+        slots: Sequence[Subtask],
+        version: int,
+        samples: set[str],
+        progress: bool | None,
+    ) -> tuple[list[tuple[Subtask, str, str]], list[str]] | None:
+        """For a version that chooses by itself: each case's subtask, input and purpose, and notes."""
+        return None
+
+    def _gaps_(self, texts: Sequence[str]) -> list[str]:
+        """In sentences, the limits and the branches of a setter's code that no input reaches."""
+        return []
 
     @abstractmethod
     def _parse_(self, data: bytes) -> Any:

@@ -14,6 +14,7 @@ from cardsim._contest.custom.values import are_equal, differ
 from cardsim._contest.run.watchdog import TICK_SECONDS, Hang, charge, watched
 from cardsim._core import Random, Scanner
 from cardsim._errors import FormatError, InputError, ProblemError
+from cardsim._work import callers_context
 
 if TYPE_CHECKING:
     from cardsim._contest.custom.problem import CustomProblem
@@ -33,6 +34,7 @@ class Calls:
 
     def __init__(self, problem: CustomProblem, data: bytes | None = None) -> None:
         self._problem, self.data, self._method, self._waited = problem, data, "read", 0.0
+        self.size: float | None = None
 
     def within(self, work: Callable[[Calls], T], seconds: float | None = None) -> T:
         """Run `work` under the watchdog, which gives each call `seconds`, or else the patience."""
@@ -112,7 +114,20 @@ class Calls:
             raise self.fault(f"returned {verdict!r:.60}, not True or False; {hint}")
         return bool(verdict)
 
-    def generate(self, stream: Callable[[], Random], size: float, *, twice: bool) -> Made:
+    def value_of(self, text: str) -> Any:
+        self.data = text.encode()
+        return self.read()
+
+    def written(self, random: Random, size: float) -> str:
+        return self.text("write", self.call("generate", random, size))
+
+    def made(self, stream: Callable[[], Random], size: float, *, twice: bool) -> Made:
+        """A new input with its answer, which sees no setting that `generate` has changed."""
+        made = Made(callers_context().run(self._generate, stream, size, twice))
+        made.answer = self.answer(self.read(exact=True))
+        return made
+
+    def _generate(self, stream: Callable[[], Random], size: float, twice: bool) -> str:
         """Make an input, and prove that it is read as written and, `twice`, that it repeats."""
         state = pythons_random.getstate()
         value = self.call("generate", stream(), size)
@@ -122,7 +137,7 @@ class Calls:
         if (suspect := pythons_random.getstate() != state) or twice:
             if suspect:
                 pythons_random.setstate(state)
-            again = self.text("write", self.call("generate", stream(), size))
+            again = self.written(stream(), size)
             if again != text or (suspect and pythons_random.getstate() != state):
                 raise self.fault(
                     "draws from Python's own random, or from something else that a seed cannot "
@@ -136,14 +151,10 @@ class Calls:
                 hint = "does read call end_line() wherever write ends a line?"
                 raise self.fault(f"and read disagree: {error}; {hint}", "write") from None
             raise
-        if twice or not are_equal(value, back):
-            if differ(value, back) or self.text("write", back) != text:
-                change = f"{value!r:.200} came back as {back!r:.200}"
-                raise self.fault(f"and read disagree: {change}", "write")
-            back = self.read(exact=True)
-        made = Made(text)
-        made.answer = self.answer(back)
-        return made
+        if (not are_equal(value, back) and differ(value, back)) or self.text("write", back) != text:
+            change = f"{value!r:.200} came back as {back!r:.200}"
+            raise self.fault(f"and read disagree: {change}", "write")
+        return text
 
     def fault(self, what: str, method: str | None = None) -> ProblemError:
         """The error for what a method did, by default the last one called."""

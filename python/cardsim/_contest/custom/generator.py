@@ -82,15 +82,17 @@ class Generator2:
         pick = max if end > 0 else min
         return pick(_batch(inputs), key=lambda text: (len(text.split()), len(text)))
 
-    def _input(self, seed: int, path: tuple[int, ...], size: float, forced: int = 0) -> str:
+    def _input(
+        self, seed: int, path: tuple[int, ...], size: float, forced: int = 0, twice: bool = False
+    ) -> str:
         stream = partial(Random._stream, seed, path, path[-1] % 2 == 1, forced)
-        with generating(self._problem, seed, size) as calls:
-            twice = next(_made) % _REPEATED_ONE_IN == 0
-            return calls.within(lambda _: calls.generate(stream, size, twice=twice))
+        with generating(self._problem, seed) as calls:
+            calls.size, twice = size, twice or next(_made) % _REPEATED_ONE_IN == 0
+            return calls.within(lambda _: calls.made(stream, size, twice=twice))
 
 
 @contextmanager
-def generating(problem: CustomProblem, seed: int, size: float) -> Iterator[Calls]:
+def generating(problem: CustomProblem, seed: int) -> Iterator[Calls]:
     """Blame `generate` for an input that is not valid, and tell any mistake its seed and size."""
     calls = Calls(problem)
     try:
@@ -107,7 +109,7 @@ def generating(problem: CustomProblem, seed: int, size: float) -> Iterator[Calls
                 error.line, error.column = locate(problem, calls.data or b"", error.reason)
             raise calls.fault(f"made an input that is not valid: {error}", "generate") from None
     except ProblemError as error:
-        error.seed, error.size = seed, size
+        error.seed, error.size = seed, calls.size
         raise
 
 

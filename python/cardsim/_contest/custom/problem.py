@@ -8,15 +8,18 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from cardsim._arguments import counted, duration
 from cardsim._contest.custom.calls import Calls, Made
 from cardsim._contest.custom.generator import Generator2, answer_traits, situations_of
 from cardsim._contest.custom.locating import locate
+from cardsim._contest.custom.probes import Probed
+from cardsim._contest.custom.search import Generator3, search_cases
 from cardsim._contest.custom.shrinking import ValueShrinker
 from cardsim._contest.problem import Problem
-from cardsim._core import Random, Scanner
+from cardsim._contest.subtask import Subtask
+from cardsim._core import Probes, Random, Scanner
 from cardsim._errors import InputError, ProblemError, RuleError
 from cardsim._source import Source, opened
 from cardsim._views.html import escape, fill
@@ -133,10 +136,33 @@ class CustomProblem(Problem):
 
     @property
     def _versions_(self) -> Sequence[int]:
-        return (2,)
+        return (2, 3)
 
     def _generator_(self, version: int) -> Generator2:
-        return Generator2(self)
+        return Generator2(self) if version == 2 else Generator3(self)
+
+    def _cases_(
+        self,
+        seed: int,
+        slots: Sequence[Subtask],
+        version: int,
+        samples: set[str],
+        progress: bool | None,
+    ) -> tuple[list[tuple[Subtask, str, str]], list[str]] | None:
+        return search_cases(self, seed, slots, samples, progress) if version == 3 else None
+
+    def _gaps_(self, texts: Sequence[str]) -> list[str]:
+        def work(calls: Calls) -> list[str]:
+            Probes.start(True)
+            for text in texts:
+                with suppress(InputError):
+                    value = calls.value_of(text)
+                    calls.answer(value) if self._has_("answer") else None
+            return list(probed.gaps())
+
+        probed = Probed(self)
+        with probed.within():
+            return Calls(self).within(work)
 
     def _parse_(self, data: bytes) -> str:
         return Calls(self, data).within(lambda calls: calls.text("write", calls.read()))
@@ -149,7 +175,8 @@ class CustomProblem(Problem):
         return str(value)
 
     def _answer_(self, value: str) -> str:
-        return value.answer if isinstance(value, Made) else self.solve(value)
+        is_known = isinstance(value, Made) and not self._has_("solve")
+        return cast("Made", value).answer if is_known else self.solve(value)
 
     @property
     def _checker_(self) -> Callable[[str, str, str], str | None] | None:

@@ -28,7 +28,8 @@ def answer(path: StrPath, text: str, seconds: float) -> str:
     """What the program prints. If it fails, as by an assertion, it refuses the input."""
     name = os.fspath(path)
     with _LOCK:
-        run = _built(program_of(path)).run(text, replace(_LIMITS, seconds=seconds))
+        program = _built(program_of(path))
+    run = program.run(text, replace(_LIMITS, seconds=seconds))
     if run.status is Status.RE:
         said = run.errors.strip().rpartition("\n")[2]
         raise RuleError(f"{name} refuses it, with {run.message}{said and ': '}{said}")

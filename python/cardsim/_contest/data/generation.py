@@ -13,7 +13,7 @@ from cardsim._arguments import shown, whole
 from cardsim._contest.data.selection import Candidate, choose, share_out
 from cardsim._contest.problem import InputGenerator, Problem
 from cardsim._contest.subtask import Subtask
-from cardsim._contest.suite import Case, numbered
+from cardsim._contest.suite import Case, Suite, numbered
 from cardsim._errors import InputError, ProblemError
 from cardsim._progress import bar
 
@@ -22,9 +22,7 @@ _PURPOSES_NAMED = 3
 _WRITTEN = "an input that write() made"
 
 
-def generate(
-    problem: Problem, seed: int, cases: int, version: int, progress: bool | None
-) -> tuple[Case, ...]:
+def generate(problem: Problem, seed: int, cases: int, version: int, progress: bool | None) -> Suite:
     """Return `cases` inputs, the samples included; fewer only if the problem has too few."""
     seed, cases = whole("seed", seed), whole("cases", cases, 1, _MAX_CASES)
     try:
@@ -36,8 +34,8 @@ def generate(
 
 def _generate(
     problem: Problem, seed: int, cases: int, version: int, progress: bool | None
-) -> tuple[Case, ...]:
-    plan, made = PLANS[version](problem, seed), []
+) -> Suite:
+    plan, made = (Plan1 if version == 1 else Plan2)(problem, seed), []
     samples = problem.samples or [plan.sample()]
     if len(set(samples)) < len(samples):
         raise ValueError("a sample is given twice")
@@ -45,27 +43,14 @@ def _generate(
         _check(problem, text, "a sample" if problem.samples else _WRITTEN)
         made.append(Case("", text, problem.solve(text), None, "sample"))
     slots = share_out(problem.subtasks, max(0, cases - len(samples)))
-    with bar(None, "candidates", progress) as advance:
-
-        def offer(slot: int, batch: int) -> list[Candidate]:
-            try:
-                candidates = plan.offer(slots, slot, batch)
-            except InputError as error:
-                raise ValueError(f"{_too_wide(slots[slot])}: {error}") from None
-            advance(len(candidates))
-            return candidates
-
-        chosen = choose(slots, offer, len(plan.aims), set(samples))
-    reach = Counter(aim for _, candidate in chosen for aim in candidate.reached)
-    for subtask, candidate in sorted(chosen, key=lambda pair: len(pair[1].text)):
-        _check(problem._within_(subtask), candidate.text, _WRITTEN)
-        if subtask.limits and not problem._accepts_(candidate.text.encode()):
+    own = problem._cases_(seed, slots, version, set(samples), progress)
+    chosen, notes = own or (plan.cases(slots, set(samples), progress), [])
+    for subtask, text, purpose in sorted(chosen, key=lambda case: len(case[1])):
+        _check(problem._within_(subtask), text, _WRITTEN)
+        if subtask.limits and not problem._accepts_(text.encode()):
             raise ValueError(_too_wide(subtask))
-        rarest = sorted(candidate.reached, key=lambda aim: (reach[aim], aim))
-        named = [plan.aims[aim] for aim in rarest[:_PURPOSES_NAMED]]
-        purpose = "; ".join([problem._size_(candidate.value), *named])
-        made.append(Case("", candidate.text, problem.solve(candidate.text), subtask.name, purpose))
-    return numbered(problem, made)
+        made.append(Case("", text, problem.solve(text), subtask.name, purpose))
+    return Suite(problem, numbered(problem, made), seed=seed, generator=version, notes=tuple(notes))
 
 
 def _too_wide(subtask: Subtask) -> str:
@@ -81,7 +66,7 @@ def _check(problem: Problem, text: str, what: str) -> None:
 
 
 # Large and odd, so that the subtasks of one seed share no stream with those of the next.
-_SEEDS_APART = 0x9E3779B97F4A7C15
+SEEDS_APART = 0x9E3779B97F4A7C15
 
 
 class Plan1:
@@ -104,6 +89,29 @@ class Plan1:
         """One batch of candidates for a case. `slots` has the subtask of every case."""
         values = self._generator(slots[slot]).candidates(self._seed, slot, len(slots), batch)
         return list(map(self._candidate, values))
+
+    def cases(
+        self, slots: Sequence[Subtask], samples: set[str], progress: bool | None
+    ) -> list[tuple[Subtask, str, str]]:
+        """The subtask, the input and the purpose of each case."""
+
+        def offer(slot: int, batch: int) -> list[Candidate]:
+            try:
+                candidates = self.offer(slots, slot, batch)
+            except InputError as error:
+                raise ValueError(f"{_too_wide(slots[slot])}: {error}") from None
+            advance(len(candidates))
+            return candidates
+
+        def purpose(candidate: Candidate) -> str:
+            rarest = sorted(candidate.reached, key=lambda aim: (reach[aim], aim))
+            named = [self.aims[aim] for aim in rarest[:_PURPOSES_NAMED]]
+            return "; ".join([self._problem._size_(candidate.value), *named])
+
+        with bar(None, "candidates", progress) as advance:
+            chosen = choose(slots, offer, len(self.aims), samples)
+        reach = Counter(aim for _, candidate in chosen for aim in candidate.reached)
+        return [(subtask, each.text, purpose(each)) for subtask, each in chosen]
 
     def _generator(self, subtask: Subtask) -> InputGenerator:
         return self._problem._within_(subtask)._generator_(self.version)
@@ -138,7 +146,7 @@ class Plan2(Plan1):
         generator = self._generator(subtask)
         count, place = slots.count(subtask), slot - slots.index(subtask)
         order = self._problem.subtasks.index(subtask)
-        seed = (self._seed + order * _SEEDS_APART) % 2**64
+        seed = (self._seed + order * SEEDS_APART) % 2**64
         narrower = [self._problem._within_(each) for each in self._problem.subtasks[:order]]
 
         def sized(size: int) -> list[Candidate]:
@@ -175,6 +183,3 @@ class Plan2(Plan1):
             number = self._traits.setdefault(trait, len(self._traits))
             candidate.bits |= 1 << (len(self.aims) + number)
         return candidate
-
-
-PLANS = {plan.version: plan for plan in (Plan1, Plan2)}

@@ -90,8 +90,10 @@ def program(
 
 def whole_class(kind: type, call: str) -> str:
     """The source of a class, of what it uses, and of the classes that a `call` names."""
-    names, is_main = {kind.__name__, *_names(call)}, kind.__module__ == _MAIN
-    return sliced(_source(kind), names, is_main=is_main, keeps_doubtful=True).text
+    whole = sliced(_source(kind), {kind.__name__, *_names(call)})
+    if whole.reaches_outside:
+        raise UnfitError("the code may use files")
+    return whole.text
 
 
 def slices(

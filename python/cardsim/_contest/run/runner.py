@@ -136,7 +136,7 @@ class Runner:
         self._requests, self._replies = self._supervisor.stdin, self._supervisor.stdout
 
     def run(self, text: str, limits: Limits, variables: Mapping[str, str] | None = None) -> Run:
-        """`variables` join the environment. A fault of the machine is an `OSError`, no verdict."""
+        """`variables` are added to the environment of this one run."""
         # Emptying a file makes ext4 write it to disk, which takes far longer than a new file does.
         for path in self._streams:
             with suppress(OSError):

@@ -29,7 +29,7 @@ def without_comments(path: Path) -> str:
 
 def is_wide(path: Path) -> bool:
     """Whether a file is in UTF-16 or UTF-32, which no compiler reads."""
-    return 0 in path.read_bytes()
+    return 0 in path.read_bytes()[:4]
 
 
 def portable_source(path: Path) -> bytes:
@@ -42,7 +42,7 @@ def encoding_advice(path: Path) -> str:
     try:
         text_of(path.read_bytes())
     except InputError as error:
-        place, like = f"Line {error.line} of {path.name}", "GBK, Shift JIS or Windows-1251"
+        place, like = f"Line {error.line} of {path.name}", "GBK, Shift JIS, Windows-1251 or Latin-1"
         return f"{place} is not UTF-8: it may be in {like}. Save the file as UTF-8."
     return ""
 

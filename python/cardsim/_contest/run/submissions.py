@@ -40,7 +40,8 @@ _IMPORT = re.compile(
     r"|(?:^|[;:])[ \t]*(?:import +([\w., ]+)|from +([\w.]+))|\{\$[Ii]\w* (\w+)",
     re.MULTILINE,
 )
-_READS = re.compile(r"\b(input|stdin|open\(0)\b")
+_READS = re.compile(r"\binput\s*\(|\b(fileinput|stdin|open\(0)\b")
+_TEXT = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
 _START = re.compile(r"__main__|\brequire\.main\b|\b(int|void|signed)\s+main\s*\(")
 
 
@@ -207,8 +208,9 @@ def _parts(root: Path, codes: dict[Path, str]) -> set[Path]:
     def is_part(path: Path, user: Path) -> bool:
         if user.stem.strip("_").lower() == "main":
             return True
-        if _READS.search(codes[user]) and not _READS.search(codes[path]):
-            return True
+        reads = [bool(_READS.search(_TEXT.sub("", codes[each]))) for each in (path, user)]
+        if reads[0] != reads[1]:
+            return reads[1]
         return not (_START.search(codes[path]) or _TEST_NAME.search(user.stem))
 
     named = defaultdict[tuple[object, str], list[Path]](list)

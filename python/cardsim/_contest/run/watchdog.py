@@ -42,6 +42,9 @@ def charge(seconds: float) -> None:
 
 def watched(work: Callable[[], T], is_late: Callable[[], bool], stack: int = 0) -> T:
     """Call `work` on another thread, and leave that behind if `is_late` holds at any tick."""
+    with _START:
+        threading.stack_size(usual := threading.stack_size())  # To ask for it is to reset it.
+    stack = stack or usual
     idle, reply = _IDLE[os.getpid(), stack], None
     try:
         worker = idle.pop()

@@ -1,0 +1,270 @@
+"""Put probes in a setter's code, and say which branches and limits some inputs leave out.
+
+The probes go into the syntax tree, which hardly differs between Pythons, as bytecode and line
+events do. Frozen as generator 3: seeds depend on where they go.
+"""
+
+from __future__ import annotations
+
+import ast
+import linecache
+import os
+import sys
+import sysconfig
+import threading
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+from cardsim._contest.problem import Problem
+from cardsim._core import Probes
+
+# Stands for `Probes` until the code is compiled, so that no name is added to the setter's module.
+_MARK = "<cardsim's probes>"
+_OPERATORS = [ast.Lt, ast.LtE, ast.Eq, ast.NotEq, ast.Gt, ast.GtE]
+_LOOPING = {
+    "all",
+    "any",
+    "enumerate",
+    "filter",
+    "list",
+    "map",
+    "max",
+    "min",
+    "sorted",
+    "sum",
+    "zip",
+}
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_SWAP = threading.RLock()
+_LIBRARIES = (
+    os.path.join(Path(__file__).parents[2], ""),
+    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
+)
+
+
+class Site(NamedTuple):
+    """Where a probe stands.
+
+    Attributes:
+        sides: For a branch, the outcomes of its test that an input can have and be valid.
+        slack: For a limit in `read`, how near its two numbers are when an input is at the limit.
+    """
+
+    place: str
+    function: ast.AST | None
+    code: str
+    sides: Sequence[bool] = ()
+    slack: int | None = None
+
+
+class Probed:
+    """A problem's own code with probes in it. Its functions have that code only `within`."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._functions, self._caches = _own_code(type(problem))
+        trees = {each.__code__.co_filename: None for each in self._functions}
+        parsed = {file: tree for file in trees if (tree := _parsed(file))}
+        prober, codes = (
+            _Prober(_used_by(["read", "answer"], parsed.values())),
+            dict[object, CodeType](),
+        )
+        for file, tree in parsed.items():
+            prober.file = os.path.basename(file) if file.endswith(".py") else "a cell"
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")  # The setter has seen them, or they are about us.
+                tree = ast.fix_missing_locations(prober.visit(tree))
+                whole = compile(tree, file, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)
+            codes |= {_identity(each): each for each in _inner(_unmarked(whole))}
+        self.sites = prober.sites
+        self._codes = [
+            codes.get(_identity(each.__code__), each.__code__) for each in self._functions
+        ]
+
+    @contextmanager
+    def within(self) -> Iterator[None]:
+        with _SWAP, ExitStack() as undo:
+            for cache in self._caches:  # What an earlier call left there would skip some probes.
+                cache.cache_clear()
+                undo.callback(cache.cache_clear)
+            for function, code in zip(self._functions, self._codes, strict=True):
+                undo.callback(setattr, function, "__code__", function.__code__)
+                function.__code__ = code
+            yield
+
+    def gaps(self) -> Iterator[str]:
+        """End this thread's trace, and yield what it has not reached."""
+        outcomes, ranges = Probes.stop()
+        for what, (least, most, low, high) in ranges.items():
+            for limit, nearest in (
+                {(least, low), (most, high)} if low < high else [(least, low), (most, high)]
+            ):
+                if limit != nearest and abs(limit) < 2**63 - 1:
+                    yield f"no case has {what} at its limit of {limit}; the nearest is {nearest}"
+        found = dict(enumerate(outcomes))
+        entered = {site.function for n, site in self.sites.items() if any(found.get(n, [()])[0])}
+        for number, site in self.sites.items():
+            taken, gap = found.get(number, ([0, 0], None))
+            if site.slack is not None and gap and gap > site.slack:
+                short = f"the nearest is {gap - site.slack} away"
+                yield f"no case is at the limit `{site.code}` on {site.place}; {short}"
+            if site.function in entered and any(taken):
+                for side in (each for each in site.sides if not taken[each]):
+                    yield f"no case makes `{site.code}` {str(side).lower()} on {site.place}"
+
+
+class _Prober(ast.NodeTransformer):
+    """Probes the functions of some names. In the others it only counts the loops' work."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._names, self.file, self.sites = names, "", dict[int, Site]()
+        self._function: ast.FunctionDef | None = None
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        outer = self._function
+        self._function = outer or (
+            node if node.name in self._names or node.name[:2] == "__" else None
+        )
+        node.body = list(map(self.visit, node.body))
+        self._function = outer
+        return node
+
+    def visit_pattern(self, node: ast.AST) -> ast.AST:
+        return node
+
+    def generic_visit(self, node: Any) -> Any:
+        test = getattr(node, "test", None) if self._function else None
+        branch = self._site(test, *_wishes(node, self._function)) if test else 0
+        code = ast.Constant(branch)
+        if test and self.sites[branch].slack is not None:
+            test.site = branch
+        super().generic_visit(node)
+        if isinstance(node, ast.For | ast.comprehension):
+            node.iter = _call("items", node.iter)
+        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") in _LOOPING:
+            is_pair = node.func.id in ("min", "max") and len(node.args) == 2  # type: ignore[attr-defined]
+            if any(isinstance(each, ast.Starred) for each in node.args):
+                pass
+            elif is_pair and self._function:
+                pair = _call("pair", ast.Constant(self._site(node)), *node.args)
+                node.args = [ast.Starred(pair, ast.Load())]
+            elif not is_pair and len(node.args) < 3:
+                node.args[-1:] = [_call("items", each) for each in node.args[-1:]]
+        if not self._function:
+            return node
+        if test:
+            node.test = _call("branch", code, node.test)
+        elif isinstance(node, ast.comprehension):
+            node.ifs = [_call("branch", ast.Constant(self._site(each)), each) for each in node.ifs]
+        elif isinstance(node, ast.match_case):
+            reached = _call("branch", ast.Constant(self._site(node.pattern)), ast.Constant(True))
+            node.body.insert(0, ast.Expr(reached))
+        elif isinstance(node, ast.Compare):
+            if len(node.ops) > 1 or type(node.ops[0]) not in _OPERATORS:
+                return self._value(node)
+            number = getattr(node, "site", None) or self._site(node)
+            constants = map(ast.Constant, [number, _OPERATORS.index(type(node.ops[0]))])
+            return _call("compare", *constants, node.left, *node.comparators)
+        elif (
+            isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Return) and node.value
+        ):
+            node.value = self._value(node.value)
+        elif isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Name | ast.Attribute):
+            node.slice = self._value(node.slice)
+        return node
+
+    def _value(self, node: ast.expr) -> ast.expr:
+        is_fixed = isinstance(node, ast.Constant)
+        return node if is_fixed else _call("value", ast.Constant(self._site(node)), node)
+
+    def _site(self, node: Any, sides: Sequence[bool] = (), slack: int | None = None) -> int:
+        number, place = (len(self.sites) + 1) * Probes.STRIDE, f"line {node.lineno} of {self.file}"
+        code = f"{ast.unparse(node):.60}" if sides or slack is not None else ""
+        self.sites[number] = Site(place, self._function, code, sides, slack)
+        return number
+
+
+def _wishes(node: Any, function: Any) -> tuple[list[bool], int | None]:
+    """The `sides` and the `slack` of a test. A side that only refuses the input is not wanted."""
+
+    def refuses(body: Any) -> bool:
+        last = body[-1] if isinstance(body, list) and body else None
+        return isinstance(last, ast.Raise) or bool(last and ".fail(" in ast.unparse(last)[:20])
+
+    sides = {True: getattr(node, "body", None), False: getattr(node, "orelse", None)}
+    wanted = [side for side, body in sides.items() if not refuses(body)]
+    if isinstance(node, ast.Assert) or isinstance(node.test, ast.Constant):
+        return [], None
+    [operator, *others] = map(type, getattr(node.test, "ops", [None]))
+    slacks: dict[type, int] = {ast.Lt: 0, ast.Gt: 0, ast.LtE: 1, ast.GtE: 1}
+    is_limit = function.name == "read" and wanted == [False] and not others
+    return wanted, slacks.get(operator) if is_limit else None
+
+
+def _call(probe: str, *arguments: ast.expr) -> ast.expr:
+    call = ast.Call(ast.Attribute(ast.Constant(_MARK), probe, ast.Load()), list(arguments), [])
+    return ast.copy_location(call, arguments[-1])
+
+
+def _own_code(kind: type) -> tuple[list[FunctionType], list[Any]]:
+    """The functions that a class can reach and that are not installed, and the caches on them."""
+    found: dict[int, Any] = {id(kind): kind}
+    functions, caches, waiting = [], [], list[Any]([kind])
+    for each in waiting:
+        inner: list[Any] = []
+        if type(each) is FunctionType and not each.__code__.co_filename.startswith(_LIBRARIES):
+            functions.append(each)
+            names = (name for code in _inner(each.__code__) for name in code.co_names)
+            inner += map(each.__globals__.get, names)
+        elif isinstance(each, type | ModuleType):
+            module = sys.modules.get(getattr(each, "__module__", each.__name__))
+            if not (getattr(module, "__file__", None) or "").startswith(_LIBRARIES):
+                inner += [*vars(each).values(), *getattr(each, "__bases__", ())]
+        elif isinstance(each, dict | list | tuple) and len(each) < 100:  # A table of functions.
+            inner += filter(callable, each.values() if isinstance(each, dict) else each)
+        elif type(each).__module__ in ("builtins", "functools"):
+            caches += [each] if hasattr(each, "cache_clear") else []
+            inner += (getattr(each, name, None) for name in ("__wrapped__", "fget", "func"))
+        waiting += (found.setdefault(id(new), new) for new in inner if id(new) not in found)
+    return functions, caches
+
+
+def _parsed(file: str) -> ast.Module | None:
+    with suppress(SyntaxError, ValueError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse("".join(linecache.getlines(file)))
+    return None
+
+
+def _used_by(first: list[str], trees: Iterable[ast.Module]) -> set[str]:
+    """The names that the functions of some names use, directly or not."""
+    uses = defaultdict[str, set[str]](set)
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        for name in [node.name] if isinstance(node, _FUNCTIONS) else []:
+            uses[name] |= {getattr(n, "id", getattr(n, "attr", "")) for n in ast.walk(node)}
+    for name in first:
+        first += uses[name] - {*first}
+    return {*first}
+
+
+def _inner(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for each in code.co_consts:
+        yield from _inner(each) if isinstance(each, CodeType) else ()
+
+
+def _unmarked(value: Any) -> Any:
+    if isinstance(value, CodeType):
+        return value.replace(co_consts=tuple(map(_unmarked, value.co_consts)))
+    return Probes if isinstance(value, str) and value == _MARK else value
+
+
+def _identity(code: CodeType) -> object:
+    """What a function's code has in common with its probed twin. Lambdas may share a line."""
+    name = code.co_name if code.co_name != "<lambda>" else id(code)
+    arguments = code.co_varnames[: code.co_argcount]
+    return code.co_filename, name, code.co_firstlineno, arguments, code.co_freevars

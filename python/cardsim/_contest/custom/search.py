@@ -1,0 +1,230 @@
+"""Generator 3: call the setter's methods for the search in `src/generator3/`, which decides.
+
+Frozen: seeds depend on all of it.
+"""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+from copy import deepcopy
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any
+
+from cardsim._contest.custom.calls import Calls, Made
+from cardsim._contest.custom.generator import Generator2, generating
+from cardsim._contest.custom.locating import refusal, written
+from cardsim._contest.custom.probes import Probed
+from cardsim._contest.custom.values import Path, at, changed, rebuilt, walk
+from cardsim._contest.data.generation import SEEDS_APART
+from cardsim._contest.problem import Problem
+from cardsim._contest.subtask import Subtask
+from cardsim._core import Probes, Search
+from cardsim._errors import InputError, NotFoundError, ProblemError
+from cardsim._progress import bar
+from cardsim._work import callers_context
+
+if TYPE_CHECKING:
+    from cardsim._contest.custom.problem import CustomProblem
+
+# The work of a suite of 20 cases, in steps of a probe, and what a call counts for without probes.
+_WORK = 22_000_000
+_WORK_A_RUN = {".py": 120_000, ".java": 300_000, ".js": 200_000, "": 15_000}
+_MOST_INPUTS, _LEAST_INPUTS = 300, 3  # For each case.
+_CHECKED = 4
+# A stress run makes this many inputs at a time, and traces one batch in so many.
+_BATCH, _TRACED_ONE_IN = 16, 4
+_WARM_UP = 100
+
+
+class Generator3(Generator2):
+    """One search. Its samples, and the small inputs for shrinking, are those of generator 2."""
+
+    def __init__(self, problem: CustomProblem) -> None:
+        super().__init__(problem)
+        self._lock, self._stream = threading.Lock(), dict[int, str]()
+        self._seed: int | None = None
+
+    def cases(
+        self,
+        seed: int,
+        count: int,
+        work: int,
+        is_new: Callable[[str], bool],
+        narrower: Sequence[Problem],
+        advance: Callable[[int], object],
+    ) -> tuple[list[tuple[str, str]], int]:
+        """Up to `count` inputs, each with why it was chosen, and how many cases would reach all."""
+        self._start(seed, keeps=True)
+        search, tried, shown, (path, most) = self._search, 0, 0, self._deals()
+        with self._probed.within():
+            while tried < _MOST_INPUTS * count and (
+                search.work < work or tried < _LEAST_INPUTS * count
+            ):
+                tried += 1
+                if (text := self._next(1.0)) and path is not None:
+                    most = max(most, self._cut(text, path))
+                advance((done := min(work, search.work)) - shown)
+                shown = done
+        packed = (
+            [self._packed(deals, path or ()) for deals in search.pack(count // 2, most)]
+            if most
+            else []
+        )
+        chosen = {text: "the rarest deals" for text in packed if text and is_new(text)}
+        places = [""] * Probes.STRIDE + [
+            s.place for s in self._probed.sites.values() for _ in range(Probes.STRIDE)
+        ]
+        # A case should use what the narrower subtasks forbid, if any input does.
+        for others in (narrower, ()):
+
+            def is_wanted(text: str, others: Sequence[Problem] = others) -> bool:
+                is_narrow = any(each._accepts_(text.encode()) for each in others)
+                return is_new(text) and text not in chosen and not is_narrow
+
+            chosen |= search.choose(count - len(chosen), places, is_wanted)
+        return list(chosen.items()), search.cases_needed()
+
+    def stress_input(self, seed: int, index: int) -> str:
+        with self._lock:
+            if seed != self._seed or index < min(self._stream, default=0):
+                self._start(seed, keeps=False)
+            while index not in self._stream:
+                self._extend()
+            return self._stream[index]
+
+    def credit(self, text: str, program: int, seconds: float) -> None:
+        """Say how long a program took on one of the last inputs. Later ones climb on that."""
+        with self._lock:
+            self._search.credit(text, program, seconds)
+
+    def _start(self, seed: int, keeps: bool) -> None:
+        """Generator 2 proves on a few inputs that the methods agree, and that a seed repeats them."""
+        for index in range(_CHECKED):
+            self._input(seed, (index,), index / 10, twice=True)
+        self._search, self._probed = Search(seed, keeps), Probed(self._problem)
+        self._seed, self._stream = seed, {}
+
+    def _extend(self) -> None:
+        end = max(self._stream, default=-1) + 1
+        is_traced = end // _BATCH % _TRACED_ONE_IN == 0
+        with self._probed.within() if is_traced else nullcontext():
+            for index in range(end, end + _BATCH):
+                # The first inputs are small, since a small failure shrinks best.
+                largest = min(1.0, index / _WARM_UP) ** 2
+                made = self._next(largest, is_traced) or self.small_input(index)
+                # The probes were put in the source as it is now, which may not be what was loaded.
+                self._stream[index] = str(made) if is_traced else made
+                self._stream.pop(index - 4 * _BATCH, None)
+
+    def _next(self, largest: float, is_traced: bool = True) -> Made | None:
+        """Make an input and learn from it. None if it is not new, or steering led nowhere."""
+        search = self._search
+
+        def work(calls: Calls) -> Made | None:
+            random, calls.size, is_plain = search.draws(largest)
+            try:
+                text = callers_context().run(calls.written, random, calls.size)
+            except ProblemError:
+                if is_plain:
+                    raise
+                return None
+            search.watch(random)
+            with suppress(*[] if is_plain else [InputError]):
+                return self._learn(calls, text)
+            return None
+
+        with generating(self._problem, self._seed or 0) as calls:
+            return calls.within(work)
+
+    def _learn(self, calls: Calls, text: str) -> Made | None:
+        problem, made, calls.data = self._problem, Made(text), text.encode(errors="surrogatepass")
+        made.answer = calls.answer(calls.read(exact=True))
+        if not problem._has_("answer"):
+            self._search.work += _WORK_A_RUN.get(
+                os.path.splitext(problem.solution or "")[1], _WORK_A_RUN[""]
+            )
+        return made if self._search.add(text, made.answer, problem._reached_(made)) else None
+
+    def _deals(self) -> tuple[Path | None, int]:
+        """Where a value holds deals that each have their own lines of the answer, if it does."""
+        if not self._problem._has_("answer"):
+            return None, 0
+        for index in range(0, 2 * _CHECKED, 2):
+            text = self._input(0, (index,), 0.1 * (index + 1))
+            value = self._problem.parse(text)
+            for path, node in takewhile(lambda each: len(each[0]) < 2, walk(value)):
+                if isinstance(node, list | tuple) and len(node) > 2:
+                    singles = [self._with(value, path, [each]) for each in node[:3]]
+                    texts = [*singles, self._with(value, path, node[:3])]
+                    if all(each and refusal(self._problem, each) is None for each in texts):
+                        *lines, whole = (
+                            self._problem.solve(each or "").count("\n") for each in texts
+                        )
+                        if sum(lines) == whole > 0:
+                            return path, 1
+        return None, 0
+
+    def _cut(self, text: str, path: Path) -> int:
+        """Learn from each deal of an input alone, and return their number."""
+
+        def work(calls: Calls) -> int:
+            value = calls.read()
+            for deal in (deals := at(value, path)):
+                with suppress(InputError):
+                    single = calls.text("write", changed(value, {path: rebuilt(deals, [deal])}))
+                    self._search.watch()
+                    self._learn(calls, single)
+            return len(deals)
+
+        return Calls(self._problem, text.encode()).within(work)
+
+    def _packed(self, singles: list[str], path: Path) -> str | None:
+        """One input with as many of these deals as its limits allow."""
+        values = Calls(self._problem).within(lambda calls: [*map(calls.value_of, singles)])
+        deals = [at(value, path)[0] for value in values]
+        while deals:
+            text = self._with(deepcopy(values[0]), path, deepcopy(deals))
+            if text and refusal(self._problem, text) is None:
+                return text
+            del deals[len(deals) * 7 // 8 :]
+        return None
+
+    def _with(self, value: Any, path: Path, deals: Sequence[Any]) -> str | None:
+        return written(
+            self._problem, lambda: changed(value, {path: rebuilt(at(value, path), deals)})
+        )
+
+
+def search_cases(
+    problem: CustomProblem,
+    seed: int,
+    slots: Sequence[Subtask],
+    taken: set[str],
+    progress: bool | None,
+) -> tuple[list[tuple[Subtask, str, str]], list[str]]:
+    """The subtask, input and purpose of each case, and notes. No input is one of those `taken`."""
+    chosen, needed, work = list[tuple[Subtask, str, str]](), len(taken), _WORK // 19
+    with bar(work * len(slots), "steps", progress) as advance:
+        for order, subtask in enumerate(problem.subtasks):
+            if count := slots.count(subtask):
+                narrower = [problem._within_(each) for each in problem.subtasks[:order]]
+                cases, enough = Generator3(problem._within_(subtask)).cases(
+                    (seed + order * SEEDS_APART) % 2**64,
+                    count,
+                    work * count,
+                    lambda text: text not in taken,
+                    narrower,
+                    advance,
+                )
+                if not cases:
+                    raise NotFoundError(f"found no input of its own for subtask {subtask.name!r}")
+                chosen += ((subtask, text, f"{problem._size_(text)}; {why}") for text, why in cases)
+                taken |= {text for text, _ in cases}
+                needed += max(count, enough)
+    more = (
+        f"the search found more kinds of input than these cases can hold; {needed} cases would do"
+    )
+    return chosen, [more] if needed > len(taken) and len(chosen) == len(slots) else []

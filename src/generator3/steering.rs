@@ -1,0 +1,149 @@
+//! The draws of one input: some replayed from an earlier input, and the rest by habit.
+
+use std::collections::VecDeque;
+
+use super::habits::{Habit, Part, Past};
+use crate::random::Random;
+
+const RECENT: usize = 6;
+const FRACTIONS: usize = 1 << 30;
+
+/// One draw. For an order, `value` is the seed from which `habit` makes it.
+#[derive(Clone, Copy)]
+pub(super) struct Draw {
+    pub site: usize,
+    pub habit: Habit,
+    pub value: u64,
+}
+
+/// All that made an input, and from which others are bred.
+#[derive(Clone, Default)]
+pub(super) struct Recipe {
+    pub size: f64,
+    /// For each site. A site that is not yet known is plain.
+    pub habits: Vec<Habit>,
+    pub tape: Vec<Draw>,
+}
+
+/// Answers the draws of one call of `generate`. A *site* is a place in its code that draws.
+pub struct Steering {
+    pub(super) recipe: Recipe,
+    /// In the order in which the search met them, so that moving a line changes no input.
+    pub(super) sites: Vec<u64>,
+    pub(super) is_plain: bool,
+    /// So many of the next numbers are the top of their range; the bottom, if negative.
+    pub(super) forced: i32,
+    /// The work from which habits fade, or a generator that tries again would never end.
+    pub(super) patience: u64,
+    replayed: Vec<VecDeque<Draw>>,
+    last: Vec<Option<usize>>,
+    recent: VecDeque<i64>,
+    random: Random,
+    site: usize,
+    habit: Habit,
+}
+
+impl Steering {
+    pub(super) fn new(mut recipe: Recipe, sites: Vec<u64>, patience: u64, random: Random) -> Self {
+        let mut replayed = vec![VecDeque::new(); sites.len()];
+        for draw in recipe.tape.drain(..) {
+            replayed[draw.site].push_back(draw);
+        }
+        let (last, recent, habit) = (Vec::new(), VecDeque::new(), Habit::PLAIN);
+        let (is_plain, forced, site) = (false, 0, 0);
+        Self {
+            recipe,
+            sites,
+            is_plain,
+            forced,
+            patience,
+            replayed,
+            last,
+            recent,
+            random,
+            site,
+            habit,
+        }
+    }
+
+    /// The `size` for `generate`.
+    pub fn size(&self) -> f64 {
+        self.recipe.size
+    }
+
+    /// A seed for draws that cannot be steered.
+    pub fn seed(&mut self) -> u64 {
+        self.random.word()
+    }
+
+    /// Whether all its draws are left to chance.
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
+    /// Says where the next draws are made, after how much work. False if the input is hopeless.
+    pub fn at(&mut self, site: u64, work: u64) -> bool {
+        self.site = self.sites.iter().position(|&known| known == site).unwrap_or_else(|| {
+            self.sites.push(site);
+            self.sites.len() - 1
+        });
+        self.last.resize(self.sites.len(), None);
+        let has_faded = work > self.patience + self.random.below(self.patience as usize) as u64;
+        let habit = self.recipe.habits.get(self.site).filter(|_| !has_faded);
+        self.habit = habit.copied().unwrap_or_default();
+        self.is_plain || work < 16 * self.patience
+    }
+
+    /// A place in a range of `bound` numbers that starts at `least`.
+    pub fn number(&mut self, least: i64, bound: usize) -> usize {
+        let recent = self.recent.get(self.random.below(RECENT));
+        let recent = recent.and_then(|number| usize::try_from(number.checked_sub(least)?).ok());
+        let forced = self.forced.signum();
+        self.forced -= forced;
+        let place = self.drawn(bound, |habit, past, random| match forced {
+            0 => habit.index(bound, 1, Past { recent, ..past }, random),
+            1 => bound - 1,
+            _ => 0,
+        });
+        self.recent.truncate(RECENT - 1);
+        self.recent.push_front(least.saturating_add_unsigned(place as u64));
+        place
+    }
+
+    /// A number from 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        let draw = |habit: Habit, past, random: &mut _| {
+            habit.index(FRACTIONS, FRACTIONS / 32, past, random)
+        };
+        self.drawn(FRACTIONS, draw) as f64 / FRACTIONS as f64
+    }
+
+    /// One of `count` items.
+    pub fn item(&mut self, count: usize, part: Part) -> usize {
+        self.drawn(count, |habit, past, random| habit.item(count, part, past, random))
+    }
+
+    /// An order of `count` items, of which the first `wanted` are used.
+    pub fn order(&mut self, count: usize, wanted: usize, part: Part) -> Vec<usize> {
+        let fresh = Draw { site: self.site, habit: self.habit, value: self.random.word() };
+        let draw = self.replay().unwrap_or(fresh);
+        self.recipe.tape.push(draw);
+        draw.habit.order(count, wanted, part, &mut Random::new(draw.value))
+    }
+
+    fn replay(&mut self) -> Option<Draw> {
+        self.replayed.get_mut(self.site)?.pop_front()
+    }
+
+    fn drawn(&mut self, bound: usize, by: impl Fn(Habit, Past, &mut Random) -> usize) -> usize {
+        let past = Past { last: self.last[self.site], recent: None };
+        let place = match self.replay() {
+            Some(Draw { value: u64::MAX, .. }) => bound - 1,
+            Some(draw) => (draw.value % bound as u64) as usize,
+            None => by(self.habit, past, &mut self.random),
+        };
+        self.last[self.site] = Some(place);
+        self.recipe.tape.push(Draw { site: self.site, habit: self.habit, value: place as u64 });
+        place
+    }
+}

@@ -1,0 +1,264 @@
+//! What `read` and `answer` did with one input, as *features* to cover and counts to climb.
+//!
+//! A *probe* is a numbered place in the setter's code that reports a branch, a comparison or a
+//! value.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use super::{key, text_key};
+
+/// Features are hashed to this many bits.
+pub(super) const FEATURES: usize = 1 << 20;
+/// Each event is paired with so many before it: an attack with whose turn it is, say.
+const WINDOW: usize = 8;
+const ANSWER_LINES: usize = 6;
+const ANSWER_WORDS: usize = 10;
+
+/// What a feature is about. Its number is its weight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Pair = 1,
+    Ending = 2,
+    Event = 8,
+    Answer = 16,
+    Branch = 200,
+    Named = 2000,
+}
+
+/// One thing that an input may reach. Those of a `group` differ only in a value.
+#[derive(Clone, Copy)]
+pub(super) struct Feature {
+    pub id: u32,
+    pub group: u32,
+    pub kind: Kind,
+}
+
+/// Why a feature is worth a case.
+#[derive(Clone)]
+pub(super) enum Label {
+    Branch(usize, bool),
+    Named(String),
+}
+
+/// A value, as far as a probe tells values apart.
+#[derive(Clone, Copy)]
+pub enum Seen {
+    /// A whole number, or a length.
+    Number(i64),
+    /// The key of a short text or of another constant.
+    Word(u64),
+}
+
+/// A probe, and roughly what it saw.
+type Event = (u32, u32);
+
+#[derive(Clone, Copy, Default)]
+struct Probe {
+    taken: [u64; 2],
+    numbers: Option<(i64, i64)>,
+    /// How near a comparison came to equality.
+    gap: Option<u64>,
+    /// Its last event, after those before it.
+    ending: Option<[Event; WINDOW + 1]>,
+}
+
+/// The record of one input, or of several in a row.
+#[derive(Default)]
+pub struct Trace {
+    /// Steps of any kind. A search counts these, and never time.
+    pub work: u64,
+    /// Whether events are recorded, or only counted as work.
+    pub is_on: bool,
+    /// For each number that `read` names: the ends that it allows, and those that were seen.
+    pub ranges: BTreeMap<String, [i64; 4]>,
+    pub(super) features: Vec<Feature>,
+    pub(super) labels: Vec<(u32, Label)>,
+    pub(super) counts: Vec<(u64, i64)>,
+    present: Vec<u64>,
+    probes: Vec<Probe>,
+    window: [Event; WINDOW + 1],
+}
+
+impl Trace {
+    /// A branch was taken, or was not.
+    pub fn branch(&mut self, probe: usize, taken: bool) {
+        self.probe(probe).taken[usize::from(taken)] += 1;
+        self.event(probe, u32::from(taken));
+    }
+
+    /// A value was computed.
+    pub fn value(&mut self, probe: usize, seen: Seen) {
+        let (fine, rough) = match seen {
+            Seen::Word(word) => (word, word as u32),
+            Seen::Number(number) => {
+                let numbers = &mut self.probe(probe).numbers;
+                let (least, most) = numbers.unwrap_or((number, number));
+                *numbers = Some((least.min(number), most.max(number)));
+                (class(number), number.clamp(-1, 9) as u32)
+            }
+        };
+        self.add(Kind::Event, &[probe as u64], fine);
+        self.event(probe, rough);
+    }
+
+    /// Two numbers were compared.
+    pub fn compare(&mut self, probe: usize, a: i64, b: i64) {
+        let (difference, gap) = (a.saturating_sub(b), &mut self.probe(probe).gap);
+        *gap = Some(gap.unwrap_or(u64::MAX).min(difference.unsigned_abs()));
+        if difference.unsigned_abs() <= 1 {
+            self.add(Kind::Event, &[probe as u64, 1 + (difference + 1) as u64], class(a));
+        }
+        let numbers = &mut self.probe(probe).numbers;
+        let (least, most) = numbers.unwrap_or((difference, difference));
+        *numbers = Some((least.min(difference), most.max(difference)));
+        self.add(Kind::Answer, &[probe as u64], difference.clamp(-2, 2) as u64);
+        self.event(probe, difference.clamp(-2, 2) as u32);
+    }
+
+    /// Two sequences were compared. They agree in `alike` items, after a `first` such as a rank.
+    pub fn compare_sequences(&mut self, probe: usize, first: u64, alike: usize, order: Ordering) {
+        let outcome = 4 * alike.min(12) as u32 + (order as i32 + 1) as u32;
+        self.add(Kind::Answer, &[probe as u64, first], outcome.into());
+        self.event(probe, outcome);
+    }
+
+    /// `read` took a number between two limits.
+    pub fn number(&mut self, what: &str, least: i64, most: i64, number: i64) {
+        // A name may hold a count, as "card 17" does.
+        let what = what.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+        match self.ranges.get_mut(what) {
+            Some(ends) => {
+                *ends = [
+                    ends[0].min(least),
+                    ends[1].max(most),
+                    ends[2].min(number),
+                    ends[3].max(number),
+                ];
+            }
+            None => drop(self.ranges.insert(what.into(), [least, most, number, number])),
+        }
+    }
+
+    /// How often a probe's branch was not taken and taken, and how near its comparison came.
+    pub fn outcomes(&self) -> impl Iterator<Item = ([u64; 2], Option<u64>)> {
+        self.probes.iter().map(|probe| (probe.taken, probe.gap))
+    }
+
+    /// Adds what can be said only at the end.
+    pub(super) fn finish(&mut self, text: &str, answer: &str, situations: &[String]) {
+        for (number, probe) in std::mem::take(&mut self.probes).into_iter().enumerate() {
+            self.sum_up(number, &probe);
+        }
+        for (what, [least, most, low, high]) in std::mem::take(&mut self.ranges) {
+            self.extremes(text_key(&what), low, high);
+            self.add(Kind::Event, &[text_key(&what)], class(high));
+            for (limit, _) in [(least, low), (most, high)].into_iter().filter(|(a, b)| a == b) {
+                // A limit that depends on the input is no end of the problem's ranges.
+                let id = self.add(Kind::Branch, &[text_key(&what)], limit as u64);
+                self.labels.push((id, Label::Named(format!("{what} is {limit}"))));
+            }
+        }
+        for name in situations {
+            let id = self.add(Kind::Named, &[text_key(name)], 0);
+            self.labels.push((id, Label::Named(name.clone())));
+        }
+        self.read_answer(answer);
+        self.add(Kind::Answer, &[u64::MAX], text.len().max(1).ilog2().into());
+    }
+
+    fn sum_up(&mut self, number: usize, probe: &Probe) {
+        let at = number as u64;
+        for (side, times) in [false, true].into_iter().zip(probe.taken).filter(|each| each.1 > 0) {
+            let id = self.add(Kind::Branch, &[at, side.into()], 0);
+            self.labels.push((id, Label::Branch(number, side)));
+            self.add(Kind::Event, &[at, 10 + u64::from(side)], times.ilog2().into());
+            self.counts.push((key(&[at, side.into()]), times as i64));
+        }
+        if let Some((least, most)) = probe.numbers {
+            self.extremes(at, least, most);
+        }
+        if let Some(gap) = probe.gap {
+            self.counts.push((key(&[at, 4]), -(gap.min(1 << 62) as i64)));
+        }
+        // What happens last is the likeliest to show in the answer.
+        if let Some([before @ .., last]) = probe.ending {
+            self.add(Kind::Event, &[at, 12], last.1.into());
+            before.into_iter().for_each(|earlier| self.pair(Kind::Ending, earlier, last));
+        }
+    }
+
+    fn read_answer(&mut self, answer: &str) {
+        let mut ends = BTreeMap::new();
+        for (row, line) in answer.lines().enumerate() {
+            let (row, mut words) = (row.min(ANSWER_LINES) as u64, 0);
+            for word in line.split_ascii_whitespace() {
+                let place = [u64::MAX - row, words.min(ANSWER_WORDS) as u64];
+                let number = word.parse().ok();
+                let is_word = word.len() < 12 && !word.contains(|c: char| c.is_ascii_digit());
+                let other = if is_word { text_key(word) } else { word.len() as u64 };
+                let rough = |number: i64| {
+                    if number < 2 { class(number) } else { 2 + u64::from(number.ilog10()) }
+                };
+                self.add(Kind::Answer, &place, number.map_or(other, rough));
+                if let Some(number) = number {
+                    let (least, most) = ends.entry(key(&place)).or_insert((number, number));
+                    (*least, *most) = (number.min(*least), number.max(*most));
+                }
+                words += 1;
+            }
+            self.add(Kind::Answer, &[u64::MAX - row, u64::MAX], class(words as i64));
+        }
+        ends.into_iter().for_each(|(place, (least, most))| self.extremes(place, least, most));
+    }
+
+    fn extremes(&mut self, of: u64, least: i64, most: i64) {
+        self.counts.extend([(key(&[of, 2]), most), (key(&[of, 3]), least.saturating_neg())]);
+    }
+
+    fn probe(&mut self, number: usize) -> &mut Probe {
+        if self.probes.len() <= number {
+            self.probes.resize(number + 1, Default::default());
+        }
+        &mut self.probes[number]
+    }
+
+    fn event(&mut self, probe: usize, what: u32) {
+        let event = (probe as u32, what);
+        self.window.rotate_left(1);
+        self.window[WINDOW] = event;
+        for earlier in 0..WINDOW {
+            self.pair(Kind::Pair, self.window[earlier], event);
+        }
+        self.probe(probe).ending = Some(self.window);
+    }
+
+    fn pair(&mut self, kind: Kind, one: Event, other: Event) {
+        let joined = |a: u32, b: u32| u64::from(a) << 32 | u64::from(b);
+        self.add(kind, &[joined(one.0, other.0)], joined(one.1, other.1));
+    }
+
+    #[inline]
+    fn add(&mut self, kind: Kind, group: &[u64], value: u64) -> u32 {
+        let group = key(group).wrapping_add(kind as u64);
+        // The few features that have a label get a part of the table to themselves.
+        let half = if kind >= Kind::Branch { FEATURES / 2 } else { 0 };
+        let id = key(&[group ^ value.rotate_left(17)]) as usize % (FEATURES / 2) + half;
+        if self.present.is_empty() {
+            self.present = vec![0; FEATURES / 64];
+        }
+        if self.present[id / 64] >> (id % 64) & 1 == 0 {
+            self.present[id / 64] |= 1 << (id % 64);
+            self.features.push(Feature { id: id as u32, group: group as u32, kind });
+        }
+        id as u32
+    }
+}
+
+/// Small numbers are told apart, and others by their sign and their number of bits.
+fn class(number: i64) -> u64 {
+    match number {
+        -2..=16 => number as u64,
+        _ => (number.signum() * (16 + i64::from(number.unsigned_abs().ilog2()))) as u64,
+    }
+}

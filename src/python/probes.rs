@@ -1,0 +1,177 @@
+//! What the probes in a setter's code call. Each returns what the code would have had without it.
+//!
+//! Every thread has a trace of its own, so code that runs meanwhile on another leaves no mark.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use pyo3::prelude::*;
+use pyo3::pyclass::CompareOp;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PyRange, PySet, PyString, PyTuple, PyType};
+
+use crate::generator3::{Seen, Trace, text_key};
+
+type Object<'py> = Bound<'py, PyAny>;
+type Outcomes = ([u64; 2], Option<u64>);
+
+/// A probe's number is a multiple of this. The numbers after it are for the items of a tuple.
+const STRIDE: usize = 5;
+const SHORT_TEXT: usize = 8;
+
+thread_local! {
+    pub static TRACE: RefCell<Trace> = RefCell::default();
+}
+
+/// Counts a step, and returns whether the trace wants to know more.
+fn step() -> bool {
+    TRACE.with_borrow_mut(|trace| {
+        trace.work += 1;
+        trace.is_on
+    })
+}
+
+/// The length of a container whose `len` runs none of the setter's code.
+fn length(value: &Object<'_>) -> Option<usize> {
+    static DEQUE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let is_plain = value.is_exact_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyDict>()
+        || value.is_exact_instance_of::<PySet>()
+        || value.is_exact_instance_of::<PyRange>()
+        || value.is_exact_instance_of::<PyString>()
+        || DEQUE
+            .import(value.py(), "collections", "deque")
+            .is_ok_and(|it| value.is_exact_instance(it));
+    is_plain.then(|| value.len().ok())?
+}
+
+fn seen(value: &Object<'_>) -> Option<Seen> {
+    if value.is_instance_of::<PyInt>() {
+        return value.extract().ok().map(Seen::Number);
+    }
+    match value.cast::<PyString>().map(|text| text.to_str()) {
+        Ok(Ok(text)) if text.len() <= SHORT_TEXT => Some(Seen::Word(text_key(text))),
+        _ if value.is_none() => Some(Seen::Word(0)),
+        _ => length(value).map(|length| Seen::Number(length as i64)),
+    }
+}
+
+fn record(probe: usize, value: &Object<'_>) {
+    if let Some(seen) = seen(value) {
+        TRACE.with_borrow_mut(|trace| trace.value(probe, seen));
+    }
+}
+
+/// Appends the numbers and words in nested lists and tuples.
+fn flatten(value: &Object<'_>, depth: usize, into: &mut Vec<i64>) {
+    if depth > 0 && (value.is_instance_of::<PyTuple>() || value.is_exact_instance_of::<PyList>()) {
+        for item in value.try_iter().into_iter().flatten().flatten().take(12) {
+            flatten(&item, depth - 1, into);
+        }
+    } else {
+        into.extend(seen(value).map(|seen| match seen {
+            Seen::Number(number) => number,
+            Seen::Word(word) => word as i64,
+        }));
+    }
+}
+
+fn record_pair(probe: usize, a: &Object<'_>, b: &Object<'_>) {
+    if a.is_instance_of::<PyInt>() && b.is_instance_of::<PyInt>() {
+        if let (Ok(a), Ok(b)) = (a.extract(), b.extract()) {
+            TRACE.with_borrow_mut(|trace| trace.compare(probe, a, b));
+        }
+        return;
+    }
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    flatten(a, 3, &mut ours);
+    flatten(b, 3, &mut theirs);
+    let alike = ours.iter().zip(&theirs).take_while(|(one, other)| one == other).count();
+    // What the sequences start with tells kinds of hand apart.
+    let first = |items: &[i64]| items.first().map_or(0, |&it| it.clamp(0, 15) as u64);
+    let first = if ours.len() > 1 { first(&ours) << 4 | first(&theirs) } else { 0 };
+    let order = if ours.len() > 1 { ours.cmp(&theirs) } else { alike.cmp(&0) };
+    TRACE.with_borrow_mut(|trace| trace.compare_sequences(probe, first, alike, order));
+}
+
+/// The calls of the probes, and the switch of this thread's trace.
+#[pyclass(frozen, module = "cardsim._core")]
+pub struct Probes;
+
+#[pymethods]
+impl Probes {
+    #[classattr]
+    const STRIDE: usize = STRIDE;
+
+    #[staticmethod]
+    fn branch(probe: usize, test: &Object<'_>) -> PyResult<bool> {
+        let taken = test.is_truthy()?;
+        if step() {
+            TRACE.with_borrow_mut(|trace| trace.branch(probe, taken));
+        }
+        Ok(taken)
+    }
+
+    #[staticmethod]
+    fn value<'py>(probe: usize, value: Object<'py>) -> Object<'py> {
+        if step() {
+            record(probe, &value);
+            for (place, item) in (1..STRIDE).zip(value.cast::<PyTuple>().into_iter().flatten()) {
+                record(probe + place, &item);
+            }
+        }
+        value
+    }
+
+    /// `operator` is one of `< <= == != > >=`, by its place.
+    #[staticmethod]
+    fn compare<'py>(
+        probe: usize,
+        operator: i32,
+        a: Object<'py>,
+        b: Object<'py>,
+    ) -> PyResult<Object<'py>> {
+        if step() {
+            record_pair(probe, &a, &b);
+        }
+        a.rich_compare(b, CompareOp::from_raw(operator).unwrap_or(CompareOp::Eq))
+    }
+
+    /// The two arguments of a `min` or a `max`.
+    #[staticmethod]
+    fn pair<'py>(probe: usize, a: Object<'py>, b: Object<'py>) -> (Object<'py>, Object<'py>) {
+        if step() {
+            record_pair(probe, &a, &b);
+        }
+        (a, b)
+    }
+
+    /// What a loop goes through. A set is sorted, since its order would differ from run to run.
+    #[staticmethod]
+    fn items<'py>(items: Object<'py>) -> Object<'py> {
+        let steps = length(&items).unwrap_or(1).min(1000) as u64;
+        TRACE.with_borrow_mut(|trace| trace.work += 1 + steps / 2);
+        if !(items.is_exact_instance_of::<PySet>() || items.is_exact_instance_of::<PyFrozenSet>()) {
+            return items;
+        }
+        let sorted =
+            items.py().import("builtins").and_then(|it| it.call_method1("sorted", (&items,)));
+        sorted.unwrap_or(items)
+    }
+
+    /// Starts a new trace, which records events if it `is_on`.
+    #[staticmethod]
+    fn start(is_on: bool) {
+        let mut trace = Trace::default();
+        trace.is_on = is_on;
+        TRACE.set(trace);
+    }
+
+    /// Ends the trace. Returns each probe's outcomes, and the ranges of the numbers that were read.
+    #[staticmethod]
+    fn stop() -> (Vec<Outcomes>, BTreeMap<String, [i64; 4]>) {
+        let trace = TRACE.take();
+        (trace.outcomes().collect(), trace.ranges)
+    }
+}

@@ -1,0 +1,79 @@
+//! The search of generator 3. Python calls the setter's methods, and this decides all else.
+
+use pyo3::prelude::*;
+
+use super::probes::TRACE;
+use super::random::Random;
+use crate::generator3;
+
+/// What it costs to write and read a character, and to try any input, in steps of a probe.
+const WORK_A_CHARACTER: u64 = 1;
+const WORK_AN_INPUT: u64 = 300;
+
+#[pyclass(module = "cardsim._core")]
+pub struct Search {
+    search: generator3::Search,
+    steering: Option<generator3::Steering>,
+    made_in: u64,
+    #[pyo3(get, set)]
+    work: u64,
+}
+
+#[pymethods]
+impl Search {
+    #[new]
+    fn new(seed: u64, keeps: bool) -> Self {
+        Self { search: generator3::Search::new(seed, keeps), steering: None, made_in: 0, work: 0 }
+    }
+
+    /// The `random` and the `size` for the next input, and whether chance alone will make it.
+    fn draws(&mut self, largest: f64) -> (Random, f64, bool) {
+        self.work += WORK_AN_INPUT + TRACE.take().work;
+        let steering = self.search.steering(largest);
+        let (size, is_plain) = (steering.size(), steering.is_plain());
+        (Random::steered(steering), size, is_plain)
+    }
+
+    /// Starts to trace what is done with an input: the one that `random` made, or a single deal.
+    #[pyo3(signature = (random = None))]
+    fn watch(&mut self, random: Option<PyRefMut<'_, Random>>) {
+        self.steering = random.and_then(|mut random| random.steering.take());
+        TRACE.with_borrow_mut(|trace| (trace.is_on, self.made_in) = (true, trace.work));
+    }
+
+    /// Learns from that trace. False if the input is not new.
+    fn add(&mut self, text: String, answer: &str, situations: Vec<String>) -> bool {
+        let trace = TRACE.take();
+        self.work += WORK_AN_INPUT + trace.work + WORK_A_CHARACTER * text.len() as u64;
+        self.search.add(self.steering.take(), self.made_in, trace, (text, answer, &situations))
+    }
+
+    fn credit(&mut self, text: &str, program: u64, seconds: f64) {
+        self.search.credit(text, program, seconds);
+    }
+
+    fn choose(
+        &self,
+        count: usize,
+        places: Vec<String>,
+        allowed: &Bound<'_, PyAny>,
+    ) -> PyResult<Vec<(&str, String)>> {
+        let mut raised = None;
+        let chosen = self.search.choose(count, &places, |text| {
+            raised.is_some()
+                || allowed.call1((text,)).and_then(|it| it.is_truthy()).unwrap_or_else(|error| {
+                    raised = Some(error);
+                    true
+                })
+        });
+        raised.map_or(Ok(chosen), Err)
+    }
+
+    fn cases_needed(&self) -> usize {
+        self.search.cases_needed()
+    }
+
+    fn pack(&self, files: usize, most: usize) -> Vec<Vec<&str>> {
+        self.search.pack(files, most)
+    }
+}
