@@ -1,13 +1,16 @@
 //! Choosing cases by greedy cover. A feature is worth less each time that it is covered again.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
-use super::search::{Input, Search};
+use super::search::{Input, LENGTH, STEPS, Search};
 use super::trace::{Kind, Label};
 
 /// One case in so many is a plain call of `generate`, which some mistakes need.
 const PLAIN_ONE_IN: usize = 6;
+
+/// A record counts for as much as a branch, and coming near it for a part of that.
+const RECORD: u64 = (Kind::Branch as u64) << 18;
 
 /// What each feature is still worth.
 struct Cover(Vec<u64>);
@@ -23,14 +26,16 @@ impl Cover {
         Self(search.known.iter().map(|it| worth(it.feature.kind, it.feature.group)).collect())
     }
 
-    fn gain(&self, input: &Input) -> u64 {
-        input.features.iter().map(|&feature| self.0[feature as usize]).sum()
+    fn gain(&self, features: &[u32]) -> u64 {
+        features.iter().map(|&feature| self.0[feature as usize]).sum()
     }
 
-    fn take(&mut self, input: &Input) {
-        input.features.iter().for_each(|&feature| self.0[feature as usize] /= 3);
+    fn take(&mut self, features: &[u32]) {
+        features.iter().for_each(|&feature| self.0[feature as usize] /= 3);
     }
 }
+
+type Score<'a> = &'a dyn Fn(usize, &Cover) -> u64;
 
 /// Inputs, the one with the best score first. Scores only fall, so few need a second look.
 struct Queue(BinaryHeap<(u64, Reverse<usize>)>);
@@ -62,13 +67,20 @@ impl Search {
         mut allowed: impl FnMut(&str) -> bool,
     ) -> Vec<(&str, String)> {
         let (inputs, mut cover) = (&self.inputs, Cover::new(self));
-        type Score<'a> = &'a dyn Fn(&Input, &Cover) -> u64;
-        let gain: Score = &|input, cover| cover.gain(input);
+        let features = self.with_records(&mut cover);
+        let count_of = |input: &Input, of| {
+            input.counts.iter().rfind(|it| it.0 == of).map_or(0, |it| it.1 as u64)
+        };
+        let gain: Score = &|index, cover| cover.gain(&features[index]);
         let plain = "a plain call of generate";
         let wishes: [(usize, &str, Score); 6] = [
-            (1, "the most steps of answer", &|input, _| input.steps),
-            (usize::from(count > 3), "the longest input", &|input, _| input.text.len() as u64),
-            (usize::from(count > 4), "the shortest input", &|input, _| !(input.text.len() as u64)),
+            (1, "the most steps of answer", &|index, _| count_of(&inputs[index], STEPS)),
+            (usize::from(count > 3), "the longest input", &|index, _| {
+                count_of(&inputs[index], LENGTH)
+            }),
+            (usize::from(count > 4), "the shortest input", &|index, _| {
+                !count_of(&inputs[index], LENGTH)
+            }),
             (count / 2, "", gain),
             (count / PLAIN_ONE_IN, plain, gain),
             (count, "", gain),
@@ -79,7 +91,7 @@ impl Search {
                 Queue::new((0..inputs.len()).filter(|&i| why != plain || inputs[i].is_plain));
             let end = count.min(chosen.len() + most);
             while chosen.len() < end
-                && let Some(best) = queue.pop(|index| score(&inputs[index], &cover))
+                && let Some(best) = queue.pop(|index| score(index, &cover))
             {
                 let input = &inputs[best];
                 if chosen.iter().all(|each| each.0 != input.text) && allowed(&input.text) {
@@ -89,11 +101,34 @@ impl Search {
                         why.into()
                     };
                     chosen.push((&input.text, why));
-                    cover.take(input);
+                    cover.take(&features[best]);
                 }
             }
         }
         chosen
+    }
+
+    /// Each input's features, with new ones for how near it comes to the record of each count.
+    fn with_records(&self, cover: &mut Cover) -> Vec<Vec<u32>> {
+        let mut features = Vec::from_iter(self.inputs.iter().map(|input| input.features.clone()));
+        let mut holders = BTreeMap::<u64, Vec<(i64, usize)>>::new();
+        for (index, input) in self.inputs.iter().enumerate() {
+            input
+                .counts
+                .iter()
+                .for_each(|&(of, count)| holders.entry(of).or_default().push((count, index)));
+        }
+        for mut counts in holders.into_values() {
+            counts.sort_unstable();
+            let (usual, best) = (counts[counts.len() / 2].0, counts[counts.len() - 1].0);
+            for (part, worth) in [(u64::MAX, RECORD / 4), (8, RECORD / 2), (3, RECORD / 2)] {
+                let near =
+                    counts.iter().filter(|it| best.abs_diff(it.0) <= best.abs_diff(usual) / part);
+                near.for_each(|it| features[it.1].push(cover.0.len() as u32));
+                cover.0.push(worth);
+            }
+        }
+        features
     }
 
     /// The rarest thing with a name that an input adds.
@@ -120,10 +155,10 @@ impl Search {
         let wanted = |known: &super::search::Known| u64::from(known.feature.kind >= Kind::Answer);
         let mut cover = Cover(self.known.iter().map(wanted).collect());
         let (mut queue, mut needed) = (Queue::new(0..self.inputs.len()), 0);
-        while let Some(best) = queue.pop(|index| cover.gain(&self.inputs[index]))
-            && cover.gain(&self.inputs[best]) > 0
+        while let Some(best) = queue.pop(|index| cover.gain(&self.inputs[index].features))
+            && cover.gain(&self.inputs[best].features) > 0
         {
-            cover.take(&self.inputs[best]);
+            cover.take(&self.inputs[best].features);
             needed += 1;
         }
         needed
@@ -136,7 +171,7 @@ impl Search {
         let (mut cover, mut queue) = (Cover::new(self), Queue::new(0..self.deals.len()));
         let mut packed = vec![(0, Vec::new()); files];
         while let Some(best) =
-            queue.pop(|i| cover.gain(&self.deals[i]) / cost(&self.deals[i]) as u64)
+            queue.pop(|i| cover.gain(&self.deals[i].features) / cost(&self.deals[i]) as u64)
         {
             let deal = &self.deals[best];
             let open = packed.iter_mut().filter(|file| file.1.len() < most);
@@ -144,7 +179,7 @@ impl Search {
             if *used + deal.text.len() <= room {
                 *used += deal.text.len();
                 file.push(deal.text.as_str());
-                cover.take(deal);
+                cover.take(&deal.features);
             }
         }
         packed.into_iter().map(|file| file.1).collect()

@@ -21,6 +21,8 @@ pub struct Past {
     pub last: Option<usize>,
     /// A number that was drawn anywhere, shortly before.
     pub recent: Option<usize>,
+    /// Where 0 is, if numbers below it may be drawn too.
+    pub zero: Option<usize>,
 }
 
 impl Habit {
@@ -40,6 +42,9 @@ impl Habit {
         let widths = [1, 1, 2, 3, 4 + own.below(4), bound.isqrt() + 1, bound / 4 + 1, bound / 2];
         let few = (*own.pick(&widths)).clamp(narrowest, bound);
         let near = random.below(few);
+        if let Some(zero) = past.zero.filter(|&zero| zero < bound && own.one_in(4)) {
+            return (zero + near).saturating_sub(few / 2).min(bound - 1);
+        }
         match own.below(14) {
             0..3 => near,
             3..5 => bound - 1 - near,
@@ -111,6 +116,14 @@ impl Habit {
             }
         }
         order.sort_by_key(|&item| ranks[item]);
+        // Within the pack, like items may lie together, so that each hand gets a suit, say.
+        if style > 4 {
+            let (groups, size) =
+                (groups(count, part, &mut pack).0, ranks.iter().filter(|&&it| it == 0).count());
+            let (dealt, salt) =
+                (if wanted < count { wanted.max(size * pack.below(2)) } else { size }, pack.word());
+            order[..dealt].sort_by_key(|&item| key(&[salt, groups[item] as u64]));
+        }
         if is_turned != (style == 0 && pack.one_in(2)) {
             order.reverse();
         }

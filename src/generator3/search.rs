@@ -9,19 +9,20 @@ use super::text_key;
 use super::trace::{Feature, Label, Trace};
 use crate::random::Random;
 
-/// The first inputs are plain. They find the sites, and what an input costs.
-const PLAIN_FIRST: usize = 6;
+/// The first inputs have no habits. They find the sites, and what an input costs.
+const OPENING: usize = 12;
 const LEAST_PATIENCE: u64 = 5000;
 /// So many of the last inputs can still get credit.
 const CREDITED: usize = 256;
-const LENGTH: u64 = 0;
-const STEPS: u64 = 1;
+pub(super) const LENGTH: u64 = 0;
+pub(super) const STEPS: u64 = 1;
 
 /// An input that may be chosen.
 pub(super) struct Input {
     pub text: String,
     pub features: Vec<u32>,
-    pub steps: u64,
+    /// Its counts, by their keys.
+    pub counts: Vec<(u64, i64)>,
     pub is_plain: bool,
 }
 
@@ -34,13 +35,21 @@ pub(super) struct Known {
     parent: Option<Arc<Recipe>>,
 }
 
+/// The input with the highest count of something.
+struct Champion {
+    count: i64,
+    recipe: Arc<Recipe>,
+    /// How often it was a parent, since the count last rose much.
+    turns: u32,
+}
+
 /// One search for the inputs of one problem.
 pub struct Search {
     /// Whole inputs, and single deals that were cut from them. Only a search for a suite keeps any.
     pub(super) inputs: Vec<Input>,
     pub(super) deals: Vec<Input>,
     pub(super) known: Vec<Known>,
-    pub(super) champions: BTreeMap<u64, (i64, Arc<Recipe>, usize)>,
+    champions: BTreeMap<u64, Champion>,
     /// The slowest input for each program, by whatever the caller measures.
     credited: BTreeMap<u64, (f64, Arc<Recipe>)>,
     latest: VecDeque<(u64, Arc<Recipe>)>,
@@ -49,6 +58,9 @@ pub struct Search {
     sites: Vec<u64>,
     patience: u64,
     tried: usize,
+    most_draws: usize,
+    /// Spent on small inputs, and on large ones.
+    work: [u64; 2],
     keeps: bool,
     random: Random,
 }
@@ -68,6 +80,8 @@ impl Search {
             sites: Vec::new(),
             patience: LEAST_PATIENCE,
             tried: 0,
+            most_draws: 0,
+            work: [0; 2],
             keeps,
             random: Random::new(seed).branch(3),
         }
@@ -77,57 +91,69 @@ impl Search {
     pub fn steering(&mut self, largest: f64) -> Steering {
         self.tried += 1;
         let random = &mut self.random.branch(self.tried as u64);
+        // Small inputs get as much work as large ones, and so are many more.
+        let is_large = self.work[1] <= 2 * self.work[0] || self.tried <= OPENING;
         let share = random.below(1001) as f64 / 1000.0;
-        let size = largest * *random.pick(&[1.0, 1.0, share, share * share * share, share / 20.0]);
-        let is_early = self.tried <= PLAIN_FIRST;
-        let is_plain = is_early || random.one_in(8);
-        let bred = if is_plain || random.one_in(3) { None } else { self.bred(random) };
-        let forced = if bred.is_some() { 0 } else { *random.pick(&[0, 0, 0, 1, 1, 1, 2, -1]) };
-        let mut recipe = bred.unwrap_or_else(|| {
-            let odds = if is_plain { 0 } else { 1 + random.below(4) };
-            let habit = |_| Habit(if random.below(4) < odds { random.word() } else { 0 });
-            let habits = (0..self.sites.len()).map(habit).collect();
-            Recipe { size: if is_plain { largest } else { size }, habits, tape: Vec::new() }
-        });
-        if self.tried == 1 {
-            recipe.size = 0.0;
-        }
-        let mut steering = Steering::new(recipe, self.sites.clone(), self.patience, *random);
-        steering.forced = if self.tried == 1 {
-            -3
-        } else if is_plain {
-            forced.clamp(0, 1)
-        } else {
-            forced
+        let size =
+            largest * if is_large { *random.pick(&[1.0, 1.0, share]) } else { share * share / 8.0 };
+        let plain = |size| Recipe { size, ..Recipe::default() };
+        // The first draws are mostly counts, so they are often at their ends.
+        let ends = |bits: usize| Vec::from_iter((0..3).map(|draw| Some(bits >> draw & 1 == 1)));
+        let (recipe, forced) = match self.tried {
+            1 => (plain(0.0), ends(0)),
+            2..=4 => (plain(largest), Vec::new()),
+            ..=OPENING => (plain(largest), ends(self.tried)),
+            _ if random.one_in(12) => (plain(largest), vec![Some(true); random.below(2)]),
+            _ => match self.bred(size, is_large, random).filter(|_| !random.one_in(4)) {
+                Some(recipe) => (recipe, Vec::new()),
+                None => {
+                    let odds = 1 + random.below(4);
+                    let habit = |_| Habit(if random.below(4) < odds { random.word() } else { 0 });
+                    let habits = (0..self.sites.len()).map(habit).collect();
+                    let forced =
+                        [vec![], vec![Some(true)], vec![Some(true)], ends(random.below(8))];
+                    (Recipe { habits, ..plain(size) }, random.pick(&forced).clone())
+                }
+            },
         };
-        steering.is_plain = is_plain && steering.forced == 0;
+        let is_plain = recipe.habits.is_empty() && forced.is_empty();
+        let mut steering = Steering::new(recipe, self.sites.clone(), self.patience, *random);
+        (steering.is_plain, steering.forced) = (is_plain, forced);
         steering
     }
 
-    /// A change to a good input: other habits, another end, or a few other draws.
-    fn bred(&self, random: &mut Random) -> Option<Recipe> {
-        let mut recipe = Recipe::clone(self.parent(random)?);
+    /// A change to a good input: other habits, another size, another end, or a few other draws.
+    fn bred(&mut self, size: f64, is_large: bool, random: &mut Random) -> Option<Recipe> {
+        let mut recipe = Recipe::clone(&*self.parent(random)?);
         let (draws, sites) = (recipe.tape.len().max(1), self.sites.len().max(1));
         recipe.habits.resize(sites, Habit::PLAIN);
+        let other = self.parent(random)?;
         for _ in 0..random.below(3) {
-            recipe.habits[random.below(sites)] =
-                Habit(if random.one_in(4) { 0 } else { random.word() });
+            let site = random.below(sites);
+            let borrowed = other.habits.get(site).copied().unwrap_or_default();
+            let [new, newer] = [(); 2].map(|()| Habit(random.word()));
+            recipe.habits[site] = *random.pick(&[Habit::PLAIN, borrowed, new, newer]);
         }
         // As often a few draws from the end as anywhere.
         let back = |random: &mut Random| {
             let reach = if random.one_in(2) { draws } else { draws.min(4 << random.below(5)) };
             draws - 1 - random.below(reach)
         };
+        let is_too_large = !is_large && self.is_large(draws);
         match random.below(8) {
-            0..2 => recipe.tape.truncate(random.below(2)),
+            way if way < 2 || is_too_large => {
+                recipe.size = size;
+                recipe.tape.truncate(1);
+                recipe.tape.iter_mut().for_each(|count| count.value = u64::MAX);
+            }
             2..5 => recipe.tape.truncate(back(random)),
             5 => {
-                // The first draws are mostly counts.
-                if let Some(draw) = recipe.tape.get_mut(random.below(3).saturating_sub(1)) {
+                for draw in recipe.tape.iter_mut().take(3) {
                     let part = random.below(draw.value as usize) as u64;
-                    draw.value = *random.pick(&[u64::MAX, u64::MAX, part, 0]);
+                    draw.value =
+                        *random.pick(&[u64::MAX, u64::MAX, draw.value, draw.value, part, 0]);
                 }
-                recipe.size = *random.pick(&[1.0, recipe.size]);
+                recipe.size = recipe.size.max(size);
             }
             _ => {
                 for _ in 0..1 << random.below(3) {
@@ -142,24 +168,28 @@ impl Search {
         Some(recipe)
     }
 
-    fn parent(&self, random: &mut Random) -> Option<&Arc<Recipe>> {
+    fn is_large(&self, draws: usize) -> bool {
+        draws > self.most_draws / 6
+    }
+
+    fn parent(&mut self, random: &mut Random) -> Option<Arc<Recipe>> {
         if !self.credited.is_empty() && random.one_in(2) {
-            return self
-                .credited
-                .values()
-                .nth(random.below(self.credited.len()))
-                .map(|best| &best.1);
+            let slowest = self.credited.values().nth(random.below(self.credited.len()));
+            return slowest.map(|best| best.1.clone());
         }
-        let champion = match random.below(8) {
-            0 => self.champions.get(random.pick(&[LENGTH, STEPS])),
-            1..4 => self.champions.values().nth(random.below(self.champions.len())),
-            _ => {
-                let some = (0..16).filter_map(|_| self.known.get(random.below(self.known.len())));
-                let rarity = |known: &&Known| (known.inputs << 12) / known.feature.kind as u32;
-                return some.min_by_key(rarity)?.parent.as_ref();
-            }
+        if random.one_in(3) {
+            let some = (0..16).filter_map(|_| self.known.get(random.below(self.known.len())));
+            let rarity = |known: &&Known| (known.inputs << 12) / known.feature.kind as u32;
+            return some.min_by_key(rarity)?.parent.clone();
+        }
+        // A champion gets fewer turns once its children stop beating it. A small count is soon full.
+        let patience = |best: &Champion| (best.count.unsigned_abs() + 2).ilog2().min(6).pow(2);
+        let turns = |best: &&mut Champion| {
+            (best.turns + 1) * (64 + random.below(64) as u32) / patience(best)
         };
-        champion.map(|best| &best.1)
+        let champion = self.champions.values_mut().min_by_key(turns)?;
+        champion.turns += 1;
+        Some(champion.recipe.clone())
     }
 
     /// Learns from an input, which took `made_in` work to make. False if it is not new.
@@ -173,13 +203,18 @@ impl Search {
         (text, answer, situations): (String, &str, &[String]),
     ) -> bool {
         let (is_whole, key) = (steering.is_some(), text_key(&text));
+        if let Some(draws) = steering.as_ref().map(|it| it.recipe.tape.len()) {
+            self.most_draws = self.most_draws.max(draws);
+            self.work[usize::from(self.is_large(draws))] += trace.work + text.len() as u64 + 500;
+        }
         if !self.texts.insert(key ^ u64::from(is_whole)) {
             return false;
         }
         let (steps, mut is_plain) = (trace.work - made_in, false);
-        trace.finish(&text, answer, situations);
+        trace.finish(&text, answer, situations, !is_whole);
         if let Some(steering) = steering {
-            let is_longest = self.champions.get(&LENGTH).is_none_or(|it| it.0 < text.len() as i64);
+            let is_longest =
+                self.champions.get(&LENGTH).is_none_or(|it| it.count < text.len() as i64);
             if steering.is_plain || (is_longest && made_in < 2 * self.patience) {
                 self.patience = self.patience.max(3 * made_in);
             }
@@ -189,9 +224,22 @@ impl Search {
             self.latest.truncate(CREDITED);
             self.latest.push_front((key, Arc::new(steering.recipe)));
             trace.counts.extend([(LENGTH, text.len() as i64), (STEPS, steps as i64)]);
-            for (of, count) in trace.counts {
-                if self.champions.get(&of).is_none_or(|best| best.0 < count) {
-                    self.champions.insert(of, (count, self.latest[0].1.clone(), self.inputs.len()));
+            // What is frequent in a short input may break a record at full size.
+            let longest = self.champions.get(&LENGTH).map_or(0, |it| it.count);
+            let length = (text.len() as i64).max(longest / 12).max(1);
+            let rates =
+                trace.counts[..trace.tallies].iter().map(|&(of, n)| (!of, n * 4096 / length));
+            for (of, count) in rates.chain(trace.counts.iter().copied()) {
+                let recipe = self.latest[0].1.clone();
+                match self.champions.get(&of) {
+                    Some(best) if best.count >= count => {}
+                    before => {
+                        let is_close = |best: &&Champion| {
+                            count.abs_diff(best.count) <= count.unsigned_abs() / 16
+                        };
+                        let turns = before.filter(is_close).map_or(0, |best| best.turns);
+                        self.champions.insert(of, Champion { count, recipe, turns });
+                    }
                 }
             }
         }
@@ -200,7 +248,7 @@ impl Search {
             self.known[self.numbers[&id] as usize].label.get_or_insert(label);
         }
         if self.keeps {
-            let input = Input { text, features, steps, is_plain };
+            let input = Input { text, features, counts: trace.counts, is_plain };
             if is_whole { self.inputs.push(input) } else { self.deals.push(input) }
         }
         true

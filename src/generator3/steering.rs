@@ -31,8 +31,8 @@ pub struct Steering {
     /// In the order in which the search met them, so that moving a line changes no input.
     pub(super) sites: Vec<u64>,
     pub(super) is_plain: bool,
-    /// So many of the next numbers are the top of their range; the bottom, if negative.
-    pub(super) forced: i32,
+    /// For each of the next numbers, whether it is the top of its range, the bottom, or free.
+    pub(super) forced: Vec<Option<bool>>,
     /// The work from which habits fade, or a generator that tries again would never end.
     pub(super) patience: u64,
     replayed: Vec<VecDeque<Draw>>,
@@ -50,7 +50,7 @@ impl Steering {
             replayed[draw.site].push_back(draw);
         }
         let (last, recent, habit) = (Vec::new(), VecDeque::new(), Habit::PLAIN);
-        let (is_plain, forced, site) = (false, 0, 0);
+        let (is_plain, forced, site) = (false, Vec::new(), 0);
         Self {
             recipe,
             sites,
@@ -98,12 +98,12 @@ impl Steering {
     pub fn number(&mut self, least: i64, bound: usize) -> usize {
         let recent = self.recent.get(self.random.below(RECENT));
         let recent = recent.and_then(|number| usize::try_from(number.checked_sub(least)?).ok());
-        let forced = self.forced.signum();
-        self.forced -= forced;
+        let zero = (least < 0).then(|| least.unsigned_abs() as usize);
+        let forced = self.forced.pop().flatten();
         let place = self.drawn(bound, |habit, past, random| match forced {
-            0 => habit.index(bound, 1, Past { recent, ..past }, random),
-            1 => bound - 1,
-            _ => 0,
+            None => habit.index(bound, 1, Past { recent, zero, ..past }, random),
+            Some(true) => bound - 1,
+            Some(false) => 0,
         });
         self.recent.truncate(RECENT - 1);
         self.recent.push_front(least.saturating_add_unsigned(place as u64));
@@ -136,7 +136,7 @@ impl Steering {
     }
 
     fn drawn(&mut self, bound: usize, by: impl Fn(Habit, Past, &mut Random) -> usize) -> usize {
-        let past = Past { last: self.last[self.site], recent: None };
+        let past = Past { last: self.last[self.site], ..Past::default() };
         let place = match self.replay() {
             Some(Draw { value: u64::MAX, .. }) => bound - 1,
             Some(draw) => (draw.value % bound as u64) as usize,

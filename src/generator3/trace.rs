@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::{key, text_key};
 
 /// Features are hashed to this many bits.
-pub(super) const FEATURES: usize = 1 << 20;
+pub(super) const FEATURES: usize = 1 << 21;
 /// Each event is paired with so many before it: an attack with whose turn it is, say.
 const WINDOW: usize = 8;
 const ANSWER_LINES: usize = 6;
@@ -75,6 +75,8 @@ pub struct Trace {
     pub(super) features: Vec<Feature>,
     pub(super) labels: Vec<(u32, Label)>,
     pub(super) counts: Vec<(u64, i64)>,
+    /// So many of the counts, at their start, are of how often a branch was taken.
+    pub(super) tallies: usize,
     present: Vec<u64>,
     probes: Vec<Probe>,
     window: [Event; WINDOW + 1],
@@ -146,7 +148,13 @@ impl Trace {
     }
 
     /// Adds what can be said only at the end.
-    pub(super) fn finish(&mut self, text: &str, answer: &str, situations: &[String]) {
+    pub(super) fn finish(
+        &mut self,
+        text: &str,
+        answer: &str,
+        situations: &[String],
+        is_deal: bool,
+    ) {
         for (number, probe) in std::mem::take(&mut self.probes).into_iter().enumerate() {
             self.sum_up(number, &probe);
         }
@@ -165,6 +173,18 @@ impl Trace {
         }
         self.read_answer(answer);
         self.add(Kind::Answer, &[u64::MAX], text.len().max(1).ilog2().into());
+        if is_deal {
+            // A deal is small, so every branch that it takes may bear on how it comes out.
+            let of = |kind| {
+                Vec::from_iter(self.features.iter().filter(|it| it.kind == kind).take(40).copied())
+            };
+            let (branches, outcomes) = (of(Kind::Branch), of(Kind::Answer));
+            for (branch, outcome) in
+                branches.iter().flat_map(|it| outcomes.iter().map(move |o| (it, o)))
+            {
+                self.pair(Kind::Event, (branch.id, 0), (outcome.group, outcome.id));
+            }
+        }
     }
 
     fn sum_up(&mut self, number: usize, probe: &Probe) {
@@ -173,7 +193,8 @@ impl Trace {
             let id = self.add(Kind::Branch, &[at, side.into()], 0);
             self.labels.push((id, Label::Branch(number, side)));
             self.add(Kind::Event, &[at, 10 + u64::from(side)], times.ilog2().into());
-            self.counts.push((key(&[at, side.into()]), times as i64));
+            self.counts.insert(self.tallies, (key(&[at, side.into()]), times as i64));
+            self.tallies += 1;
         }
         if let Some((least, most)) = probe.numbers {
             self.extremes(at, least, most);
@@ -240,16 +261,18 @@ impl Trace {
 
     #[inline]
     fn add(&mut self, kind: Kind, group: &[u64], value: u64) -> u32 {
-        let group = key(group).wrapping_add(kind as u64);
-        // The few features that have a label get a part of the table to themselves.
+        let stir =
+            |key: u64, more: &u64| (key.rotate_left(29) ^ more).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let group = group.iter().fold(stir(0, &(kind as u64)), stir);
+        // The few features that have a label get a half of the table to themselves.
         let half = if kind >= Kind::Branch { FEATURES / 2 } else { 0 };
-        let id = key(&[group ^ value.rotate_left(17)]) as usize % (FEATURES / 2) + half;
+        let id = (stir(stir(group, &value), &0) >> 40) as usize % (FEATURES / 2) + half;
         if self.present.is_empty() {
             self.present = vec![0; FEATURES / 64];
         }
         if self.present[id / 64] >> (id % 64) & 1 == 0 {
             self.present[id / 64] |= 1 << (id % 64);
-            self.features.push(Feature { id: id as u32, group: group as u32, kind });
+            self.features.push(Feature { id: id as u32, group: (group >> 32) as u32, kind });
         }
         id as u32
     }

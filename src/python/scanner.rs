@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 
 use super::convert::Whole;
 use super::probes::TRACE;
@@ -116,16 +117,17 @@ impl Scanner {
 
     /// Return the one of `options` that the next word is. `solve` ignores its case.
     fn choice(&mut self, what: &str, options: &Bound<'_, PyAny>) -> PyResult<String> {
-        let mut options = options
-            .try_iter()?
-            .map(|option| option?.extract())
-            .collect::<PyResult<Vec<String>>>()?;
-        if options.contains(&self.peek()) {
-            return self.word(what);
+        let (next, mut others) = (self.peek(), Vec::new());
+        for option in options.try_iter()? {
+            let option: PyBackedStr = option?.extract()?;
+            if *option == next {
+                return self.word(what);
+            }
+            others.push(option);
         }
-        let words: Vec<&str> = options.iter().map(String::as_str).collect();
+        let words: Vec<&str> = others.iter().map(|option| &**option).collect();
         let index = self.scan_word(|scanner| scanner.choice(what, &words))?;
-        Ok(options.swap_remove(index))
+        Ok(words[index].into())
     }
 
     /// Return the next word, on whichever line, without reading it; empty at the end.

@@ -39,6 +39,7 @@ _LOOPING = {
     "sum",
     "zip",
 }
+_TRACED, _OTHER_METHODS = ("read", "answer"), ("generate", "write", "situations", "steps", "check")
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _SWAP = threading.RLock()
 _LIBRARIES = (
@@ -69,10 +70,8 @@ class Probed:
         self._functions, self._caches = _own_code(type(problem))
         trees = {each.__code__.co_filename: None for each in self._functions}
         parsed = {file: tree for file in trees if (tree := _parsed(file))}
-        prober, codes = (
-            _Prober(_used_by(["read", "answer"], parsed.values())),
-            dict[object, CodeType](),
-        )
+        idle = _used_by(_OTHER_METHODS, parsed.values()) - _used_by(_TRACED, parsed.values())
+        prober, codes = _Prober(idle), dict[object, CodeType]()
         for file, tree in parsed.items():
             prober.file = os.path.basename(file) if file.endswith(".py") else "a cell"
             with warnings.catch_warnings():
@@ -118,17 +117,15 @@ class Probed:
 
 
 class _Prober(ast.NodeTransformer):
-    """Probes the functions of some names. In the others it only counts the loops' work."""
+    """Probes every function but the `idle` ones, in which it only counts the loops' work."""
 
-    def __init__(self, names: set[str]) -> None:
-        self._names, self.file, self.sites = names, "", dict[int, Site]()
+    def __init__(self, idle: set[str]) -> None:
+        self._idle, self.file, self.sites = idle, "", dict[int, Site]()
         self._function: ast.FunctionDef | None = None
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer = self._function
-        self._function = outer or (
-            node if node.name in self._names or node.name[:2] == "__" else None
-        )
+        self._function = outer or (None if node.name in self._idle else node)
         node.body = list(map(self.visit, node.body))
         self._function = outer
         return node
@@ -240,15 +237,15 @@ def _parsed(file: str) -> ast.Module | None:
     return None
 
 
-def _used_by(first: list[str], trees: Iterable[ast.Module]) -> set[str]:
+def _used_by(first: Iterable[str], trees: Iterable[ast.Module]) -> set[str]:
     """The names that the functions of some names use, directly or not."""
     uses = defaultdict[str, set[str]](set)
     for node in (node for tree in trees for node in ast.walk(tree)):
         for name in [node.name] if isinstance(node, _FUNCTIONS) else []:
             uses[name] |= {getattr(n, "id", getattr(n, "attr", "")) for n in ast.walk(node)}
-    for name in first:
-        first += uses[name] - {*first}
-    return {*first}
+    for name in (found := list(first)):
+        found += uses[name] - {*found}
+    return {*found}
 
 
 def _inner(code: CodeType) -> Iterator[CodeType]:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from cardsim._contest.custom.problem import CustomProblem
 
 # The work of a suite of 20 cases, in steps of a probe, and what a call counts for without probes.
-_WORK = 22_000_000
+_WORK = 28_000_000
 _WORK_A_RUN = {".py": 120_000, ".java": 300_000, ".js": 200_000, "": 15_000}
 _MOST_INPUTS, _LEAST_INPUTS = 300, 3  # For each case.
 _CHECKED = 4
