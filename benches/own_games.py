@@ -22,6 +22,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 import wrong
 
 PROBLEMS = ("hearthstone", "commands", "long_game", "deals", "summed")
+# The search was tuned on the seeds below this.
+FIRST_SEED = 100
 
 
 def inputs(problem: cardsim.CustomProblem, way: str, seed: int) -> list[str]:
@@ -41,7 +43,7 @@ def main() -> None:
         )
         for way in ways:
             missed, slowest, lines = Counter[str](), 0.0, []
-            for seed in range(int(seeds)):
+            for seed in range(FIRST_SEED, FIRST_SEED + int(seeds)):
                 began = time.process_time()
                 texts = sorted(inputs(problem, way, seed), key=len)
                 slowest = max(slowest, time.process_time() - began)

@@ -16,19 +16,16 @@ import cardsim
 
 CARDS = [suit + rank for suit in "SHDC" for rank in "A23456789TJQK"]
 DEMANDS = {"J": 1, "Q": 2, "K": 3, "A": 4}
-# The hands of a game of over 8000 cards (Nessler, 2022), which chance would never deal.
-LONG = "---AJ--Q---------QAKQJJ-QK", "-----A----KJ-K--------A---"
 
 
-def play(deck: list[str]) -> tuple[int, int, int]:
-    """Return the winner, the size of the winner's hand, and how many cards were laid."""
+def play(deck: list[str]) -> tuple[int, int]:
+    """Return the winner, and the size of the winner's hand."""
     hands = {2: deque(deck[-2::-2]), 1: deque(deck[::-2])}
-    mover, debt, laid = 2, 0, 0
+    mover, debt = 2, 0
     pile: list[str] = []
     seen = set()
     while hands[mover]:
         pile.append(hands[mover].popleft())
-        laid += 1
         if demand := DEMANDS.get(pile[-1][1], 0):
             debt = demand
         elif debt > 1:
@@ -41,7 +38,7 @@ def play(deck: list[str]) -> tuple[int, int, int]:
                 raise cardsim.RuleError("this game never ends")
             seen.add(position)
         mover = 3 - mover
-    return 3 - mover, len(hands[3 - mover]), laid
+    return 3 - mover, len(hands[3 - mover])
 
 
 class Beggar(cardsim.CustomProblem):
@@ -67,30 +64,11 @@ class Beggar(cardsim.CustomProblem):
         return "\n".join([*lines, "#"]) + "\n"
 
     def answer(self, value: list[list[str]]) -> str:
-        return "".join(f"{winner}{held:3}\n" for winner, held, _ in map(play, value))
+        return "".join(f"{winner}{held:3}\n" for winner, held in map(play, value))
 
     def generate(self, random: cardsim.Random, size: float) -> Iterator[list[str]]:
         for _ in range(random.randint(1, max(1, round(size * self.max_decks)))):
-            deck = sorted(random.sample(CARDS, 52), key=lambda card: card[1] not in DEMANDS)
-            if random.random() < 0.005:
-                kinds = {kind: [c for c in deck if c[1] == kind] for kind in DEMANDS}
-                kinds["-"] = deck[16:]
-                dealt = [kind for pair in zip(*LONG[::-1], strict=True) for kind in pair]
-                yield [kinds[kind].pop() for kind in reversed(dealt)]
-            else:
-                # Court cards that crowd at the bottom make a huge last pile, and so a small count.
-                depth = random.choice([random.randint(16, 24), 52, 52])
-                yield random.sample(deck[:depth], depth) + deck[depth:]
-
-    def situations(self, value: list[list[str]]) -> dict[str, bool]:
-        games = list(map(play, value))
-        found = {"a game lays over 5000 cards": any(laid > 5000 for *_, laid in games)}
-        for player in (1, 2):
-            counts = {held for winner, held, _ in games if winner == player}
-            found[f"player {player} wins with 1 to 9 cards"] = any(0 < n < 10 for n in counts)
-            found[f"player {player} wins with 51 cards"] = 51 in counts
-            found[f"player {player} wins with no cards"] = 0 in counts
-        return found
+            yield random.sample(CARDS, 52)
 
 
-problem = Beggar(name="beggar", title="Beggar-my-neighbour")
+problem = Beggar(name="beggar", title="Beggar-my-neighbour", generator=3)

@@ -79,7 +79,7 @@ class Combat(cardsim.CustomProblem):
     def generate(self, random: cardsim.Random, size: float) -> Hands:
         most = max(3, round(size * self.max_hand))
         while True:
-            n = random.randint(most // 2, most)
+            n = random.randint(1, most)
             cards = random.sample(range(1, 2 * n + 1), 2 * n)
             with suppress(cardsim.RuleError):
                 self.answer((cards[:n], cards[n:]))
@@ -89,6 +89,7 @@ class Combat(cardsim.CustomProblem):
 problem = Combat(
     name="combat",
     title="Combat",
+    generator=3,
     subtasks=[
         cardsim.Subtask("small", 30, {"max_hand": 6}, "Each player has at most 6 cards."),
         cardsim.Subtask("all", 70),

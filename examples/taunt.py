@@ -98,38 +98,21 @@ class Taunt(cardsim.CustomProblem):
 
     def generate(self, random: cardsim.Random, size: float) -> list[Command]:
         length = random.randint(0, max(8, round(size * self.max_commands)))
-        # Each game has a character of its own: small or large numbers, and its own mix of commands.
-        most = random.choice([3, 10, 100])
-        weights = [random.randint(1, 6) for _ in NUMBERS]
         board, commands = Board(), list[Command]()
-        while len(commands) < length:
-            [word] = random.choices(list(NUMBERS), weights)
+        while len(commands) < length and board.enemy[0].health > 0:
             own, numbers = board.own, tuple[int, ...]()
+            words = ["end", "heal", *["summon", "taunt"] * (len(own) <= ROW)]
+            word = random.choice([*words, "attack"] if board.attacks() else words)
             if word == "attack":
-                # A hero that dies early would cut the game short.
-                spare = board.enemy[0].health if len(commands) < length - 1 else 101
-                attacks = [(x, y) for x, y in board.attacks() if y or own[x].attack < spare]
-                if not attacks:
-                    continue
-                numbers = random.choice(attacks)
+                numbers = random.choice(board.attacks())
             elif word == "heal":
-                numbers = random.randint(0, len(own) - 1), random.randint(1, most)
+                numbers = random.randint(0, len(own) - 1), random.randint(1, 100)
             elif word != "end":
-                if len(own) > ROW:
-                    continue
                 position = random.randint(1, len(own))
-                numbers = position, random.randint(0, most), random.randint(1, most)
+                numbers = position, random.randint(0, 100), random.randint(1, 100)
             board.play(word, numbers)
             commands.append((word, numbers))
         return commands
-
-    def situations(self, value: list[Command]) -> dict[str, bool]:
-        winner, first, _, second, _ = self.answer(value).splitlines()
-        found = {f"the winner is {each}": winner == each for each in ("1", "-1", "0")}
-        for who, hero in ("first", int(first)), ("second", int(second)):
-            found[f"the {who} hero ends at exactly 0"] = hero == 0
-            found[f"the {who} hero ends below 0"] = hero < 0
-        return found
 
     def steps(self, value: list[Command]) -> Iterator[str]:
         board = Board()
@@ -142,6 +125,7 @@ class Taunt(cardsim.CustomProblem):
 problem = Taunt(
     name="taunt",
     title="Hearthstone with taunts and healing",
+    generator=3,
     subtasks=[
         cardsim.Subtask("short", 30, {"max_commands": 20}, "There are at most 20 commands."),
         cardsim.Subtask("all", 70),

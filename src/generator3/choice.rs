@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
 use super::search::{Input, LENGTH, STEPS, Search};
+use super::steering::Recipe;
 use super::trace::{Kind, Label};
 
 /// One case in so many is a plain call of `generate`, which some mistakes need.
@@ -87,8 +88,9 @@ impl Search {
         ];
         let mut chosen: Vec<(&str, String)> = Vec::new();
         for (most, why, score) in wishes {
-            let mut queue =
-                Queue::new((0..inputs.len()).filter(|&i| why != plain || inputs[i].is_plain));
+            let mut queue = Queue::new(
+                (0..inputs.len()).filter(|&i| why != plain || is_plain(&inputs[i].recipe)),
+            );
             let end = count.min(chosen.len() + most);
             while chosen.len() < end
                 && let Some(best) = queue.pop(|index| score(index, &cover))
@@ -106,6 +108,13 @@ impl Search {
             }
         }
         chosen
+    }
+
+    /// Breeds from now on from the inputs that `count` cases would be, so that they gain features.
+    pub fn favour(&mut self, count: usize) {
+        let chosen = self.choose(count, &[], |_| true);
+        let inputs = self.inputs.iter().filter(|input| chosen.iter().any(|it| it.0 == input.text));
+        self.favourites = inputs.map(|input| input.recipe.clone()).collect();
     }
 
     /// Each input's features, with new ones for how near it comes to the record of each count.
@@ -144,7 +153,11 @@ impl Search {
         match labelled.max_by_key(|each| each.0).map(|each| each.1) {
             Some(Label::Named(name)) => name.clone(),
             Some(&Label::Branch(probe, side)) => {
-                format!("the test on {} {}", places[probe], if side { "holds" } else { "fails" })
+                format!(
+                    "the test on {} {}",
+                    places.get(probe).map_or("", |it| it),
+                    if side { "holds" } else { "fails" }
+                )
             }
             None => "numbers and branches that the other cases lack".into(),
         }
@@ -169,7 +182,7 @@ impl Search {
         let room = self.inputs.iter().map(|input| input.text.len()).max().unwrap_or(0);
         let cost = |deal: &Input| deal.text.len().max(room / most).max(1);
         let (mut cover, mut queue) = (Cover::new(self), Queue::new(0..self.deals.len()));
-        let mut packed = vec![(0, Vec::new()); files];
+        let (mut packed, mut times) = (vec![(0, Vec::new()); files], vec![0; self.known.len()]);
         while let Some(best) =
             queue.pop(|i| cover.gain(&self.deals[i].features) / cost(&self.deals[i]) as u64)
         {
@@ -179,9 +192,19 @@ impl Search {
             if *used + deal.text.len() <= room {
                 *used += deal.text.len();
                 file.push(deal.text.as_str());
-                cover.take(&deal.features);
+                // There is room for many, so the worth of a rare outcome falls slowly.
+                for &feature in &deal.features {
+                    let (worth, times) =
+                        (&mut cover.0[feature as usize], &mut times[feature as usize]);
+                    *times += 1;
+                    *worth = *worth / (*times + 1) * *times;
+                }
             }
         }
         packed.into_iter().map(|file| file.1).collect()
     }
+}
+
+fn is_plain(recipe: &Recipe) -> bool {
+    recipe.habits.is_empty() && recipe.size == 1.0
 }

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::habits::Habit;
-use super::steering::{Recipe, Steering};
+use super::steering::{Draw, Recipe, Steering, TOP};
 use super::text_key;
 use super::trace::{Feature, Label, Trace};
 use crate::random::Random;
 
 /// The first inputs have no habits. They find the sites, and what an input costs.
 const OPENING: usize = 12;
+const SMALL: f64 = 0.125;
 const LEAST_PATIENCE: u64 = 5000;
 /// So many of the last inputs can still get credit.
 const CREDITED: usize = 256;
@@ -23,7 +24,7 @@ pub(super) struct Input {
     pub features: Vec<u32>,
     /// Its counts, by their keys.
     pub counts: Vec<(u64, i64)>,
-    pub is_plain: bool,
+    pub recipe: Arc<Recipe>,
 }
 
 /// What is known of a feature.
@@ -53,6 +54,10 @@ pub struct Search {
     /// The slowest input for each program, by whatever the caller measures.
     credited: BTreeMap<u64, (f64, Arc<Recipe>)>,
     latest: VecDeque<(u64, Arc<Recipe>)>,
+    /// The inputs that would be chosen, if the search ended now.
+    pub(super) favourites: Vec<Arc<Recipe>>,
+    has_deals: bool,
+    is_large: bool,
     numbers: HashMap<u32, u32>,
     texts: HashSet<u64>,
     sites: Vec<u64>,
@@ -75,6 +80,9 @@ impl Search {
             champions: BTreeMap::new(),
             credited: BTreeMap::new(),
             latest: VecDeque::new(),
+            favourites: Vec::new(),
+            has_deals: false,
+            is_large: false,
             numbers: HashMap::new(),
             texts: HashSet::new(),
             sites: Vec::new(),
@@ -91,11 +99,14 @@ impl Search {
     pub fn steering(&mut self, largest: f64) -> Steering {
         self.tried += 1;
         let random = &mut self.random.branch(self.tried as u64);
-        // Small inputs get as much work as large ones, and so are many more.
-        let is_large = self.work[1] <= 2 * self.work[0] || self.tried <= OPENING;
+        // Small inputs get a third of the work, which mostly makes them many more.
+        let is_large = self.work[1] <= 2 * self.work[0]
+            || self.tried <= OPENING
+            || (!self.credited.is_empty() && !random.one_in(4));
+        self.is_large = is_large;
         let share = random.below(1001) as f64 / 1000.0;
-        let size =
-            largest * if is_large { *random.pick(&[1.0, 1.0, share]) } else { share * share / 8.0 };
+        let size = largest
+            * if is_large { *random.pick(&[1.0, 1.0, share]) } else { share * share * SMALL };
         let plain = |size| Recipe { size, ..Recipe::default() };
         // The first draws are mostly counts, so they are often at their ends.
         let ends = |bits: usize| Vec::from_iter((0..3).map(|draw| Some(bits >> draw & 1 == 1)));
@@ -104,7 +115,7 @@ impl Search {
             2..=4 => (plain(largest), Vec::new()),
             ..=OPENING => (plain(largest), ends(self.tried)),
             _ if random.one_in(12) => (plain(largest), vec![Some(true); random.below(2)]),
-            _ => match self.bred(size, is_large, random).filter(|_| !random.one_in(4)) {
+            _ => match self.bred(size, random).filter(|_| !random.one_in(4)) {
                 Some(recipe) => (recipe, Vec::new()),
                 None => {
                     let odds = 1 + random.below(4);
@@ -123,10 +134,13 @@ impl Search {
     }
 
     /// A change to a good input: other habits, another size, another end, or a few other draws.
-    fn bred(&mut self, size: f64, is_large: bool, random: &mut Random) -> Option<Recipe> {
+    fn bred(&mut self, size: f64, random: &mut Random) -> Option<Recipe> {
         let mut recipe = Recipe::clone(&*self.parent(random)?);
         let (draws, sites) = (recipe.tape.len().max(1), self.sites.len().max(1));
         recipe.habits.resize(sites, Habit::PLAIN);
+        if recipe.is_deal {
+            return Some(self.with_like_deals(recipe, size, random));
+        }
         let other = self.parent(random)?;
         for _ in 0..random.below(3) {
             let site = random.below(sites);
@@ -139,37 +153,54 @@ impl Search {
             let reach = if random.one_in(2) { draws } else { draws.min(4 << random.below(5)) };
             draws - 1 - random.below(reach)
         };
-        let is_too_large = !is_large && self.is_large(draws);
+        let is_too_large = !self.is_large && recipe.size > SMALL && draws > self.most_draws / 6;
         match random.below(8) {
             way if way < 2 || is_too_large => {
                 recipe.size = size;
                 recipe.tape.truncate(1);
-                recipe.tape.iter_mut().for_each(|count| count.value = u64::MAX);
+                recipe.tape.iter_mut().for_each(|count| count.value = TOP);
             }
             2..5 => recipe.tape.truncate(back(random)),
             5 => {
                 for draw in recipe.tape.iter_mut().take(3) {
                     let part = random.below(draw.value as usize) as u64;
-                    draw.value =
-                        *random.pick(&[u64::MAX, u64::MAX, draw.value, draw.value, part, 0]);
+                    draw.value = *random.pick(&[TOP, TOP, draw.value, draw.value, part, 0]);
                 }
                 recipe.size = recipe.size.max(size);
             }
             _ => {
-                for _ in 0..1 << random.below(3) {
-                    if let Some(draw) = recipe.tape.get_mut(back(random)) {
-                        let (value, any) = (draw.value, random.word() >> 1);
-                        let near = [value.wrapping_add(1), value.saturating_sub(1)];
-                        draw.value = *random.pick(&[0, u64::MAX, near[0], near[1], any, any]);
-                    }
-                }
+                (0..1 << random.below(3))
+                    .for_each(|_| alter(recipe.tape.get_mut(back(random)), random));
             }
         }
         Some(recipe)
     }
 
-    fn is_large(&self, draws: usize) -> bool {
-        draws > self.most_draws / 6
+    /// A file of deals that are each like one rare deal, or half of it and half of another.
+    fn with_like_deals(&mut self, deal: Recipe, size: f64, random: &mut Random) -> Recipe {
+        let (mut tape, draws) = (vec![Draw { value: TOP, ..deal.tape[0] }], deal.tape.len() - 1);
+        for _ in 0..1 + (size * (self.most_draws / draws) as f64) as usize {
+            let mut twin = deal.tape[1..].to_vec();
+            let other = self.rare(random).filter(|it| it.is_deal && it.tape.len() == draws + 1);
+            let edits = match other.filter(|_| !random.one_in(3)) {
+                Some(other) => {
+                    let [to, from] = [(); 2].map(|()| random.below(2) * draws.div_ceil(2));
+                    let halves = twin[to..].iter_mut().zip(&other.tape[1 + from..]).take(draws / 2);
+                    halves.for_each(|(draw, theirs)| draw.value = theirs.value);
+                    random.below(2)
+                }
+                None => 1 + random.below(3),
+            };
+            (0..edits).for_each(|_| alter(twin.get_mut(random.below(draws)), random));
+            tape.extend(twin);
+        }
+        Recipe { size, tape, is_deal: false, habits: deal.habits }
+    }
+
+    /// An input that has a rare feature.
+    fn rare(&self, random: &mut Random) -> Option<Arc<Recipe>> {
+        let some = (0..16).filter_map(|_| self.known.get(random.below(self.known.len())));
+        some.min_by_key(|known| (known.inputs << 12) / known.feature.kind as u32)?.parent.clone()
     }
 
     fn parent(&mut self, random: &mut Random) -> Option<Arc<Recipe>> {
@@ -177,10 +208,11 @@ impl Search {
             let slowest = self.credited.values().nth(random.below(self.credited.len()));
             return slowest.map(|best| best.1.clone());
         }
-        if random.one_in(3) {
-            let some = (0..16).filter_map(|_| self.known.get(random.below(self.known.len())));
-            let rarity = |known: &&Known| (known.inputs << 12) / known.feature.kind as u32;
-            return some.min_by_key(rarity)?.parent.clone();
+        if !self.favourites.is_empty() && random.one_in(3) {
+            return Some(random.pick(&self.favourites).clone());
+        }
+        if random.below(4) < if self.has_deals { 3 } else { 1 } {
+            return self.rare(random);
         }
         // A champion gets fewer turns once its children stop beating it. A small count is soon full.
         let patience = |best: &Champion| (best.count.unsigned_abs() + 2).ilog2().min(6).pow(2);
@@ -194,10 +226,11 @@ impl Search {
 
     /// Learns from an input, which took `made_in` work to make. False if it is not new.
     ///
-    /// With no `steering`, it is a single deal of the last input.
+    /// With no `steering`, it is a single `deal` of the last input: which, and of how many.
     pub fn add(
         &mut self,
         steering: Option<Steering>,
+        deal: (usize, usize),
         made_in: u64,
         mut trace: Trace,
         (text, answer, situations): (String, &str, &[String]),
@@ -205,12 +238,12 @@ impl Search {
         let (is_whole, key) = (steering.is_some(), text_key(&text));
         if let Some(draws) = steering.as_ref().map(|it| it.recipe.tape.len()) {
             self.most_draws = self.most_draws.max(draws);
-            self.work[usize::from(self.is_large(draws))] += trace.work + text.len() as u64 + 500;
+            self.work[usize::from(self.is_large)] += trace.work + text.len() as u64 + 500;
         }
         if !self.texts.insert(key ^ u64::from(is_whole)) {
             return false;
         }
-        let (steps, mut is_plain) = (trace.work - made_in, false);
+        let steps = trace.work - made_in;
         trace.finish(&text, answer, situations, !is_whole);
         if let Some(steering) = steering {
             let is_longest =
@@ -218,8 +251,6 @@ impl Search {
             if steering.is_plain || (is_longest && made_in < 2 * self.patience) {
                 self.patience = self.patience.max(3 * made_in);
             }
-            is_plain = steering.recipe.size == 1.0
-                && steering.recipe.tape.iter().all(|it| it.habit == Habit::PLAIN);
             self.sites = steering.sites;
             self.latest.truncate(CREDITED);
             self.latest.push_front((key, Arc::new(steering.recipe)));
@@ -243,18 +274,32 @@ impl Search {
                 }
             }
         }
-        let features = trace.features.into_iter().map(|feature| self.count(feature)).collect();
+        let Some(mut recipe) = self.latest.front().map(|latest| latest.1.clone()) else {
+            return true;
+        };
+        // Deals that take equally many draws can be told apart on the tape.
+        if let Some((count, draws)) = recipe.tape.split_first()
+            && !is_whole
+            && !draws.is_empty()
+            && draws.len() % deal.1 == 0
+        {
+            let own = draws.chunks(draws.len() / deal.1).nth(deal.0).unwrap_or(draws);
+            let (tape, habits) = ([&[*count], own].concat(), recipe.habits.clone());
+            (recipe, self.has_deals) =
+                (Arc::new(Recipe { size: 0.0, habits, tape, is_deal: true }), true);
+        }
+        let features = trace.features.into_iter().map(|it| self.count(it, &recipe)).collect();
         for (id, label) in trace.labels {
             self.known[self.numbers[&id] as usize].label.get_or_insert(label);
         }
         if self.keeps {
-            let input = Input { text, features, counts: trace.counts, is_plain };
+            let input = Input { text, features, counts: trace.counts, recipe };
             if is_whole { self.inputs.push(input) } else { self.deals.push(input) }
         }
         true
     }
 
-    fn count(&mut self, feature: Feature) -> u32 {
+    fn count(&mut self, feature: Feature, recipe: &Arc<Recipe>) -> u32 {
         let number = *self.numbers.entry(feature.id).or_insert_with(|| {
             self.known.push(Known { feature, inputs: 0, label: None, parent: None });
             self.known.len() as u32 - 1
@@ -262,7 +307,7 @@ impl Search {
         let known = &mut self.known[number as usize];
         known.inputs = (known.inputs + 1).min(1 << 19);
         if known.inputs <= 4 {
-            known.parent = self.latest.front().map(|latest| latest.1.clone());
+            known.parent = Some(recipe.clone());
         }
         number
     }
@@ -275,5 +320,13 @@ impl Search {
         {
             self.credited.insert(program, (seconds, recipe.clone()));
         }
+    }
+}
+
+fn alter(draw: Option<&mut Draw>, random: &mut Random) {
+    if let Some(draw) = draw {
+        let (step, any) = (*random.pick(&[1, 1, 2, 4]), random.word() >> 1);
+        let near = [draw.value.wrapping_add(step), draw.value.saturating_sub(step)];
+        draw.value = *random.pick(&[0, TOP, near[0], near[1], any, any]);
     }
 }

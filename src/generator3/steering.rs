@@ -8,13 +8,15 @@ use crate::random::Random;
 const RECENT: usize = 6;
 const FRACTIONS: usize = 1 << 30;
 
-/// One draw. For an order, `value` is the seed from which `habit` makes it.
+/// One draw: a place in a range. An order is a draw for each item that is taken.
 #[derive(Clone, Copy)]
 pub(super) struct Draw {
-    pub site: usize,
-    pub habit: Habit,
+    pub site: u32,
     pub value: u64,
 }
+
+/// As a draw's value, the top of whatever range it meets.
+pub(super) const TOP: u64 = u64::MAX;
 
 /// All that made an input, and from which others are bred.
 #[derive(Clone, Default)]
@@ -23,6 +25,8 @@ pub(super) struct Recipe {
     /// For each site. A site that is not yet known is plain.
     pub habits: Vec<Habit>,
     pub tape: Vec<Draw>,
+    /// Whether the tape has only the count of deals, and then one deal.
+    pub is_deal: bool,
 }
 
 /// Answers the draws of one call of `generate`. A *site* is a place in its code that draws.
@@ -35,7 +39,7 @@ pub struct Steering {
     pub(super) forced: Vec<Option<bool>>,
     /// The work from which habits fade, or a generator that tries again would never end.
     pub(super) patience: u64,
-    replayed: Vec<VecDeque<Draw>>,
+    replayed: Vec<VecDeque<u64>>,
     last: Vec<Option<usize>>,
     recent: VecDeque<i64>,
     random: Random,
@@ -47,7 +51,7 @@ impl Steering {
     pub(super) fn new(mut recipe: Recipe, sites: Vec<u64>, patience: u64, random: Random) -> Self {
         let mut replayed = vec![VecDeque::new(); sites.len()];
         for draw in recipe.tape.drain(..) {
-            replayed[draw.site].push_back(draw);
+            replayed[draw.site as usize].push_back(draw.value);
         }
         let (last, recent, habit) = (Vec::new(), VecDeque::new(), Habit::PLAIN);
         let (is_plain, forced, site) = (false, Vec::new(), 0);
@@ -123,27 +127,33 @@ impl Steering {
         self.drawn(count, |habit, past, random| habit.item(count, part, past, random))
     }
 
-    /// An order of `count` items, of which the first `wanted` are used.
+    /// The first `wanted` of `count` items, in a new order.
     pub fn order(&mut self, count: usize, wanted: usize, part: Part) -> Vec<usize> {
-        let fresh = Draw { site: self.site, habit: self.habit, value: self.random.word() };
-        let draw = self.replay().unwrap_or(fresh);
-        self.recipe.tape.push(draw);
-        draw.habit.order(count, wanted, part, &mut Random::new(draw.value))
+        let (mut order, mut is_taken) = (Vec::new(), vec![false; count]);
+        let replayed = Vec::from_iter((0..wanted).map_while(|_| self.replay(count)));
+        let mut fresh = self.habit.order(count, wanted, part, &mut self.random).into_iter();
+        for place in 0..wanted {
+            let free = |item: &usize| !is_taken[*item];
+            // The neighbour of a card that is gone is mostly of its rank, or of its suit.
+            let old = replayed.get(place).and_then(|&old| (old..count.min(old + 3)).find(free));
+            let item = old.or_else(|| fresh.find(free)).expect("no more are wanted than there are");
+            is_taken[item] = true;
+            order.push(item);
+            self.recipe.tape.push(Draw { site: self.site as u32, value: item as u64 });
+        }
+        order
     }
 
-    fn replay(&mut self) -> Option<Draw> {
-        self.replayed.get_mut(self.site)?.pop_front()
+    fn replay(&mut self, bound: usize) -> Option<usize> {
+        let value = self.replayed.get_mut(self.site)?.pop_front()?;
+        Some(if value == TOP { bound - 1 } else { (value % bound as u64) as usize })
     }
 
     fn drawn(&mut self, bound: usize, by: impl Fn(Habit, Past, &mut Random) -> usize) -> usize {
         let past = Past { last: self.last[self.site], ..Past::default() };
-        let place = match self.replay() {
-            Some(Draw { value: u64::MAX, .. }) => bound - 1,
-            Some(draw) => (draw.value % bound as u64) as usize,
-            None => by(self.habit, past, &mut self.random),
-        };
+        let place = self.replay(bound).unwrap_or_else(|| by(self.habit, past, &mut self.random));
         self.last[self.site] = Some(place);
-        self.recipe.tape.push(Draw { site: self.site, habit: self.habit, value: place as u64 });
+        self.recipe.tape.push(Draw { site: self.site as u32, value: place as u64 });
         place
     }
 }

@@ -12,8 +12,10 @@ use super::{key, text_key};
 pub(super) const FEATURES: usize = 1 << 21;
 /// Each event is paired with so many before it: an attack with whose turn it is, say.
 const WINDOW: usize = 8;
+/// The longest line counts for so many records.
+const LINE_WEIGHT: u64 = 2;
 const ANSWER_LINES: usize = 6;
-const ANSWER_WORDS: usize = 10;
+const ANSWER_WORDS: usize = 3;
 
 /// What a feature is about. Its number is its weight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +23,7 @@ pub(super) enum Kind {
     Pair = 1,
     Ending = 2,
     Event = 8,
-    Answer = 16,
+    Answer = 64,
     Branch = 200,
     Named = 2000,
 }
@@ -46,7 +48,7 @@ pub(super) enum Label {
 pub enum Seen {
     /// A whole number, or a length.
     Number(i64),
-    /// The key of a short text or of another constant.
+    /// The key of a short text, whose last letter is its low byte, or of another constant.
     Word(u64),
 }
 
@@ -77,6 +79,8 @@ pub struct Trace {
     pub(super) counts: Vec<(u64, i64)>,
     /// So many of the counts, at their start, are of how often a branch was taken.
     pub(super) tallies: usize,
+    /// The extreme keys, each with how narrowly it won.
+    keys: BTreeMap<usize, (Vec<i64>, u32)>,
     present: Vec<u64>,
     probes: Vec<Probe>,
     window: [Event; WINDOW + 1],
@@ -92,7 +96,7 @@ impl Trace {
     /// A value was computed.
     pub fn value(&mut self, probe: usize, seen: Seen) {
         let (fine, rough) = match seen {
-            Seen::Word(word) => (word, word as u32),
+            Seen::Word(word) => (word, word as u32 & 0xff),
             Seen::Number(number) => {
                 let numbers = &mut self.probe(probe).numbers;
                 let (least, most) = numbers.unwrap_or((number, number));
@@ -118,11 +122,37 @@ impl Trace {
         self.event(probe, difference.clamp(-2, 2) as u32);
     }
 
-    /// Two sequences were compared. They agree in `alike` items, after a `first` such as a rank.
-    pub fn compare_sequences(&mut self, probe: usize, first: u64, alike: usize, order: Ordering) {
+    /// Two sequences, or two words, were compared. Returns where and how they differ.
+    pub fn compare_sequences(&mut self, probe: usize, a: &[i64], b: &[i64]) -> u32 {
+        let alike = a.iter().zip(b).take_while(|(one, other)| one == other).count();
+        let order = if a.len() > 1 { a.cmp(b) } else { alike.cmp(&0) };
         let outcome = 4 * alike.min(12) as u32 + (order as i32 + 1) as u32;
-        self.add(Kind::Answer, &[probe as u64, first], outcome.into());
+        self.add(Kind::Answer, &[probe as u64, 3], outcome.into());
+        // What they start with tells kinds of hand apart.
+        if let ([a @ 0..16, _, ..], [b @ 0..16, _, ..]) = (a, b) {
+            self.add(
+                Kind::Answer,
+                &[probe as u64, 4],
+                (a << 12 | b << 8) as u64 | u64::from(outcome),
+            );
+        }
         self.event(probe, outcome);
+        outcome
+    }
+
+    /// A key to sort or to choose by was computed. It is compared with the extremes so far.
+    pub fn key(&mut self, probe: usize, key: Vec<i64>) {
+        for (probe, beats) in [(probe, Ordering::Less), (probe + 1, Ordering::Greater)] {
+            let Some((best, mut decided)) = self.keys.insert(probe, (key.clone(), 0)) else {
+                continue;
+            };
+            let outcome = self.compare_sequences(probe, &key, &best);
+            let is_better = key.cmp(&best) == beats;
+            if is_better || outcome / 4 > decided / 4 {
+                decided = outcome;
+            }
+            self.keys.insert(probe, (if is_better { key.clone() } else { best }, decided));
+        }
     }
 
     /// `read` took a number between two limits.
@@ -167,11 +197,21 @@ impl Trace {
                 self.labels.push((id, Label::Named(format!("{what} is {limit}"))));
             }
         }
+        for (probe, (_, decided)) in std::mem::take(&mut self.keys) {
+            self.add(Kind::Branch, &[probe as u64, 5], decided.into());
+        }
         for name in situations {
             let id = self.add(Kind::Named, &[text_key(name)], 0);
             self.labels.push((id, Label::Named(name.clone())));
         }
         self.read_answer(answer);
+        // Buffers are often a little too short.
+        for (which, lines) in [text, answer].into_iter().enumerate() {
+            let longest = lines.lines().map(str::len).max().unwrap_or(0);
+            self.counts.extend(
+                (0..LINE_WEIGHT).map(|copy| (key(&[u64::MAX, which as u64, copy]), longest as i64)),
+            );
+        }
         self.add(Kind::Answer, &[u64::MAX], text.len().max(1).ilog2().into());
         if is_deal {
             // A deal is small, so every branch that it takes may bear on how it comes out.
@@ -221,7 +261,12 @@ impl Trace {
                 let rough = |number: i64| {
                     if number < 2 { class(number) } else { 2 + u64::from(number.ilog10()) }
                 };
-                self.add(Kind::Answer, &place, number.map_or(other, rough));
+                let kind = if number.is_some_and(|it: i64| (-1..=1).contains(&it)) {
+                    Kind::Branch
+                } else {
+                    Kind::Answer
+                };
+                self.add(kind, &place, number.map_or(other, rough));
                 if let Some(number) = number {
                     let (least, most) = ends.entry(key(&place)).or_insert((number, number));
                     (*least, *most) = (number.min(*least), number.max(*most));

@@ -51,7 +51,9 @@ fn seen(value: &Object<'_>) -> Option<Seen> {
         return value.extract().ok().map(Seen::Number);
     }
     match value.cast::<PyString>().map(|text| text.to_str()) {
-        Ok(Ok(text)) if text.len() <= SHORT_TEXT => Some(Seen::Word(text_key(text))),
+        Ok(Ok(text)) if text.len() <= SHORT_TEXT => {
+            Some(Seen::Word(text_key(text) << 8 | u64::from(text.bytes().last().unwrap_or(0))))
+        }
         _ if value.is_none() => Some(Seen::Word(0)),
         _ => length(value).map(|length| Seen::Number(length as i64)),
     }
@@ -87,12 +89,7 @@ fn record_pair(probe: usize, a: &Object<'_>, b: &Object<'_>) {
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     flatten(a, 3, &mut ours);
     flatten(b, 3, &mut theirs);
-    let alike = ours.iter().zip(&theirs).take_while(|(one, other)| one == other).count();
-    // What the sequences start with tells kinds of hand apart.
-    let first = |items: &[i64]| items.first().map_or(0, |&it| it.clamp(0, 15) as u64);
-    let first = if ours.len() > 1 { first(&ours) << 4 | first(&theirs) } else { 0 };
-    let order = if ours.len() > 1 { ours.cmp(&theirs) } else { alike.cmp(&0) };
-    TRACE.with_borrow_mut(|trace| trace.compare_sequences(probe, first, alike, order));
+    TRACE.with_borrow_mut(|trace| trace.compare_sequences(probe, &ours, &theirs));
 }
 
 /// The calls of the probes, and the switch of this thread's trace.
@@ -117,8 +114,10 @@ impl Probes {
     fn value<'py>(probe: usize, value: Object<'py>) -> Object<'py> {
         if step() {
             record(probe, &value);
-            for (place, item) in (1..STRIDE).zip(value.cast::<PyTuple>().into_iter().flatten()) {
-                record(probe + place, &item);
+            let is_short_list = value.cast_exact::<PyList>().is_ok_and(|list| list.len() < 3);
+            if is_short_list || value.is_instance_of::<PyTuple>() {
+                let items = value.try_iter().into_iter().flatten().flatten();
+                (1..STRIDE).zip(items).for_each(|(place, item)| record(probe + place, &item));
             }
         }
         value
@@ -136,6 +135,17 @@ impl Probes {
             record_pair(probe, &a, &b);
         }
         a.rich_compare(b, CompareOp::from_raw(operator).unwrap_or(CompareOp::Eq))
+    }
+
+    /// What a `key` gave. Its ties are where solutions differ.
+    #[staticmethod]
+    fn key<'py>(probe: usize, value: Object<'py>) -> Object<'py> {
+        if step() {
+            let mut numbers = Vec::new();
+            flatten(&value, 3, &mut numbers);
+            TRACE.with_borrow_mut(|trace| trace.key(probe, numbers));
+        }
+        value
     }
 
     /// The two arguments of a `min` or a `max`.

@@ -7,8 +7,8 @@ use super::random::Random;
 use crate::generator3;
 
 /// What it costs to write and read a character, and to try any input, in steps of a probe.
-const WORK_A_CHARACTER: u64 = 1;
-const WORK_AN_INPUT: u64 = 300;
+const CHARACTERS_A_STEP: u64 = 2;
+const WORK_AN_INPUT: u64 = 450;
 
 #[pyclass(module = "cardsim._core")]
 pub struct Search {
@@ -42,10 +42,22 @@ impl Search {
     }
 
     /// Learns from that trace. False if the input is not new.
-    fn add(&mut self, text: String, answer: &str, situations: Vec<String>) -> bool {
+    fn add(
+        &mut self,
+        text: String,
+        answer: &str,
+        situations: Vec<String>,
+        deal: (usize, usize),
+    ) -> bool {
         let trace = TRACE.take();
-        self.work += WORK_AN_INPUT + trace.work + WORK_A_CHARACTER * text.len() as u64;
-        self.search.add(self.steering.take(), self.made_in, trace, (text, answer, &situations))
+        self.work += WORK_AN_INPUT + trace.work + text.len() as u64 / CHARACTERS_A_STEP;
+        self.search.add(
+            self.steering.take(),
+            deal,
+            self.made_in,
+            trace,
+            (text, answer, &situations),
+        )
     }
 
     fn credit(&mut self, text: &str, program: u64, seconds: f64) {
@@ -67,6 +79,10 @@ impl Search {
                 })
         });
         raised.map_or(Ok(chosen), Err)
+    }
+
+    fn favour(&mut self, count: usize) {
+        self.search.favour(count);
     }
 
     fn cases_needed(&self) -> usize {

@@ -11,7 +11,7 @@ use crate::generator3::{Steering, text_key};
 
 type Object<'py> = Bound<'py, PyAny>;
 
-const WORK_A_DRAW: u64 = 6;
+const WORK_A_DRAW: u64 = 4;
 
 /// Tells the steering that a draw of some `kind` is made on the line that called us.
 ///
@@ -37,8 +37,8 @@ pub fn in_order<'py>(
     wanted: usize,
 ) -> PyResult<Vec<Object<'py>>> {
     let order = steering.order(items.len()?, wanted, &|item, which| part(items, item, which));
-    work(order.len() as u64);
-    order.into_iter().take(wanted).map(|item| items.get_item(item)).collect()
+    work(items.len()? as u64 / 2);
+    order.into_iter().map(|item| items.get_item(item)).collect()
 }
 
 /// A number for one part of an item, such as a card's suit, however the setter stores that.

@@ -47,7 +47,14 @@ def run_gen(problem: Problem, args: Namespace) -> int:
     if coverage.missed:
         missed = some_of([f'"{name}"' for name in coverage.missed], _MISSED_NAMED)
         notes.append(f"no case has {missed}")
-    if args.data is None and args.generator is None and _is_outgrown(problem):
+    notes += coverage.gaps
+    is_default = args.data is None and args.generator is None and problem.generator is None
+    if is_default and problem._versions_[-1] == 3:
+        notes.append(
+            "generator 3 steers your generate towards the hard cases: pass --generator 3, or give "
+            "the problem generator=3"
+        )
+    elif is_default and _is_outgrown(problem):
         notes.append(
             "generator 1 was tuned to the built-in problems. Generator 2 makes stronger data for "
             "a variant: pass --generator 2, or give the problem generator=2"
@@ -59,10 +66,11 @@ def run_gen(problem: Problem, args: Namespace) -> int:
 
 
 def _is_outgrown(problem: Problem) -> bool:
-    """Whether a problem gets generator 1 only by default, though it is none of our own."""
-    is_default = problem.generator is None and problem._version_() == 1
+    """Whether a problem gets generator 1, though it is none of our own."""
     shape = problem._game_(), problem.subtasks
-    return is_default and all(shape != (each._game_(), each.subtasks) for each in problems())
+    return problem._version_() == 1 and all(
+        shape != (each._game_(), each.subtasks) for each in problems()
+    )
 
 
 def add_coverage_options(parser: ArgumentParser) -> None:

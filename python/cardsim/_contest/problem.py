@@ -200,7 +200,7 @@ class Problem(Value, ABC):
         return self.parse(self._write_(value))
 
     def coverage(self, inputs: Suite | Source | Iterable[Source]) -> Coverage:
-        """Report which named situations the inputs reach. A path may be a folder of data."""
+        """Report what the inputs reach, and what they leave out. A path may be a folder of data."""
         from cardsim._contest.data.coverage import measure
 
         return measure(self, inputs)
@@ -345,7 +345,7 @@ class Problem(Value, ABC):
         """For a version that chooses by itself: each case's subtask, input and purpose, and notes."""
         return None
 
-    def _gaps_(self, texts: Sequence[str]) -> list[str]:
+    def _gaps_(self, values: Sequence[Any]) -> list[str]:
         """In sentences, the limits and the branches of a setter's code that no input reaches."""
         return []
 

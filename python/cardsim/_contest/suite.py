@@ -61,7 +61,7 @@ class Suite(Value, Sequence[Case], Tabular):
     Attributes:
         seed: The seed of the generated cases, if there are any.
         generator: The version of the generator that made them.
-        notes: What `load` left out, or found amiss.
+        notes: What `load` left out or found amiss, or what the generator has to say.
     """
 
     problem: Problem
@@ -148,8 +148,9 @@ class Suite(Value, Sequence[Case], Tabular):
     ) -> Hardening[Suite]:
         """Search for inputs that break the wrong solutions which this suite lets through.
 
-        The result's `suite` has the fewest of them too. The search ends after `cases` inputs or
-        `seconds`, by default 30. The other keywords are those of `Problem.judge`.
+        With none named, it takes the problem's own `solutions`. The result's `suite` has a few of
+        the inputs too. The search ends after `cases` inputs or `seconds` of work, by default 30.
+        The other keywords are those of `Problem.judge`.
 
         Args:
             mutate: A right solution in Python, C or C++, from which to make more wrong ones.

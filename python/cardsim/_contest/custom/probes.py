@@ -40,6 +40,7 @@ _LOOPING = {
     "zip",
 }
 _TRACED, _OTHER_METHODS = ("read", "answer"), ("generate", "write", "situations", "steps", "check")
+_GROWING = {"add", "append", "appendleft", "extend", "insert"}
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _SWAP = threading.RLock()
 _LIBRARIES = (
@@ -57,8 +58,7 @@ class Site(NamedTuple):
     """
 
     place: str
-    function: ast.AST | None
-    code: str
+    code: str = ""
     sides: Sequence[bool] = ()
     slack: int | None = None
 
@@ -99,90 +99,93 @@ class Probed:
         """End this thread's trace, and yield what it has not reached."""
         outcomes, ranges = Probes.stop()
         for what, (least, most, low, high) in ranges.items():
-            for limit, nearest in (
-                {(least, low), (most, high)} if low < high else [(least, low), (most, high)]
-            ):
+            for limit, nearest in dict.fromkeys([(least, low), (most, high)]):
                 if limit != nearest and abs(limit) < 2**63 - 1:
                     yield f"no case has {what} at its limit of {limit}; the nearest is {nearest}"
-        found = dict(enumerate(outcomes))
-        entered = {site.function for n, site in self.sites.items() if any(found.get(n, [()])[0])}
-        for number, site in self.sites.items():
-            taken, gap = found.get(number, ([0, 0], None))
+        for site, (taken, gap) in zip(self.sites, outcomes[:: Probes.STRIDE], strict=False):
             if site.slack is not None and gap and gap > site.slack:
                 short = f"the nearest is {gap - site.slack} away"
                 yield f"no case is at the limit `{site.code}` on {site.place}; {short}"
-            if site.function in entered and any(taken):
-                for side in (each for each in site.sides if not taken[each]):
-                    yield f"no case makes `{site.code}` {str(side).lower()} on {site.place}"
+            # A test that is never made lies in a branch that is named already.
+            for side in (each for each in site.sides if any(taken) and not taken[each]):
+                yield f"no case makes `{site.code}` {str(side).lower()} on {site.place}"
 
 
 class _Prober(ast.NodeTransformer):
     """Probes every function but the `idle` ones, in which it only counts the loops' work."""
 
     def __init__(self, idle: set[str]) -> None:
-        self._idle, self.file, self.sites = idle, "", dict[int, Site]()
+        self._idle, self.file, self.sites = idle, "", [Site("")]
         self._function: ast.FunctionDef | None = None
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer = self._function
         self._function = outer or (None if node.name in self._idle else node)
-        node.body = list(map(self.visit, node.body))
+        node.body = self.generic_visit(ast.Module(node.body, [])).body
         self._function = outer
         return node
 
-    def visit_pattern(self, node: ast.AST) -> ast.AST:
-        return node
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.AST]:
+        """What the target has become says more than what was added, if it can be read again."""
+        target = ast.parse(ast.unparse(node.target), mode="eval").body
+        is_plain = not any(isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(target))
+        for each in ast.walk(target):
+            ast.copy_location(each, node)
+        again = [ast.Expr(self._value(target))] if is_plain and self._function else []
+        return [self.generic_visit(node), *again]
 
     def generic_visit(self, node: Any) -> Any:
-        test = getattr(node, "test", None) if self._function else None
-        branch = self._site(test, *_wishes(node, self._function)) if test else 0
-        code = ast.Constant(branch)
-        if test and self.sites[branch].slack is not None:
-            test.site = branch
+        if test := self._function and getattr(node, "test", None):
+            # A comparison that is a whole test shares its probe, so that a limit has both.
+            test.probe = self._site(test, *_wishes(node, self._function))
         super().generic_visit(node)
-        if isinstance(node, ast.For | ast.comprehension):
-            node.iter = _call("items", node.iter)
-        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") in _LOOPING:
-            is_pair = node.func.id in ("min", "max") and len(node.args) == 2  # type: ignore[attr-defined]
-            if any(isinstance(each, ast.Starred) for each in node.args):
-                pass
-            elif is_pair and self._function:
-                pair = _call("pair", ast.Constant(self._site(node)), *node.args)
-                node.args = [ast.Starred(pair, ast.Load())]
-            elif not is_pair and len(node.args) < 3:
-                node.args[-1:] = [_call("items", each) for each in node.args[-1:]]
-        if not self._function:
-            return node
-        if test:
-            node.test = _call("branch", code, node.test)
-        elif isinstance(node, ast.comprehension):
-            node.ifs = [_call("branch", ast.Constant(self._site(each)), each) for each in node.ifs]
-        elif isinstance(node, ast.match_case):
-            reached = _call("branch", ast.Constant(self._site(node.pattern)), ast.Constant(True))
-            node.body.insert(0, ast.Expr(reached))
-        elif isinstance(node, ast.Compare):
-            if len(node.ops) > 1 or type(node.ops[0]) not in _OPERATORS:
+        match node:
+            case ast.For() | ast.comprehension():
+                node.iter = _call("items", node.iter)
+            case ast.Call(ast.Name(name), [*_, last]) if name in _LOOPING:
+                is_pair = name in ("min", "max") and len(node.args) > 1
+                if any(isinstance(each, ast.Starred) for each in node.args):
+                    return node
+                if not is_pair:
+                    node.args[-1] = _call("items", last)
+                elif self._function and len(node.args) == 2:
+                    node.args = [
+                        ast.Starred(_call("pair", self._site(node), *node.args), ast.Load())
+                    ]
+        return self._probed(node, test) if self._function else node
+
+    def _probed(self, node: Any, test: Any) -> Any:
+        match node:
+            case _ if test:
+                node.test = _call("branch", test.probe, node.test)
+            case ast.comprehension():
+                node.ifs = [_call("branch", self._site(each), each) for each in node.ifs]
+            case ast.match_case():
+                taken = ast.copy_location(ast.Constant(True), node.pattern)
+                node.body.insert(0, ast.Expr(_call("branch", self._site(taken), taken)))
+            case ast.Compare(left, [operator], [right]) if type(operator) in _OPERATORS:
+                probe = getattr(node, "probe", None) or self._site(node)
+                return _call("compare", probe, _OPERATORS.index(type(operator)), left, right)
+            case ast.Compare():
                 return self._value(node)
-            number = getattr(node, "site", None) or self._site(node)
-            constants = map(ast.Constant, [number, _OPERATORS.index(type(node.ops[0]))])
-            return _call("compare", *constants, node.left, *node.comparators)
-        elif (
-            isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Return) and node.value
-        ):
-            node.value = self._value(node.value)
-        elif isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Name | ast.Attribute):
-            node.slice = self._value(node.slice)
+            case ast.Assign() | ast.AnnAssign() | ast.AugAssign() | ast.Return() if node.value:
+                node.value = self._value(node.value)
+            case ast.Call(ast.Attribute(owner, name) as method) if name in _GROWING:
+                method.value = self._value(owner)
+            case ast.keyword("key", ast.Lambda() as key):
+                key.body = _call("key", self._site(key), key.body)
+            case ast.Subscript(slice=ast.Name() | ast.Attribute()):
+                node.slice = self._value(node.slice)
         return node
 
     def _value(self, node: ast.expr) -> ast.expr:
         is_fixed = isinstance(node, ast.Constant)
-        return node if is_fixed else _call("value", ast.Constant(self._site(node)), node)
+        return node if is_fixed else _call("value", self._site(node), node)
 
     def _site(self, node: Any, sides: Sequence[bool] = (), slack: int | None = None) -> int:
-        number, place = (len(self.sites) + 1) * Probes.STRIDE, f"line {node.lineno} of {self.file}"
         code = f"{ast.unparse(node):.60}" if sides or slack is not None else ""
-        self.sites[number] = Site(place, self._function, code, sides, slack)
-        return number
+        self.sites.append(Site(f"line {node.lineno} of {self.file}", code, sides, slack))
+        return (len(self.sites) - 1) * Probes.STRIDE
 
 
 def _wishes(node: Any, function: Any) -> tuple[list[bool], int | None]:
@@ -202,8 +205,9 @@ def _wishes(node: Any, function: Any) -> tuple[list[bool], int | None]:
     return wanted, slacks.get(operator) if is_limit else None
 
 
-def _call(probe: str, *arguments: ast.expr) -> ast.expr:
-    call = ast.Call(ast.Attribute(ast.Constant(_MARK), probe, ast.Load()), list(arguments), [])
+def _call(probe: str, *arguments: Any) -> ast.expr:
+    given = [ast.Constant(each) if isinstance(each, int) else each for each in arguments]
+    call = ast.Call(ast.Attribute(ast.Constant(_MARK), probe, ast.Load()), given, [])
     return ast.copy_location(call, arguments[-1])
 
 

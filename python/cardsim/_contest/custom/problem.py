@@ -151,13 +151,14 @@ class CustomProblem(Problem):
     ) -> tuple[list[tuple[Subtask, str, str]], list[str]] | None:
         return search_cases(self, seed, slots, samples, progress) if version == 3 else None
 
-    def _gaps_(self, texts: Sequence[str]) -> list[str]:
+    def _gaps_(self, values: Sequence[str]) -> list[str]:
         def work(calls: Calls) -> list[str]:
             Probes.start(True)
-            for text in texts:
+            for text in values:
                 with suppress(InputError):
                     value = calls.value_of(text)
-                    calls.answer(value) if self._has_("answer") else None
+                    if self._has_("answer"):
+                        calls.answer(value)
             return list(probed.gaps())
 
         probed = Probed(self)

@@ -30,10 +30,13 @@ if TYPE_CHECKING:
     from cardsim._contest.custom.problem import CustomProblem
 
 # The work of a suite of 20 cases, in steps of a probe, and what a call counts for without probes.
-_WORK = 28_000_000
+_WORK = 26_000_000
 _WORK_A_RUN = {".py": 120_000, ".java": 300_000, ".js": 200_000, "": 15_000}
-_MOST_INPUTS, _LEAST_INPUTS = 300, 3  # For each case.
+_MOST_INPUTS, _LEAST_INPUTS = 400, 3  # For each case.
 _CHECKED = 4
+_LONGEST_DEAL = 600  # In characters. Few longer ones fit in an input, so packing gains nothing.
+# So often, the search looks at which inputs it would choose.
+_ROUNDS = 8
 # A stress run makes this many inputs at a time, and traces one batch in so many.
 _BATCH, _TRACED_ONE_IN = 16, 4
 _WARM_UP = 100
@@ -66,7 +69,9 @@ class Generator3(Generator2):
                 tried += 1
                 if (text := self._next(1.0)) and path is not None:
                     most = max(most, self._cut(text, path))
-                advance((done := min(work, search.work)) - shown)
+                if (done := min(work, search.work)) * _ROUNDS // work > shown * _ROUNDS // work:
+                    search.favour(count)
+                advance(done - shown)
                 shown = done
         packed = (
             [self._packed(deals, path or ()) for deals in search.pack(count // 2, most)]
@@ -74,9 +79,7 @@ class Generator3(Generator2):
             else []
         )
         chosen = {text: "the rarest deals" for text in packed if text and is_new(text)}
-        places = [""] * Probes.STRIDE + [
-            s.place for s in self._probed.sites.values() for _ in range(Probes.STRIDE)
-        ]
+        places = [site.place for site in self._probed.sites for _ in range(Probes.STRIDE)]
         # A case should use what the narrower subtasks forbid, if any input does.
         for others in (narrower, ()):
 
@@ -139,14 +142,14 @@ class Generator3(Generator2):
         with generating(self._problem, self._seed or 0) as calls:
             return calls.within(work)
 
-    def _learn(self, calls: Calls, text: str) -> Made | None:
+    def _learn(self, calls: Calls, text: str, deal: tuple[int, int] = (0, 1)) -> Made | None:
         problem, made, calls.data = self._problem, Made(text), text.encode(errors="surrogatepass")
         made.answer = calls.answer(calls.read(exact=True))
         if not problem._has_("answer"):
             self._search.work += _WORK_A_RUN.get(
                 os.path.splitext(problem.solution or "")[1], _WORK_A_RUN[""]
             )
-        return made if self._search.add(text, made.answer, problem._reached_(made)) else None
+        return made if self._search.add(text, made.answer, problem._reached_(made), deal) else None
 
     def _deals(self) -> tuple[Path | None, int]:
         """Where a value holds deals that each have their own lines of the answer, if it does."""
@@ -172,11 +175,12 @@ class Generator3(Generator2):
 
         def work(calls: Calls) -> int:
             value = calls.read()
-            for deal in (deals := at(value, path)):
+            deals = at(value, path)
+            for index, deal in enumerate(deals if len(text) < _LONGEST_DEAL * len(deals) else ()):
                 with suppress(InputError):
                     single = calls.text("write", changed(value, {path: rebuilt(deals, [deal])}))
                     self._search.watch()
-                    self._learn(calls, single)
+                    self._learn(calls, single, (index, len(deals)))
             return len(deals)
 
         return Calls(self._problem, text.encode()).within(work)

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardsim._arguments import counted
 from cardsim._contest.data.folder import cases_of
 from cardsim._contest.data.listing import is_collection, listed
 from cardsim._contest.data.manifest import read_manifest
@@ -29,12 +30,16 @@ class Coverage(Value, Tabular):
         inputs: The name of each input.
         situations: For each situation, the names of the inputs that reach it.
         notes: What was left out of a folder, or is missing from it.
+        gaps: For a `CustomProblem`, each limit and each branch that no input reaches, in words.
     """
+
+    _newer = ("gaps",)
 
     problem: str
     inputs: tuple[str, ...]
     situations: Mapping[str, tuple[str, ...]]
     notes: tuple[str, ...] = ()
+    gaps: tuple[str, ...] = ()
 
     @property
     def reached(self) -> tuple[str, ...]:
@@ -50,28 +55,33 @@ class Coverage(Value, Tabular):
         return f"<Coverage of {self.problem}: {len(self.reached)} of {len(self.situations)}>"
 
     def _tables(self) -> list[Table]:
-        inputs = f"{len(self.inputs)} inputs reach" if len(self.inputs) != 1 else "1 input reaches"
-        caption = (
-            f"{self.problem}: {inputs} {len(self.reached)} of {len(self.situations)} situations"
-        )
+        caption = f"{self.problem}: {counted(len(self.inputs), 'input')}"
+        if self.situations:
+            verb = "reaches" if len(self.inputs) == 1 else "reach"
+            caption += f" {verb} {len(self.reached)} of {len(self.situations)} situations"
+        elif not self.gaps:
+            caption += ", and no limit or branch was found to be left out"
         return [Table(caption, ["missed"] if self.missed else [], [[name] for name in self.missed])]
 
     def _remarks(self) -> list[str]:
-        return as_remarks(self.notes)
+        return as_remarks([*self.gaps, *self.notes])
 
 
 def measure(problem: Problem, inputs: Suite | Source | Iterable[Source]) -> Coverage:
     """Read each input forgivingly, and note what it reaches."""
     reaching: dict[str, list[str]] = {situation: [] for situation in problem._situations_()}
-    names = []
+    names, values = [], []
     notes: list[str] = []
     for name, source in _named(problem, inputs, notes):
         names.append(name)
         with source as text, opened(text) as data:
-            for situation in problem._reached_(problem._parse_(data)):
+            values.append(value := problem._parse_(data))
+            for situation in problem._reached_(value):
                 reaching.setdefault(situation, []).append(name)
     situations = {situation: tuple(found) for situation, found in reaching.items()}
-    return Coverage(problem.name, tuple(names), situations, tuple(notes))
+    return Coverage(
+        problem.name, tuple(names), situations, tuple(notes), tuple(problem._gaps_(values))
+    )
 
 
 def _named(

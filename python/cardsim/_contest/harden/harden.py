@@ -14,8 +14,8 @@ from typing import Any
 from cardsim._arguments import counted, duration, some_of, whole
 from cardsim._contest.data.folder import Data, extend_folder, load, subtask_of
 from cardsim._contest.files import locked
-from cardsim._contest.harden.draws import draws
-from cardsim._contest.harden.mutants import check_mutable, mutate, original
+from cardsim._contest.harden.draws import Draws
+from cardsim._contest.harden.mutants import check_mutable, is_mutable, mutate, original
 from cardsim._contest.harden.mutation import Mutation, Role
 from cardsim._contest.harden.report import Hardening, Suspect
 from cardsim._contest.harden.search import Search, Target
@@ -70,8 +70,18 @@ def _harden(
     seconds: float | None,
 ) -> Hardening[None]:
     """`Suite.harden` documents the arguments."""
+    listed = {
+        os.path.abspath(path): each for path, each in (referee.problem.solutions or {}).items()
+    }
+    if not solutions:
+        own = [*(referee.problem.solutions or {}).items(), (referee.problem.solution, "AC")]
+        solutions = [path for path, verdict in own if path and verdict != "AC"]
+        right = right or next((p for p, each in own if p and each == "AC" and is_mutable(p)), None)
     if not solutions and right is None:
-        raise ValueError("name some wrong solutions, or a right one to mutate (--mutate)")
+        raise ValueError(
+            "name some wrong solutions, or a right one to mutate (--mutate), "
+            "or list them in the problem's `solutions`"
+        )
     if right is not None:
         check_mutable(right)
     cases = None if cases is None else whole("cases", cases, 1, 10**9)
@@ -84,7 +94,7 @@ def _harden(
     programs, notes = programs_of(solutions)
     notes += data.notes
     data = referee.cases_among(data)
-    new_inputs = draws(problem, whole("seed", seed), data.cases, referee)
+    draws = Draws(referee, whole("seed", seed), data.cases)
     with ExitStack() as cleanup:
         survivors = _survivors(referee, right, data.cases, cleanup) if right else None
         given = [each for each in programs if _builds(referee, each, cleanup, notes)]
@@ -92,8 +102,10 @@ def _harden(
             raise InputError(notes[-1])
         lost = {program: _lost(referee, program, data.cases) for program in given}
         alive_before = set(survivors.alive if survivors else ())
-        search = Search(referee, [program for program in given if not lost[program]], survivors)
-        chosen = search.run(new_inputs, cases, seconds)
+        search = Search(
+            referee, draws, [program for program in given if not lost[program]], survivors
+        )
+        chosen = search.run(cases, seconds)
         added = tuple(
             replace(
                 case,
@@ -107,12 +119,18 @@ def _harden(
         for program in given:
             before, now = lost[program], lost[program] | _lost(referee, program, added)
             points = _points(data, (), before), _points(data, added, now)
-            suspects.append(Suspect(program.name, bool(before), bool(now), points))
+            is_wrong = listed.get(os.path.abspath(program.name), "AC") != "AC"
+            suspects.append(Suspect(program.name, bool(before), bool(now), points, is_wrong))
     if survivors:
         mutants = survivors.mutants
         notes += mutants.notes
         suspects += (
-            Suspect(mutants.describe(each), each not in alive_before, each not in survivors.alive)
+            Suspect(
+                mutants.describe(each),
+                each not in alive_before,
+                each not in survivors.alive,
+                _likelihood=each.likelihood(mutants.source),
+            )
             for each in sorted(mutants.mutations, key=mutants.line)
             if each.role is not Role.LOOP  # Every loop survives a cutoff that is late enough.
         )

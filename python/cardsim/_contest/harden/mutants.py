@@ -73,11 +73,15 @@ class Mutants:
         return f"{self.name}:{number}: {before}  ->  {after}"
 
 
+def is_mutable(path: StrPath) -> bool:
+    return _is_python(Path(path)) or language_of(Path(path)) in (C, CPP)
+
+
 def check_mutable(path: StrPath) -> None:
     """Refuse what cannot be mutated."""
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"mutate must be the path of a source file, not {path!r}")
-    if not (_is_python(Path(path)) or language_of(Path(path)) in (C, CPP)):
+    if not is_mutable(path):
         raise ValueError(f"only Python, C and C++ sources can be mutated, not {os.fspath(path)}")
 
 

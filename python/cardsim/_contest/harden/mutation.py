@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -41,6 +42,17 @@ class Mutation:
         """For a loop, the same change at the next round number, which fewer inputs expose."""
         later = [cutoff for cutoff in CUTOFFS if 0 < self.passes < cutoff]
         return replace(self, passes=later[0]) if later else None
+
+    def likelihood(self, source: bytes) -> int:
+        """How likely it is, from 0 to 3, that the data has a gap if this change survives."""
+        old = source[self.start : self.end].decode(errors="replace")
+        if self.role is Role.STATEMENT:
+            # Code that may be dropped has never mattered. An "else" mostly changes nothing.
+            return 3 if self.text in ("pass", ";") and not old.startswith("continue") else 0
+        if self.role is Role.CONDITION:
+            return 3 if self.text in ("False", "0") else 2
+        # These often differ only on values that cannot occur.
+        return 0 if re.search("[=!]=", old) or "!=" in self.text else 1
 
     def overlaps(self, other: Mutation) -> bool:
         return self.start < other.end and other.start < self.end

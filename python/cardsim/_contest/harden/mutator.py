@@ -145,6 +145,8 @@ class _Mutator:
             labels = map(parent.child_by_field_name, ("value", "condition", "name"))
             if node in labels:
                 return True
+        if node.type == "comparison_operator" and "__name__" in self.text(node):
+            return True
         if node.type == "function_definition" and self.is_unused(node):
             return True
         if pattern := _LEFT_ALONE_IF.get(node.type):
@@ -208,7 +210,7 @@ class _Mutator:
             tested = [node.children[0], node.children[-1]]
         for condition in tested:
             for word in ("True", "False") if self.is_python else ("1", "0"):
-                if condition.type != "declaration":
+                if condition.type != "declaration" and "__name__" not in self.text(condition):
                     yield _change(condition, word, Role.CONDITION)
 
     def statements(self, node: Node) -> Iterator[Mutation]:

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from cardsim._arguments import counted
+from cardsim._contest.judge.report import as_json
 from cardsim._contest.suite import Case
 from cardsim._stored import Value
 from cardsim._views.html import Tabular
 from cardsim._views.table import Table, as_remarks, printable
 
 SuiteT = TypeVar("SuiteT")
+_MOST_LINES = 12
 
 
 @dataclass(frozen=True)
@@ -23,12 +28,17 @@ class Suspect(Value):
         caught_before: Whether it failed a case that scores, before hardening.
         caught: Whether it fails one now.
         points: What a solution scored before and after; None for a mutant.
+        is_listed_as_wrong: Whether the problem's `solutions` say that it should fail.
     """
+
+    _newer = ("is_listed_as_wrong", "_likelihood")
 
     name: str
     caught_before: bool
     caught: bool
     points: tuple[int, int] | None = None
+    is_listed_as_wrong: bool = False
+    _likelihood: int = field(default=0, repr=False, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +78,7 @@ class Hardening(Value, Tabular, Generic[SuiteT]):
             "problem": self.problem,
             "score": list(self.score),
             "added": [dict(zip(_ADDED, _described(case), strict=True)) for case in self.added],
-            "suspects": [{**asdict(s), "points": s.points and [*s.points]} for s in self.suspects],
+            "suspects": list(map(as_json, self.suspects)),
             "tried": self.tried,
             "notes": list(self.notes),
         }
@@ -92,13 +102,32 @@ class Hardening(Value, Tabular, Generic[SuiteT]):
 
     def _remarks(self) -> list[str]:
         lines = [f"The data {self._outcome()}."]
-        if self.survivors:
-            lines.append("No input that was tried breaks these, which may be harmless:")
-            lines += (f"  {printable(each.name)}" for each in self.survivors)
+        wrong = [each.name for each in self.survivors if each.is_listed_as_wrong]
+        if wrong:
+            lines.append("These are listed as wrong and still pass; add a case that breaks each:")
+            lines += (f"  {printable(name)}" for name in wrong)
+        if others := _by_line(each for each in self.survivors if not each.is_listed_as_wrong):
+            lines.append("No input that was tried breaks these. The last may well be harmless:")
+            lines += (f"  {printable(line)}" for line in others)
         return [*as_remarks(self.notes), "\n".join(lines)]
 
 
 _ADDED = ("name", "subtask", "purpose")
+
+
+def _by_line(survivors: Iterable[Suspect]) -> list[str]:
+    """The solutions, and then a row for each line with mutants, the likeliest gaps first."""
+    changes = defaultdict[str, list[Suspect]](list)
+    for each in sorted(survivors, key=lambda each: (each.points is None, -each._likelihood)):
+        changes[each.name if each.points else re.split(r"(?<=[0-9]): ", each.name)[0]].append(each)
+    rows = [
+        first.name + (f"  (and {len(rest)} more on this line)" if rest else "")
+        for first, *rest in changes.values()
+    ]
+    most = _MOST_LINES + sum(first.points is not None for first, *_ in changes.values())
+    if len(rows) > most + 1:
+        rows[most:] = [f"... and {len(rows) - most} more lines; --json lists every mutant"]
+    return rows
 
 
 def _described(case: Case) -> tuple[str, str | None, str]:

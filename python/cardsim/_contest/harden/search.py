@@ -5,16 +5,20 @@ from __future__ import annotations
 import heapq
 import math
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import TypeAlias
 
+from cardsim._contest.harden.draws import Draws
 from cardsim._contest.harden.mutants import Group
 from cardsim._contest.harden.mutation import Mutation
 from cardsim._contest.harden.survivors import Survivors
 from cardsim._contest.judge.referee import Referee
 from cardsim._contest.run.program import Program
+from cardsim._contest.run.runner import Run, Status
+from cardsim._contest.run.watchdog import spent
 from cardsim._contest.suite import Case
 from cardsim._progress import bar
 
@@ -25,6 +29,7 @@ _INPUTS_A_GROUPING = 10
 # This many of the largest inputs are tried in the end too, as one may do the work of several.
 _SPARE_INPUTS = 20
 _SHARE_FOR_SPARES = 0.2
+_FEW, _MOST_SPARES = 4, 4
 
 
 @dataclass
@@ -32,48 +37,52 @@ class Search:
     """`solutions` and `mutants` hold those that no input has broken yet."""
 
     referee: Referee
+    draws: Draws
     solutions: list[Program]
     mutants: Survivors | None
     tried: int = 0
     _breaks: dict[Case, set[Target]] = field(default_factory=dict)
     _largest: list[Case] = field(default_factory=list)
 
-    def run(
-        self, draws: Iterator[Case | None], cases: int | None, seconds: float
-    ) -> dict[Case, set[Target]]:
+    def run(self, cases: int | None, seconds: float) -> dict[Case, set[Target]]:
         """Return the cases to add, and what each breaks."""
         if self._is_done():
             return {}
         # The first draw may take seconds, as it plans a whole suite. That is not yet searching.
-        first = next(draws)
+        draws = chain([next(self.draws.cases)], self.draws.cases)
         programs = [*self.solutions, *([self.mutants.mutants.program] if self.mutants else [])]
-        started = time.monotonic()
-        jobs = self._until(started + seconds, islice(chain([first], draws), cases))
-        total = cases or math.ceil(seconds)
+        threads = 1 if all(each.function for each in programs) else self.referee.threads
+        started, runs_cost = spent(), 0.0
+
+        def used() -> float:
+            """The seconds that the search would have taken on an idle machine."""
+            own = spent() - started
+            return max(own, (own + runs_cost) / threads) if threads > 1 else own
+
+        jobs = takewhile(lambda _: not self._is_done() and used() < seconds, islice(draws, cases))
+        total, done = cases or math.ceil(seconds), 0
         with bar(total, "inputs" if cases else "seconds", self.referee.progress) as advance:
-            done = 0
-            for case, solutions, culprits in self.referee.each(self._try, jobs, *programs):
-                self._learn(case, solutions, culprits)
-                now = min(total, self.tried if cases else int(time.monotonic() - started))
-                advance(now - done)
+            for case, runs, culprits, cost in self.referee.each(
+                self._try, filter(None, jobs), *programs
+            ):
+                runs_cost += cost
+                for program, run in runs.items():
+                    self.draws.credit(case, programs.index(program), run.seconds)
+                self._learn(case, [p for p in runs if runs[p].status is not Status.AC], culprits)
+                advance((now := min(total, self.tried if cases else int(used()))) - done)
                 done = now
         if len(self._breaks) > 1:
             self._largest += filter(None, islice(draws, _SPARE_INPUTS - len(self._largest)))
-        return fewest(self._cross_check(time.monotonic() + _SHARE_FOR_SPARES * seconds, programs))
+        breaks = self._cross_check(time.monotonic() + _SHARE_FOR_SPARES * seconds, programs)
+        return _with_spares(fewest(breaks), breaks)
 
     def _is_done(self) -> bool:
         return not self.solutions and not (self.mutants and self.mutants.alive)
 
-    def _until(self, deadline: float, draws: Iterable[Case | None]) -> Iterator[Case]:
-        for case in draws:
-            if case:
-                yield case
-            if self._is_done() or time.monotonic() > deadline:
-                return
-
-    def _try(self, case: Case) -> tuple[Case, list[Program], list[Group]]:
-        solutions = [each for each in self.solutions if self.referee.fails(each, case)]
-        return case, solutions, self.mutants.try_new(case) if self.mutants else []
+    def _try(self, case: Case) -> tuple[Case, dict[Program, Run], list[Group], float]:
+        started, trial = spent(), self.referee.trial
+        runs = {each: trial(each, case.input, case.answer).run for each in self.solutions}
+        return case, runs, self.mutants.try_new(case) if self.mutants else [], spent() - started
 
     def _learn(self, case: Case, solutions: list[Program], culprits: list[Group]) -> None:
         self.tried += 1
@@ -121,6 +130,17 @@ def fewest(breaks: Mapping[Case, set[Target]]) -> dict[Case, set[Target]]:
         if breaks[case] <= set().union(*(breaks[other] for other in chosen if other != case)):
             chosen.remove(case)
     return {case: breaks[case] for case in chosen}
+
+
+def _with_spares(
+    chosen: dict[Case, set[Target]], breaks: Mapping[Case, set[Target]]
+) -> dict[Case, set[Target]]:
+    """A mutant that few inputs break has kin that nobody has written, so it gets a second case."""
+    times = Counter(each for broken in breaks.values() for each in broken)
+    once = Counter(each for broken in chosen.values() for each in broken)
+    hard = {t for t in times if isinstance(t, Mutation) and once[t] == 1 and times[t] <= _FEW}
+    spares = fewest({case: breaks[case] & hard for case in breaks if case not in chosen})
+    return chosen | {case: breaks[case] for case in islice(spares, _MOST_SPARES)}
 
 
 def _size(case: Case) -> int:

@@ -22,6 +22,9 @@ from cardsim._source import StrPath
 
 Solution: TypeAlias = "StrPath | Sequence[StrPath] | Callable[[str], str]"
 
+# About what it costs to start and to watch a run.
+_SUPERVISORS_SECONDS = 0.0005
+
 
 @dataclass(eq=False)
 class Program:
@@ -78,7 +81,7 @@ class Program:
             runner = self._idle.pop()
         run = runner.run(text, limits, variables)
         self._idle.append(runner)
-        charge(run.cost)
+        charge(run.cost + _SUPERVISORS_SECONDS)
         return run
 
     def close(self) -> None:

@@ -41,13 +41,13 @@ class Pot(cardsim.CustomProblem):
 
     def generate(self, random: cardsim.Random, size: float) -> Hands:
         n = random.randint(1, max(2, round(size * self.max_cards)))
-        highest = random.choice([2, self.max_rank])  # Few ranks make many ties.
-        a, b = ([random.randint(1, highest) for _ in range(n)] for _ in range(2))
+        a, b = ([random.randint(1, self.max_rank) for _ in range(n)] for _ in range(2))
         return a, b
 
 
 problem = Pot(
     name="pot",
+    generator=3,
     subtasks=[
         cardsim.Subtask("short", 30, {"max_cards": 10}, "Each player has at most 10 cards."),
         cardsim.Subtask("all", 70),
