@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
-use super::search::{Input, LENGTH, STEPS, Search};
+use super::search::{Input, Known, LENGTH, STEPS, Search};
 use super::steering::Recipe;
 use super::trace::{Kind, Label};
 
@@ -23,8 +23,13 @@ impl Cover {
         for known in &search.known {
             *sizes.entry(known.feature.group).or_default() += 1;
         }
-        let worth = |kind: Kind, group| ((kind as u64) << 24) / (sizes[&group] << 8).isqrt();
-        Self(search.known.iter().map(|it| worth(it.feature.kind, it.feature.group)).collect())
+        // What is rare may show only now and then, so it is worth having several times.
+        let worth = |it: &Known| {
+            let inputs = (search.inputs.len() + search.deals.len()) as u32;
+            let boost = if it.label.is_some() && it.inputs < inputs / 16 { 8 } else { 1 };
+            ((boost * it.feature.kind as u64) << 24) / (sizes[&it.feature.group] << 8).isqrt()
+        };
+        Self(search.known.iter().map(worth).collect())
     }
 
     fn gain(&self, features: &[u32]) -> u64 {
@@ -98,7 +103,7 @@ impl Search {
                 let input = &inputs[best];
                 if chosen.iter().all(|each| each.0 != input.text) && allowed(&input.text) {
                     let why = if why.is_empty() {
-                        self.reason(input, &cover, places)
+                        self.reason(input, &cover, places, &chosen)
                     } else {
                         why.into()
                     };
@@ -140,32 +145,40 @@ impl Search {
         features
     }
 
-    /// The rarest thing with a name that an input adds.
-    fn reason(&self, input: &Input, cover: &Cover, places: &[String]) -> String {
+    /// The rarest thing with a name that an input adds, and that no case is `chosen` for already.
+    fn reason(
+        &self,
+        input: &Input,
+        cover: &Cover,
+        places: &[String],
+        chosen: &[(&str, String)],
+    ) -> String {
         let labelled = input.features.iter().filter_map(|&feature| {
             let known = &self.known[feature as usize];
+            let label = match known
+                .label
+                .as_ref()
+                .filter(|_| 2 * known.inputs < self.inputs.len() as u32)?
+            {
+                Label::Named(name) => name.clone(),
+                &Label::Branch(probe, side) => {
+                    format!(
+                        "the test on {} {}",
+                        places.get(probe)?,
+                        if side { "holds" } else { "fails" }
+                    )
+                }
+            };
             let rarity = cover.0[feature as usize] / u64::from(known.inputs);
-            Some((
-                rarity,
-                known.label.as_ref().filter(|_| 2 * known.inputs < self.inputs.len() as u32)?,
-            ))
+            chosen.iter().all(|case| case.1 != label).then_some((rarity, label))
         });
-        match labelled.max_by_key(|each| each.0).map(|each| each.1) {
-            Some(Label::Named(name)) => name.clone(),
-            Some(&Label::Branch(probe, side)) => {
-                format!(
-                    "the test on {} {}",
-                    places.get(probe).map_or("", |it| it),
-                    if side { "holds" } else { "fails" }
-                )
-            }
-            None => "numbers and branches that the other cases lack".into(),
-        }
+        let rarest = labelled.max_by_key(|each| each.0);
+        rarest.map_or("numbers and branches that the other cases lack".into(), |each| each.1)
     }
 
     /// How many cases it takes to reach every branch, situation and kind of answer that was seen.
     pub fn cases_needed(&self) -> usize {
-        let wanted = |known: &super::search::Known| u64::from(known.feature.kind >= Kind::Answer);
+        let wanted = |known: &Known| u64::from(known.feature.kind >= Kind::Answer);
         let mut cover = Cover(self.known.iter().map(wanted).collect());
         let (mut queue, mut needed) = (Queue::new(0..self.inputs.len()), 0);
         while let Some(best) = queue.pop(|index| cover.gain(&self.inputs[index].features))

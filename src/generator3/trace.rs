@@ -70,6 +70,8 @@ struct Probe {
 pub struct Trace {
     /// Steps of any kind. A search counts these, and never time.
     pub work: u64,
+    /// The work at which the input is given up, if there is any.
+    pub limit: Option<u64>,
     /// Whether events are recorded, or only counted as work.
     pub is_on: bool,
     /// For each number that `read` names: the ends that it allows, and those that were seen.
@@ -87,6 +89,11 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// Whether the input has taken more work than it may.
+    pub fn is_spent(&self) -> bool {
+        self.limit.is_some_and(|limit| self.work > limit)
+    }
+
     /// A branch was taken, or was not.
     pub fn branch(&mut self, probe: usize, taken: bool) {
         self.probe(probe).taken[usize::from(taken)] += 1;

@@ -5,6 +5,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use pyo3::exceptions::PySystemExit;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
 use pyo3::sync::PyOnceLock;
@@ -107,7 +108,11 @@ impl Probes {
         if step() {
             TRACE.with_borrow_mut(|trace| trace.branch(probe, taken));
         }
-        Ok(taken)
+        match TRACE.with_borrow(Trace::is_spent) {
+            // The setter's `except Exception` must not catch this.
+            true => Err(PySystemExit::new_err("this input takes too long")),
+            false => Ok(taken),
+        }
     }
 
     #[staticmethod]

@@ -121,6 +121,7 @@ impl Scanner {
         for option in options.try_iter()? {
             let option: PyBackedStr = option?.extract()?;
             if *option == next {
+                TRACE.with_borrow_mut(|trace| trace.work += 1 + others.len() as u64 / 4);
                 return self.word(what);
             }
             others.push(option);

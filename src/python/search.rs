@@ -4,17 +4,20 @@ use pyo3::prelude::*;
 
 use super::probes::TRACE;
 use super::random::Random;
-use crate::generator3;
+use crate::generator3::{self, Trace};
 
 /// What it costs to write and read a character, and to try any input, in steps of a probe.
 const CHARACTERS_A_STEP: u64 = 2;
 const WORK_AN_INPUT: u64 = 450;
+/// A steered input may take this much work, or 8 times that of the heaviest plain one.
+const LEAST_LIMIT: u64 = 1_500_000;
 
 #[pyclass(module = "cardsim._core")]
 pub struct Search {
     search: generator3::Search,
     steering: Option<generator3::Steering>,
     made_in: u64,
+    limit: u64,
     #[pyo3(get, set)]
     work: u64,
 }
@@ -23,14 +26,22 @@ pub struct Search {
 impl Search {
     #[new]
     fn new(seed: u64, keeps: bool) -> Self {
-        Self { search: generator3::Search::new(seed, keeps), steering: None, made_in: 0, work: 0 }
+        Self {
+            search: generator3::Search::new(seed, keeps),
+            steering: None,
+            made_in: 0,
+            limit: LEAST_LIMIT,
+            work: 0,
+        }
     }
 
     /// The `random` and the `size` for the next input, and whether chance alone will make it.
     fn draws(&mut self, largest: f64) -> (Random, f64, bool) {
-        self.work += WORK_AN_INPUT + TRACE.take().work;
         let steering = self.search.steering(largest);
         let (size, is_plain) = (steering.size(), steering.is_plain());
+        let mut trace = Trace::default();
+        trace.limit = (!is_plain).then_some(self.limit);
+        TRACE.set(trace);
         (Random::steered(steering), size, is_plain)
     }
 
@@ -38,10 +49,18 @@ impl Search {
     #[pyo3(signature = (random = None))]
     fn watch(&mut self, random: Option<PyRefMut<'_, Random>>) {
         self.steering = random.and_then(|mut random| random.steering.take());
+        if self.steering.is_none() {
+            TRACE.take();
+        }
         TRACE.with_borrow_mut(|trace| (trace.is_on, self.made_in) = (true, trace.work));
     }
 
-    /// Learns from that trace. False if the input is not new.
+    /// From here on, work is only counted.
+    fn pause(&self) {
+        TRACE.with_borrow_mut(|trace| trace.is_on = false);
+    }
+
+    /// Learns from the trace. False if the input is not new.
     fn add(
         &mut self,
         text: String,
@@ -50,6 +69,9 @@ impl Search {
         deal: (usize, usize),
     ) -> bool {
         let trace = TRACE.take();
+        if trace.limit.is_none() {
+            self.limit = self.limit.max(8 * trace.work);
+        }
         self.work += WORK_AN_INPUT + trace.work + text.len() as u64 / CHARACTERS_A_STEP;
         self.search.add(
             self.steering.take(),
@@ -58,6 +80,13 @@ impl Search {
             trace,
             (text, answer, &situations),
         )
+    }
+
+    /// Ends the trace of an input that has failed. True if it only took too much work.
+    fn give_up(&mut self) -> bool {
+        let trace = TRACE.take();
+        self.work += WORK_AN_INPUT + trace.work;
+        trace.is_spent()
     }
 
     fn credit(&mut self, text: &str, program: u64, seconds: f64) {

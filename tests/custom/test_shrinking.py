@@ -131,3 +131,26 @@ def test_draws_are_fair_and_in_range():
         assert all(880 < count < 1120 for count in counts.values()), name
     with pytest.raises(TypeError, match="sorted"):
         draws.choice({"a", "b"})
+
+
+@pytest.mark.parametrize("length", [lambda n: n + 1, lambda n: 2 * n, lambda n: n - 1])
+def test_lists_whose_lengths_depend_on_each_other(length):
+    class Two(Sum):
+        def read(self, scanner):
+            first = super().read(scanner)
+            second = [scanner.integer("b") for _ in range(length(len(first)))]
+            scanner.end_line()
+            return first, second
+
+        def write(self, value):
+            return f"{super().write(value[0])}{' '.join(map(str, value[1]))}\n"
+
+        def answer(self, value):
+            return "0\n"
+
+        def generate(self, random, size):
+            return [1, 1], [1] * length(2)
+
+    problem = Two(name="two")
+    text = problem.write(([1] * 90, [1] * length(90)))
+    assert shrunk(problem, text, lambda text: int(text.split()[0]) > 30).startswith("31\n")

@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import cardsim
-from cardsim._contest.harden.search import fewest
+from cardsim._contest.harden.mutation import Mutation, Role
+from cardsim._contest.harden.search import _with_spares, fewest
 from cardsim._contest.harden.survivors import _smallest
 from support import cardsim_command, require
 
@@ -247,3 +248,23 @@ def test_no_chosen_case_could_be_left_out():
 @pytest.mark.parametrize("needed", [{0}, {6}, {1, 5}, {0, 3, 6}])
 def test_a_failing_group_is_cut_down_to_its_cause(needed):
     assert set(_smallest(lambda part: needed <= set(part), (), tuple(range(7)))) == needed
+
+
+def test_survivors_are_listed_by_line_with_the_likeliest_gaps_first(tmp_path):
+    code = PYTHON.replace(
+        "    rounds += 1\n", "    rounds += 1\n    if rounds > 10**6:\n        rounds = 0\n"
+    )
+    (tmp_path / "right.py").write_text(f"{code}if __name__ == '__main__':\n    pass\n")
+    result = cardsim.Suite(DRUNKARD).add(QUICK_WIN).harden(mutate=tmp_path / "right.py", cases=20)
+    rows = str(result).partition("harmless:\n")[2].splitlines()
+    places = [row.split(": ")[0] for row in rows]
+    assert len(set(places)) == len(rows) < len(result.survivors)
+    assert {place.rpartition(":")[2] for place in places[:2]} == {"8", "9"}
+    assert not any("__name__" in each.name for each in result.suspects)
+
+
+def test_a_hard_mutant_gets_a_spare_case():
+    hard, easy = (Mutation(n, n, "", Role.VALUE) for n in range(2))
+    cases = [cardsim.Case("", "x" * n, "", None, "") for n in range(7)]
+    breaks = {case: {easy} for case in cases} | {cases[0]: {hard}, cases[6]: {hard, easy}}
+    assert list(_with_spares(fewest(breaks), breaks)) == [cases[6], cases[0]]

@@ -342,7 +342,7 @@ class Problem(Value, ABC):
         samples: set[str],
         progress: bool | None,
     ) -> tuple[list[tuple[Subtask, str, str]], list[str]] | None:
-        """For a version that chooses by itself: each case's subtask, input and purpose, and notes."""
+        """If the version chooses by itself: each case's subtask, input and purpose, and notes."""
         return None
 
     def _gaps_(self, values: Sequence[Any]) -> list[str]:

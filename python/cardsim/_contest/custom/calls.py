@@ -107,6 +107,11 @@ class Calls:
             raise self.fault(f"returned {type(result).__name__}, not several things")
         return result
 
+    def situations(self) -> dict[str, Any]:
+        found = self.several("situations") if self._problem._has_("situations") else {}
+        pairs = found.items() if isinstance(found, Mapping) else ((n, True) for n in sorted(found))
+        return {str(name): mark for name, mark in pairs}
+
     def accepts(self, output: str, answer: str) -> bool:
         verdict = self.call("check", self.read(), output, answer, refusing=True)
         if verdict not in (True, False):

@@ -115,15 +115,9 @@ def generating(problem: CustomProblem, seed: int) -> Iterator[Calls]:
 
 def situations_of(problem: CustomProblem, text: str) -> Mapping[str, Any]:
     """What the setter's `situations` says of an input."""
-
-    def marks(calls: Calls) -> dict[str, Any]:
-        found = calls.several("situations")
-        pairs = found.items() if isinstance(found, Mapping) else ((n, True) for n in sorted(found))
-        return {str(name): mark for name, mark in pairs}
-
     made = text if isinstance(text, Made) else Made(text)
     if made.situations is None and problem._has_("situations"):
-        made.situations = Calls(problem, text.encode()).within(marks)
+        made.situations = Calls(problem, text.encode()).within(Calls.situations)
     return made.situations or {}
 
 

@@ -37,6 +37,7 @@ _LOOPING = {
     "min",
     "sorted",
     "sum",
+    "tuple",
     "zip",
 }
 _TRACED, _OTHER_METHODS = ("read", "answer"), ("generate", "write", "situations", "steps", "check")

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from copy import deepcopy
+from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
@@ -29,11 +30,13 @@ from cardsim._work import callers_context
 if TYPE_CHECKING:
     from cardsim._contest.custom.problem import CustomProblem
 
-# The work of a suite of 20 cases, in steps of a probe, and what a call counts for without probes.
-_WORK = 26_000_000
+# The work for each case, in steps of a probe, and what a run of a reference program counts for.
+_WORK_A_CASE = 1_370_000
 _WORK_A_RUN = {".py": 120_000, ".java": 300_000, ".js": 200_000, "": 15_000}
 _MOST_INPUTS, _LEAST_INPUTS = 400, 3  # For each case.
 _CHECKED = 4
+# With probes, a method may take so many times its patience.
+_SLOWER = 4
 _LONGEST_DEAL = 600  # In characters. Few longer ones fit in an input, so packing gains nothing.
 # So often, the search looks at which inputs it would choose.
 _ROUNDS = 8
@@ -49,46 +52,37 @@ class Generator3(Generator2):
         super().__init__(problem)
         self._lock, self._stream = threading.Lock(), dict[int, str]()
         self._seed: int | None = None
+        self._most_deals = 1
 
-    def cases(
-        self,
-        seed: int,
-        count: int,
-        work: int,
-        is_new: Callable[[str], bool],
-        narrower: Sequence[Problem],
-        advance: Callable[[int], object],
-    ) -> tuple[list[tuple[str, str]], int]:
-        """Up to `count` inputs, each with why it was chosen, and how many cases would reach all."""
+    def search(self, seed: int, count: int, advance: Callable[[int], object]) -> None:
+        """Do the work of so many cases."""
         self._start(seed, keeps=True)
-        search, tried, shown, (path, most) = self._search, 0, 0, self._deals()
+        search, work, shown, self._path = self._search, count * _WORK_A_CASE, 0, self._deals()
         with self._probed.within():
-            while tried < _MOST_INPUTS * count and (
-                search.work < work or tried < _LEAST_INPUTS * count
-            ):
-                tried += 1
-                if (text := self._next(1.0)) and path is not None:
-                    most = max(most, self._cut(text, path))
+            for tried in range(_MOST_INPUTS * count):
+                if (text := self._next(1.0)) and self._path is not None:
+                    self._cut(text, self._path)
                 if (done := min(work, search.work)) * _ROUNDS // work > shown * _ROUNDS // work:
                     search.favour(count)
                 advance(done - shown)
-                shown = done
-        packed = (
-            [self._packed(deals, path or ()) for deals in search.pack(count // 2, most)]
-            if most
-            else []
-        )
-        chosen = {text: "the rarest deals" for text in packed if text and is_new(text)}
+                if (shown := done) == work and tried >= _LEAST_INPUTS * count:
+                    break
+
+    def choose(self, count: int, taken: set[str], narrower: Sequence[Problem]) -> dict[str, str]:
+        """Up to `count` inputs that are not yet `taken`, each with why it was chosen."""
+
+        def is_wanted(others: Sequence[Problem], text: str) -> bool:
+            is_new = text not in taken and text not in chosen
+            return is_new and not any(each._accepts_(text.encode()) for each in others)
+
+        chosen: dict[str, str] = {}
+        for text in map(self._packed, self._search.pack(count * 2 // 3, self._most_deals)):
+            chosen |= {text: "the rarest deals"} if text and is_wanted(narrower, text) else {}
         places = [site.place for site in self._probed.sites for _ in range(Probes.STRIDE)]
         # A case should use what the narrower subtasks forbid, if any input does.
         for others in (narrower, ()):
-
-            def is_wanted(text: str, others: Sequence[Problem] = others) -> bool:
-                is_narrow = any(each._accepts_(text.encode()) for each in others)
-                return is_new(text) and text not in chosen and not is_narrow
-
-            chosen |= search.choose(count - len(chosen), places, is_wanted)
-        return list(chosen.items()), search.cases_needed()
+            chosen |= self._search.choose(count - len(chosen), places, partial(is_wanted, others))
+        return chosen
 
     def stress_input(self, seed: int, index: int) -> str:
         with self._lock:
@@ -104,7 +98,7 @@ class Generator3(Generator2):
             self._search.credit(text, program, seconds)
 
     def _start(self, seed: int, keeps: bool) -> None:
-        """Generator 2 proves on a few inputs that the methods agree, and that a seed repeats them."""
+        """A few inputs first prove that the methods agree, and that a seed repeats them."""
         for index in range(_CHECKED):
             self._input(seed, (index,), index / 10, twice=True)
         self._search, self._probed = Search(seed, keeps), Probed(self._problem)
@@ -128,19 +122,20 @@ class Generator3(Generator2):
 
         def work(calls: Calls) -> Made | None:
             random, calls.size, is_plain = search.draws(largest)
+            text = None
             try:
                 text = callers_context().run(calls.written, random, calls.size)
-            except ProblemError:
-                if is_plain:
-                    raise
-                return None
-            search.watch(random)
-            with suppress(*[] if is_plain else [InputError]):
+                search.watch(random)
                 return self._learn(calls, text)
-            return None
+            except (InputError, ProblemError) as error:
+                # Steering may break what `generate` leaves to luck. A valid input must not fail.
+                is_invalid = text is None or isinstance(error, InputError)
+                if search.give_up() or (is_invalid and not is_plain):
+                    return None
+                raise
 
         with generating(self._problem, self._seed or 0) as calls:
-            return calls.within(work)
+            return calls.within(work, _SLOWER * self._problem.patience)
 
     def _learn(self, calls: Calls, text: str, deal: tuple[int, int] = (0, 1)) -> Made | None:
         problem, made, calls.data = self._problem, Made(text), text.encode(errors="surrogatepass")
@@ -149,12 +144,14 @@ class Generator3(Generator2):
             self._search.work += _WORK_A_RUN.get(
                 os.path.splitext(problem.solution or "")[1], _WORK_A_RUN[""]
             )
-        return made if self._search.add(text, made.answer, problem._reached_(made), deal) else None
+        self._search.pause()
+        reached = [name for name, is_reached in calls.situations().items() if is_reached]
+        return made if self._search.add(text, made.answer, reached, deal) else None
 
-    def _deals(self) -> tuple[Path | None, int]:
+    def _deals(self) -> Path | None:
         """Where a value holds deals that each have their own lines of the answer, if it does."""
         if not self._problem._has_("answer"):
-            return None, 0
+            return None
         for index in range(0, 2 * _CHECKED, 2):
             text = self._input(0, (index,), 0.1 * (index + 1))
             value = self._problem.parse(text)
@@ -167,13 +164,13 @@ class Generator3(Generator2):
                             self._problem.solve(each or "").count("\n") for each in texts
                         )
                         if sum(lines) == whole > 0:
-                            return path, 1
-        return None, 0
+                            return path
+        return None
 
-    def _cut(self, text: str, path: Path) -> int:
-        """Learn from each deal of an input alone, and return their number."""
+    def _cut(self, text: str, path: Path) -> None:
+        """Learn from each deal of an input alone."""
 
-        def work(calls: Calls) -> int:
+        def work(calls: Calls) -> None:
             value = calls.read()
             deals = at(value, path)
             for index, deal in enumerate(deals if len(text) < _LONGEST_DEAL * len(deals) else ()):
@@ -181,13 +178,14 @@ class Generator3(Generator2):
                     single = calls.text("write", changed(value, {path: rebuilt(deals, [deal])}))
                     self._search.watch()
                     self._learn(calls, single, (index, len(deals)))
-            return len(deals)
+            self._most_deals = max(self._most_deals, len(deals))
 
-        return Calls(self._problem, text.encode()).within(work)
+        Calls(self._problem, text.encode()).within(work, _SLOWER * self._problem.patience)
 
-    def _packed(self, singles: list[str], path: Path) -> str | None:
+    def _packed(self, singles: list[str]) -> str | None:
         """One input with as many of these deals as its limits allow."""
         values = Calls(self._problem).within(lambda calls: [*map(calls.value_of, singles)])
+        path = self._path or ()
         deals = [at(value, path)[0] for value in values]
         while deals:
             text = self._with(deepcopy(values[0]), path, deepcopy(deals))
@@ -210,25 +208,19 @@ def search_cases(
     progress: bool | None,
 ) -> tuple[list[tuple[Subtask, str, str]], list[str]]:
     """The subtask, input and purpose of each case, and notes. No input is one of those `taken`."""
-    chosen, needed, work = list[tuple[Subtask, str, str]](), len(taken), _WORK // 19
-    with bar(work * len(slots), "steps", progress) as advance:
+    chosen, needed = list[tuple[Subtask, str, str]](), len(taken)
+    with bar(_WORK_A_CASE * len(slots), "steps", progress) as advance:
         for order, subtask in enumerate(problem.subtasks):
             if count := slots.count(subtask):
-                narrower = [problem._within_(each) for each in problem.subtasks[:order]]
-                cases, enough = Generator3(problem._within_(subtask)).cases(
-                    (seed + order * SEEDS_APART) % 2**64,
-                    count,
-                    work * count,
-                    lambda text: text not in taken,
-                    narrower,
-                    advance,
-                )
-                if not cases:
+                *narrower, own = map(problem._within_, problem.subtasks[: order + 1])
+                generator = Generator3(own)
+                generator.search((seed + order * SEEDS_APART) % 2**64, count, advance)
+                if not (cases := generator.choose(count, taken, narrower)):
                     raise NotFoundError(f"found no input of its own for subtask {subtask.name!r}")
-                chosen += ((subtask, text, f"{problem._size_(text)}; {why}") for text, why in cases)
-                taken |= {text for text, _ in cases}
-                needed += max(count, enough)
-    more = (
-        f"the search found more kinds of input than these cases can hold; {needed} cases would do"
-    )
+                chosen += ((subtask, t, f"{problem._size_(t)}; {why}") for t, why in cases.items())
+                taken, needed = (
+                    taken | {*cases},
+                    needed + max(count, generator._search.cases_needed()),
+                )
+    more = f"the search found more than these cases can hold; {needed} cases would do"
     return chosen, [more] if needed > len(taken) and len(chosen) == len(slots) else []

@@ -136,12 +136,10 @@ class ValueShrinker:
         for new in (alike, _renumbered(alike, lists), _renumbered({**lists, path: kept}, lists)):
             yield self._with_lists(new)
         # Or one's length follows from another's, as n + 1 or 2n does.
-        for times in (lambda v: 1, lambda v: max(1, round(len(v) / len(items)))):
-            wider = {
-                p: range(cut[0] * times(v), (cut[0] + len(cut)) * times(v))
-                for p, v in lists.items()
-            }
-            yield self._with_lists({p: _except(v, wider[p]) for p, v in lists.items()})
+        for is_scaled in (False, True):
+            times = {p: max(1, is_scaled * round(len(v) / len(items))) for p, v in lists.items()}
+            cuts = {p: range(cut[0] * n, (cut[0] + len(cut)) * n) for p, n in times.items()}
+            yield self._with_lists({p: _except(v, cuts[p]) for p, v in lists.items()})
         if len(items) <= _MOST_MENDED_CUTS * len(cut):
             yield self._mended(path, kept[: cut[0]], kept[cut[0] :])
 

@@ -77,7 +77,7 @@ class Run:
         seconds: The CPU time of all its processes.
         asleep: The seconds for which it slept or was blocked.
         clock: The seconds from start to end, which a busy machine stretches.
-        machine_fault: A fault of the machine that may have spoiled the run. Raise it if the run fails.
+        machine_fault: One that may have spoiled the run. Raise it if the run fails.
     """
 
     status: Status
