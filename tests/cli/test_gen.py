@@ -9,6 +9,7 @@ pinned = plain.variant("pinned", generator=1)
 """
 
 
+@pytest.mark.slow
 def test_gen_names_what_is_missed_and_when_generator_2_would_do_better(tmp_path):
     (tmp_path / "mine.py").write_text(VARIANTS)
 

@@ -132,6 +132,7 @@ def test_a_method_may_use_up_its_value():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_export_takes_it(format, tmp_path):
     statement = cardsim.Statement("Add.", "Numbers.", "Their sum.")
@@ -230,6 +231,7 @@ def test_a_new_question_draws_the_aimed_games(name):
         assert {war.play(*deal).verdict for deal in large} == set(war.Verdict)
 
 
+@pytest.mark.slow
 def test_new_writes_a_problem_that_works(tmp_path):
     assert cardsim_command("new", "my game.py", cwd=tmp_path)[0] == 0
     assert cardsim_command("new", "my game.py", cwd=tmp_path)[0] == 1
@@ -257,6 +259,7 @@ def test_methods_and_functions_see_the_callers_context(threads, tmp_path):
         assert problem.stress(tmp_path / "third.py", cases=2, threads=threads)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("main", "part", "text"),
     [

@@ -22,8 +22,8 @@ MISTAKES = {
     "beggar": [
         ("{held:3}", " {held}"),
         ("while hands[mover]:", "while hands[1] and hands[2]:"),
-        ("while hands[mover]:", "while hands[mover] and laid < 5000:"),
-        ("len(hands[3 - mover]), laid", "len(hands[3 - mover]) or 52, laid"),
+        ("while hands[mover]:", "while hands[mover] and len(seen) < 200:"),
+        ("len(hands[3 - mover])", "len(hands[3 - mover]) % 51"),
     ],
     "combat": [
         ("len(a) >= x and len(b) >= y", "len(a) > x and len(b) > y"),
@@ -43,6 +43,7 @@ def example(name, old="", new=""):
     return module.problem
 
 
+@pytest.mark.slow
 def test_published_answers():
     # The example of Advent of Code 2020, day 22.
     assert example("combat").answer(([9, 2, 6, 3, 1], [5, 8, 4, 7, 10])) == "306\n291\n"
@@ -69,7 +70,8 @@ def test_a_suite_agrees_with_a_plain_model_and_catches_wrong_solutions(name):
         def solution(text, wrong=wrong):
             return wrong.answer(problem.parse(text))
 
-        assert not problem.judge(solution, data=suite, time_limit=10).passed, mistake
+        singly = (cardsim.Suite(problem, (case,)) for case in suite)
+        assert not all(problem.judge(solution, data=one, time_limit=2) for one in singly), mistake
 
 
 @pytest.mark.slow
@@ -79,7 +81,10 @@ def test_commands_shrink_although_their_positions_shift():
     assert report.failure.input == "1\nheal 0 1\n"
     # A death at exactly 0 needs two minions, a change of turn and an attack.
     lenient = example("taunt", *MISTAKES["taunt"][1])
-    found = max((case.input for case in problem.suite(seed=1, cases=6)), key=len)
+    suite = problem.suite(seed=1, cases=6)
+    found = max(
+        (c.input for c in suite if lenient.answer(problem.parse(c.input)) != c.answer), key=len
+    )
     report = problem.stress(
         lambda text: lenient.answer(problem.parse(text)), input=found, check=False
     )

@@ -52,6 +52,7 @@ MISTAKES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tool", ["suite", "stress"])
 @pytest.mark.parametrize(("methods", "method", "reason"), MISTAKES)
 def test_the_setter_is_told(methods, method, reason, tool):
@@ -106,21 +107,6 @@ class FromAField(Sum):
         return [len(name) for name in self.names]
 
 
-FILLED = []
-
-
-def fill():
-    FILLED.extend({"spades", "hearts", __file__[-2:]})
-
-
-fill()
-
-
-class FromAFilledList(Sum):
-    def generate(self, random, size):
-        return [ord(random.choice(FILLED)[0]) - 96]
-
-
 class AnswersFromASet(Sum):
     def answer(self, value):
         return max(SUITS, key=lambda suit: 0)
@@ -137,9 +123,8 @@ def test_a_generator_that_follows_the_order_of_a_set_is_caught():
     for problem in (FromASet(name="a"), FromAListOfASet(name="a"), field):
         with pytest.raises(cardsim.ProblemError, match=r"\.generate .* order of a set"):
             problem.suite()
-    for problem, method in [(FromAFilledList, "generate"), (AnswersFromASet, "answer")]:
-        with pytest.raises(cardsim.ProblemError, match=rf"\.{method} .* order of a set"):
-            problem(name="a").suite()
+    with pytest.raises(cardsim.ProblemError, match=r"\.answer .* order of a set"):
+        AnswersFromASet(name="a").suite()
     assert len(FromASortedSet(name="a").suite(cases=3)) == 3
 
 

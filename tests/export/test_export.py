@@ -50,6 +50,7 @@ def test_plain_is_pinned_to_the_byte(tmp_path):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_zip_and_a_folder_hold_the_same_files_each_time(tmp_path, format):
     (tmp_path / "empty").mkdir()
@@ -76,6 +77,7 @@ def test_a_folder_that_the_judge_would_not_take_gets_a_note(tmp_path):
     assert "rename the folder" not in suite_of(1).write(tmp_path / "ab1", "kattis")[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 def test_only_overwrite_replaces_and_other_files_stay(tmp_path, format):
     mine = {"notes.txt": b"notes", "1-mine.in": b"0\n"}
@@ -103,6 +105,7 @@ def test_a_smaller_suite_replaces_a_larger_one(tmp_path, format):
     assert tree(tmp_path / "out") == tree(tmp_path / "fresh")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", sorted(set(FORMATS) - {"plain", "fps"}))
 def test_stale_cases_that_no_manifest_lists_are_refused(tmp_path, format):
     suite_of(4).write(tmp_path, format)

@@ -199,6 +199,7 @@ def test_only_what_the_methods_need_is_taken(tmp_path):
     assert [run(validator, text, "--group", "1")[0] for text in ("3\n", "4\n")] == [42, 43]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "reason"),
     [
@@ -215,6 +216,7 @@ def test_an_answer_that_cannot_stand_alone_gets_notes(tmp_path, answer, reason):
     assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("9\n", "10\n")] == [42, 43]
 
 
+@pytest.mark.slow
 def test_code_that_behaves_otherwise_on_its_own_is_left_out(tmp_path):
     answer = """
         if value == 3 and hasattr(cardsim, "problems"):
@@ -269,6 +271,7 @@ def test_a_reference_program_is_the_solution(tmp_path):
     assert run(tmp_path / "out" / VALIDATOR, "10\n")[0] == 43
 
 
+@pytest.mark.slow
 def test_a_class_in_a_function_and_its_own_fields_in_words(tmp_path):
     class Inner(Sum):
         odd: bool = True
@@ -280,6 +283,7 @@ def test_a_class_in_a_function_and_its_own_fields_in_words(tmp_path):
     assert run(tmp_path / VALIDATOR, "3\n1 1 1\n", "--group", "1")[0] == 43
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_checker_is_carried_or_noted(tmp_path, format):
     notes = "\n".join(CHECKED.write(tmp_path / "out", format))
@@ -294,6 +298,7 @@ def test_a_checker_is_carried_or_noted(tmp_path, format):
         assert (config["checker_type"], config["checker"]) == ("testlib", "check.py")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("output", "is_right"), [("3\n", True), ("2\n", False), ("x", False)])
 def test_the_checker_speaks_both_conventions(tmp_path, monkeypatch, output, is_right):
     monkeypatch.chdir(tmp_path)
@@ -362,6 +367,7 @@ BANNING = {
 REFUSING = "if value in BANNED:\n    raise cardsim.RuleError('banned')\nreturn ''"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", BANNING)
 def test_whatever_may_alter_the_rules_is_kept(tmp_path, monkeypatch, way):
     (tmp_path / "banning.py").write_text("BANNED = set()\ndef ban(n): BANNED.add(n)\n")
@@ -393,6 +399,7 @@ def test_doubtful_code_that_cannot_stand_alone_is_named(tmp_path):
     assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("7\n", "8\n")] == [43, 42]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "main",
     [
@@ -415,6 +422,7 @@ def test_what_a_script_does_with_files_is_never_done_again(tmp_path, main):
     assert ("the validator leaves out" in notes) == ("BANNED" in main)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "more",
     [

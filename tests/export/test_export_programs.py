@@ -71,6 +71,7 @@ def run(program, data, *arguments):
     return done.returncode, (done.stdout + done.stderr).decode().replace("\r\n", "\n")
 
 
+@pytest.mark.slow
 def test_the_programs_run_on_their_own(exported):
     suite, folder = exported
     case = suite[-1]
@@ -262,6 +263,7 @@ def test_a_statement_of_other_rules_cannot_stay_behind(tmp_path):
         package(OTHER_RANGES, tmp_path, overwrite=True)
 
 
+@pytest.mark.slow
 def test_the_setters_own_materials_win(tmp_path):
     (tmp_path / "Main.java").write_bytes(b"solution")
     (tmp_path / "my check.cpp").write_bytes(b"validator")

@@ -130,6 +130,7 @@ def test_a_formula_that_cannot_be_read_is_named(tmp_path):
         written(tmp_path, problem, "domjudge", "problem.html")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "limits", "english", "chinese"),
     [

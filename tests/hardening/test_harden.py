@@ -229,6 +229,7 @@ def test_names_in_a_declared_encoding_get_the_same_mutants(tmp_path):
     assert any("回合 -= 1" in name for name in names[1])
 
 
+@pytest.mark.slow
 def test_two_runs_on_one_folder_add_a_case_once(tmp_path):
     (tmp_path / "wrong.py").write_text("print('first 5')")
     cardsim.Suite(DRUNKARD).add(QUICK_WIN).write(tmp_path / "data")

@@ -33,6 +33,7 @@ def fights(script, position=None):
     return [event for event in events if isinstance(event, Fought)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [hearthstone.OFFICIAL, hearthstone.SHIELDED, REAL, Rules(row_size=2)], ids=repr
 )
@@ -71,6 +72,7 @@ def test_scripts_reach_rare_things_and_shrink_to_few_commands(condition, command
     assert commands <= len(least(strategies.scripts(), condition)) <= commands + 1
 
 
+@pytest.mark.slow
 def test_positions_shrink_to_few_minions():
     position = least(strategies.positions(), lambda each: len(each.second.minions) > 1)
     assert (position.first, position.second) == (Side(30), Side(30, [(0, 1)] * 2))

@@ -15,6 +15,7 @@ def inputs(suite):
     return [case.input for case in suite]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_new_situation_changes_no_seed(version, monkeypatch):
     small = {"commands": (0, 60), "rules": Rules(row_size=2)}
@@ -62,6 +63,7 @@ def test_version_2_reaches_every_situation_of_a_long_row(subtasks):
     assert problem.coverage(problem.suite(generator=2)).missed == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("attacks", [False, True])
 def test_a_subtask_of_longer_games_gets_all_its_cases(attacks):
     subtasks = [cardsim.Subtask("short", 50, {"commands": (0, 100)}), cardsim.Subtask("all", 50)]

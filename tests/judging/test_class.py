@@ -210,6 +210,7 @@ def test_an_outsize_submission_costs_only_its_own_row(tmp_path):
         assert limit in reason
 
 
+@pytest.mark.slow
 def test_one_run_marks_both_named_files_and_streams(tmp_path):
     on_files = "import sys; print('noise', flush=True); sys.stdout = open('output.txt', 'w')\n"
     on_files += RIGHT.replace("open(0)", "open('input.txt')")

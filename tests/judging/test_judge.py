@@ -220,6 +220,7 @@ def test_a_table_aligns_wide_letters_and_disarms_escapes():
     assert str(table) == "Title\na     b\n炉石  1\n\\x1b  2"
 
 
+@pytest.mark.slow
 def test_the_command(tmp_path):
     folder(tmp_path, {"data/1.in": SUMMON, "right.py": f"print({SUMMON_ANSWER!r})"})
     start = ("judge", "hearthstone", "right.py", "--data", "data")

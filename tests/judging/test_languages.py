@@ -234,6 +234,7 @@ def test_flags_follow_the_defaults(source):
         cardsim.problem("war").stress(path, flags="-g -O0")
 
 
+@pytest.mark.slow
 def test_java_needs_no_public_class(source):
     code = "class A {} class B { public static void main(String[] a) { System.out.print(7); } }"
     assert runs(source(".java", code), "")[0].output == b"7"

@@ -230,6 +230,7 @@ def test_the_way_to_measure_memory_without_proc():
         process.communicate(b"\n")
 
 
+@pytest.mark.slow
 @linux
 @pytest.mark.parametrize(("sleep", "limit", "status"), [(100, 1, "TLE"), (0, 60, "AC")])
 def test_no_process_outlives_a_run(tmp_path, family, sleep, limit, status):
@@ -238,6 +239,7 @@ def test_no_process_outlives_a_run(tmp_path, family, sleep, limit, status):
         assert not alive(family)
 
 
+@pytest.mark.slow
 @linux
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 @pytest.mark.parametrize("command", ["judge", "stress"])

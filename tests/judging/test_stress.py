@@ -102,6 +102,7 @@ def test_war_keeps_a_deal_that_poisons_the_next():
     assert failure.play == f"Deal 2 of 2\n{WAR.replay(failure.input, deal=2)}"
 
 
+@pytest.mark.slow
 def test_a_hang_is_shrunk_and_proven_under_the_whole_limit():
     def hangs(text):
         while "attack" in text:
@@ -113,6 +114,7 @@ def test_a_hang_is_shrunk_and_proven_under_the_whole_limit():
     assert commands(report) == 2
 
 
+@pytest.mark.slow
 def test_a_run_that_is_only_slow_is_not_reported_as_a_hang():
     def slow(text):
         if "attack" in text:

@@ -18,6 +18,7 @@ def suite(name, seed):
     return cardsim.problem(name).suite(seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1, 2**64 - 1])
 @pytest.mark.parametrize("name", NAMES)
 def test_a_suite_is_valid_distinct_and_reaches_every_situation(name, seed):
@@ -50,11 +51,13 @@ def test_a_suite_catches_every_wrong_solution(name, seed):
     ] == []
 
 
+@pytest.mark.slow
 def test_subtasks_get_cases_in_proportion_to_their_scores():
     counts = Counter(case.subtask for case in cardsim.problem("hearthstone").suite(cases=11))
     assert counts == {None: 1, "append-only": 2, "no-attacks": 2, "no-deaths": 2, "all": 4}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cases", [1, 2, 5, 60])
 @pytest.mark.parametrize("name", ["hearthstone", "war", "drunkard"])
 def test_a_suite_has_as_many_cases_as_asked(name, cases):

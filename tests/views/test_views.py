@@ -159,6 +159,7 @@ def test_a_game_of_no_steps_shows_its_start():
         assert len(shown(replay).rows) == 2
 
 
+@pytest.mark.slow
 def test_the_longest_games_of_a_pack_are_whole_and_under_a_megabyte():
     pack = war.Deck(ranks=13)
     [deal] = war.find(rounds=(2365, 2500), ending=war.Ending.ALL_CARDS, deck=pack)
@@ -316,6 +317,7 @@ def test_a_page_is_titled_by_its_file_and_deal(tmp_path):
     assert "<title>R&amp;D é.in: Hearthstone" in HEARTHSTONE.replay(file).to_html()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("steps", "message"),
     [("20:10", "runs backwards"), ("97:", "last step is 96"), ("97:99", "is 96"), ("", "FROM:TO")],
@@ -341,6 +343,7 @@ def test_a_plot_counts_every_game_that_ends(games, ranks):
     assert len(axes.patches) <= 200
 
 
+@pytest.mark.slow
 def test_overlaid_plots_share_their_bins_and_keep_their_colours():
     rules = [war.SORTED, war.UVA1145, war.CODINGAME]
     summaries, axes = [war.simulate(3000, rules=each) for each in rules], Figure().subplots()

@@ -61,6 +61,7 @@ def on_every_kernel(monkeypatch, work):
     return results
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=repr)
 def test_every_path_agrees_with_the_model(rules, monkeypatch):
     deck = war.Deck(5, 3, lowest=0)
@@ -86,6 +87,7 @@ def test_every_path_agrees_with_the_plain_engine(shape, rules, monkeypatch):
         assert listed == seeded == expected
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("kernel")
 def test_rare_games_and_uneven_hands_are_exact():
     wishes = [
@@ -101,6 +103,7 @@ def test_rare_games_and_uneven_hands_are_exact():
         assert rows(war.play_each(cards, split=split)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("kernel")
 def test_solve_plays_hands_of_mixed_sizes():
     # With an odd number of cards, cycles get too long for the model to remember.
@@ -113,6 +116,7 @@ def test_solve_plays_hands_of_mixed_sizes():
         assert problem.solve(problem.write(some)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("kernel")
 @pytest.mark.parametrize("rules", [war.UVA1145, war.CF546C, war.CODINGAME], ids=repr)
 def test_a_census_is_every_deal_once(rules):

@@ -16,6 +16,7 @@ def hands(record, whose):
     return tuple(tuple(map(int, record[f"{whose}_{player}"].split())) for player in "ab")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", RECORDS, ids=lambda it: "{ranks}x{suits}-{pick_up}".format(**it))
 def test_our_deal_is_a_fair_deal_that_leads_into_the_published_game(record):
     rules = war.Rules(pick_up=war.PickUp[record["pick_up"].upper()])

@@ -13,6 +13,7 @@ from models import WarModel, war_outcome
 COURBET = ("JJ7TQ7A9QJ9KA88A", "KAKQ79TKJ7T98QT8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pick_up", [p for p in war.PickUp if p is not war.PickUp.RANDOM])
 @pytest.mark.parametrize("run_out", [war.RunOut.LOSES, war.RunOut.SHORTENS])
 @pytest.mark.parametrize(("face_down", "upset"), [(0, None), (0, (0, 2)), (1, None), (2, None)])

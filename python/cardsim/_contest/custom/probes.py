@@ -121,7 +121,7 @@ class _Prober(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer = self._function
-        self._function = outer or (None if node.name in self._idle else node)
+        self._function = None if node.name in self._idle else node
         node.body = self.generic_visit(ast.Module(node.body, [])).body
         self._function = outer
         return node

@@ -52,7 +52,7 @@ class Generator3(Generator2):
         super().__init__(problem)
         self._lock, self._stream = threading.Lock(), dict[int, str]()
         self._seed: int | None = None
-        self._most_deals = 1
+        self._most_deals, self._search = 1, Search(0, keeps=False)
 
     def search(self, seed: int, count: int, advance: Callable[[int], object]) -> None:
         """Do the work of so many cases."""
