@@ -1,5 +1,7 @@
 """What gen says about its data, and exporting data that exists."""
 
+import pytest
+
 from support import cardsim_command
 
 VARIANTS = """

@@ -34,8 +34,8 @@ class Lock(Sum):
     """Chance opens it once in 10^6 inputs."""
 
     def answer(self, value):
-        if len(value) > 2 and value[0] == 77:
-            if value[1] == 100:
+        if len(value) > 2 and value[0] == 77:  # noqa: SIM102
+            if value[1] == 100:  # noqa: SIM102
                 if value[2] == 1:
                     return "open\n"
         return "shut\n"
