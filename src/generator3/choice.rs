@@ -173,7 +173,7 @@ impl Search {
             chosen.iter().all(|case| case.1 != label).then_some((rarity, label))
         });
         let rarest = labelled.max_by_key(|each| each.0);
-        rarest.map_or("numbers and branches that the other cases lack".into(), |each| each.1)
+        rarest.map_or("a mix of values that the other cases lack".into(), |each| each.1)
     }
 
     /// How many cases it takes to reach every branch, situation and kind of answer that was seen.

@@ -148,10 +148,14 @@ impl Search {
             let [new, newer] = [(); 2].map(|()| Habit(random.word()));
             recipe.habits[site] = *random.pick(&[Habit::PLAIN, borrowed, new, newer]);
         }
-        // As often a few draws from the end as anywhere.
+        // A few draws from the end, or from the start, as often as anywhere.
         let back = |random: &mut Random| {
-            let reach = if random.one_in(2) { draws } else { draws.min(4 << random.below(5)) };
-            draws - 1 - random.below(reach)
+            let near = draws.min(4 << random.below(5));
+            match random.below(6) {
+                0 => random.below(near.min(8)),
+                1..4 => draws - 1 - random.below(near),
+                _ => random.below(draws),
+            }
         };
         let is_too_large = !self.is_large && recipe.size > SMALL && draws > self.most_draws / 6;
         match random.below(8) {

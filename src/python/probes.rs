@@ -93,6 +93,53 @@ fn record_pair(probe: usize, a: &Object<'_>, b: &Object<'_>) {
     TRACE.with_borrow_mut(|trace| trace.compare_sequences(probe, &ours, &theirs));
 }
 
+/// A hash that is the same in every process.
+fn stable_key(value: &Object<'_>, depth: usize) -> u64 {
+    let keys = |items: &Object<'_>| {
+        let items = items.try_iter().into_iter().flatten().flatten().filter(|_| depth > 0);
+        Vec::from_iter(items.map(|item| stable_key(&item, depth - 1)))
+    };
+    let in_order = |keys: Vec<u64>| text_key(&format!("{keys:?}"));
+    if value.is_instance_of::<PyTuple>() {
+        in_order(keys(value))
+    } else if value.is_instance_of::<PyFrozenSet>() {
+        keys(value).into_iter().fold(0, u64::wrapping_add)
+    } else if let Ok(name) = value.getattr("_name_") {
+        text_key(&name.to_string())
+    } else if let Ok(own) = value.getattr("__dict__").and_then(|it| it.call_method0("values")) {
+        in_order(keys(&own))
+    } else {
+        // The usual repr of an object has its address.
+        text_key(format!("{value:?}").split(" at 0x").next().unwrap_or_default())
+    }
+}
+
+/// Passes on an update, and notes what it stores.
+#[pyclass(frozen, module = "cardsim._core")]
+struct Target {
+    probe: usize,
+    owner: Py<PyAny>,
+}
+
+#[pymethods]
+impl Target {
+    fn __getitem__<'py>(&self, key: &Object<'py>) -> PyResult<Object<'py>> {
+        self.owner.bind(key.py()).get_item(key)
+    }
+
+    fn __setitem__(&self, key: &Object<'_>, value: Object<'_>) -> PyResult<()> {
+        self.owner.bind(key.py()).set_item(key, Probes::value(self.probe, value))
+    }
+
+    fn __getattribute__<'py>(&self, name: &Bound<'py, PyString>) -> PyResult<Object<'py>> {
+        self.owner.bind(name.py()).getattr(name)
+    }
+
+    fn __setattr__(&self, name: &Bound<'_, PyString>, value: Object<'_>) -> PyResult<()> {
+        self.owner.bind(name.py()).setattr(name, Probes::value(self.probe, value))
+    }
+}
+
 /// The calls of the probes, and the switch of this thread's trace.
 #[pyclass(frozen, module = "cardsim._core")]
 pub struct Probes;
@@ -162,7 +209,7 @@ impl Probes {
         (a, b)
     }
 
-    /// What a loop goes through. A set is sorted, since its order would differ from run to run.
+    /// What a loop goes through. A set of anything but numbers would differ from run to run.
     #[staticmethod]
     fn items<'py>(items: Object<'py>) -> Object<'py> {
         let steps = length(&items).unwrap_or(1).min(1000) as u64;
@@ -170,9 +217,18 @@ impl Probes {
         if !(items.is_exact_instance_of::<PySet>() || items.is_exact_instance_of::<PyFrozenSet>()) {
             return items;
         }
-        let sorted =
-            items.py().import("builtins").and_then(|it| it.call_method1("sorted", (&items,)));
-        sorted.unwrap_or(items)
+        let mut sorted = Vec::from_iter(items.try_iter().into_iter().flatten().flatten());
+        if sorted.iter().all(|item| item.is_exact_instance_of::<PyInt>()) {
+            return items;
+        }
+        sorted.sort_by_cached_key(|item| stable_key(item, 4));
+        PyList::new(items.py(), sorted).map_or(items, Bound::into_any)
+    }
+
+    /// Stands for `owner` in `owner[key] += value` or `owner.name += value`.
+    #[staticmethod]
+    fn target(probe: usize, owner: Py<PyAny>) -> Target {
+        Target { probe, owner }
     }
 
     /// Starts a new trace, which records events if it `is_on`.

@@ -95,10 +95,13 @@ impl Random {
         keywords: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<()> {
         // No default can stand for "not given", since None is refused.
-        let mut given = args.iter().map(Ok).chain(keywords.map(|it| it.as_any().get_item("seed")));
-        let seed = given.next().map_or(Ok(0), |seed| whole("seed", &seed?, u64::MAX))?;
-        self.stream = Stream::new(seed);
-        given.next().map_or(Ok(()), |_| Err(PyTypeError::new_err("Random takes only a seed")))
+        let named = keywords.map_or(Ok(None), |it| it.get_item("seed"))?;
+        let seed = args.iter().next().or(named);
+        if args.len() + keywords.map_or(0, |it| it.len()) > usize::from(seed.is_some()) {
+            return Err(PyTypeError::new_err("Random takes only a seed"));
+        }
+        self.stream = Stream::new(seed.map_or(Ok(0), |seed| whole("seed", &seed, u64::MAX))?);
+        Ok(())
     }
 
     /// An unrelated stream for each `path`.

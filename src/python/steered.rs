@@ -1,6 +1,6 @@
 //! What steering needs to know of Python: where a draw is made, and what items are made of.
 
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::PySystemExit;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -26,7 +26,8 @@ pub fn at_callers_line<'a>(
     let line: Option<u64> = frame.getattr(intern!(py, "f_lineno"))?.extract()?;
     match steering.at(line.unwrap_or(0) << 4 | kind, work(WORK_A_DRAW)) {
         true => Ok(steering),
-        false => Err(PyRuntimeError::new_err("these draws lead to no input")),
+        // The `except Exception` of a loop that tries again must not catch this.
+        false => Err(PySystemExit::new_err("these draws lead to no input")),
     }
 }
 

@@ -215,3 +215,65 @@ def test_harden_climbs_on_time_and_takes_the_listed_solutions(tmp_path):
     result = weak.harden(cases=2, generator=2)
     assert "listed as wrong and still pass" in str(result)
     assert "harmless" not in str(result)
+
+
+ODD = """
+import enum, cardsim
+from own_games import Sum
+
+Suit = enum.Enum("Suit", "CLUBS HEARTS SPADES")
+
+def filter(cards, wanted):
+    return len(set(cards) & wanted)
+
+def plain(function):
+    return lambda *arguments: function(*arguments)
+
+@plain
+def decorated(value):
+    return 1 if value[0] > 500 else 0
+
+class Engine:
+    def score(self, value):
+        match value[0]:
+            case 999:
+                return 1
+        return 0
+
+ENGINE = Engine()
+
+class Odd(Sum):
+    def answer(self, value):
+        chain, suits = [1, 5], set(Suit)
+        chain[chain[0] - 1] += 100
+        assert all(suit.value == n for suit, n in zip(suits, [s.value for s in suits]))
+        worth = sum(suit.value * value[0] for suit in suits if suit.value < value[-1])
+        return f"{worth + filter(value, {7, 'a'}) + decorated(value) + ENGINE.score(value)}\\n"
+
+problem = Odd(name="odd", generator=3)
+"""
+
+
+@pytest.mark.slow
+def test_probes_find_any_helper_and_change_no_odd_code(tmp_path, monkeypatch):
+    (tmp_path / "odd.py").write_text(ODD)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"))
+    suites = set()
+    for salt in "123":
+        monkeypatch.setenv("PYTHONHASHSEED", salt)
+        status, _, notes = cardsim_command(
+            "gen", "odd.py", "--cases", 3, "--out", salt, cwd=tmp_path
+        )
+        assert (status, "`value[0] > 500` true" in notes, "`case 999`" in notes) == (0, True, True)
+        suites.add(tuple(path.read_text() for path in sorted((tmp_path / salt).iterdir())))
+    assert len(suites) == 1
+
+
+def test_the_code_that_was_loaded_counts_and_not_the_file(tmp_path):
+    code = "from own_games import Sum\nclass Mine(Sum):\n    def answer(self, value):\n"
+    (tmp_path / "mine.py").write_text(f"{code}        return str(value[0] + 1)\n")
+    problem = runpy.run_path(str(tmp_path / "mine.py"))["Mine"](name="mine")
+    (tmp_path / "mine.py").write_text(f"{code}        return str(value[0] % 1)\n")
+    with Probed(problem).within():
+        assert problem.solve("1\n5\n") == "6\n"
+    assert "changed after it was loaded" in problem.coverage("1\n5\n").gaps[0]

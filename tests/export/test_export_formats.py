@@ -172,7 +172,7 @@ def test_polygon(export):
         found.append((group.get("points"), inputs))
     assert found == [("0", SAMPLES), ("10", FIRST), ("30", REST)]
     paths = [each.get("path") for each in root.iterfind(".//*[@path]")]
-    assert len(paths) == 5
+    assert len({*paths}) == 5
     assert all(out.text(path) for path in paths)
 
 

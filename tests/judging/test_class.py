@@ -14,7 +14,7 @@ import pytest
 import cardsim
 from cardsim import Case, Status, Suite
 from cardsim._contest.judge.gradebook import as_csv
-from cardsim._contest.run.submissions import submissions
+from cardsim._contest.run.submissions import program_in, submissions
 from cardsim._views.table import Table
 from support import cardsim_command, require
 
@@ -320,3 +320,27 @@ def test_an_interruption_stops_the_whole_class(tmp_path):
 def test_data_that_is_all_samples_gets_a_note(tmp_path):
     judgement = HEARTHSTONE.judge(HEARTHSTONE.solve, data=folder(tmp_path, {"samples/1.in": EMPTY}))
     assert "every case is a sample" in judgement.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("files", "start"),
+    [
+        (
+            {"war.py": "import fastio\nprint(fastio.ALL)", "fastio.py": "ALL = open(0).read()"},
+            "war.py",
+        ),
+        ({"war.py": "x = input()\nprint(x)", "scratch.py": "import war"}, None),
+        (
+            {
+                "war.py": "import fileinput\nif __name__ == '__main__': 0",
+                "b.py": "import war\nprint('an input(')",
+            },
+            None,
+        ),
+    ],
+)
+def test_a_file_that_reads_and_acts_is_no_mere_part(tmp_path, files, start):
+    for name, code in files.items():
+        (tmp_path / name).write_text(code)
+    program = program_in(tmp_path, "ann")
+    assert (program.files[0].name if program.files else None) == start

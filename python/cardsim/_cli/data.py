@@ -16,7 +16,7 @@ from cardsim._contest.suite import Suite
 from cardsim._registry import problems
 from cardsim._views.table import Table, printable
 
-_MISSED_NAMED = 4
+_MISSED_NAMED, _GAPS_NAMED = 4, 10
 
 
 def add_gen_options(parser: ArgumentParser) -> None:
@@ -29,6 +29,8 @@ def add_gen_options(parser: ArgumentParser) -> None:
     add("--format", default="plain", metavar="NAME", help=f"{', '.join(FORMATS)} (default: plain)")
     add("--language", metavar="CODE", help="of a built-in problem's statement: en (default) or zh")
     add("--force", action="store_true", help="replace files that exist")
+    add("--skip-solutions", action="store_true", help="do not run the problem's listed solutions")
+    add("--strict", action="store_true", help="fail if one of them misses its verdict or points")
 
 
 def run_gen(problem: Problem, args: Namespace) -> int:
@@ -38,7 +40,19 @@ def run_gen(problem: Problem, args: Namespace) -> int:
         raise ValueError(f"--{min(asked)} is for generated cases, and cannot go with --data")
     suite = problem.suite(**asked) if args.data is None else Suite.load(problem, args.data)
     coverage = problem.coverage(suite)
-    written = suite.write(args.out, args.format, overwrite=args.force, language=args.language)
+    if (listed := len(problem._listed_solutions_())) and not args.skip_solutions:
+        print(
+            f"Running {counted(listed, 'listed solution')}; --skip-solutions skips that.",
+            file=sys.stderr,
+        )
+    written = suite.write(
+        args.out,
+        args.format,
+        overwrite=args.force,
+        language=args.language,
+        run_solutions=not args.skip_solutions,
+        strict=args.strict,
+    )
     notes = [*suite.notes, *written]
     summary = f"{args.out}: {counted(len(suite), 'case')} of {problem.name}"
     summary += f", seed {suite.seed}" if args.data is None else f", from {args.data}"
@@ -47,7 +61,9 @@ def run_gen(problem: Problem, args: Namespace) -> int:
     if coverage.missed:
         missed = some_of([f'"{name}"' for name in coverage.missed], _MISSED_NAMED)
         notes.append(f"no case has {missed}")
-    notes += coverage.gaps
+    notes += coverage.gaps[:_GAPS_NAMED]
+    if more := len(coverage.gaps[_GAPS_NAMED:]):
+        notes.append(f"and {more} more of those, which `cardsim coverage` lists")
     is_default = args.data is None and args.generator is None and problem.generator is None
     if is_default and problem._versions_[-1] == 3:
         notes.append(

@@ -118,7 +118,7 @@ def _add_shared_options(parser: ArgumentParser) -> None:
         "--generator",
         type=int,
         metavar="N",
-        help="the version that makes the inputs (default: the problem's)",
+        help="that makes the inputs (default: the problem's; for harden, or else the newest)",
     )
     add("--threads", type=int, metavar="N", help="runs at a time (default: one for each core)")
     add("--json", action="store_true", help="print the result as JSON")
@@ -150,7 +150,11 @@ def add_harden_options(parser: ArgumentParser) -> None:
 
     add = parser.add_argument
     add("solutions", nargs="*", metavar="SOLUTION", help="a wrong solution, as for 'cardsim judge'")
-    add("--data", required=True, metavar="DIR", help="the folder that gains the new cases")
+    add(
+        "--data",
+        metavar="DIR",
+        help="the folder that gains the new cases (default: the problem's own of extra_cases)",
+    )
     add(
         "--mutate",
         metavar="RIGHT_SOLUTION",
@@ -168,12 +172,16 @@ def add_harden_options(parser: ArgumentParser) -> None:
 
 
 def run_harden(problem: Problem, args: Namespace) -> int:
-    from cardsim._contest.harden.harden import harden_folder
+    from cardsim._contest.harden.harden import harden_folder, harden_suite
 
     solutions = [*args.solutions, args.command] if args.command else args.solutions
     referee = Referee.of(problem, **_shared_options(args))
     request = solutions, args.mutate, args.seed, args.cases, args.seconds
     with _tidy_on_sigterm():
-        result = harden_folder(args.data, referee, *request)
+        result = (
+            harden_suite(problem.suite(), referee, True, *request)
+            if args.data is None
+            else harden_folder(args.data, referee, *request)
+        )
     print(json.dumps(result.to_dict(), indent=2) if args.json else result)
     return 0

@@ -37,11 +37,15 @@ def loaded(reference: str) -> Iterator[Problem]:
         raise ValueError(f"{file} has no problem named {name!r}; it has {choices}")
     problem = by_name[name]
     programs = {key: getattr(problem, key) for key in ("validator", "solution")}
+    programs["checker"] = problem._setting_("checker")
     beside: dict[str, Any] = {
         key: Path(file).parent / path for key, path in programs.items() if path
     }
     if listed := problem.solutions:
         beside["solutions"] = {Path(file).parent / path: each for path, each in listed.items()}
+    if extra := problem._setting_("extra_cases"):
+        paths = (Path(file).parent / e if isinstance(e, os.PathLike) else e for e in extra)
+        beside["extra_cases"] = list(paths)
     with _blaming(spare=(InputError, ProblemError)):
         yield replace(problem, **beside) if beside else problem
 

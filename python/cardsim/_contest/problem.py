@@ -7,7 +7,8 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
+from inspect import get_annotations, getattr_static
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
 from cardsim._arguments import duration, expect, file_names, shown, whole
@@ -68,10 +69,13 @@ class Problem(Value, ABC):
         statement: For exports. `statement_in` gives that of a built-in problem.
         validator: A program for exports that exits 42 on a valid input and 43 on any other.
         solution: An accepted program for exports.
-        solutions: Paths of more programs, each with its verdict, such as ``{"slow.py": "TLE"}``.
-            An export checks and ships them.
+        solutions: Paths of more programs, each with its verdict or its points, such as
+            ``{"slow.py": "TLE", "brute.py": 30}``. An export checks and ships them.
         files: The names of the files that solutions read and write, in place of the streams.
         generator: The version that `suite` and `stress` use. By default, the oldest that can.
+        nested_subtasks: Whether a case counts for every subtask that it fits.
+        extra_cases: Inputs that every suite has too: texts, and `Path`s of files or folders.
+        checker: A program that is called with the files of an input, an output and the answer.
     """
 
     name: str
@@ -86,9 +90,22 @@ class Problem(Value, ABC):
     files: tuple[str, str] | None = field(default=None, repr=False)
     generator: int | None = field(default=None, repr=False)
     solutions: Mapping[StrPath, Any] | None = field(default=None, repr=False, hash=False)
+    nested_subtasks: bool = field(default=False, repr=False)
+    extra_cases: Sequence[Source] = field(default=(), repr=False)
+    checker: StrPath | None = field(default=None, repr=False)
+
+    # A subclass may be older than these fields, and use their names. Read them with `_setting_`.
+    _newer = ("nested_subtasks", "extra_cases", "checker")
 
     # The fields that no subtask may change.
     _fixed_: ClassVar[Sequence[str]] = ()
+
+    def __new__(cls: type[ProblemT], *_args: Any, **_fields: Any) -> ProblemT:
+        for name in _taken_names(cls):
+            is_field = cls.__dataclass_fields__[name] is not Problem.__dataclass_fields__[name]
+            if not is_field and not isinstance(own := getattr_static(cls, name), _Kept):
+                setattr(cls, name, _Kept(own))
+        return super().__new__(cls)
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name:
@@ -100,8 +117,15 @@ class Problem(Value, ABC):
         whole("memory_limit", self.memory_limit, 1, 2**20)
         if self.files is not None:
             object.__setattr__(self, "files", file_names(self.files))
-        if self.solutions is not None:
-            object.__setattr__(self, "solutions", _verdicts(self.solutions))
+        expect("nested_subtasks", self._setting_("nested_subtasks"), bool)
+        if not isinstance(self._setting_("checker") or "", str | os.PathLike):
+            raise TypeError(f"checker must be the path of a program, not {shown(self.checker)}")
+        if extra := self._setting_("extra_cases"):
+            if not isinstance(extra, list | tuple):
+                raise TypeError(
+                    f"extra_cases must be a list of texts and paths, not {shown(extra)}"
+                )
+            object.__setattr__(self, "extra_cases", tuple(extra))
         if self.generator is not None:
             self._version_(self.generator)
         if isinstance(self.samples, str):
@@ -116,6 +140,9 @@ class Problem(Value, ABC):
         names = [subtask.name for subtask in self.subtasks]
         if not names or len(set(names)) < len(names):
             raise ValueError(f"subtasks must be one or more, with distinct names, not {names}")
+        if self.solutions is not None:
+            total = sum(subtask.score for subtask in self.subtasks)
+            object.__setattr__(self, "solutions", _verdicts(self.solutions, total))
         if self.subtasks[-1].limits:
             raise ValueError("the last subtask must have no limits; narrow the problem itself")
         self._within_(self.subtasks[0])  # Refuses wrong limits now, for every subtask.
@@ -179,7 +206,7 @@ class Problem(Value, ABC):
         generator: int | None = None,
         progress: bool | None = None,
     ) -> Suite:
-        """Generate `cases` inputs, the samples first, aimed at the problem's situations.
+        """Generate `cases` inputs, the samples first, and add the problem's `extra_cases`.
 
         The same `seed`, `cases` and `generator` version give the same bytes in every release.
         """
@@ -368,7 +395,11 @@ class Problem(Value, ABC):
     @property
     def _checker_(self) -> Callable[[str, str, str], str | None] | None:
         """Where answers are not unique: given input, output and answer, why the output is wrong."""
-        return None
+        if not (path := self._setting_("checker")):
+            return None
+        from cardsim._contest.run.helpers import verdict_of
+
+        return partial(verdict_of, path)
 
     @abstractmethod
     def _size_(self, value: Any) -> str:
@@ -448,13 +479,31 @@ class Problem(Value, ABC):
 
     # What the toolkit may ask of any problem.
 
+    def _listed_solutions_(self) -> dict[StrPath, str | int]:
+        """Each with its verdict or its points, the accepted first. Full points mean accepted."""
+        full, own = sum(each.score for each in self.subtasks), (self.solutions or {}).items()
+        listed = [*([(self.solution, "AC")] if self.solution else []), *own]
+        named = {os.fspath(path): "AC" if wish == full else wish for path, wish in listed}
+        return dict(sorted(named.items(), key=lambda pair: pair[1] != "AC"))
+
     def _statement_(self) -> Statement | None:
         return self.statement or self._statements_().get("en")
 
     def _game_(self) -> dict[str, Any]:
         """The fields that decide which inputs are valid and what their answers are."""
         shared = Problem.__dataclass_fields__
-        return {name: value for name, value in self._arguments().items() if name not in shared}
+        own = (
+            each.name for each in fields(self) if each.init and each is not shared.get(each.name)
+        )
+        return {n: getattr(self, n) for n in own if n not in shared or n in self._newer}
+
+    def _setting_(self, name: str) -> Any:
+        """One of the newer fields; its default, if a subclass means something else by the name."""
+        return getattr(Problem if name in _taken_names(type(self)) else self, name)
+
+    def _arguments(self) -> dict[str, Any]:
+        given, taken = super()._arguments(), _taken_names(type(self))
+        return {name: value for name, value in given.items() if name not in taken} | self._game_()
 
     def _version_(self, wanted: int | None = None, *, newest: bool = False) -> int:
         """The generator to use: the one wanted, the one pinned, or else the oldest that serves.
@@ -484,7 +533,7 @@ class Problem(Value, ABC):
     def _narrowed_to(self: ProblemT, subtask: Subtask) -> ProblemT:
         try:
             _check_names(subtask.limits, [n for n in self._game_() if n not in self._fixed_])
-            narrowed = replace(self, subtasks=Problem.subtasks, **subtask.limits)
+            narrowed = replace(self, subtasks=Problem.subtasks, solutions=None, **subtask.limits)
             for name in subtask.limits:
                 if not self._allows_(name, getattr(narrowed, name)):
                     raise ValueError(
@@ -502,15 +551,36 @@ class Problem(Value, ABC):
         return True
 
 
-def _verdicts(solutions: Mapping[StrPath, Any]) -> dict[StrPath, str]:
-    """The name of each solution's verdict, which may be given as a `Status`."""
+class _Kept:
+    """Holds a subclass's own attribute against `__init__`, which sets a field of that name."""
+
+    def __init__(self, own: Any) -> None:
+        self._own = own
+
+    def __get__(self, instance: object, kind: type) -> Any:
+        return self._own.__get__(instance, kind) if hasattr(self._own, "__get__") else self._own
+
+    def __set__(self, instance: object, value: object) -> None:
+        pass
+
+
+@lru_cache(maxsize=256)
+def _taken_names(kind: type) -> set[str]:
+    """The names of newer fields that a setter's subclass declares itself."""
+    theirs = [each for each in kind.__mro__ if each not in Problem.__mro__]
+    names = {name for each in theirs for name in (*vars(each), *get_annotations(each))}
+    return names.intersection(Problem._newer)
+
+
+def _verdicts(solutions: Mapping[StrPath, Any], total: int) -> dict[StrPath, str | int]:
+    """Each solution's points, or the name of its verdict, which may be given as a `Status`."""
     expect("solutions", solutions, Mapping, 'dict such as {"slow.py": "TLE"}')
     names = {path: getattr(verdict, "name", verdict) for path, verdict in solutions.items()}
     for path, name in names.items():
         if not isinstance(path, str | os.PathLike):
             raise TypeError(f"a listed solution must be a path, not {shown(path)}")
-        if name not in _VERDICTS:
-            known = ", ".join(_VERDICTS)
+        if name not in _VERDICTS and not (type(name) is int and 0 <= name <= total):
+            known = f"{', '.join(_VERDICTS)}, or its points from 0 to {total}"
             raise ValueError(f"the verdict of {path} must be one of {known}, not {shown(name)}")
     return names
 

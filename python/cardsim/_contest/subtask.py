@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
 from typing import Any
 
@@ -56,7 +56,10 @@ class Statement(Value):
     Attributes:
         language: ``"en"`` for English or ``"zh"`` for Chinese.
         markdown: Whether the text is Markdown, with formulas between dollar signs.
+        explanations: One for each of the problem's first `samples`; it may be empty.
     """
+
+    _newer = ("explanations",)
 
     description: str
     input: str
@@ -64,10 +67,16 @@ class Statement(Value):
     _: KW_ONLY
     language: str = "en"
     markdown: bool = False
+    explanations: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         for name in ("description", "input", "output"):
             expect(name, getattr(self, name), str)
+        if not isinstance(self.explanations, list | tuple):
+            raise TypeError("explanations must be a list, with a text for each sample")
+        vars(self).update(explanations=tuple(self.explanations))
+        for each in self.explanations:
+            expect("an explanation", each, str)
         expect("markdown", self.markdown, bool)
         check_language(self.language)
 

@@ -136,6 +136,7 @@ class Suite(Value, Sequence[Case], Tabular):
         seed: int = 0,
         cases: int | None = None,
         seconds: float | None = None,
+        save: bool = False,
         compare: str = "lines",
         time_limit: float | None = None,
         memory_limit: int | None = None,
@@ -154,6 +155,7 @@ class Suite(Value, Sequence[Case], Tabular):
 
         Args:
             mutate: A right solution in Python, C or C++, from which to make more wrong ones.
+            save: Whether to write the new inputs to the problem's first folder of `extra_cases`.
 
         Raises:
             InputError: If that solution is not right.
@@ -173,7 +175,7 @@ class Suite(Value, Sequence[Case], Tabular):
             progress,
         )
         referee = Referee.of(self.problem, *options)
-        return harden_suite(self, referee, solutions, mutate, seed, cases, seconds)
+        return harden_suite(self, referee, save, solutions, mutate, seed, cases, seconds)
 
     def write(
         self,
@@ -182,11 +184,17 @@ class Suite(Value, Sequence[Case], Tabular):
         *,
         overwrite: bool = False,
         language: str | None = None,
+        run_solutions: bool = True,
+        strict: bool = False,
     ) -> tuple[str, ...]:
         """Write the suite for a judge, all or nothing, and return notes on what the format drops.
 
         The problem's listed solutions are run first, and a note names each that misses its verdict.
-        `language` chooses among a built-in problem's statements.
+
+        Args:
+            language: Chooses among a built-in problem's statements.
+            run_solutions: False ships them untried.
+            strict: Whether a missed verdict is an `InputError`, so that nothing is written.
 
         Raises:
             FileExistsError: If that would replace files and `overwrite` is not set.
@@ -195,7 +203,7 @@ class Suite(Value, Sequence[Case], Tabular):
 
         if path == "":
             raise ValueError("the path is empty; name a folder or a file")
-        return export(self, path, format, overwrite=overwrite, language=language)
+        return export(self, path, format, overwrite, language, run_solutions, strict)
 
     def _choose(self, wanted: str | None, fits: tuple[str, ...]) -> str:
         if fits and (wanted is None or wanted in fits):

@@ -93,11 +93,11 @@ class Calls:
         if self._problem._has_("answer"):
             text = self.text("answer", value, refusing=True)
         else:
-            from cardsim._contest.custom import reference
+            from cardsim._contest.run.helpers import answer_of
 
             text, self._waited = self.text("write", value), -math.inf  # It has a limit of its own.
             program = self._problem.solution or ""
-            text = reference.answer(program, text, seconds or self._problem.patience)
+            text = answer_of(program, text, seconds or self._problem.patience)
         return text if text.endswith("\n") or not text else f"{text}\n"
 
     def several(self, method: str) -> Any:

@@ -49,7 +49,7 @@ def follows_a_set(problem: CustomProblem) -> str:
     """The first of "generate" and "answer" that does. Empty also for a class with no source."""
     kind = type(problem)
     if kind not in _known and _INSIDE not in os.environ:
-        found, is_unique = "", problem._has_("answer") and not problem._has_("check")
+        found, is_unique = "", problem._has_("answer") and not problem._checker_
         methods = ["generate", "answer"][: 1 + is_unique]
         with suppress(Exception):  # A setter's fields may fail to be pickled in any way.
             found = (

@@ -5,8 +5,11 @@ events do. Frozen as generator 3: seeds depend on where they go.
 """
 
 from __future__ import annotations
+import __future__
 
 import ast
+import dis
+import inspect
 import linecache
 import os
 import sys
@@ -18,11 +21,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from cardsim._contest.problem import Problem
 from cardsim._core import Probes
 
+if TYPE_CHECKING:
+    from cardsim._contest.custom.problem import CustomProblem
+
+_FUTURE = __future__.annotations.compiler_flag
 # Stands for `Probes` until the code is compiled, so that no name is added to the setter's module.
 _MARK = "<cardsim's probes>"
 _OPERATORS = [ast.Lt, ast.LtE, ast.Eq, ast.NotEq, ast.Gt, ast.GtE]
@@ -62,28 +68,31 @@ class Site(NamedTuple):
     code: str = ""
     sides: Sequence[bool] = ()
     slack: int | None = None
+    is_case: bool = False
 
 
 class Probed:
     """A problem's own code with probes in it. Its functions have that code only `within`."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: CustomProblem) -> None:
         self._functions, self._caches = _own_code(type(problem))
-        trees = {each.__code__.co_filename: None for each in self._functions}
-        parsed = {file: tree for file in trees if (tree := _parsed(file))}
-        idle = _used_by(_OTHER_METHODS, parsed.values()) - _used_by(_TRACED, parsed.values())
-        prober, codes = _Prober(idle), dict[object, CodeType]()
-        for file, tree in parsed.items():
-            prober.file = os.path.basename(file) if file.endswith(".py") else "a cell"
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # The setter has seen them, or they are about us.
-                tree = ast.fix_missing_locations(prober.visit(tree))
-                whole = compile(tree, file, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)
-            codes |= {_identity(each): each for each in _inner(_unmarked(whole))}
+        # The order in which they were found differs between Pythons.
+        ordered = sorted(
+            self._functions, key=lambda each: (each.__qualname__, each.__module__ or "")
+        )
+        flags = {each.__code__.co_filename: each.__code__.co_flags & _FUTURE for each in ordered}
+        trees = {file: tree for file in flags if (tree := _parsed(file))}
+        idle = _used_by(_OTHER_METHODS, trees.values()) - _used_by(_TRACED, trees.values())
+        prober, twins = _Prober(idle), dict[object, CodeType]()
+        for file, tree in trees.items():
+            plain = {_place(each): _content(each) for each in _compiled(tree, file, flags[file])}
+            for code in _compiled(prober.module(tree, file), file, flags[file]):
+                twins[_place(code), plain.get(_place(code))] = code
+        codes = [each.__code__ for each in self._functions]
+        self._codes = [twins.get((_place(each), _content(each)), each) for each in codes]
         self.sites = prober.sites
-        self._codes = [
-            codes.get(_identity(each.__code__), each.__code__) for each in self._functions
-        ]
+        answer = getattr(inspect.unwrap(problem.answer), "__code__", None)
+        self._is_blind = problem._has_("answer") and any(each is answer for each in self._codes)
 
     @contextmanager
     def within(self) -> Iterator[None]:
@@ -99,6 +108,9 @@ class Probed:
     def gaps(self) -> Iterator[str]:
         """End this thread's trace, and yield what it has not reached."""
         outcomes, ranges = Probes.stop()
+        outcomes += [([0, 0], None)] * (len(self.sites) * Probes.STRIDE - len(outcomes))
+        if self._is_blind:
+            yield "`answer` was not watched: its source is missing, or changed after it was loaded"
         for what, (least, most, low, high) in ranges.items():
             for limit, nearest in dict.fromkeys([(least, low), (most, high)]):
                 if limit != nearest and abs(limit) < 2**63 - 1:
@@ -107,6 +119,8 @@ class Probed:
             if site.slack is not None and gap and gap > site.slack:
                 short = f"the nearest is {gap - site.slack} away"
                 yield f"no case is at the limit `{site.code}` on {site.place}; {short}"
+            if site.is_case and not any(taken):
+                yield f"no case takes `case {site.code}` on {site.place}"
             # A test that is never made lies in a branch that is named already.
             for side in (each for each in site.sides if any(taken) and not taken[each]):
                 yield f"no case makes `{site.code}` {str(side).lower()} on {site.place}"
@@ -116,8 +130,15 @@ class _Prober(ast.NodeTransformer):
     """Probes every function but the `idle` ones, in which it only counts the loops' work."""
 
     def __init__(self, idle: set[str]) -> None:
-        self._idle, self.file, self.sites = idle, "", [Site("")]
+        self._idle, self.sites = idle, [Site("")]
         self._function: ast.FunctionDef | None = None
+
+    def module(self, tree: ast.Module, file: str) -> ast.Module:
+        self._file = os.path.basename(file) if os.path.isfile(file) else ""
+        given = {getattr(node, key, None) for node in ast.walk(tree) for key in ("name", "arg")}
+        stored = (n for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store))
+        self._looping = _LOOPING - given - {getattr(node, "id", None) for node in stored}
+        return ast.fix_missing_locations(cast("ast.Module", self.visit(tree)))
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer = self._function
@@ -127,13 +148,14 @@ class _Prober(ast.NodeTransformer):
         return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.AST]:
-        """What the target has become says more than what was added, if it can be read again."""
-        target = ast.parse(ast.unparse(node.target), mode="eval").body
-        is_plain = not any(isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(target))
-        for each in ast.walk(target):
-            ast.copy_location(each, node)
-        again = [ast.Expr(self._value(target))] if is_plain and self._function else []
-        return [self.generic_visit(node), *again]
+        """What the target has become says more than what was added."""
+        node, target = self.generic_visit(node), node.target
+        if self._function and isinstance(target, ast.Name):
+            again = ast.copy_location(ast.Name(target.id, ast.Load()), target)
+            return [node, ast.Expr(self._value(again))]
+        if self._function and not isinstance(target, ast.Name):
+            target.value = _call("target", self._site(target), target.value)
+        return [node]
 
     def generic_visit(self, node: Any) -> Any:
         if test := self._function and getattr(node, "test", None):
@@ -143,12 +165,12 @@ class _Prober(ast.NodeTransformer):
         match node:
             case ast.For() | ast.comprehension():
                 node.iter = _call("items", node.iter)
-            case ast.Call(ast.Name(name), [*_, last]) if name in _LOOPING:
+            case ast.Call(ast.Name(name), [_, *_]) if name in self._looping:
                 is_pair = name in ("min", "max") and len(node.args) > 1
                 if any(isinstance(each, ast.Starred) for each in node.args):
                     return node
                 if not is_pair:
-                    node.args[-1] = _call("items", last)
+                    node.args = [_call("items", each) for each in node.args]
                 elif self._function and len(node.args) == 2:
                     node.args = [
                         ast.Starred(_call("pair", self._site(node), *node.args), ast.Load())
@@ -163,7 +185,16 @@ class _Prober(ast.NodeTransformer):
                 node.ifs = [_call("branch", self._site(each), each) for each in node.ifs]
             case ast.match_case():
                 taken = ast.copy_location(ast.Constant(True), node.pattern)
-                node.body.insert(0, ast.Expr(_call("branch", self._site(taken), taken)))
+                node.body.insert(
+                    0,
+                    ast.Expr(
+                        _call(
+                            "branch",
+                            self._site(node.pattern, is_case=not _refuses(node.body)),
+                            taken,
+                        )
+                    ),
+                )
             case ast.Compare(left, [operator], [right]) if type(operator) in _OPERATORS:
                 probe = getattr(node, "probe", None) or self._site(node)
                 return _call("compare", probe, _OPERATORS.index(type(operator)), left, right)
@@ -183,27 +214,30 @@ class _Prober(ast.NodeTransformer):
         is_fixed = isinstance(node, ast.Constant)
         return node if is_fixed else _call("value", self._site(node), node)
 
-    def _site(self, node: Any, sides: Sequence[bool] = (), slack: int | None = None) -> int:
-        code = f"{ast.unparse(node):.60}" if sides or slack is not None else ""
-        self.sites.append(Site(f"line {node.lineno} of {self.file}", code, sides, slack))
+    def _site(
+        self, node: Any, sides: Sequence[bool] = (), slack: int | None = None, is_case: bool = False
+    ) -> int:
+        code = f"{ast.unparse(node):.60}" if sides or slack is not None or is_case else ""
+        home = self._file or f"the cell with {getattr(self._function, 'name', '')}"
+        self.sites.append(Site(f"line {node.lineno} of {home}", code, sides, slack, is_case))
         return (len(self.sites) - 1) * Probes.STRIDE
 
 
 def _wishes(node: Any, function: Any) -> tuple[list[bool], int | None]:
     """The `sides` and the `slack` of a test. A side that only refuses the input is not wanted."""
-
-    def refuses(body: Any) -> bool:
-        last = body[-1] if isinstance(body, list) and body else None
-        return isinstance(last, ast.Raise) or bool(last and ".fail(" in ast.unparse(last)[:20])
-
     sides = {True: getattr(node, "body", None), False: getattr(node, "orelse", None)}
-    wanted = [side for side, body in sides.items() if not refuses(body)]
+    wanted = [side for side, body in sides.items() if not _refuses(body)]
     if isinstance(node, ast.Assert) or isinstance(node.test, ast.Constant):
         return [], None
     [operator, *others] = map(type, getattr(node.test, "ops", [None]))
     slacks: dict[type, int] = {ast.Lt: 0, ast.Gt: 0, ast.LtE: 1, ast.GtE: 1}
     is_limit = function.name == "read" and wanted == [False] and not others
     return wanted, slacks.get(operator) if is_limit else None
+
+
+def _refuses(body: Any) -> bool:
+    last = body[-1] if isinstance(body, list) and body else None
+    return isinstance(last, ast.Raise) or bool(last and ".fail(" in ast.unparse(last)[:60])
 
 
 def _call(probe: str, *arguments: Any) -> ast.expr:
@@ -220,19 +254,40 @@ def _own_code(kind: type) -> tuple[list[FunctionType], list[Any]]:
         inner: list[Any] = []
         if type(each) is FunctionType and not each.__code__.co_filename.startswith(_LIBRARIES):
             functions.append(each)
-            names = (name for code in _inner(each.__code__) for name in code.co_names)
-            inner += map(each.__globals__.get, names)
+            for step in (
+                step for code in _inner(each.__code__) for step in dis.get_instructions(code)
+            ):
+                names = {"IMPORT_NAME": sys.modules, "LOAD_GLOBAL": each.__globals__}.get(
+                    step.opname
+                )
+                inner += [names.get(step.argval)] if names else []
+            with suppress(ValueError):  # A cell may be empty.
+                inner += (cell.cell_contents for cell in each.__closure__ or ())
         elif isinstance(each, type | ModuleType):
-            module = sys.modules.get(getattr(each, "__module__", each.__name__))
-            if not (getattr(module, "__file__", None) or "").startswith(_LIBRARIES):
+            if _is_own(getattr(each, "__module__", each.__name__)):
                 inner += [*vars(each).values(), *getattr(each, "__bases__", ())]
         elif isinstance(each, dict | list | tuple) and len(each) < 100:  # A table of functions.
             inner += filter(callable, each.values() if isinstance(each, dict) else each)
         elif type(each).__module__ in ("builtins", "functools"):
             caches += [each] if hasattr(each, "cache_clear") else []
             inner += (getattr(each, name, None) for name in ("__wrapped__", "fget", "func"))
+        elif _is_own(type(each).__module__):
+            inner += [type(each), *filter(callable, getattr(each, "__dict__", {}).values())]
         waiting += (found.setdefault(id(new), new) for new in inner if id(new) not in found)
     return functions, caches
+
+
+def _is_own(module: str) -> bool:
+    file = getattr(sys.modules.get(module), "__file__", None)
+    return not file.startswith(_LIBRARIES) if file else module not in sys.stdlib_module_names
+
+
+def _compiled(tree: ast.Module, file: str, flags: int) -> Iterator[CodeType]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # The setter has seen them, or they are about us.
+        return _inner(
+            _unmarked(compile(tree, file, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True))
+        )
 
 
 def _parsed(file: str) -> ast.Module | None:
@@ -265,8 +320,16 @@ def _unmarked(value: Any) -> Any:
     return Probes if isinstance(value, str) and value == _MARK else value
 
 
-def _identity(code: CodeType) -> object:
+def _place(code: CodeType) -> object:
     """What a function's code has in common with its probed twin. Lambdas may share a line."""
-    name = code.co_name if code.co_name != "<lambda>" else id(code)
-    arguments = code.co_varnames[: code.co_argcount]
-    return code.co_filename, name, code.co_firstlineno, arguments, code.co_freevars
+    name = code.co_name if code.co_name != "<lambda>" else object()
+    return code.co_filename, name, code.co_firstlineno, code.co_freevars
+
+
+def _content(code: CodeType) -> object:
+    """What an edit of its file would change. A notebook's cell is kept as it was run."""
+    parts = _inner(code) if os.path.isfile(code.co_filename) else ()
+    return tuple(
+        (each.co_code, each.co_names, *(c for c in each.co_consts if not isinstance(c, CodeType)))
+        for each in parts
+    )

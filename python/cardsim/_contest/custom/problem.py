@@ -15,7 +15,7 @@ from cardsim._contest.custom.calls import Calls, Made
 from cardsim._contest.custom.generator import Generator2, answer_traits, situations_of
 from cardsim._contest.custom.locating import locate
 from cardsim._contest.custom.probes import Probed
-from cardsim._contest.custom.search import Generator3, search_cases
+from cardsim._contest.custom.search import SLOWER, Generator3, search_cases
 from cardsim._contest.custom.shrinking import ValueShrinker
 from cardsim._contest.problem import Problem
 from cardsim._contest.subtask import Subtask
@@ -115,7 +115,7 @@ class CustomProblem(Problem):
         duration("patience", self.patience)
         if not self._has_("answer") and self.solution is None:
             raise TypeError(f"{type(self).__name__} needs an answer method, or solution=PROGRAM")
-        if hasattr(self, "checker") and not self._has_("check"):
+        if callable(self.checker) and not self._has_("check"):
             raise TypeError(
                 f"{type(self).__name__} has `checker`; that method must be named `check`"
             )
@@ -161,9 +161,13 @@ class CustomProblem(Problem):
                         calls.answer(value)
             return list(probed.gaps())
 
-        probed = Probed(self)
-        with probed.within():
-            return Calls(self).within(work)
+        # This is only advice, which must not stop a suite from being written.
+        try:
+            probed = Probed(self)
+            with probed.within():
+                return Calls(self).within(work, SLOWER * self.patience)
+        except ProblemError as error:
+            return [f"limits and branches were not looked at: with probes in it, {error.args[0]}"]
 
     def _parse_(self, data: bytes) -> str:
         return Calls(self, data).within(lambda calls: calls.text("write", calls.read()))
@@ -181,7 +185,7 @@ class CustomProblem(Problem):
 
     @property
     def _checker_(self) -> Callable[[str, str, str], str | None] | None:
-        return partial(_verdict, self) if self._has_("check") else None
+        return super()._checker_ or (partial(_verdict, self) if self._has_("check") else None)
 
     def _size_(self, value: str) -> str:
         return counted(len(value.splitlines()), "line")
@@ -236,7 +240,9 @@ def _make_dataclass(kind: Any) -> None:
     changed = {
         each.name: each.type
         for each in fields(kind)
-        if each.name in vars(kind) and not callable(vars(kind)[each.name])
+        if each.name in vars(kind)
+        and not callable(vars(kind)[each.name])
+        and each.name not in Problem._newer
     }
     if annotations := changed | inspect.get_annotations(kind):
         kind.__annotations__ = annotations

@@ -36,7 +36,7 @@ _WORK_A_RUN = {".py": 120_000, ".java": 300_000, ".js": 200_000, "": 15_000}
 _MOST_INPUTS, _LEAST_INPUTS = 400, 3  # For each case.
 _CHECKED = 4
 # With probes, a method may take so many times its patience.
-_SLOWER = 4
+SLOWER = 4
 _LONGEST_DEAL = 600  # In characters. Few longer ones fit in an input, so packing gains nothing.
 # So often, the search looks at which inputs it would choose.
 _ROUNDS = 8
@@ -112,7 +112,7 @@ class Generator3(Generator2):
                 # The first inputs are small, since a small failure shrinks best.
                 largest = min(1.0, index / _WARM_UP) ** 2
                 made = self._next(largest, is_traced) or self.small_input(index)
-                # The probes were put in the source as it is now, which may not be what was loaded.
+                # Probes put sets in order, so only the code without them gives an answer.
                 self._stream[index] = str(made) if is_traced else made
                 self._stream.pop(index - 4 * _BATCH, None)
 
@@ -135,7 +135,7 @@ class Generator3(Generator2):
                 raise
 
         with generating(self._problem, self._seed or 0) as calls:
-            return calls.within(work, _SLOWER * self._problem.patience)
+            return calls.within(work, SLOWER * self._problem.patience)
 
     def _learn(self, calls: Calls, text: str, deal: tuple[int, int] = (0, 1)) -> Made | None:
         problem, made, calls.data = self._problem, Made(text), text.encode(errors="surrogatepass")
@@ -180,7 +180,7 @@ class Generator3(Generator2):
                     self._learn(calls, single, (index, len(deals)))
             self._most_deals = max(self._most_deals, len(deals))
 
-        Calls(self._problem, text.encode()).within(work, _SLOWER * self._problem.patience)
+        Calls(self._problem, text.encode()).within(work, SLOWER * self._problem.patience)
 
     def _packed(self, singles: list[str]) -> str | None:
         """One input with as many of these deals as its limits allow."""
@@ -222,5 +222,5 @@ def search_cases(
                     taken | {*cases},
                     needed + max(count, generator._search.cases_needed()),
                 )
-    more = f"the search found more than these cases can hold; {needed} cases would do"
-    return chosen, [more] if needed > len(taken) and len(chosen) == len(slots) else []
+    more = f"the search found more than these cases can hold; about {needed} cases would do"
+    return chosen, [more] if needed > 1.25 * len(taken) and len(chosen) == len(slots) else []

@@ -18,7 +18,7 @@ from cardsim._errors import InputError
 from cardsim._source import Source, opened
 from cardsim._stored import Value
 from cardsim._views.html import Tabular
-from cardsim._views.table import Table, as_remarks
+from cardsim._views.table import Table, as_remarks, printable
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,11 +60,11 @@ class Coverage(Value, Tabular):
             verb = "reaches" if len(self.inputs) == 1 else "reach"
             caption += f" {verb} {len(self.reached)} of {len(self.situations)} situations"
         elif not self.gaps:
-            caption += ", and no limit or branch was found to be left out"
+            caption += ", leaving out no limit or branch that could be watched"
         return [Table(caption, ["missed"] if self.missed else [], [[name] for name in self.missed])]
 
     def _remarks(self) -> list[str]:
-        return as_remarks([*self.gaps, *self.notes])
+        return [*filter(None, ["\n".join(map(printable, self.gaps))]), *as_remarks(self.notes)]
 
 
 def measure(problem: Problem, inputs: Suite | Source | Iterable[Source]) -> Coverage:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import count
 
 from cardsim._contest.data.checking import try_checker
-from cardsim._contest.data.listing import MANIFEST, Listing, listed
+from cardsim._contest.data.listing import MANIFEST, Listing, is_collection, listed, plain_text
 from cardsim._contest.data.manifest import read_manifest
 from cardsim._contest.data.naming import Pair, next_pair
 from cardsim._contest.files import check_room, locked, write_folder
@@ -17,7 +18,7 @@ from cardsim._contest.problem import Problem
 from cardsim._contest.subtask import Subtask
 from cardsim._contest.suite import Case, Suite, in_judge_order, numbered
 from cardsim._errors import InputError
-from cardsim._source import StrPath
+from cardsim._source import StrPath, opened
 
 # The files in which DMOJ, Hydro, Luogu, UOJ, QDUOJ and Polygon list a problem's cases.
 _SETTINGS = re.compile(r"(.*/)?((init|config|data)\.ya?ml|problem\.(conf|xml)|info)")
@@ -25,13 +26,35 @@ _SETTINGS = re.compile(r"(.*/)?((init|config|data)\.ya?ml|problem\.(conf|xml)|in
 
 @dataclass(frozen=True)
 class Data:
-    """Cases to judge on, how they score, and what the user should know about them."""
+    """Cases to judge on, how they score, and what the user should know about them.
+
+    Attributes:
+        nested: Where subtasks are nested, all that each case counts for, by the case's name.
+    """
 
     cases: tuple[Case, ...]
     subtasks: tuple[Subtask, ...]
     notes: tuple[str, ...] = ()
     seed: int | None = None
     generator: int | None = None
+    nested: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def counts_for(self, case: Case) -> Sequence[str]:
+        """The names of the subtasks that a solution loses if it fails this case."""
+        return self.nested.get(case.name) or ([case.subtask] if case.subtask else [])
+
+
+def nesting(problem: Problem, cases: Iterable[Case]) -> dict[str, list[str]]:
+    """`Data.nested` for a problem's cases."""
+    scored = [case for case in cases if case.subtask and problem._setting_("nested_subtasks")]
+    return {c.name: [*dict.fromkeys([c.subtask or "", *fits_of(problem, c.input)])] for c in scored}
+
+
+def fits_of(problem: Problem, text: str) -> tuple[str, ...]:
+    """The subtasks that an input fits, whatever its white space; none if it is not valid."""
+    with suppress(InputError):
+        return problem.validate(tidied(problem, text))
+    return ()
 
 
 def load(problem: Problem, data: Suite | StrPath) -> Data:
@@ -44,7 +67,8 @@ def load(problem: Problem, data: Suite | StrPath) -> Data:
     if not data.cases:
         raise InputError("no cases found: the suite is empty")
     notes = _provenance(data.problem.name, problem) + try_checker(problem, data.cases)
-    return Data(data.cases, tuple(data.problem.subtasks), tuple(notes))
+    nested = nesting(data.problem, data) or nesting(problem, data)
+    return Data(data.cases, tuple(data.problem.subtasks), tuple(notes), nested=nested)
 
 
 def read_folder(problem: Problem, path: StrPath, tidy: Callable[[str], str] = str) -> Data:
@@ -74,8 +98,35 @@ def read_folder(problem: Problem, path: StrPath, tidy: Callable[[str], str] = st
                 place = listing.place(pair.input)
                 subtask, purpose = _placed(problem, subtasks, place, text, notes), ""
             cases.append(Case(pair.name, text, answer, subtask, purpose))
-    origin = (manifest.seed, manifest.generator) if manifest else ()
-    return Data(tuple(cases), subtasks, tuple(notes), *origin)
+    seed, generator = (manifest.seed, manifest.generator) if manifest else (None, None)
+    nested = nesting(problem, cases) or (manifest.nested if manifest else {})
+    return Data(tuple(cases), subtasks, tuple(notes), seed, generator, nested)
+
+
+def extra_cases(problem: Problem) -> Iterator[tuple[str, str, Sequence[str]]]:
+    """Each of the setter's own inputs, with its purpose and the subtasks that it fits."""
+    for number, source in enumerate(problem._setting_("extra_cases"), 1):
+        if isinstance(source, os.PathLike) and is_collection(source):
+            with listed(source) as listing:
+                for name in (pair.input for pair in cases_of(problem, listing)):
+                    with listing.opened(name) as saved:
+                        text = tidied(problem, saved)
+                    yield text, f"extra case {name}", problem.validate(text)
+        elif isinstance(source, os.PathLike):
+            with opened(source) as data:
+                text = tidied(problem, plain_text(data))
+            yield text, f"extra case {os.path.basename(source)}", problem.validate(text)
+        else:
+            try:
+                with opened(source) as data:
+                    yield (
+                        data.decode(errors="replace"),
+                        f"extra case {number}",
+                        problem.validate(data),
+                    )
+            except InputError as error:
+                error.file = f"extra case {number}"
+                raise
 
 
 def cases_of(problem: Problem, listing: Listing) -> list[Pair]:
@@ -131,12 +182,22 @@ def extend_folder(
             named.append(replace(case, name=pair.name))
         check_room([listing.root / name for name in files], overwrite=False)
         if manifest := read_manifest(listing):
-            files[MANIFEST] = manifest.extended(named)
+            files[MANIFEST] = manifest.extended(named, nesting(problem, named))
         write_folder(folder, files, overwrite=True)
     settings = [name for name in listing.names if _SETTINGS.fullmatch(name)]
     return named, [
         f"if {listing.place(name)} lists the cases, add the new ones" for name in settings
     ]
+
+
+def save_inputs(folder: StrPath, cases: Sequence[Case]) -> list[str]:
+    """Add the inputs of some cases to a folder of extra cases, and return their paths."""
+    with locked(folder):
+        names = (f"hardened-{number:02}.in" for number in count(1))
+        free = (name for name in names if not os.path.lexists(os.path.join(folder, name)))
+        files = {next(free): case.input.encode() for case in cases}
+        write_folder(folder, files, overwrite=False)
+    return [os.path.join(folder, name) for name in files]
 
 
 def _provenance(made_for: str, problem: Problem) -> list[str]:

@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from cardsim._arguments import shown, whole
+from cardsim._contest.data.folder import extra_cases
 from cardsim._contest.data.selection import Candidate, choose, share_out
 from cardsim._contest.problem import InputGenerator, Problem
 from cardsim._contest.subtask import Subtask
@@ -35,6 +36,7 @@ def generate(problem: Problem, seed: int, cases: int, version: int, progress: bo
 def _generate(
     problem: Problem, seed: int, cases: int, version: int, progress: bool | None
 ) -> Suite:
+    extra = list(extra_cases(problem))  # A wrong one is better found before the search.
     plan, made = (Plan1 if version == 1 else Plan2)(problem, seed), []
     samples = problem.samples or [plan.sample()]
     if len(set(samples)) < len(samples):
@@ -50,6 +52,9 @@ def _generate(
         if subtask.limits and not problem._accepts_(text.encode()):
             raise ValueError(_too_wide(subtask))
         made.append(Case("", text, problem.solve(text), subtask.name, purpose))
+    for text, purpose, fits in extra:
+        if all(text != case.input for case in made):
+            made.append(Case("", text, problem.solve(text), fits[0], purpose))
     return Suite(problem, numbered(problem, made), seed=seed, generator=version, notes=tuple(notes))
 
 

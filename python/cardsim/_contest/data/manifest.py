@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,10 @@ _KINDS = {str: "text", int: "a whole number", list: "a list", type(None): "null"
 
 @dataclass(frozen=True)
 class Manifest:
-    """`cases` has the subtask and the purpose of each case, and `content` has all that was read."""
+    """`cases` has the subtask and the purpose of each case, and `content` has all that was read.
+
+    `nested` has all the subtasks of each case that lists them.
+    """
 
     problem: str
     subtasks: tuple[Subtask, ...]
@@ -29,13 +32,14 @@ class Manifest:
     seed: int | None
     generator: int | None
     content: dict[str, Any]
+    nested: dict[str, list[str]]
 
-    def extended(self, cases: Iterable[Case]) -> bytes:
+    def extended(self, cases: Iterable[Case], nested: Mapping[str, list[str]]) -> bytes:
         """The file with these cases too. What others have put in it stays."""
-        return _dumped(self.content, cases)
+        return _dumped(self.content, cases, nested)
 
 
-def manifest_of(suite: Suite) -> bytes:
+def manifest_of(suite: Suite, nested: Mapping[str, list[str]]) -> bytes:
     """The file for a new folder."""
     content = {
         "format": _FORMAT,
@@ -45,7 +49,7 @@ def manifest_of(suite: Suite) -> bytes:
         "subtasks": [{"name": each.name, "score": each.score} for each in suite.problem.subtasks],
         "cases": [],
     }
-    return _dumped(content, suite)
+    return _dumped(content, suite, nested)
 
 
 def listed_files(folder: Path) -> list[Path]:
@@ -76,8 +80,14 @@ def read_manifest(listing: Listing) -> Manifest | None:
     return manifest
 
 
-def _dumped(content: dict[str, Any], more: Iterable[Case]) -> bytes:
-    new = [{"name": c.name, "subtask": c.subtask, "purpose": c.purpose} for c in more]
+def _dumped(
+    content: dict[str, Any], more: Iterable[Case], nested: Mapping[str, list[str]]
+) -> bytes:
+    new = [
+        {"name": c.name, "subtask": c.subtask, "purpose": c.purpose}
+        | ({"counts_for": nested[c.name]} if c.name in nested else {})
+        for c in more
+    ]
     content = {**content, "cases": content["cases"] + new}
     # NumPy's integers become plain ones, and a lone surrogate becomes its JSON escape.
     text = json.dumps(content, indent=2, ensure_ascii=False, default=int)
@@ -93,17 +103,22 @@ def _parse(content: Any) -> Manifest:
     )
     if not subtasks:
         raise ValueError("it has no subtasks")
-    cases = {}
+    cases, nested = {}, {}
     for name, entry in _named(content, "case").items():
         subtask = _field(entry, "subtask", str, type(None), of=f"case {name}")
-        if subtask not in (None, *(each.name for each in subtasks)):
-            raise ValueError(f"case {name} is in the unknown subtask {subtask!r}")
+        if "counts_for" in entry:
+            nested[name] = _field(entry, "counts_for", list, of=f"case {name}")
+        for each in (subtask, *nested.get(name, ())):
+            if each not in (None, *(known.name for known in subtasks)):
+                raise ValueError(f"case {name} is in the unknown subtask {shown(each)}")
         cases[name] = subtask, _field(entry, "purpose", str, of=f"case {name}")
     seed, generator = (
         _field(content, key, int, type(None)) if key in content else None
         for key in ("seed", "generator")
     )
-    return Manifest(_field(content, "problem", str), subtasks, cases, seed, generator, content)
+    return Manifest(
+        _field(content, "problem", str), subtasks, cases, seed, generator, content, nested
+    )
 
 
 def _named(content: Any, noun: str) -> dict[str, Any]:

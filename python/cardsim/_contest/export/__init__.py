@@ -12,6 +12,7 @@ from cardsim._arguments import unknown
 from cardsim._contest.data.checking import try_checker
 from cardsim._contest.export.package import no_checker, plain, write_package
 from cardsim._contest.suite import Suite
+from cardsim._errors import InputError
 from cardsim._source import StrPath
 
 FORMATS = (
@@ -30,11 +31,19 @@ FORMATS = (
 
 
 def export(
-    suite: Suite, path: StrPath, format: str, *, overwrite: bool, language: str | None = None
+    suite: Suite,
+    path: StrPath,
+    format: str,
+    overwrite: bool,
+    language: str | None,
+    runs: bool,
+    strict: bool,
 ) -> tuple[str, ...]:
     """Write `suite`, and return notes on wrong verdicts and on what the package drops or lacks."""
     if format not in FORMATS:
         raise ValueError(unknown("format", format, FORMATS, likeness=0.6))
+    if strict and not runs:
+        raise ValueError("solutions that are skipped cannot be checked strictly")
     _check_cases(suite, format)
     problem = suite.problem
     statement = problem._statement_() if language is None else problem.statement_in(language)
@@ -43,8 +52,10 @@ def export(
     if problem.solution or problem.solutions:
         from cardsim._contest.export.trials import listed_solutions
 
-        listed = listed_solutions(suite)
-    notes += [each.note for each in listed if each.note]
+        listed = listed_solutions(suite, runs)
+    if strict and (missed := [each.missed for each in listed if each.missed]):
+        raise InputError("; ".join(missed))
+    notes += [note for each in listed for note in (each.missed, each.margin) if note]
     if format == "plain":
         package = plain(suite)
     else:
@@ -54,7 +65,7 @@ def export(
         package = import_module(f"{__name__}.{format.replace('-', '_')}").package(suite, contents)
         notes += contents.notes
     if problem._checker_ and "checker" not in package.carries:
-        notes.append(no_checker(f"{format} has no place for one in Python"))
+        notes.append(no_checker(f"{format} has no place for one"))
     if problem.files and "files" not in package.carries:
         notes.append(
             f"{format} has no setting for the files {' and '.join(problem.files)}: "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardsim._arguments import some_of
-from cardsim._contest.export import standalone, trials
+from cardsim._contest.export import markup, standalone, trials
 from cardsim._contest.export.package import no_checker
 from cardsim._contest.export.standalone import UnfitError
 from cardsim._contest.export.statement import FullStatement
@@ -20,6 +21,7 @@ from cardsim._contest.subtask import Statement, Subtask
 from cardsim._contest.suite import Suite
 
 ICPC_STATUSES = (42, 43)
+_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\0\n]+)[">]')
 _PLAY = ("read", "answer")
 
 
@@ -53,17 +55,22 @@ class Contents:
         if self.statement is None:
             self._lacks("statement", "cardsim has none for these rules")
             return None
-        return FullStatement.of(
-            self.suite.problem, self.statement, subtasks if len(subtasks) > 1 else ()
-        )
+        full = FullStatement.of(self.suite, self.statement, subtasks if len(subtasks) > 1 else ())
+        if unknown := markup.unknown_commands("\n\n".join(full.parts.values())):
+            self.notes.append(
+                f"a page in HTML shows {some_of(unknown)} of a formula as it is typed"
+            )
+        return full
 
     def validator(
-        self, subtasks: Sequence[Subtask], statuses: tuple[int, int]
+        self, subtasks: Sequence[Subtask], statuses: tuple[int, int], **options: Any
     ) -> SourceFile | None:
         """Our validator, which exits with one of `statuses` and takes ``--group N``."""
         groups, (valid, invalid) = standalone.groups(self.suite.problem, subtasks), statuses
         asked = cache(partial(trials.validator, self.suite, subtasks))
-        cut = partial(self._cut, "validator", asked, groups=groups, valid=valid, invalid=invalid)
+        cut: Callable[[Sequence[str]], str] = partial(
+            self._cut, "validator", asked, groups=groups, valid=valid, invalid=invalid, **options
+        )
         try:
             try:
                 source = cut(_PLAY)
@@ -84,16 +91,34 @@ class Contents:
         self.notes += filter(None, [trials.validator_note(self.suite, Path(path))])
         return program
 
-    def checker(self) -> SourceFile | None:
-        """The checker, if the problem has one that can stand alone."""
-        if not self.suite.problem._checker_:
+    def checker(self, *languages: str) -> SourceFile | None:
+        """The checker as one file, if the problem has one in any of the judge's `languages`."""
+        problem = self.suite.problem
+        if not problem._checker_:
             return None
+        path = Path(problem._setting_("checker") or "check.py")
+        if (language := SourceFile(path.name, b"").language) not in languages:
+            taken = ", ".join(f".{each}" for each in languages)
+            self.notes.append(
+                no_checker(f"it is not in a language that this judge takes ({taken})")
+            )
+            return None
+        if problem._setting_("checker"):
+            file = self._file(path, "checker", "check")
+            name = file.name if language == "java" else f"check.{language}"
+            return SourceFile(name, with_headers(file.source, path.parent, "testlib.h"))
         try:
             source = self._cut("checker", partial(trials.checker, self.suite), ["read", "check"])
         except UnfitError as error:
             self.notes.append(no_checker(str(error)))
             return None
         return SourceFile("check.py", source.encode())
+
+    def testlib(self, checker: SourceFile) -> dict[str, bytes]:
+        """The setter's own testlib.h, if a checker needs it."""
+        path = Path(self.suite.problem._setting_("checker") or "").parent / "testlib.h"
+        is_needed = b"testlib.h" in checker.source and path.is_file()
+        return {path.name: portable_source(path)} if is_needed else {}
 
     def solutions(
         self, *, is_timed: bool, files: tuple[str, str] | None = None
@@ -106,7 +131,7 @@ class Contents:
         ours = [] if has_accepted else self._ours(is_timed, files)
         programs = ours + [
             self._file(path, "solution", "solution")._replace(verdict=verdict, score=score)
-            for path, verdict, score, _ in self.listed
+            for path, verdict, score, *_ in self.listed
         ]
         taken: set[str] = set()
         return [each._replace(name=_distinct(each.name, taken)) for each in programs]
@@ -171,6 +196,21 @@ class Contents:
         self.notes.append(
             f"the package has no {part}, as {reason}; give the problem its own with {part}=..."
         )
+
+
+def with_headers(source: bytes, folder: Path, *spared: str) -> bytes:
+    """A C or C++ source with the headers from its folder written into it, each once."""
+    seen = set[str]()
+
+    def header(line: re.Match[bytes]) -> bytes:
+        name = os.fsdecode(line[1])
+        if name in spared or not (folder / name).is_file():
+            return b'#include "%s"' % line[1] if name in spared else line[0]
+        is_new = name not in seen
+        seen.add(name)
+        return _INCLUDE.sub(header, portable_source(folder / name)) + b"\n" if is_new else b""
+
+    return _INCLUDE.sub(header, source)
 
 
 def _distinct(name: str, taken: set[str]) -> str:

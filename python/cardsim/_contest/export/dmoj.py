@@ -6,6 +6,16 @@ from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, limits, padded, samples
 from cardsim._contest.suite import Suite
 
+_LANGUAGES = {
+    "c": "C",
+    "cpp": "CPP17",
+    "go": "GO",
+    "java": "JAVA",
+    "pas": "PAS",
+    "py": "PY3",
+    "rs": "RUST",
+}
+
 
 def package(suite: Suite, contents: Contents) -> Package:
     result = Package(carries={"checker"})
@@ -15,16 +25,19 @@ def package(suite: Suite, contents: Contents) -> Package:
     }
     batches = [
         {"points": int(subtask.score), "batched": [files[case] for case in cases]}
-        for subtask, cases in result.groups(suite).items()
+        | ({"dependencies": needs} if (needs := result.needs[subtask]) else {})
+        for subtask, cases in result.groups(suite, depends=True).items()
     ]
     unscored = [{**files[case], "points": 0} for case in samples(suite)]
     # Failing a case worth nothing skips all later ones, which would cost a partial solution
     # its score. So with subtasks the samples come last.
     ordered = batches + unscored if len(batches) > 1 else unscored + batches
     config: dict[str, object] = {"test_cases": ordered}
-    if checker := contents.checker():
-        result.files[checker.name] = checker.source
-        arguments = {"files": checker.name, "lang": "PY3", "type": "testlib"}
+    if checker := contents.checker(*_LANGUAGES):
+        sources = {checker.name: checker.source, **contents.testlib(checker)}
+        result.files |= sources
+        names = [*sources] if len(sources) > 1 else checker.name
+        arguments = {"files": names, "lang": _LANGUAGES[checker.language], "type": "testlib"}
         config["checker"] = {"name": "bridged", "args": arguments}
     result.add_yaml("init.yml", config)
     result.notes += [

@@ -11,6 +11,10 @@ from cardsim._contest.export.package import Package, milliseconds
 from cardsim._contest.suite import Suite
 
 _PAGE = "problem.html"
+# Without it, DOMjudge up to 8.2.3 starts a checker in Python with no arguments.
+_RUN = (
+    b'#!/bin/sh\nexec "$(command -v python3 || command -v pypy3)" "$(dirname "$0")/check.py" "$@"\n'
+)
 
 
 def package(suite: Suite, contents: Contents) -> Package:
@@ -20,9 +24,12 @@ def package(suite: Suite, contents: Contents) -> Package:
     result.files["domjudge-problem.ini"] = f"timelimit={milliseconds(problem) / 1000:g}\n".encode()
     if full:
         result.files[_PAGE] = full.page().encode()
+    if f"{kattis.CHECKER}/check.py" in result.files:
+        result.files[f"{kattis.CHECKER}/run"] = _RUN
     if len(problem.subtasks) > 1:
         result.notes.append("subtasks and scores are dropped: a solution must pass every case")
     result.notes.append("upload the zip in the jury interface, under Import / export")
+    result.notes.append("Hydro takes no statement from this zip; for that, write hydro-problem")
     return result
 
 

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from cardsim._contest.export import markup
-from cardsim._contest.export.contents import Contents
+from cardsim._contest.export.contents import Contents, with_headers
 from cardsim._contest.export.package import Package, milliseconds, samples
 from cardsim._contest.suite import Suite
 from cardsim._core import text_of
 
 # QDUOJ refuses the whole file if a part of the statement or an answer is empty.
 _NO_TEXT, _NO_ANSWER = "<p>-</p>", "\n"
+_SWAP = """\
+/* Written by cardsim. HUSTOJ names the answer before the output, and testlib after it. */
+__attribute__((constructor)) static void cardsim_swap(int argc, char **argv) {
+    if (argc > 3) { char *answer = argv[2]; argv[2] = argv[3]; argv[3] = answer; }
+}
+"""
 _LANGUAGES = {
     "c": "C",
     "cpp": "C++",
@@ -25,7 +32,7 @@ _LANGUAGES = {
 
 def package(suite: Suite, contents: Contents) -> Package:
     problem = suite.problem
-    result = Package(suffix=".xml", suspects=lambda folder: (), carries={"files"})
+    result = Package(suffix=".xml", suspects=lambda folder: (), carries={"checker", "files"})
     root = Element("fps", version="1.2")
     item = SubElement(root, "item")
     SubElement(item, "title").text = markup.xml_safe(problem.title)
@@ -43,6 +50,13 @@ def package(suite: Suite, contents: Contents) -> Package:
                 if markup.xml_safe(text) != text:
                     raise ValueError(f"case {case.name} has a control character, which fps loses")
                 SubElement(item, f"{kind}_{side}").text = text
+    if full and full.parts["notes"]:
+        SubElement(item, "hint").text = markup.html(full.parts["notes"], mathml=False)
+    if checker := contents.checker("c", "cpp"):
+        whole = with_headers(checker.source, Path(problem._setting_("checker")).parent)
+        code = markup.xml_safe(text_of(whole, lossy=True).replace("\r\n", "\n"))
+        SubElement(item, "spj", language=_LANGUAGES[checker.language]).text = _SWAP + code
+        result.notes.append("QDUOJ gives a checker no answer file, so this one fails there")
     for program in contents.accepted():
         code = text_of(program.source, lossy=True).replace("\r\n", "\n")
         language = _LANGUAGES.get(program.language)

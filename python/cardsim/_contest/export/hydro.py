@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, milliseconds, padded, samples
 from cardsim._contest.subtask import Subtask
@@ -27,7 +29,7 @@ def test_data(suite: Suite, contents: Contents) -> tuple[Package, list[Subtask]]
     """The flat files, and the subtasks that have cases."""
     problem = suite.problem
     result = Package(carries={"checker", "files"})
-    groups = result.groups(suite)
+    groups = result.groups(suite, depends=True)
     # Hydro gives a subtask of score 0 the points left over, so samples cannot have their own.
     for sample in reversed(samples(suite)):
         fits = problem.validate(sample.input)
@@ -43,18 +45,21 @@ def test_data(suite: Suite, contents: Contents) -> tuple[Package, list[Subtask]]
     }
     subtasks = [
         {"id": number, "score": int(each.score), "type": "min", "cases": [files[c] for c in cases]}
+        | ({"if": needs} if (needs := result.needs[each]) else {})
         for number, (each, cases) in enumerate(groups.items(), 1)
     ]
-    time = milliseconds(problem)
+    time, runs = milliseconds(problem), sum(map(len, groups.values()))
     config = {
         "type": "default",
         "time": f"{time}ms" if time % 1000 else f"{time // 1000}s",
         "memory": f"{problem.memory_limit}m",
         "subtasks": subtasks,
     }
-    if checker := contents.checker():
-        result.files[checker.name] = checker.source
-        config |= {"checker_type": "testlib", "checker": checker.name}
+    if checker := contents.checker("c", "cpp", "go", "java", "js", "pas", "py", "rs"):
+        # The suffix is the key of a language. That of plain Python names one that judges lack.
+        name = re.sub(r"\.py$", ".py.py3", checker.name).replace(".cpp", ".cc")
+        result.files[name] = checker.source
+        config |= {"checker_type": "testlib", "checker": name}
     if problem.files:
         stem = problem.files[0].removesuffix(".in")
         if problem.files == (f"{stem}.in", f"{stem}.out"):
@@ -74,9 +79,9 @@ def test_data(suite: Suite, contents: Contents) -> tuple[Package, list[Subtask]]
         result.notes.append(
             f"these are {len(result.files)} files; by default Hydro takes {_MAX_FILES}"
         )
-    if time * len(kept) > _MAX_TOTAL_MILLISECONDS:
+    if time * runs > _MAX_TOTAL_MILLISECONDS:
         result.notes.append(
-            f"the time limits add up to {time * len(kept) / 1000:g} s; "
+            f"the time limits add up to {time * runs / 1000:g} s; "
             f"by default Hydro allows {_MAX_TOTAL_MILLISECONDS // 1000} s"
         )
     return result, list(groups)

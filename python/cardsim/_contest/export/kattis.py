@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import codecs
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from cardsim._contest.export.contents import ICPC_STATUSES, Contents, SourceFile
-from cardsim._contest.export.package import Package, milliseconds, padded, samples
+from cardsim._contest.export.package import Package, each_use, milliseconds, padded, samples
 from cardsim._contest.export.statement import FullStatement
-from cardsim._contest.subtask import Subtask
+from cardsim._contest.problem import Problem
+from cardsim._contest.subtask import Subtask, bundled
 from cardsim._contest.suite import Case, Suite
 
 _SECRET = "data/secret"
 _VALIDATORS = "input_validators"
-_CHECKER = "output_validators/check/check.py"
+CHECKER = "output_validators/checker"  # Hydro knows it by this name alone.
 _VERDICTS = {
     "AC": "accepted",
     "WA": "wrong_answer",
@@ -33,6 +35,8 @@ def package(suite: Suite, contents: Contents) -> Package:
         f"the time limit of {milliseconds(suite.problem) / 1000:g} s is dropped: "
         "Kattis derives one from the accepted solutions"
     )
+    if is_scored and sum(map(len, groups.values())) > len(suite) - len(samples(suite)):
+        result.notes.append("nested subtasks have copies of cases, which verifyproblem warns of")
     if is_scored:
         result.notes.append(
             "BAPCtools refuses a scored package; for it, write the format domjudge to a folder "
@@ -72,8 +76,11 @@ def add_tree(
         "limits": {"memory": int(problem.memory_limit)},
     }
     result.carries.add("checker")
-    if checker := contents.checker():
-        result.files[_CHECKER] = checker.source
+    if checker := contents.checker("c", "cpp", "py"):
+        sources = {checker.name: _as_icpc(checker, problem), **contents.testlib(checker)}
+        result.files |= {f"{CHECKER}/{name}": source for name, source in sources.items()}
+    if problem.files and contents.listed:
+        result.notes.append("your solutions get WA there if they use the named files")
     config |= {"validation": "custom"} if checker else {"validator_flags": "case_sensitive"}
     if groups:
         config |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
@@ -87,7 +94,7 @@ def add_tree(
         takes_group = validator is not None and own is None
         folders |= _add_groups(result, groups, bool(samples(suite)), takes_group)
     # No two cases share a name, since Hydro imports such a package into one folder.
-    for stem, case in padded(suite.cases):
+    for stem, case in padded(each_use(suite, groups) if groups else suite.cases):
         result.add_case(f"{folders[case.subtask]}/{stem}", case, "ans")
     return full
 
@@ -98,8 +105,17 @@ def suspects(folder: Path) -> Iterator[Path]:
         yield from folder.glob(f"data/**/{pattern}")
     yield folder / "problem_statement/problem.en.tex"
     yield folder / _VALIDATORS / "validate.py"
-    yield folder / _CHECKER
+    yield from folder.glob("output_validators/check*/check.*")
     yield folder / "submissions/accepted/solution.py"
+
+
+def _as_icpc(checker: SourceFile, problem: Problem) -> bytes:
+    """A checker that is cut from `check` knows both conventions. A program knows only testlib's."""
+    if not problem._setting_("checker"):
+        return checker.source
+    if checker.language == "py":
+        return bundled(__package__, "icpc.py").replace('b""', repr(checker.source), 1).encode()
+    return bundled(__package__, "icpc.h").encode() + checker.source.removeprefix(codecs.BOM_UTF8)
 
 
 def _folder(solution: SourceFile, full_score: int) -> str:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from cardsim._arguments import some_of
 from cardsim._contest.export.contents import Contents
-from cardsim._contest.export.package import Package, milliseconds, padded, samples, shares
+from cardsim._contest.export.package import Package, each_use, milliseconds, padded, samples, shares
 from cardsim._contest.suite import Suite
 
 _MAX_MEGABYTES = 50
@@ -12,19 +14,19 @@ _MAX_MEGABYTES = 50
 
 def package(suite: Suite, contents: Contents) -> Package:
     problem = suite.problem
-    result = Package(suffix=".zip")
+    result = Package(suffix=".zip", carries={"checker"})
     worth = {case: {"score": 0, "subtaskId": 0} for case in samples(suite)}
-    for number, (subtask, cases) in enumerate(result.groups(suite).items(), 1):
+    for number, (subtask, cases) in enumerate((groups := result.groups(suite)).items(), 1):
         scores = shares(int(subtask.score), [1] * len(cases))
         for case, score in zip(cases, scores, strict=True):
-            worth[case] = {"score": score, "subtaskId": number}
+            worth[replace(case, subtask=subtask.name)] = {"score": score, "subtaskId": number}
         if 0 in scores:
             result.notes.append(
                 f"subtask {subtask.name!r} has more cases than points, so some cases score 0"
             )
     limits = {"timeLimit": milliseconds(problem), "memoryLimit": int(problem.memory_limit) * 1024}
     config = {}
-    for stem, case in padded(suite.cases):
+    for stem, case in padded(each_use(suite, groups)):
         input_name, _ = result.add_case(stem, case)
         config[input_name] = limits | worth[case]
     result.add_yaml("config.yml", config)
@@ -35,6 +37,9 @@ def package(suite: Suite, contents: Contents) -> Package:
     ]
     if blank := [name for name, data in result.files.items() if _has_blank_line(data)]:
         result.notes.append(f"Luogu allows no empty file or blank line; see {some_of(blank)}")
+    if checker := contents.checker("cpp"):
+        result.files["checker.cpp"] = checker.source
+        result.notes.append("give the problem the tag Special Judge, or Luogu ignores the checker")
     if sum(map(len, result.files.values())) > _MAX_MEGABYTES * 10**6:
         result.notes.append(f"the data is larger than the {_MAX_MEGABYTES} MB that Luogu takes")
     return result

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from html import escape, unescape
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import tostring
@@ -72,9 +73,31 @@ def html(markdown: str, *, mathml: bool) -> str:
         return _mathml(content, is_inline) if mathml else escape(dollars + content + dollars)
 
     parser = _parser()
+    if not mathml and _formulas(markdown):
+        # A site's script looks for dollars within one run of text.
+        parser.add_render_rule(
+            "text",
+            lambda _, tokens, n, *__: escape(tokens[n].content).replace("$", "<span>$</span>"),
+        )
     for kind in ("math_inline", "math_inline_double", "math_block"):
         parser.add_render_rule(kind, formula)
     return str(parser.render(markdown)).strip()
+
+
+def unknown_commands(markdown: str) -> list[str]:
+    """The commands in formulas that MathML has no form for."""
+    found = []
+    for formula in _formulas(markdown):
+        with suppress(ValueError):  # A format that needs MathML then refuses it.
+            found += re.findall(r">(\\[A-Za-z]+)<", _mathml(formula, is_inline=True))
+    return list(dict.fromkeys(found))
+
+
+def _formulas(markdown: str) -> list[str]:
+    tokens = (
+        each for token in _parser().parse(markdown) for each in [token, *(token.children or ())]
+    )
+    return [token.content for token in tokens if token.type.startswith("math")]
 
 
 def tex(markdown: str) -> str:
@@ -100,7 +123,9 @@ def _mathml(formula: str, is_inline: bool) -> str:
     from latex2mathml.converter import convert_to_element
 
     try:
-        root = convert_to_element(formula, display="inline" if is_inline else "block")
+        root = convert_to_element(
+            formula.replace("{aligned}", "{align*}"), display="inline" if is_inline else "block"
+        )
     except Exception as error:  # The library's errors have no common base.
         reason = type(error).__name__
         raise ValueError(f"the statement's formula ${formula}$ cannot be read: {reason}") from None

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
 from cardsim._arguments import counted, some_of
+from cardsim._contest.data.folder import nesting
 from cardsim._contest.data.listing import MANIFEST
 from cardsim._contest.data.manifest import listed_files, manifest_of
 from cardsim._contest.files import locked, write_file, write_folder, write_zip
@@ -34,6 +35,7 @@ class Package:
         suspects: Finds the files in a folder that an earlier export may have left.
         proven: Finds the files in a folder that an earlier export is known to have left.
         carries: Which of the problem's "checker" and "files" the format has dealt with.
+        needs: For each subtask, the numbers from 1 of the earlier ones that it depends on.
     """
 
     files: dict[str, bytes] = field(default_factory=dict)
@@ -43,6 +45,7 @@ class Package:
     suspects: Callable[[Path], Iterable[Path]] = flat_cases
     proven: Callable[[Path], Iterable[Path]] = lambda folder: ()
     carries: set[str] = field(default_factory=set)
+    needs: dict[Subtask, list[int]] = field(default_factory=dict)
 
     def add_case(self, stem: str, case: Case, answer: str = "out") -> tuple[str, str]:
         """Add a case's input and its answer, and return the names of the two files."""
@@ -63,12 +66,19 @@ class Package:
         indent(root)
         self.files[name] = tostring(root, encoding="UTF-8", xml_declaration=True) + b"\n"
 
-    def groups(self, suite: Suite) -> dict[Subtask, list[Case]]:
-        """The cases of each subtask. No judge takes a subtask with none, so that gets a note."""
-        groups = {}
+    def groups(self, suite: Suite, *, depends: bool = False) -> dict[Subtask, list[Case]]:
+        """The cases of each subtask. No judge takes a subtask with none, so that gets a note.
+
+        Nested subtasks share cases. If the judge lets one `depends` on others, theirs are left out.
+        """
+        groups, whole = dict[Subtask, list[Case]](), list[set[Case]]()
+        nested = nesting(suite.problem, suite)
         for subtask in suite.problem.subtasks:
-            if cases := [case for case in suite if case.subtask == subtask.name]:
-                groups[subtask] = cases
+            if cases := [c for c in suite if subtask.name in nested.get(c.name, [c.subtask])]:
+                needs = [n for n, each in enumerate(whole, 1) if depends and each < {*cases}]
+                own = [case for case in cases if not any(case in whole[n - 1] for n in needs)]
+                groups[subtask], self.needs[subtask] = own or cases[-1:], needs
+                whole.append({*cases})
             else:
                 self.notes.append(
                     f"subtask {subtask.name!r} has no cases and is left out, "
@@ -79,6 +89,12 @@ class Package:
 
 def samples(suite: Suite) -> list[Case]:
     return [case for case in suite if case.is_sample]
+
+
+def each_use(suite: Suite, groups: Mapping[Subtask, Sequence[Case]]) -> list[Case]:
+    """The samples, and a copy of each case for each group that it is in."""
+    shared = (replace(case, subtask=each.name) for each, cases in groups.items() for case in cases)
+    return [*samples(suite), *shared]
 
 
 def padded(cases: Sequence[Case]) -> Iterator[tuple[str, Case]]:
@@ -112,7 +128,7 @@ def plain(suite: Suite) -> Package:
     result = Package(proven=listed_files, carries={"checker"})
     for case in suite:
         result.add_case(case.name, case, "ans")
-    result.files[MANIFEST] = manifest_of(suite)
+    result.files[MANIFEST] = manifest_of(suite, nesting(suite.problem, suite))
     return result
 
 

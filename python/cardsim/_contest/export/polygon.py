@@ -10,12 +10,25 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cardsim._contest.export import markup
 from cardsim._contest.export.contents import Contents, SourceFile
-from cardsim._contest.export.package import Package, milliseconds, samples, shares, short_name
+from cardsim._contest.export.package import (
+    Package,
+    each_use,
+    milliseconds,
+    samples,
+    shares,
+    short_name,
+)
 from cardsim._contest.export.statement import FullStatement
 from cardsim._contest.subtask import Subtask, bundled
 from cardsim._contest.suite import Case, Suite
 
 _LANGUAGES = {"en": "english", "zh": "chinese"}
+_MARKS = {
+    "input": r"\InputFile",
+    "output": r"\OutputFile",
+    "scoring": r"\Scoring",
+    "notes": r"\Note",
+}
 _TESTLIB_STATUSES = (0, 3)
 _TAGS = {
     "AC": "accepted",
@@ -37,7 +50,7 @@ _TYPES = {
 def package(suite: Suite, contents: Contents) -> Package:
     problem = suite.problem
     result = Package(suspects=_suspects, carries={"checker", "files"})
-    groups = result.groups(suite)
+    groups = result.groups(suite, depends=True)
     scored = groups if len(problem.subtasks) > 1 else {}
     full = contents.full_statement(list(scored))
     language = _LANGUAGES[full.language if full else "en"]
@@ -51,7 +64,9 @@ def package(suite: Suite, contents: Contents) -> Package:
     source, target = problem.files or ("", "")
     judging = SubElement(root, "judging", {"input-file": source, "output-file": target})
     _add_tests(result, SubElement(judging, "testset", name="tests"), suite, scored)
-    _add_programs(result, SubElement(root, "assets"), contents, list(scored))
+    _add_programs(
+        result, SubElement(root, "files"), SubElement(root, "assets"), contents, list(scored)
+    )
     result.add_xml("problem.xml", root)
     result.notes.append(
         "this is for tools and judges that import Polygon packages, such as p2d; "
@@ -62,8 +77,8 @@ def package(suite: Suite, contents: Contents) -> Package:
 
 def _add_statement(result: Package, parent: Element, full: FullStatement, suite: Suite) -> None:
     problem, language = suite.problem, _LANGUAGES[full.language]
-    title = markup.tex_text(full.title)
-    parts = {name: markup.tex(text) for name, text in full.parts.items()}
+    title = _plain_tex(markup.tex_text(full.title))
+    parts = {name: _plain_tex(markup.tex(text)) for name, text in full.parts.items()}
     parts["legend"] = parts.pop("description")
     for name, text in {"name": title, **parts}.items():
         if text:
@@ -75,7 +90,6 @@ def _add_statement(result: Package, parent: Element, full: FullStatement, suite:
         "language": language,
         "scoring": parts["scoring"] or None,
         "interaction": None,
-        "notes": "",
         "tutorial": "",
         "inputFile": source,
         "outputFile": target,
@@ -89,7 +103,11 @@ def _add_statement(result: Package, parent: Element, full: FullStatement, suite:
     streams = problem.files or ("standard input", "standard output")
     limits = f"{milliseconds(problem) / 1000:g} s", f"{problem.memory_limit} MiB"
     head = "".join(f"{{{markup.tex_text(each)}}}" for each in (full.title, *streams, *limits))
-    tex = f"\\begin{{problem}}{head}\n\n{full.tex_body()}\n\\end{{problem}}\n"
+    body = [
+        parts["legend"],
+        *(f"{mark}\n{parts[name]}" for name, mark in _MARKS.items() if parts[name]),
+    ]
+    tex = "\n\n".join([f"\\begin{{problem}}{_plain_tex(head)}", *body, "\\end{problem}\n"])
     for path, kind, text in [
         (f"statements/{language}/problem.tex", "application/x-tex", tex),
         (f"statements/.html/{language}/problem.html", "text/html", full.page()),
@@ -98,21 +116,28 @@ def _add_statement(result: Package, parent: Element, full: FullStatement, suite:
         SubElement(parent, "statement", charset="UTF-8", language=language, path=path, type=kind)
 
 
+def _plain_tex(tex: str) -> str:
+    """Polygon knows only some of TeX's commands."""
+    tex = tex.replace(r"\textquotedbl{}", '"').replace(r"\mbox{}", "{}")
+    return tex.replace(r"\subsection*{", r"\textbf{")
+
+
 def _add_tests(
     result: Package, testset: Element, suite: Suite, groups: Mapping[Subtask, Sequence[Case]]
 ) -> None:
+    cases = each_use(suite, groups) if groups else suite.cases
     settings = {
         "time-limit": milliseconds(suite.problem),
         "memory-limit": int(suite.problem.memory_limit) << 20,
-        "test-count": len(suite),
+        "test-count": len(cases),
         "input-path-pattern": "tests/%02d",
         "answer-path-pattern": "tests/%02d.a",
     }
     for name, value in settings.items():
         SubElement(testset, name).text = str(value)
     tests = SubElement(testset, "tests")
-    worth = _add_groups(SubElement(testset, "groups"), suite, groups) if groups else {}
-    for number, case in enumerate(suite, 1):
+    worth = _add_groups(SubElement(testset, "groups"), cases, result.needs) if groups else {}
+    for number, case in enumerate(cases, 1):
         result.files[f"tests/{number:02}"] = case.input.encode()
         result.files[f"tests/{number:02}.a"] = case.answer.encode()
         # p2d takes any value of "sample" for true, so other tests must not have one.
@@ -121,15 +146,18 @@ def _add_tests(
 
 
 def _add_groups(
-    parent: Element, suite: Suite, groups: Mapping[Subtask, Sequence[Case]]
+    parent: Element, tests: Sequence[Case], needs: Mapping[Subtask, Sequence[int]]
 ) -> dict[Case, dict[str, str]]:
     """Add the samples as group 0 and then each subtask, and return the attributes of each test."""
     policies = {"feedback-policy": "complete", "points-policy": "complete-group"}
-    scored = [(0, samples(suite)), *((int(each.score), cases) for each, cases in groups.items())]
+    scored = [(None, 0, []), *((each.name, int(each.score), needs[each]) for each in needs)]
     worth = {}
-    for number, (score, cases) in enumerate(scored):
-        if cases:
-            SubElement(parent, "group", policies, name=str(number), points=str(score))
+    for number, (name, score, earlier) in enumerate(scored):
+        if cases := [case for case in tests if case.subtask == name]:
+            group = SubElement(parent, "group", policies, name=str(number), points=str(score))
+            if earlier:
+                listed = [Element("dependency", group=str(each)) for each in earlier]
+                SubElement(group, "dependencies").extend(listed)
             # Some readers give a group the sum of its tests' points.
             for case, points in zip(cases, shares(score, [1] * len(cases)), strict=True):
                 worth[case] = {"group": str(number), "points": str(points)}
@@ -137,20 +165,34 @@ def _add_groups(
 
 
 def _add_programs(
-    result: Package, assets: Element, contents: Contents, subtasks: Sequence[Subtask]
+    result: Package,
+    files: Element,
+    assets: Element,
+    contents: Contents,
+    subtasks: Sequence[Subtask],
 ) -> None:
     def add(parent: Element, folder: str, program: SourceFile) -> None:
-        path = f"{folder}/{program.name}"
+        path, kind = f"{folder}/{program.name}", _TYPES.get(program.language, program.language)
         result.files[path] = program.source
-        SubElement(parent, "source", path=path, type=_TYPES.get(program.language, program.language))
+        SubElement(parent, "source", path=path, type=kind)
+        if folder == "files":  # polygon-cli uploads only those that are listed here too.
+            SubElement(SubElement(executables, "executable"), "source", path=path, type=kind)
 
     problem = contents.suite.problem
+    resources, executables = SubElement(files, "resources"), SubElement(files, "executables")
     checker = SubElement(assets, "checker", type="testlib")
-    if not (program := contents.checker()):
+    if not (program := contents.checker(*_TYPES)):
         checker.set("name", "std::wcmp.cpp")
-        program = SourceFile("check.cpp", bundled("cardsim._contest.export", "words.cpp").encode())
+        program = SourceFile("check.cpp", bundled(__package__, "words.cpp").encode())
     add(checker, "files", program)
-    if validator := contents.validator(subtasks, _TESTLIB_STATUSES):
+    for name, source in contents.testlib(program).items():
+        result.files[f"files/{name}"] = source
+        SubElement(resources, "file", path=f"files/{name}", type="h.g++")
+    if program.language != "cpp":
+        result.notes.append("CMS ignores a checker that is not in C++, and VNOJ refuses it")
+    if subtasks:
+        result.notes.append("CMS ignores the groups: set its scoring yourself")
+    if validator := contents.validator(subtasks, _TESTLIB_STATUSES, crlf=True):
         add(SubElement(SubElement(assets, "validators"), "validator"), "files", validator)
     if problem.validator is not None:
         result.notes.append("your validator is left out: it exits 42 where Polygon needs 0")

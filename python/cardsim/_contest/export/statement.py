@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from html import escape
 
 from cardsim._contest.export import markup
+from cardsim._contest.export.package import samples
 from cardsim._contest.problem import Problem
 from cardsim._contest.subtask import Statement, Subtask, limits_in_words
-from cardsim._contest.suite import Case
+from cardsim._contest.suite import Case, Suite
 
 _STYLE = "<style>table { border-collapse: collapse } td, th { border: thin solid }</style>"
 _WORDS = {
@@ -20,6 +21,8 @@ _WORDS = {
         "output": "Output",
         "samples": "Samples",
         "scoring": "Scoring",
+        "notes": "Notes",
+        "sample": "**Sample {}**",
         "group": "Group {number} ({name}), score {score}.",
         "no limits": "No further limits.",
     },
@@ -29,6 +32,8 @@ _WORDS = {
         "output": "输出格式",
         "samples": "样例",
         "scoring": "子任务",
+        "notes": "样例解释",
+        "sample": "**样例 {}**",
         "group": "子任务 {number}（{name}），{score} 分。",
         "no limits": "无额外限制。",
     },
@@ -37,18 +42,26 @@ _WORDS = {
 
 @dataclass(frozen=True)
 class FullStatement:
-    """A title in plain text, and the description, input, output and scoring in Markdown."""
+    """A title in plain text, and the other parts in Markdown."""
 
     title: str
     language: str
     parts: dict[str, str]
 
     @staticmethod
-    def of(problem: Problem, statement: Statement, subtasks: Sequence[Subtask]) -> FullStatement:
-        names = ("description", "input", "output")
+    def of(suite: Suite, statement: Statement, subtasks: Sequence[Subtask]) -> FullStatement:
+        problem, names = suite.problem, ("description", "input", "output")
         parts = {name: _markdown(getattr(statement, name), statement) for name in names}
         parts["scoring"] = "\n\n".join(
             _group(problem, number, each, statement) for number, each in enumerate(subtasks, 1)
+        )
+        if len(statement.explanations) > len(problem.samples):
+            raise ValueError("the statement has more explanations than the problem has `samples`")
+        explained = dict(zip(problem.samples, statement.explanations, strict=False))
+        parts["notes"] = "\n\n".join(
+            f"{_WORDS[statement.language]['sample'].format(number)}\n\n{_markdown(text, statement)}"
+            for number, case in enumerate(samples(suite), 1)
+            if (text := explained.get(case.input))
         )
         return FullStatement(markup.line(problem.title), statement.language, parts)
 
@@ -59,7 +72,7 @@ class FullStatement:
 
     def tex_body(self) -> str:
         sections = [markup.tex(self.parts["description"])]
-        for heading, text in self._sections("input", "output", "scoring"):
+        for heading, text in self._sections("input", "output", "scoring", "notes"):
             sections += [f"\\section*{{{heading}}}", markup.tex(text)]
         return "\n\n".join(sections) + "\n"
 
@@ -69,19 +82,19 @@ class FullStatement:
         lines = ["<!DOCTYPE html>", f'<html lang="{self.language}">', '<meta charset="utf-8">']
         lines += [f"<title>{title}</title>", _STYLE, f"<h1>{title}</h1>"]
         lines.append(markup.html(self.parts["description"], mathml=True))
-        for heading, text in self._sections("input", "output", "scoring"):
+        for heading, text in self._sections("input", "output", "scoring", "notes"):
             lines += [f"<h2>{heading}</h2>", markup.html(text, mathml=True)]
         return "\n".join(lines) + "\n"
 
-    def markdown(self, samples: Sequence[Case]) -> str:
+    def markdown(self, shown_cases: Sequence[Case]) -> str:
         """With the samples in blocks named input1, output1 and so on, which Hydro pairs up."""
         shown = "\n\n".join(
             _fenced(f"{side}{number}", text)
-            for number, case in enumerate(samples, 1)
+            for number, case in enumerate(shown_cases, 1)
             for side, text in (("input", case.input), ("output", case.answer))
         )
         whole = FullStatement(self.title, self.language, self.parts | {"samples": shown})
-        sections = whole._sections("description", "input", "output", "samples", "scoring")
+        sections = whole._sections("description", "input", "output", "samples", "notes", "scoring")
         return "\n\n".join(f"## {heading}\n\n{text}" for heading, text in sections) + "\n"
 
     def _sections(self, *names: str) -> list[tuple[str, str]]:

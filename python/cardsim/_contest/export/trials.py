@@ -21,16 +21,18 @@ from cardsim._arguments import shown
 from cardsim._contest.export.standalone import UnfitError
 from cardsim._contest.judge.judge import judge
 from cardsim._contest.judge.referee import Referee
+from cardsim._contest.judge.results import SolutionResult
 from cardsim._contest.run.languages import CompileError
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits, Status
 from cardsim._contest.run.submissions import program_of
 from cardsim._contest.subtask import Subtask
 from cardsim._contest.suite import Case, Suite
-from cardsim._errors import InputError, describe
+from cardsim._errors import InputError, ProblemError, describe
 
 Trials = Sequence[tuple[Any, Any]]
 
+_BARELY = 1.5
 _DAMAGED_CASES = 3
 _DAMAGED_WORDS = 8
 _LIMITS = Limits(seconds=120, memory=4096, output=2**30)
@@ -136,41 +138,77 @@ class Checked(NamedTuple):
 
     Attributes:
         verdict: The name of the status that it should get.
-        score: What it got, if it could be run.
-        note: A note, unless it got its verdict.
+        score: What it got or, if it was not run, should get.
+        missed: A note, unless it got its verdict or its points.
+        margin: A note, if another machine may well judge it otherwise.
     """
 
     path: Path
     verdict: str
     score: int | None
-    note: str | None
+    missed: str = ""
+    margin: str = ""
 
 
-def listed_solutions(suite: Suite) -> list[Checked]:
-    """Judge each listed solution on the suite. The accepted ones come first."""
-    problem = suite.problem
-    listed = {Path(problem.solution): "AC"} if problem.solution is not None else {}
-    listed |= {Path(path): verdict for path, verdict in (problem.solutions or {}).items()}
-    ordered = sorted(listed.items(), key=lambda pair: pair[1] != "AC")
-    return [_check(suite, path, verdict) for path, verdict in ordered]
+def listed_solutions(suite: Suite, runs: bool) -> list[Checked]:
+    """Each listed solution, judged on the suite if it `runs`. The accepted ones come first."""
+    untried = (
+        Checked(Path(path), "WA", wish)
+        if isinstance(wish, int)
+        else Checked(Path(path), wish, None)
+        for path, wish in suite.problem._listed_solutions_().items()
+    )
+    return [_checked(suite, each) if runs else each for each in untried]
 
 
-def _check(suite: Suite, path: Path, verdict: str) -> Checked:
+def _checked(suite: Suite, wish: Checked) -> Checked:
+    name = f"solution {wish.path}"
     try:
-        (result,) = judge(Referee.of(suite.problem), [path], suite).solutions
+        [result] = judge(Referee.of(suite.problem), [wish.path], suite).solutions
+    except ProblemError:
+        raise
     except (OSError, ValueError) as error:  # Such as a compiler that only the judge has.
-        return Checked(path, verdict, None, f"solution {path} was not checked: {describe(error)}")
-    expected = Status[verdict]
-    if result.status is expected:
-        return Checked(path, verdict, result.score, None)
-    note = f"solution {path} should get {verdict} ({expected.value}), but "
-    if result.status is Status.AC:
-        note += "passes every case; `cardsim harden` looks for one that it fails"
+        return wish._replace(missed=f"{name} was not checked: {describe(error)}")
+    status, first_line = result.status.name, result.message.partition("\n")[0]
+    if wish.score is not None:
+        verdict = status if status in ("TLE", "MLE", "RE") else wish.verdict
+        is_met, wanted, got = (
+            result.score == wish.score and status != "CE",
+            f"{wish.score} points",
+            f"gets {result.score}",
+        )
     else:
-        passed = sum(case.status is Status.AC for case in result.cases)
-        first_line = result.message.partition("\n")[0]
-        note += f"gets {result.status.name} and passes {passed} of {len(suite)}: {first_line}"
-    return Checked(path, verdict, result.score, note)
+        passed, verdict = sum(case.status is Status.AC for case in result.cases), wish.verdict
+        is_met, wanted = status == verdict, f"{verdict} ({Status[verdict].value})"
+        got = f"gets {status} and passes {passed} of {len(suite)}"
+    if result.status is Status.AC:
+        got = "passes every case; `cardsim harden` looks for one that it fails"
+    missed = (
+        "" if is_met else f"{name} should get {wanted}, but {got}: {first_line}".removesuffix(": ")
+    )
+    margin = _margin(suite, wish.path, result) if is_met else ""
+    return Checked(wish.path, verdict, result.score, missed, margin and f"{name} {margin}")
+
+
+def _margin(suite: Suite, path: Path, result: SolutionResult) -> str:
+    limit, slowest = suite.problem.time_limit, max(result.cases, key=lambda case: case.seconds)
+    if result.status is Status.AC and slowest.seconds > limit / 2:
+        share = f"{slowest.seconds / limit:.0%} of the time limit on case {slowest.name}"
+        return f"uses {share}; a slower judge may reject it"
+    late = [
+        case for case, each in zip(suite, result.cases, strict=True) if each.status is Status.TLE
+    ]
+    if result.status is not Status.TLE:
+        return ""
+    # A subtask is lost on any machine if one of its cases is slow enough, so try the largest first.
+    lenient = Referee.of(suite.problem, time_limit=_BARELY * limit)
+    with program_of(path).built(lenient.limits) as program:
+        for subtask in dict.fromkeys(case.subtask for case in late if case.subtask):
+            cases = (case for case in reversed(late) if case.subtask == subtask)
+            if not any(lenient.fails(program, case) for case in cases):
+                more = f"with {_BARELY:g} times the limit, it passes its late cases of {subtask!r}"
+                return f"is only just too slow: {more}"
+    return ""
 
 
 def validator_note(suite: Suite, path: Path) -> str | None:

@@ -14,8 +14,8 @@ _OUTPUT_MEGABYTES = 64
 
 def package(suite: Suite, contents: Contents) -> Package:
     problem = suite.problem
-    result = Package()
-    groups = result.groups(suite)
+    result = Package(carries={"checker"})
+    groups = result.groups(suite, depends=True)
     tests = [case for cases in groups.values() for case in cases]
     for prefix, cases in (("data", tests), ("ex_data", samples(suite))):
         for number, case in enumerate(cases, 1):
@@ -42,6 +42,16 @@ def package(suite: Suite, contents: Contents) -> Package:
     for number, (cases, score) in enumerate(zip(groups.values(), scores, strict=True), 1):
         end += len(cases)
         config |= {f"subtask_end_{number}": end, f"subtask_score_{number}": score}
+    for number, needs in enumerate(result.needs.values(), 1):
+        config |= {f"subtask_dependence_{number}": "many"} if needs else {}
+        config |= {f"subtask_dependence_{number}_{n}": each for n, each in enumerate(needs, 1)}
+    if checker := contents.checker("cpp"):
+        result.files["chk.cpp"] = checker.source
+        del config["use_builtin_checker"]
+        if b"testlib.h" not in checker.source:
+            result.notes.append(
+                'UOJ accepts an output only if the checker\'s errors start with "ok"'
+            )
     lines = (f"{key} {value}\n" for key, value in config.items())
     result.files["problem.conf"] = "".join(lines).encode()
     result.notes.append("set the statement on the site, and upload a zip as the problem's data")

@@ -12,7 +12,7 @@ from itertools import count
 from typing import Any
 
 from cardsim._arguments import counted, duration, some_of, whole
-from cardsim._contest.data.folder import Data, extend_folder, load, subtask_of
+from cardsim._contest.data.folder import Data, extend_folder, load, nesting, save_inputs, subtask_of
 from cardsim._contest.files import locked
 from cardsim._contest.harden.draws import Draws
 from cardsim._contest.harden.mutants import check_mutable, is_mutable, mutate, original
@@ -34,10 +34,17 @@ DEFAULT_SECONDS = 30.0
 _MOST_THREADS = 8
 
 
-def harden_suite(suite: Suite, referee: Referee, *request: Any) -> Hardening[Suite]:
+def harden_suite(suite: Suite, referee: Referee, saves: bool, *request: Any) -> Hardening[Suite]:
     """Give the new cases the first numbers that are free. `request` is as for `_harden`."""
     problem, taken = suite.problem, {case.name for case in suite}
+    paths = (each for each in problem._setting_("extra_cases") if isinstance(each, os.PathLike))
+    if (folder := next(filter(os.path.isdir, paths), None)) is None and saves:
+        way_on = 'make one, and give the problem extra_cases=[Path("FOLDER")]'
+        raise ValueError(f"there is no folder to save the new cases in; {way_on}")
     result = _harden(load(problem, suite), referee, *request)
+    if folder and saves and result.added:
+        saved = f"saved {some_of(save_inputs(folder, result.added), 20)}; every new suite has them"
+        result = replace(result, notes=(*result.notes, saved))
     names = (name for number in count(len(suite) + 1) if (name := f"{number:02}") not in taken)
     added = tuple(replace(case, name=next(names)) for case in result.added)
     hardened = replace(suite, cases=in_judge_order(problem, [*suite, *added]))
@@ -70,13 +77,11 @@ def _harden(
     seconds: float | None,
 ) -> Hardening[None]:
     """`Suite.harden` documents the arguments."""
-    listed = {
-        os.path.abspath(path): each for path, each in (referee.problem.solutions or {}).items()
-    }
+    listed = referee.problem._listed_solutions_()
+    wrong = [path for path, wish in listed.items() if wish != "AC"]
     if not solutions:
-        own = [*(referee.problem.solutions or {}).items(), (referee.problem.solution, "AC")]
-        solutions = [path for path, verdict in own if path and verdict != "AC"]
-        right = right or next((p for p, each in own if p and each == "AC" and is_mutable(p)), None)
+        solutions = wrong
+        right = right or next((p for p in listed if p not in wrong and is_mutable(p)), None)
     if not solutions and right is None:
         raise ValueError(
             "name some wrong solutions, or a right one to mutate (--mutate), "
@@ -100,7 +105,7 @@ def _harden(
         given = [each for each in programs if _builds(referee, each, cleanup, notes)]
         if not given and not survivors:
             raise InputError(notes[-1])
-        lost = {program: _lost(referee, program, data.cases) for program in given}
+        lost = {program: _lost(referee, program, data) for program in given}
         alive_before = set(survivors.alive if survivors else ())
         search = Search(
             referee, draws, [program for program in given if not lost[program]], survivors
@@ -109,17 +114,18 @@ def _harden(
         added = tuple(
             replace(
                 case,
+                name=str(number),
                 subtask=subtask_of(data.subtasks, problem.validate(case.input)),
                 purpose=_purpose(chosen[case], given, survivors),
             )
-            for case in sorted(chosen, key=lambda case: len(case.input))
+            for number, case in enumerate(sorted(chosen, key=lambda case: len(case.input)))
         )
 
-        suspects = []
+        suspects, new = [], replace(data, cases=added, nested=nesting(problem, added))
         for program in given:
-            before, now = lost[program], lost[program] | _lost(referee, program, added)
-            points = _points(data, (), before), _points(data, added, now)
-            is_wrong = listed.get(os.path.abspath(program.name), "AC") != "AC"
+            before, now = lost[program], lost[program] | _lost(referee, program, new)
+            points = _points(before, data), _points(now, data, new)
+            is_wrong = os.path.abspath(program.name) in map(os.path.abspath, wrong)
             suspects.append(Suspect(program.name, bool(before), bool(now), points, is_wrong))
     if survivors:
         mutants = survivors.mutants
@@ -183,21 +189,21 @@ def _check_right(referee: Referee, path: StrPath, cases: Sequence[Case]) -> None
             raise InputError(f"{reason} ({run.message}){why}", file=name)
 
 
-def _lost(referee: Referee, program: Program, cases: Sequence[Case]) -> set[str]:
+def _lost(referee: Referee, program: Program, data: Data) -> set[str]:
     """The subtasks in which a solution fails a case. A sample costs nothing, so it catches none."""
     lost: set[str] = set()
 
     def try_on(case: Case) -> None:
-        if case.subtask is not None and case.subtask not in lost and referee.fails(program, case):
-            lost.add(case.subtask)
+        if not lost.issuperset(data.counts_for(case)) and referee.fails(program, case):
+            lost.update(data.counts_for(case))
 
-    list(referee.each(try_on, cases, program))
+    list(referee.each(try_on, data.cases, program))
     return lost
 
 
-def _points(data: Data, added: Sequence[Case], lost: set[str]) -> int:
-    passed = {case.subtask for case in (*data.cases, *added)} - lost
-    return sum(subtask.score for subtask in data.subtasks if subtask.name in passed)
+def _points(lost: set[str], *parts: Data) -> int:
+    tested = {name for data in parts for case in data.cases for name in data.counts_for(case)}
+    return sum(subtask.score for subtask in parts[0].subtasks if subtask.name in tested - lost)
 
 
 def _purpose(broken: set[Target], given: list[Program], survivors: Survivors | None) -> str:

@@ -6,6 +6,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
+from operator import eq
 from typing import Any, Generic, TypeVar
 
 from cardsim._arguments import counted
@@ -16,7 +18,8 @@ from cardsim._views.html import Tabular
 from cardsim._views.table import Table, as_remarks, printable
 
 SuiteT = TypeVar("SuiteT")
-_MOST_LINES = 12
+_MOST_LINES, _CONTEXT = 12, 12
+_AFTER_PLACE = re.compile(r"(?<=[0-9]): ")
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,7 @@ class Hardening(Value, Tabular, Generic[SuiteT]):
             lines.append("These are listed as wrong and still pass; add a case that breaks each:")
             lines += (f"  {printable(name)}" for name in wrong)
         if others := _by_line(each for each in self.survivors if not each.is_listed_as_wrong):
-            lines.append("No input that was tried breaks these. The last may well be harmless:")
+            lines.append("No input that was tried breaks these. Some may be harmless:")
             lines += (f"  {printable(line)}" for line in others)
         return [*as_remarks(self.notes), "\n".join(lines)]
 
@@ -119,15 +122,23 @@ def _by_line(survivors: Iterable[Suspect]) -> list[str]:
     """The solutions, and then a row for each line with mutants, the likeliest gaps first."""
     changes = defaultdict[str, list[Suspect]](list)
     for each in sorted(survivors, key=lambda each: (each.points is None, -each._likelihood)):
-        changes[each.name if each.points else re.split(r"(?<=[0-9]): ", each.name)[0]].append(each)
+        changes[each.name if each.points else _AFTER_PLACE.split(each.name)[0]].append(each)
     rows = [
-        first.name + (f"  (and {len(rest)} more on this line)" if rest else "")
+        _brief(first.name) + (f"  (and {len(rest)} more on this line)" if rest else "")
         for first, *rest in changes.values()
     ]
     most = _MOST_LINES + sum(first.points is not None for first, *_ in changes.values())
     if len(rows) > most + 1:
         rows[most:] = [f"... and {len(rows) - most} more lines; --json lists every mutant"]
     return rows
+
+
+def _brief(name: str) -> str:
+    """A mutant's name, without the start of a long line a second time."""
+    old, arrow, new = name.partition("  ->  ")
+    same = takewhile(bool, map(eq, _AFTER_PLACE.split(old, maxsplit=1)[-1], new))
+    alike = sum(same) - _CONTEXT
+    return f"{old}{arrow}...{new[alike:]}" if alike > _CONTEXT else name
 
 
 def _described(case: Case) -> tuple[str, str | None, str]:

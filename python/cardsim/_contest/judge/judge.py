@@ -5,21 +5,25 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import compress, islice
 
-from cardsim._contest.data.folder import Data, load
+from cardsim._arguments import some_of
+from cardsim._contest.data.folder import Data, fits_of, load
 from cardsim._contest.judge import advice
 from cardsim._contest.judge.judgement import Judgement
 from cardsim._contest.judge.referee import Referee, Trial
 from cardsim._contest.judge.report import StressReport
 from cardsim._contest.judge.results import CaseResult, SolutionResult, SubtaskResult
 from cardsim._contest.judge.shrinking import Shrinker, as_found
+from cardsim._contest.problem import Problem
 from cardsim._contest.run.languages import CompileError, language_of
 from cardsim._contest.run.program import Program, Solution
 from cardsim._contest.run.runner import Status
 from cardsim._contest.run.sources import named_files
 from cardsim._contest.run.submissions import programs_of
 from cardsim._contest.suite import Case, Suite
-from cardsim._errors import InputError, describe
+from cardsim._errors import InputError, ProblemError, describe
 from cardsim._progress import bar
 from cardsim._source import StrPath
 
@@ -43,8 +47,9 @@ def judge(
     untested = (
         f"subtask {each.name!r} has no cases, so its {each.score} points are not awarded"
         for each in tests.subtasks
-        if not any(case.subtask == each.name for case in tests.cases)
+        if not any(each.name in tests.counts_for(case) for case in tests.cases)
     )
+    notes += _kept_points(referee.problem, tests, outcomes)
     if all(case.is_sample for case in tests.cases):
         notes.append("every case is a sample, as in a folder named samples, so none scores")
     return Judgement(
@@ -54,6 +59,20 @@ def judge(
         unjudged=tuple(each for each in outcomes if isinstance(each, tuple)),
         _is_class=sum(each.is_isolated for each in programs) > 1,
     )
+
+
+def _kept_points(problem: Problem, tests: Data, outcomes: Sequence[object]) -> list[str]:
+    """A note, if a solution has the points of a subtask although it failed an input of it."""
+    fits, found = cache(partial(fits_of, problem)), list[str]()
+    for each in (each for each in outcomes if isinstance(each, SolutionResult) and each.score):
+        kept = {subtask.name for subtask in each.subtasks if subtask.score}
+        failed = (
+            c for c, r in zip(tests.cases, each.cases, strict=True) if r.status is not Status.AC
+        )
+        pairs = ((n, c.name) for c in failed if c.subtask for n in fits(c.input) if n in kept)
+        found += (f"{each.name} (subtask {n!r}, case {case})" for n, case in islice(pairs, 1))
+    said = f"points were kept for a subtask after a failed case that fits it: {some_of(found)}"
+    return [f"{said}; nested_subtasks=True would take them away"] if found else []
 
 
 @dataclass
@@ -75,8 +94,9 @@ class _Grader:
         try:
             file = program.files[0].relative_to(program.root).as_posix()
             return replace(self._grade(program), file=file)
-        except (OSError, MemoryError, RecursionError) as error:  # Such as from the folders it made.
-            return program.name, describe(error)
+        except (OSError, MemoryError, RecursionError, ProblemError) as error:
+            # Such as from the folders that it made, or from a checker that its output crashed.
+            return program.name, describe(error).partition("\n")[0]
 
     def _grade(self, program: Program) -> SolutionResult:
         try:
@@ -150,8 +170,9 @@ class _Grader:
     def _scores(self, results: Sequence[CaseResult]) -> tuple[SubtaskResult, ...]:
         scored = []
         for subtask in self.tests.subtasks:
-            cases = sum(case.subtask == subtask.name for case in self.tests.cases)
-            passed = sum(r.subtask == subtask.name and r.status is Status.AC for r in results)
+            counts = [subtask.name in self.tests.counts_for(case) for case in self.tests.cases]
+            cases = sum(counts)
+            passed = sum(each.status is Status.AC for each in compress(results, counts))
             score = subtask.score if 0 < passed == cases else 0
             scored.append(SubtaskResult(subtask.name, subtask.score, score, cases, passed))
         return tuple(scored)

@@ -93,7 +93,7 @@ class Referee:
         if self.subtask is None:
             return data
         subtask = self.subtask_among(data.subtasks)
-        cases = tuple(case for case in data.cases if case.subtask == subtask.name)
+        cases = tuple(case for case in data.cases if subtask.name in data.counts_for(case))
         if not cases:
             raise ValueError(f"subtask {subtask.name!r} has no cases in this data")
         return replace(data, cases=cases, subtasks=(subtask,))

@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from cardsim._contest.run.function import run_function
 from cardsim._contest.run.languages import Build, compiled, language_of
-from cardsim._contest.run.runner import SUPERVISOR, Limits, Run, Runner
+from cardsim._contest.run.runner import SUPERVISOR, Limits, Run, Runner, Texts
 from cardsim._contest.run.sources import named_files
 from cardsim._contest.run.watchdog import charge
 from cardsim._source import StrPath
@@ -68,8 +68,14 @@ class Program:
                 self._start = self._build(scratch, limits, flags if self.takes_flags else ())
             yield self
 
-    def run(self, text: str, limits: Limits, variables: Mapping[str, str] | None = None) -> Run:
-        """Run it on one input. A fault of the machine is an `OSError`, not a verdict."""
+    def run(
+        self,
+        text: str,
+        limits: Limits,
+        variables: Texts | None = None,
+        arguments: Texts | None = None,
+    ) -> Run:
+        """As `Runner.run`. A fault of the machine is an `OSError`, not a verdict."""
         with self._lock:
             if self._is_closed:
                 raise KeyboardInterrupt
@@ -79,7 +85,7 @@ class Program:
                 self._runners.append(self._start())
                 self._idle.append(self._runners[-1])
             runner = self._idle.pop()
-        run = runner.run(text, limits, variables)
+        run = runner.run(text, limits, variables, arguments)
         self._idle.append(runner)
         charge(run.cost + _SUPERVISORS_SECONDS)
         return run

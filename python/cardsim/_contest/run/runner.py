@@ -34,6 +34,8 @@ class Status(Stored):
     CE = "compile error"
 
 
+Texts = Mapping[str, str]
+
 MIB = 2**20
 KEPT_BYTES = 2**16
 _DISK_BLOCK = 512
@@ -135,18 +137,33 @@ class Runner:
         assert isinstance(self._supervisor.stdout, io.BufferedReader)
         self._requests, self._replies = self._supervisor.stdin, self._supervisor.stdout
 
-    def run(self, text: str, limits: Limits, variables: Mapping[str, str] | None = None) -> Run:
-        """`variables` are added to the environment of this one run."""
+    def run(
+        self,
+        text: str,
+        limits: Limits,
+        variables: Texts | None = None,
+        arguments: Texts | None = None,
+    ) -> Run:
+        """Run it once.
+
+        Args:
+            variables: More for its environment.
+            arguments: Files to write for it, whose names follow the command.
+        """
         # Emptying a file makes ext4 write it to disk, which takes far longer than a new file does.
         for path in self._streams:
             with suppress(OSError):
                 os.unlink(path)
-        if not (self._is_private or limits.files):
-            return self._run(text, limits, dict(variables or {}), None)
+        if not (self._is_private or limits.files or arguments):
+            return self._run(text, limits, dict(variables or {}), None, [])
         with self._writing():
             folder = tempfile.mkdtemp(dir=self._folder)
+            for name, content in (arguments or {}).items():
+                Path(folder, name).write_bytes(content.encode())
         try:
-            return self._run(text, limits, {"PWD": folder, **(variables or {})}, folder)
+            return self._run(
+                text, limits, {"PWD": folder, **(variables or {})}, folder, [*(arguments or ())]
+            )
         finally:
             shutil.rmtree(folder, ignore_errors=True)
 
@@ -158,7 +175,14 @@ class Runner:
         self._supervisor.wait()
         self._replies.close()
 
-    def _run(self, text: str, limits: Limits, variables: dict[str, str], folder: str | None) -> Run:
+    def _run(
+        self,
+        text: str,
+        limits: Limits,
+        variables: dict[str, str],
+        folder: str | None,
+        more: list[str],
+    ) -> Run:
         source, stdout, stderr = self._streams
         result = stdout
         with self._writing():
@@ -168,7 +192,15 @@ class Runner:
             source.write_bytes(text.encode())
         named = [str(result)] if limits.files else []
         memory = (limits.memory + self._extra_memory) * MIB
-        request = (self._command, variables, folder, named, limits.seconds, memory, limits.output)
+        request = (
+            self._command + more,
+            variables,
+            folder,
+            named,
+            limits.seconds,
+            memory,
+            limits.output,
+        )
         limit_passed, exit_status, seconds, asleep, clock, peak = self._ask(request)
 
         # A program may have put anything in a file's place, such as a pipe that never ends.

@@ -41,7 +41,8 @@ _IMPORT = re.compile(
     re.MULTILINE,
 )
 _READS = re.compile(r"\binput\s*\(|\b(fileinput|stdin|open\(0)\b")
-_TEXT = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
+_TEXT = re.compile(r"""(["'])(?!/dev/stdin)(?:(?!\1).)*\1""")
+_ACTS = re.compile(r"(?m)^(print\(|console\.log\(|\w+\(\)|for |while )")
 _START = re.compile(r"__main__|\brequire\.main\b|\b(int|void|signed)\s+main\s*\(")
 
 
@@ -209,7 +210,7 @@ def _parts(root: Path, codes: dict[Path, str]) -> set[Path]:
         if user.stem.strip("_").lower() == "main":
             return True
         reads = [bool(_READS.search(_TEXT.sub("", codes[each]))) for each in (path, user)]
-        if reads[0] != reads[1]:
+        if reads[0] != reads[1] and (reads[1] or _ACTS.search(codes[path])):
             return reads[1]
         return not (_START.search(codes[path]) or _TEST_NAME.search(user.stem))
 

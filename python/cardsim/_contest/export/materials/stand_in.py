@@ -153,12 +153,15 @@ def is_right(problem: Any, text: str, output: str, answer: str) -> bool:
         return False
 
 
-def run_validator(problem: BaseProblem, groups: dict[str, Any], valid: int, invalid: int) -> None:
+def run_validator(
+    problem: BaseProblem, groups: dict[str, Any], valid: int, invalid: int, crlf: bool = False
+) -> None:
     """Check standard input; after "--group N", against that group's limits as well."""
     options = dict(zip(sys.argv[1:], sys.argv[2:]))
     limits = groups[options["--group"]] if options.get("--group") else {}
     try:
-        fault = input_fault(problem, sys.stdin.buffer.read().decode(), limits)
+        text = sys.stdin.buffer.read().decode()
+        fault = input_fault(problem, text.replace("\r\n", "\n") if crlf else text, limits)
     except UnicodeDecodeError:
         fault = "the input is not UTF-8"
     if fault:
@@ -185,7 +188,11 @@ def run_checker(problem: BaseProblem) -> None:
             texts.append(file.read())
     accepted, rejected = (42, 43) if is_icpc else (0, 1)
     right = is_right(problem, *texts)
-    sys.stderr.write("ok accepted\n" if right else "wrong answer rejected by the checker\n")
+    message = "ok accepted\n" if right else "wrong answer rejected by the checker\n"
+    sys.stderr.write(message)
+    if is_icpc:
+        with open(os.path.join(third, "judgemessage.txt"), "w") as feedback:
+            feedback.write(message)
     sys.exit(accepted if right else rejected)
 
 
