@@ -23,7 +23,7 @@ import wrong
 
 PROBLEMS = ("hearthstone", "commands", "long_game", "deals", "summed")
 # The search was tuned on the seeds below this.
-FIRST_SEED = 200
+FIRST_SEED = 300
 
 
 def inputs(problem: cardsim.CustomProblem, way: str, seed: int) -> list[str]:

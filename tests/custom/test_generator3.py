@@ -80,9 +80,9 @@ def test_probes_change_no_answer(name):
 
 @pytest.mark.slow
 def test_it_climbs_to_a_branch_that_chance_misses():
-    suite = Lock(name="lock").suite(cases=6, generator=3)
+    suite = Lock(name="lock").suite(generator=3)
     assert "open\n" in [case.answer for case in suite]
-    assert len({case.purpose for case in suite}) == 6
+    assert any("test_generator3.py holds" in case.purpose for case in suite)
 
 
 def test_what_the_data_leaves_out_is_named():

@@ -287,7 +287,7 @@ def test_a_class_in_a_function_and_its_own_fields_in_words(tmp_path):
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_checker_is_carried_or_noted(tmp_path, format):
     notes = "\n".join(CHECKED.write(tmp_path / "out", format))
-    checkers = list(tmp_path.glob("out/**/check.py"))
+    checkers = list(tmp_path.glob("out/**/check.py*"))
     is_carried = format not in ("plain", "luogu", "uoj", "qduoj", "fps")
     assert (len(checkers), "checker is left out" in notes) == (
         is_carried,
@@ -295,7 +295,7 @@ def test_a_checker_is_carried_or_noted(tmp_path, format):
     )
     if format == "hydro":
         config = yaml.safe_load((tmp_path / "out/config.yaml").read_bytes())
-        assert (config["checker_type"], config["checker"]) == ("testlib", "check.py")
+        assert (config["checker_type"], config["checker"]) == ("testlib", "check.py.py3")
 
 
 @pytest.mark.slow

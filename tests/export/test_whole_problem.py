@@ -403,3 +403,44 @@ def test_the_new_fields_are_stored_only_when_they_are_used(tmp_path):
     assert "counts_for" not in files_of(plain, "plain", tmp_path)[0]["manifest.json"]
     cases = json.loads(files_of(nested, "plain", tmp_path / "b")[0]["manifest.json"])["cases"]
     assert cases[1]["counts_for"] == ["few", "low", "all"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("checker", ["near_cpp", "near_py"])
+def test_verifyproblem_scores_as_we_do(checker, request, tmp_path):
+    require(find_spec("problemtools") and shutil.which("pypy3"), "needs problemtools and pypy3")
+    (tmp_path / "close.py").write_text("input(); print(sum(map(int, input().split())) + 0.05)")
+    (tmp_path / "part.py").write_text(
+        "input(); s = input(); print(sum(map(int, s.split())) + (s == '50'))"
+    )
+    solutions = {tmp_path / "close.py": "AC", tmp_path / "part.py": 30}
+    fields = {"checker": request.getfixturevalue(checker), "solutions": solutions}
+    statement = cardsim.Statement("Add.", "Numbers.", "A sum.")
+    suite_of(nested_subtasks=True, statement=statement, **fields).write(
+        tmp_path / "sum", "kattis", strict=True
+    )
+    command = [
+        sys.executable,
+        "-m",
+        "problemtools.verifyproblem",
+        tmp_path / "sum",
+        "-p",
+        "submissions",
+    ]
+    report = subprocess.run(command, capture_output=True, text=True).stdout
+    assert all(each in report for each in ("OK: AC (100)", "OK: AC (30)", " 0 errors")), report
+
+
+def test_dmoj_reads_the_dependencies(tmp_path, monkeypatch):
+    require(find_spec("dmoj"), "needs dmoj")
+    from dmoj import problem as dmoj
+
+    problem = Sum(name="sum", subtasks=SUBTASKS[::2], nested_subtasks=True)
+    cardsim.Suite(problem).add(ONE, ANY).write(tmp_path, "dmoj")
+    monkeypatch.setattr(dmoj, "get_problem_root", lambda name: str(tmp_path))
+    loaded = dmoj.Problem("sum", 1, 1024, {})
+    batches = enumerate(loaded.config.test_cases, 1)
+    assert [[*dmoj.BatchedTestCase(n, each, loaded, []).dependencies] for n, each in batches] == [
+        [],
+        [1],
+    ]

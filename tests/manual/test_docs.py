@@ -1,6 +1,7 @@
 """Every example in the manual runs, and the reference names all that is public."""
 
 import doctest
+import os
 import re
 import shlex
 import shutil
@@ -36,6 +37,8 @@ def run_console(session):
             assert status == ("wrong_" in command and " harden " not in command), errors
             matches = doctest.OutputChecker().check_output(expected, output, doctest.ELLIPSIS)
             assert matches, f"{command}\n{output}"
+        elif command.startswith("mkdir "):
+            os.mkdir(command.removeprefix("mkdir "))
         else:
             text, file = re.fullmatch(r"echo (.*) > (\S+)", command).groups()
             with open(file, "w") as written:
