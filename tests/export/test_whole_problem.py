@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from xml.etree import ElementTree
 
 import pytest
@@ -186,6 +187,7 @@ def test_extra_cases_join_the_generated_ones(tmp_path):
 
 
 PROBLEM_FILE = """
+from importlib.util import find_spec
 from pathlib import Path
 from own_games import Sum
 
