@@ -77,6 +77,7 @@ _T = TypeVar("_T")
 @disjoint_base
 class Random:
     def __new__(cls, seed: int = 0) -> Self: ...
+    def __init__(self, seed: int = 0) -> None: ...
     @staticmethod
     def _stream(
         seed: int, path: Sequence[int], favours_edges: bool = False, forced: int = 0
