@@ -15,6 +15,7 @@ import yaml
 import cardsim
 from cardsim import Status, Subtask, war
 from cardsim._contest.export import FORMATS, markup
+from cardsim._contest.export.contents import with_headers
 from own_games import Sum
 from support import ROOT, cardsim_command, require
 
@@ -182,12 +183,38 @@ def test_extra_cases_join_the_generated_ones(tmp_path):
     ]
     with pytest.raises(cardsim.InputError, match="extra case 2, line 2"):
         plain.variant("sum", extra_cases=[ONE, "1\n0\n"]).suite()
-    with pytest.raises(TypeError, match="must be a list"):
-        plain.variant("sum", extra_cases=ONE)
+    for slip in (ONE, [5], [[7, 7]], ["mine"]):
+        with pytest.raises(TypeError, match=r"must be a list .* Path"):
+            plain.variant("sum", extra_cases=slip)
+    for name in ("tricky", "1.txt"):
+        (tmp_path / "mine" / name).write_text("no input")
+    [note] = plain.variant("sum", extra_cases=extra).suite(cases=2).notes
+    assert all(each in note for each in ("tricky", "1.txt", "not used"))
+    for place in ("mine", "mine/data", "b.txt"):
+        with pytest.raises(ValueError, match="write the suite elsewhere"):
+            suite.write(tmp_path / place, overwrite=True)
+
+
+def test_the_copy_of_a_small_case_gives_no_points_on_luogu(tmp_path):
+    files, notes = files_of(suite_of(nested_subtasks=True), "luogu", tmp_path)
+    config = yaml.safe_load(files["config.yml"])
+    passed = [{ONE, FEW}, {ONE, FEW, LOW}, {ONE, FEW, LOW, ANY}]
+    scores = [sum(config[n]["score"] for n in config if files[n] in each) for each in passed]
+    assert (scores, f"there are {len(config)} cases" in notes) == ([20, 50, 100], True)
+
+
+@pytest.mark.slow
+def test_harden_brings_a_solution_down_to_its_points(tmp_path):
+    part = tmp_path / "part.py"
+    part.write_text("n = int(input()); print(sum(map(int, input().split())) * (n == 1))")
+    for nested in (False, True):
+        result = suite_of(solutions={part: 0}, nested_subtasks=nested).harden(cases=40)
+        [suspect] = result.suspects
+        assert (suspect.points, suspect.caught_before, suspect.caught) == ((20, 0), False, True)
+    assert suite_of(solutions={part: 20}).harden(cases=40).tried == 0
 
 
 PROBLEM_FILE = """
-from importlib.util import find_spec
 from pathlib import Path
 from own_games import Sum
 
@@ -396,6 +423,39 @@ def test_a_subclass_that_has_one_of_the_new_names_keeps_it():
         suite = problem.suite(cases=3)
         assert len(suite) == 3
         assert problem.judge(problem.solve, data=suite).solutions[0].subtasks[-1].cases <= 2
+
+
+def test_a_setting_in_the_body_of_a_class_is_not_ignored_without_a_word(tmp_path):
+    class Body(Sum):
+        checker, nested_subtasks, extra_cases = "check.cpp", True, (ONE,)
+
+    class Later(Sum):
+        checker = None
+
+        def __post_init__(self):
+            object.__setattr__(self, "checker", 5)
+
+    suite = Body(name="body").suite(cases=2)
+    for notes in (
+        suite.write(tmp_path),
+        suite.problem.judge(suite.problem.solve, data=suite).notes,
+    ):
+        assert [note.split()[0] for note in notes] == ["checker", "extra_cases", "nested_subtasks"]
+    assert Later(name="later").variant("again").checker == 5
+    with pytest.raises(TypeError, match="take that name out"):
+        Later(name="later", checker="check.cpp")
+
+
+@pytest.mark.slow
+def test_a_checker_of_several_files_is_joined_or_gets_a_note(near_py, tmp_path):
+    (tmp_path / "check.py").write_text("import near")
+    assert (
+        "needs near.py" in files_of(suite_of(checker=tmp_path / "check.py"), "hydro", tmp_path)[1]
+    )
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "sub/a.h").write_text('#include "b.h"')
+    (tmp_path / "sub/b.h").write_text("int b;")
+    assert with_headers(b'#include "sub/a.h"\n#include "sub/b.h"', tmp_path).strip() == b"int b;"
 
 
 def test_the_new_fields_are_stored_only_when_they_are_used(tmp_path):

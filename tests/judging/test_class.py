@@ -330,6 +330,8 @@ def test_data_that_is_all_samples_gets_a_note(tmp_path):
             "war.py",
         ),
         ({"war.py": "x = input()\nprint(x)", "scratch.py": "import war"}, None),
+        ({"war.py": "sys.stdout.write(sys.stdin.read())", "scratch.py": "import war"}, None),
+        ({"war.py": "with open(0) as f:\n    print(*f)", "scratch.py": "import war"}, None),
         (
             {
                 "war.py": "import fileinput\nif __name__ == '__main__': 0",

@@ -118,7 +118,7 @@ def _add_shared_options(parser: ArgumentParser) -> None:
         "--generator",
         type=int,
         metavar="N",
-        help="that makes the inputs (default: the problem's; for harden, or else the newest)",
+        help="the generator's version (default: the problem's; for harden, or else the newest)",
     )
     add("--threads", type=int, metavar="N", help="runs at a time (default: one for each core)")
     add("--json", action="store_true", help="print the result as JSON")

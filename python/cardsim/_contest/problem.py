@@ -104,7 +104,7 @@ class Problem(Value, ABC):
         for name in _taken_names(cls):
             is_field = cls.__dataclass_fields__[name] is not Problem.__dataclass_fields__[name]
             if not is_field and not isinstance(own := getattr_static(cls, name), _Kept):
-                setattr(cls, name, _Kept(own))
+                setattr(cls, name, _Kept(name, own))
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
@@ -121,10 +121,9 @@ class Problem(Value, ABC):
         if not isinstance(self._setting_("checker") or "", str | os.PathLike):
             raise TypeError(f"checker must be the path of a program, not {shown(self.checker)}")
         if extra := self._setting_("extra_cases"):
-            if not isinstance(extra, list | tuple):
-                raise TypeError(
-                    f"extra_cases must be a list of texts and paths, not {shown(extra)}"
-                )
+            if not _is_setting("extra_cases", extra):
+                kinds = 'texts that end in a line feed, and paths such as Path("mine")'
+                raise TypeError(f"extra_cases must be a list of {kinds}, not {shown(extra)}")
             object.__setattr__(self, "extra_cases", tuple(extra))
         if self.generator is not None:
             self._version_(self.generator)
@@ -501,6 +500,15 @@ class Problem(Value, ABC):
         """One of the newer fields; its default, if a subclass means something else by the name."""
         return getattr(Problem if name in _taken_names(type(self)) else self, name)
 
+    def _unheeded_(self) -> list[str]:
+        """Notes on newer fields that a subclass seems to set in its body, where they do nothing."""
+        return [
+            f"{name} is ignored in the body of {type(self).__name__}: pass it as an argument, "
+            "or rename it if it means something else"
+            for name in sorted(_taken_names(type(self)))
+            if _is_setting(name, getattr(self, name, None))
+        ]
+
     def _arguments(self) -> dict[str, Any]:
         given, taken = super()._arguments(), _taken_names(type(self))
         return {name: value for name, value in given.items() if name not in taken} | self._game_()
@@ -554,14 +562,30 @@ class Problem(Value, ABC):
 class _Kept:
     """Holds a subclass's own attribute against `__init__`, which sets a field of that name."""
 
-    def __init__(self, own: Any) -> None:
-        self._own = own
+    def __init__(self, name: str, own: Any) -> None:
+        self._name, self._own = name, own
 
     def __get__(self, instance: object, kind: type) -> Any:
-        return self._own.__get__(instance, kind) if hasattr(self._own, "__get__") else self._own
+        own = getattr(instance, f"_own_{self._name}_", self._own)
+        return own.__get__(instance, kind) if hasattr(own, "__get__") else own
 
     def __set__(self, instance: object, value: object) -> None:
-        pass
+        if f"_own_{self._name}_" not in vars(instance):  # Only the first call is from `__init__`.
+            is_plain = not hasattr(self._own, "__get__")
+            if is_plain and value != self._own and _is_setting(self._name, value):
+                raise TypeError(f"to pass {self._name}, take that name out of the class's body")
+            value = self._own
+        vars(instance)[f"_own_{self._name}_"] = value
+
+
+def _is_setting(name: str, value: object) -> bool:
+    """Whether a value is such as one of the newer fields is set to."""
+    if name == "checker":
+        return isinstance(value, str | os.PathLike) and "." in os.fspath(value)
+    if name == "extra_cases" and value and isinstance(value, list | tuple):
+        kinds = os.PathLike, bytes
+        return all("\n" in e if isinstance(e, str) else isinstance(e, kinds) for e in value)
+    return name == "nested_subtasks" and value is True
 
 
 @lru_cache(maxsize=256)

@@ -15,14 +15,14 @@ _JUNK_CASES = 5
 
 
 def try_checker(problem: Problem, cases: Iterable[Case]) -> list[str]:
-    """Return notes on the junk that the problem's checker accepts.
+    """Return notes on the junk that the problem's checker accepts, and on ignored settings.
 
     Raises:
         ProblemError: If it refuses a right answer.
     """
     checker, tried = problem._checker_, 0
     if not checker:
-        return []
+        return problem._unheeded_()
     notes: dict[str, str] = {}
     for case in cases:
         with suppress(InputError):  # The user's data may be beyond cardsim.
@@ -42,4 +42,4 @@ def try_checker(problem: Problem, cases: Iterable[Case]) -> list[str]:
                     fault = "crashes on"
                 if fault:
                     notes.setdefault(what, f"the checker {fault} {what}, as on case {case.name}")
-    return list(notes.values())
+    return [*problem._unheeded_(), *notes.values()]

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+from cardsim._arguments import some_of
 from cardsim._contest.data.checking import try_checker
 from cardsim._contest.data.listing import MANIFEST, Listing, is_collection, listed, plain_text
 from cardsim._contest.data.manifest import read_manifest
@@ -103,15 +104,18 @@ def read_folder(problem: Problem, path: StrPath, tidy: Callable[[str], str] = st
     return Data(tuple(cases), subtasks, tuple(notes), seed, generator, nested)
 
 
-def extra_cases(problem: Problem) -> Iterator[tuple[str, str, Sequence[str]]]:
+def extra_cases(problem: Problem, notes: list[str]) -> Iterator[tuple[str, str, Sequence[str]]]:
     """Each of the setter's own inputs, with its purpose and the subtasks that it fits."""
     for number, source in enumerate(problem._setting_("extra_cases"), 1):
         if isinstance(source, os.PathLike) and is_collection(source):
             with listed(source) as listing:
-                for name in (pair.input for pair in cases_of(problem, listing)):
+                pairs = cases_of(problem, listing)
+                for name in (pair.input for pair in pairs):
                     with listing.opened(name) as saved:
                         text = tidied(problem, saved)
                     yield text, f"extra case {name}", problem.validate(text)
+                if unused := listing.unused(pairs):
+                    notes.append(f"{some_of(unused)} in {source}: not used, unless named NAME.in")
         elif isinstance(source, os.PathLike):
             with opened(source) as data:
                 text = tidied(problem, plain_text(data))

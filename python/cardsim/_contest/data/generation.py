@@ -36,7 +36,8 @@ def generate(problem: Problem, seed: int, cases: int, version: int, progress: bo
 def _generate(
     problem: Problem, seed: int, cases: int, version: int, progress: bool | None
 ) -> Suite:
-    extra = list(extra_cases(problem))  # A wrong one is better found before the search.
+    unused: list[str] = []
+    extra = list(extra_cases(problem, unused))  # A wrong one is better found before the search.
     plan, made = (Plan1 if version == 1 else Plan2)(problem, seed), []
     samples = problem.samples or [plan.sample()]
     if len(set(samples)) < len(samples):
@@ -55,6 +56,7 @@ def _generate(
     for text, purpose, fits in extra:
         if all(text != case.input for case in made):
             made.append(Case("", text, problem.solve(text), fits[0], purpose))
+    notes += unused
     return Suite(problem, numbered(problem, made), seed=seed, generator=version, notes=tuple(notes))
 
 

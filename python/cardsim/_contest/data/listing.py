@@ -50,10 +50,13 @@ class Listing:
         with self.opened(name) as text:
             return text
 
+    def unused(self, used: list[Pair]) -> list[str]:
+        taken = {MANIFEST, *(each.input for each in used), *(each.answer for each in used)}
+        return [name for name in self.names if name not in taken]
+
     def account_for(self, used: list[Pair]) -> list[str]:
         """Count the files beside these cases, and the cases with no answer. None is an error."""
-        taken = {MANIFEST, *(each.input for each in used), *(each.answer for each in used)}
-        unused = [name for name in self.names if name not in taken]
+        unused = self.unused(used)
         if not used:
             there = f"there is only {some_of(unused)}" if unused else "there is no file"
             wanted = "inputs have names such as 1.in, input1.txt, input/1.txt or 01"

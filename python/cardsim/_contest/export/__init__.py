@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Sequence
 from importlib import import_module
@@ -46,6 +47,11 @@ def export(
         raise ValueError("solutions that are skipped cannot be checked strictly")
     _check_cases(suite, format)
     problem = suite.problem
+    for own in problem._setting_("extra_cases"):
+        if isinstance(own, os.PathLike) and Path(path).resolve().is_relative_to(
+            Path(own).resolve()
+        ):
+            raise ValueError(f"{own} holds the problem's extra_cases; write the suite elsewhere")
     statement = problem._statement_() if language is None else problem.statement_in(language)
     notes = try_checker(problem, suite)
     listed: Sequence[Any] = ()

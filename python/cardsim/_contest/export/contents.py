@@ -15,8 +15,10 @@ from cardsim._contest.export import markup, standalone, trials
 from cardsim._contest.export.package import no_checker
 from cardsim._contest.export.standalone import UnfitError
 from cardsim._contest.export.statement import FullStatement
+from cardsim._contest.run.helpers import sources_of
 from cardsim._contest.run.languages import language_of
 from cardsim._contest.run.sources import portable_source
+from cardsim._contest.run.submissions import program_of
 from cardsim._contest.subtask import Statement, Subtask
 from cardsim._contest.suite import Suite
 
@@ -105,6 +107,12 @@ class Contents:
             return None
         if problem._setting_("checker"):
             file = self._file(path, "checker", "check")
+            parts = [each.name for each in sources_of(program_of(path))][1:]
+            if parts and language not in ("c", "cpp"):
+                self.notes.append(
+                    f"the checker goes to the judge as one file, and will fail there if it needs "
+                    f"{some_of(parts)}; move that code into it"
+                )
             name = file.name if language == "java" else f"check.{language}"
             return SourceFile(name, with_headers(file.source, path.parent, "testlib.h"))
         try:
@@ -200,17 +208,19 @@ class Contents:
 
 def with_headers(source: bytes, folder: Path, *spared: str) -> bytes:
     """A C or C++ source with the headers from its folder written into it, each once."""
-    seen = set[str]()
+    seen = set[Path]()
 
-    def header(line: re.Match[bytes]) -> bytes:
+    def header(here: Path, line: re.Match[bytes]) -> bytes:
         name = os.fsdecode(line[1])
-        if name in spared or not (folder / name).is_file():
+        found = [each.resolve() for each in (here / name, folder / name) if each.is_file()]
+        if name in spared or not found:
             return b'#include "%s"' % line[1] if name in spared else line[0]
-        is_new = name not in seen
-        seen.add(name)
-        return _INCLUDE.sub(header, portable_source(folder / name)) + b"\n" if is_new else b""
+        if (path := found[0]) in seen:
+            return b""
+        seen.add(path)
+        return _INCLUDE.sub(partial(header, path.parent), portable_source(path)) + b"\n"
 
-    return _INCLUDE.sub(header, source)
+    return _INCLUDE.sub(partial(header, folder), source)
 
 
 def _distinct(name: str, taken: set[str]) -> str:

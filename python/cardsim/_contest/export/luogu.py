@@ -17,10 +17,13 @@ def package(suite: Suite, contents: Contents) -> Package:
     result = Package(suffix=".zip", carries={"checker"})
     worth = {case: {"score": 0, "subtaskId": 0} for case in samples(suite)}
     for number, (subtask, cases) in enumerate((groups := result.groups(suite)).items(), 1):
-        scores = shares(int(subtask.score), [1] * len(cases))
-        for case, score in zip(cases, scores, strict=True):
-            worth[replace(case, subtask=subtask.name)] = {"score": score, "subtaskId": number}
-        if 0 in scores:
+        # With a share, the copy of a small case would give a brute force part of this subtask.
+        own = [case for case in cases if case.subtask == subtask.name] or cases
+        scores = dict(zip(own, shares(int(subtask.score), [1] * len(own)), strict=True))
+        for case in cases:
+            copy = replace(case, subtask=subtask.name)
+            worth[copy] = {"score": scores.get(case, 0), "subtaskId": number}
+        if 0 in scores.values():
             result.notes.append(
                 f"subtask {subtask.name!r} has more cases than points, so some cases score 0"
             )
@@ -35,6 +38,11 @@ def package(suite: Suite, contents: Contents) -> Package:
         "a subtask's score is split among its cases; all-or-nothing scoring is set on the site",
         "upload the zip as the test data of a problem that you have created",
     ]
+    if len(worth) > len(suite):
+        result.notes.append(
+            f"with the copies that nest the subtasks there are {len(worth)} cases; a copy scores "
+            "0, so it counts only once its subtask is all-or-nothing"
+        )
     if blank := [name for name, data in result.files.items() if _has_blank_line(data)]:
         result.notes.append(f"Luogu allows no empty file or blank line; see {some_of(blank)}")
     if checker := contents.checker("cpp"):

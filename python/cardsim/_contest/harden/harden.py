@@ -79,6 +79,7 @@ def _harden(
     """`Suite.harden` documents the arguments."""
     listed = referee.problem._listed_solutions_()
     wrong = [path for path, wish in listed.items() if wish != "AC"]
+    wishes = {os.path.abspath(path): listed[path] for path in wrong}
     if not solutions:
         solutions = wrong
         right = right or next((p for p in listed if p not in wrong and is_mutable(p)), None)
@@ -100,6 +101,20 @@ def _harden(
     notes += data.notes
     data = referee.cases_among(data)
     draws = Draws(referee, whole("seed", seed), data.cases)
+
+    def placed(case: Case) -> Case:
+        return replace(case, subtask=subtask_of(data.subtasks, problem.validate(case.input)))
+
+    def is_caught(program: Program, lost: set[str], *parts: Data) -> bool:
+        wish = wishes.get(os.path.abspath(program.name))
+        return bool(lost) and not (isinstance(wish, int) and _points(lost, *parts) > wish)
+
+    def matters(program: Program, case: Case) -> bool:
+        if not lost[program]:
+            return True
+        counts_for = nesting(problem, [case := placed(case)]).get(case.name, [case.subtask])
+        return not lost[program].issuperset(counts_for)
+
     with ExitStack() as cleanup:
         survivors = _survivors(referee, right, data.cases, cleanup) if right else None
         given = [each for each in programs if _builds(referee, each, cleanup, notes)]
@@ -107,16 +122,12 @@ def _harden(
             raise InputError(notes[-1])
         lost = {program: _lost(referee, program, data) for program in given}
         alive_before = set(survivors.alive if survivors else ())
-        search = Search(
-            referee, draws, [program for program in given if not lost[program]], survivors
-        )
+        at_large = [each for each in given if not is_caught(each, lost[each], data)]
+        search = Search(referee, draws, at_large, survivors, matters)
         chosen = search.run(cases, seconds)
         added = tuple(
             replace(
-                case,
-                name=str(number),
-                subtask=subtask_of(data.subtasks, problem.validate(case.input)),
-                purpose=_purpose(chosen[case], given, survivors),
+                placed(case), name=str(number), purpose=_purpose(chosen[case], given, survivors)
             )
             for number, case in enumerate(sorted(chosen, key=lambda case: len(case.input)))
         )
@@ -124,9 +135,10 @@ def _harden(
         suspects, new = [], replace(data, cases=added, nested=nesting(problem, added))
         for program in given:
             before, now = lost[program], lost[program] | _lost(referee, program, new)
+            caught = program not in at_large, is_caught(program, now, data, new)
             points = _points(before, data), _points(now, data, new)
-            is_wrong = os.path.abspath(program.name) in map(os.path.abspath, wrong)
-            suspects.append(Suspect(program.name, bool(before), bool(now), points, is_wrong))
+            is_wrong = os.path.abspath(program.name) in wishes
+            suspects.append(Suspect(program.name, *caught, points, is_wrong))
     if survivors:
         mutants = survivors.mutants
         notes += mutants.notes

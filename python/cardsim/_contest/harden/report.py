@@ -29,7 +29,7 @@ class Suspect(Value):
     Attributes:
         name: For a mutant, its change: ``right.py:12: if hp <= 0:  ->  if hp < 0:``.
         caught_before: Whether it failed a case that scores, before hardening.
-        caught: Whether it fails one now.
+        caught: Whether it fails one now. One that is listed with points must also get no more.
         points: What a solution scored before and after; None for a mutant.
         is_listed_as_wrong: Whether the problem's `solutions` say that it should fail.
     """

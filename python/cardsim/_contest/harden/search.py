@@ -6,7 +6,7 @@ import heapq
 import math
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile
 from typing import TypeAlias
@@ -34,12 +34,17 @@ _FEW, _MOST_SPARES = 4, 4
 
 @dataclass
 class Search:
-    """`solutions` and `mutants` hold those that no input has broken yet."""
+    """`solutions` and `mutants` hold those that no input has broken yet.
+
+    Attributes:
+        matters: Whether a solution would lose anything by failing a case.
+    """
 
     referee: Referee
     draws: Draws
     solutions: list[Program]
     mutants: Survivors | None
+    matters: Callable[[Program, Case], bool]
     tried: int = 0
     _breaks: dict[Case, set[Target]] = field(default_factory=dict)
     _largest: list[Case] = field(default_factory=list)
@@ -81,7 +86,8 @@ class Search:
 
     def _try(self, case: Case) -> tuple[Case, dict[Program, Run], list[Group], float]:
         started, trial = spent(), self.referee.trial
-        runs = {each: trial(each, case.input, case.answer).run for each in self.solutions}
+        at_risk = (each for each in self.solutions if self.matters(each, case))
+        runs = {each: trial(each, case.input, case.answer).run for each in at_risk}
         return case, runs, self.mutants.try_new(case) if self.mutants else [], spent() - started
 
     def _learn(self, case: Case, solutions: list[Program], culprits: list[Group]) -> None:
@@ -114,7 +120,7 @@ class Search:
 
     def _fails(self, target: Target, case: Case) -> bool:
         if isinstance(target, Program):
-            return self.referee.fails(target, case)
+            return self.matters(target, case) and self.referee.fails(target, case)
         return self.mutants is not None and self.mutants.fails((target,), case)
 
 

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from cardsim._arguments import shown
 from cardsim._contest.run.languages import CPP, C, CompileError, language_of
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits, Status
@@ -25,7 +26,7 @@ _CRASH = re.compile(
     r"(?m)^(Traceback \(most recent|Exception in thread |Node\.js v|goroutine \d|Runtime error \d)"
 )
 _LOCK = threading.Lock()
-_BUILT: dict[tuple[str, int], tuple[list[bytes], Program, ExitStack]] = {}
+_BUILT: dict[tuple[str, int], tuple[dict[Path, bytes], Program, ExitStack]] = {}
 _NAMED = re.compile(rb'#\s*include\s*"([^"\0]+)"|\b(?:import|from|mod|uses)\s+(\w+)')
 _ENDINGS = ("", ".py", ".rs", ".pas")
 
@@ -52,13 +53,14 @@ def verdict_of(path: StrPath, text: str, output: str, answer: str) -> str | None
     if run.message in _REFUSALS and not _CRASH.search(run.errors):
         return f"the checker refuses this output: {said[0]:.200}".removesuffix(": ")
     reason = f"the checker {os.fspath(path)} failed, with {run.message}: {said[-1]:.200}"
-    raise ProblemError(reason.removesuffix(": "), "checker", text)
+    way_on = f"the output was {shown(output)}, and exit status 1 or 2 would refuse it"
+    raise ProblemError(f"{reason.removesuffix(': ')}; {way_on}", "checker", text)
 
 
 def _built(path: StrPath, role: str) -> Program:
     """Compile once for each version of the sources. A forked child must not share the program."""
     program = program_of(path)
-    key, version = (os.path.abspath(path), os.getpid()), _sources(program)
+    key, version = (os.path.abspath(path), os.getpid()), sources_of(program)
     # For testlib.h, also where it is named between angle brackets.
     flags = [f"-I{file.parent}" for file in program.files[:1] if language_of(file) in (C, CPP)]
     with _LOCK:
@@ -76,12 +78,12 @@ def _built(path: StrPath, role: str) -> Program:
         return _BUILT[key][1]
 
 
-def _sources(program: Program) -> list[bytes]:
+def sources_of(program: Program) -> dict[Path, bytes]:
     """The bytes of a program, and of each file beside it that it names, such as a header."""
-    files, contents = list(program.files), []
+    files, contents = list(program.files), {}
     for file in files:
-        contents.append(file.read_bytes())
-        for found in _NAMED.findall(contents[-1]) if language_of(file) or file != files[0] else ():
+        contents[file] = code = file.read_bytes()
+        for found in _NAMED.findall(code) if language_of(file) or file != files[0] else ():
             name = os.fsdecode(b"".join(found))
             named = (Path(os.path.normpath(file.parent / f"{name}{end}")) for end in _ENDINGS)
             files += (each for each in named if each not in files and os.path.isfile(each))

@@ -42,7 +42,10 @@ _IMPORT = re.compile(
 )
 _READS = re.compile(r"\binput\s*\(|\b(fileinput|stdin|open\(0)\b")
 _TEXT = re.compile(r"""(["'])(?!/dev/stdin)(?:(?!\1).)*\1""")
-_ACTS = re.compile(r"(?m)^(print\(|console\.log\(|\w+\(\)|for |while )")
+# A line at the top level that does more than define something.
+_ACTS = re.compile(
+    r"(?m)^(?!(?:def|class|import|from|function|const|let|var|module|export)\b|\w+ *=)\w"
+)
 _START = re.compile(r"__main__|\brequire\.main\b|\b(int|void|signed)\s+main\s*\(")
 
 
