@@ -38,7 +38,7 @@ jobs:
         shell: bash
         run: |
           python -m pip install dist/*.whl
-          .ci/smoke
+          python .ci/smoke
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
@@ -105,3 +106,21 @@ def some_of(names: Sequence[object], most: int = 3) -> str:
     shown = ", ".join(map(str, names[:most]))
     more = len(names) - most
     return f"{shown} and {more} more" if more > 0 else shown
+
+
+def split_words(line: str) -> list[str]:
+    """Split a command at the spaces outside quotes. On Windows a backslash belongs to a path."""
+    import shlex
+
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if sys.platform == "win32" else "\\"
+    return list(words)
+
+
+def join_words(words: list[str]) -> str:
+    """A command as one would type it on this system."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

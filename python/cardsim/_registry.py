@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, overload
 
@@ -22,6 +23,12 @@ _GAMES = {
     "codingame-war-52": "war",
 }
 ALIASES = {"war": "uva1145", "hearthstone": "csp201609-3"}
+# Other ways to write a name, without its spaces and punctuation.
+_SPELLINGS = {
+    "uva1145": "(uva)?0?1145",
+    "csp201609-3": "(ccf)?(csp)?(20160903|2016093)|(ccf|csp)*(2016093)?(炉石传说|爐石傳說)",
+    "cf546c": "(cf|codeforces)?546c",
+}
 
 
 @overload
@@ -37,7 +44,9 @@ def problem(name: str) -> Problem: ...
 def problem(name: str) -> Problem:
     """Return the built-in problem with this name or alias."""
     expect("name", name, str)
-    key = ALIASES.get(name.lower(), name.lower())
+    bare = re.sub(r"[\W_]", "", name.lower())
+    spelled = (key for key, pattern in _SPELLINGS.items() if re.fullmatch(pattern, bare))
+    key = next(spelled, ALIASES.get(name.lower(), name.lower()))
     if key not in _GAMES:
         raise ValueError(unknown("problem", name, [*_GAMES, *ALIASES]))
     found: Problem = import_module(f"cardsim.{_GAMES[key]}._problem").built_in(key)

@@ -14,10 +14,9 @@ from pathlib import Path
 import pytest
 
 from cardsim._contest.files import locked, write_file, write_folder, write_zip
+from support import posix
 
 FILES = {"a.in": b"1\n", "data/b.in": b"", "data/deep/c.in": b"\r\n\n"}
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
 def contents(folder):
@@ -102,7 +101,7 @@ write_folder(folder, {"1.in": b"new", "2.in": b"new"}, overwrite=True, remove=["
 """
 
 
-@posix_only
+@posix
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize("step", ["write_bytes", "rename"])
 def test_a_signal_ends_the_process_only_after_the_write(tmp_path, name, step):
@@ -128,7 +127,7 @@ def test_of_several_writers_one_succeeds(tmp_path, monkeypatch, target):
     assert contents(tmp_path / target) == offers[errors.index(None)]
 
 
-@posix_only
+@posix
 def test_a_folder_that_stays_locked_is_an_error(tmp_path, monkeypatch):
     monkeypatch.setattr("cardsim._contest.files._PATIENCE_SECONDS", 0.02)
     with locked(tmp_path), ThreadPoolExecutor(1) as pool:
@@ -161,7 +160,7 @@ def test_a_zip_holds_no_trace_of_time_or_platform(tmp_path):
     assert traits == {((1980, 1, 1, 0, 0, 0), 3, zipfile.ZIP_STORED)}
 
 
-@posix_only
+@posix
 def test_permissions_are_ordinary(tmp_path):
     (tmp_path / "folder").mkdir()
     (tmp_path / "file").touch()
@@ -170,7 +169,7 @@ def test_permissions_are_ordinary(tmp_path):
     assert (tmp_path / "new/a.in").stat().st_mode == (tmp_path / "file").stat().st_mode
 
 
-@posix_only
+@posix
 def test_a_link_given_as_the_path_is_followed(tmp_path):
     (tmp_path / "file").write_bytes(b"old")
     (tmp_path / "link").symlink_to("file")
@@ -179,7 +178,7 @@ def test_a_link_given_as_the_path_is_followed(tmp_path):
     assert (tmp_path / "file").read_bytes() == b"new"
 
 
-@posix_only
+@posix
 def test_a_pipe_is_fed_and_stays_a_pipe(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
@@ -189,7 +188,7 @@ def test_a_pipe_is_fed_and_stays_a_pipe(tmp_path):
     assert stat.S_ISFIFO(pipe.stat().st_mode)
 
 
-@posix_only
+@posix
 @pytest.mark.parametrize(("step", "kept"), [("write_bytes", b"old"), ("rename", b"new")])
 def test_a_write_clears_what_a_killed_one_left_and_loses_nothing(tmp_path, step, kept):
     write_folder(tmp_path, {"1.in": b"old", "2.in": b"old", "3.in": b""}, overwrite=False)

@@ -1,7 +1,6 @@
 """The command line: its output, its exit statuses, and what can go wrong around it."""
 
 import io
-import os
 import random
 import signal
 import subprocess
@@ -11,11 +10,10 @@ import pytest
 
 import cardsim
 from cardsim._cli import main
-from support import cardsim_command
+from support import cardsim_command, posix
 
 COMMAND = [sys.executable, "-m", "cardsim"]
 LONGEST = "JJ7TQ7A9QJ9KA88A KAKQ79TKJ7T98QT8"
-posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and named pipes")
 
 
 @pytest.fixture

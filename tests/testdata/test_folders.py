@@ -13,7 +13,7 @@ import pytest
 import cardsim
 from cardsim._contest.data.naming import next_pair, pair
 from own_games import Sum
-from support import cardsim_command
+from support import cardsim_command, posix
 
 PROBLEM = cardsim.problem("drunkard")
 SUITE = PROBLEM.suite(1, cases=4)
@@ -36,7 +36,6 @@ LAYOUTS = [
     ("secret/in-hand-{}.in", "secret/in-hand-{}.ans"),
     ("数据{}.in", "数据{}.out"),
 ]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
 def folder(path, files):
@@ -120,7 +119,7 @@ def test_a_folder_without_cases_says_what_it_has(tmp_path):
         judged(folder(tmp_path, {"a.cpp": ""}))
 
 
-@posix_only
+@posix
 @pytest.mark.parametrize(("link", "target"), [("elsewhere/back", "../data"), ("data/up", "..")])
 def test_links_are_followed_but_a_loop_is_refused(tmp_path, link, target):
     folder(tmp_path, {"data/1.in": ONE.input, "elsewhere/2.in": ONE.input})
@@ -234,7 +233,7 @@ def test_force_says_what_it_removed(tmp_path):
     assert "removed 2 files of the earlier suite: 04.ans, 04.in" in errors
 
 
-@posix_only
+@posix
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
@@ -308,7 +307,7 @@ def links_that_multiply(path):
             (path / str(level) / name).symlink_to(f"../{level + 1}")
 
 
-@posix_only
+@posix
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "limit"),

@@ -14,7 +14,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client
 
 import cardsim
 from cardsim import war
@@ -217,6 +216,8 @@ def test_the_result_does_not_depend_on_how_the_work_is_split():
 
 @pytest.mark.slow
 def test_a_dask_cluster_takes_the_work():
+    from distributed import Client
+
     with Client(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as client:

@@ -80,7 +80,11 @@ def _fail(*lines: str, status: int) -> int:
 def _run(words: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace", newline="\n")
+            # A file or a pipe gets UTF-8, as the data has, and not a code page of Windows.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+    if sys.platform == "win32":
+        words = [each for word in words for each in _expanded(word)]
     if not words or words[0] not in _COMMANDS:
         return _overview(words)
     name, words, command = words[0], words[1:], []
@@ -109,6 +113,14 @@ def _run(words: list[str]) -> int:
 
     with loaded(args.problem) as problem:
         return int(run(problem, args))
+
+
+def _expanded(word: str) -> list[str]:
+    """The files that a wildcard stands for, since the shells of Windows leave that to us."""
+    from glob import glob
+
+    is_pattern = "*" in word or "?" in word
+    return (sorted(glob(word.replace("[", "[[]"))) if is_pattern else []) or [word]
 
 
 def _overview(words: list[str]) -> int:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from importlib.resources import files
 from pathlib import Path
 
-from cardsim._arguments import counted, some_of
+from cardsim._arguments import counted, join_words, some_of
 from cardsim._contest.export import FORMATS
 from cardsim._contest.files import write_file
 from cardsim._contest.problem import Problem
@@ -117,6 +116,6 @@ def run_new(args: Namespace) -> int:
         raise ValueError(f"the file's name must end in .py, as in {args.file + '.py'!r}")
     template = files("cardsim._contest.custom") / "assets" / "new.py"
     write_file(args.file, template.read_bytes(), overwrite=args.force)
-    file = printable(shlex.quote(args.file))
+    file = printable(join_words([args.file]))
     print(f"Wrote a small problem to start from. Try: cardsim gen {file} --out data")
     return 0

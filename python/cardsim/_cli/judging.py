@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import shlex
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
@@ -13,6 +12,7 @@ from inspect import signature
 from pathlib import Path
 from typing import Any
 
+from cardsim._arguments import split_words
 from cardsim._contest.files import check_room, write_file
 from cardsim._contest.judge.compare import COMPARISONS
 from cardsim._contest.judge.gradebook import SUMMARY
@@ -107,10 +107,10 @@ def _add_shared_options(parser: ArgumentParser) -> None:
     add("--memory-limit", type=int, metavar="MIB", help="mebibytes (default: the problem's)")
     add(
         "--flags",
-        type=shlex.split,
+        type=split_words,
         action="extend",
         metavar="WORDS",
-        help="for the compiler, joined with =, as in --flags='-std=c++20 -g'",
+        help='for the compiler, joined with =, as in --flags="-std=c++20 -g"',
     )
     add("--files", nargs=2, metavar=("IN", "OUT"), help="the solution reads and writes these files")
     add("--subtask", metavar="NAME", help="use only this subtask's inputs")

@@ -8,7 +8,6 @@ import os
 import shutil
 import signal
 import sys
-import tempfile
 import threading
 import time
 import zipfile
@@ -207,8 +206,12 @@ def _commit(path: Path, files: Mapping[str, bytes], remove: Collection[str]) -> 
     """Write everything aside, where a full disk does no harm, and then rename it into place."""
     root, base = Path(os.path.realpath(path)), _nearest_folder(path)
     try:
-        with _uninterrupted(), tempfile.TemporaryDirectory(prefix=".cardsim-", dir=base) as scratch:
-            new = Path(scratch, "new")
+        with _uninterrupted(), ExitStack() as cleanup:
+            # Not by tempfile: on Windows, files would keep the private permissions of its folder.
+            scratch = base / f".cardsim-{os.urandom(4).hex()}"
+            scratch.mkdir()
+            cleanup.callback(shutil.rmtree, scratch, ignore_errors=True)
+            new = scratch / "new"
             for name, data in files.items():
                 staged = new / root.relative_to(base) / name
                 staged.parent.mkdir(parents=True, exist_ok=True)
@@ -216,7 +219,7 @@ def _commit(path: Path, files: Mapping[str, bytes], remove: Collection[str]) -> 
             arrivals = list(_arrivals(new, base))
             old = [target for _, target in arrivals if os.path.lexists(target)]
             old += [root / name for name in remove]
-            departures = [(each, Path(scratch, str(number))) for number, each in enumerate(old)]
+            departures = [(each, scratch / str(number)) for number, each in enumerate(old)]
             _rename_all(departures + arrivals)
     except OSError as error:
         # The scratch folder's name would mean nothing to the user.

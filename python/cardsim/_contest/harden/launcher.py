@@ -13,7 +13,7 @@ import signal
 import site
 import sys
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, NoReturn
 
@@ -51,7 +51,8 @@ def run_in_fork(code: CodeType, original: str, streams: list[int]) -> NoReturn:
         signal.set_wakeup_fd(-1)
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
-        sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
+        stream_at = partial(open, encoding="utf-8", closefd=False)
+        sys.stdin, sys.stdout = stream_at(0), stream_at(1, "w")
         try:
             run(code, original)
         except SystemExit as ending:

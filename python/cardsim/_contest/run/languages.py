@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import os
 import re
-import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
@@ -14,7 +13,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cardsim._contest.run.runner import Limits, Runner, Status, temporary_fault, with_originals
+from cardsim._contest.run.compilers import MissingCompiler, compiler, way_to
+from cardsim._contest.run.runner import MIB, Limits, Runner, Status, temporary_fault, with_originals
 from cardsim._contest.run.sources import (
     COMMENT_OR_LITERAL,
     HEADERS,
@@ -26,6 +26,9 @@ from cardsim._contest.run.sources import (
 PYTHON_2_ADVICE = "This looks like Python 2. Give its command after --, as in: -- python2 my.py"
 
 _COMPILER_LIMITS = Limits(seconds=120, memory=4096)
+# In a Windows executable: where its header's place stands, and the stack's size in that header. A
+# 32-bit program may not start with more than the most.
+_PE_HEADER_AT, _PE_STACK_AT, _PE_MOST_MIB = 0x3C, 96, 520
 _JVM_OWN_MEMORY = 128
 _NODE_OWN_MEMORY = 64
 # Running a file is stricter about its encoding than compiling its bytes is.
@@ -67,10 +70,6 @@ def first_error(said: str) -> str:
     return (found[1] if found else said.partition("\n")[0]).strip()[:200]
 
 
-class MissingCompiler(FileNotFoundError):
-    """This machine cannot build a language at all."""
-
-
 class Executable(NamedTuple):
     """What runs a program, and the mebibytes that its runtime may use beyond the memory limit."""
 
@@ -105,14 +104,21 @@ class Build:
             said = (run.errors + run.output.decode(errors="replace")).rstrip()
             raise CompileError(with_originals(said, self.originals) or f"{words[0]}: {run.message}")
 
-    def tool(self, *names: str) -> str:
-        for name in names:
-            if found := shutil.which(name):
-                return found
-        raise MissingCompiler(f"{self.source.name} needs {' or '.join(names)} on the PATH")
+    def tool(self, *names: str) -> list[str]:
+        return compiler(self.source.name, *names)
 
     def native(self, *command: str | Path) -> Executable:
         self.compile(*command, "-o", self.executable)
+        return self.linked()
+
+    def linked(self) -> Executable:
+        """The executable, with as much stack as the memory limit, as a judge gives."""
+        # On Windows only its header sets that, and each linker has another flag for it.
+        if sys.platform == "win32":
+            with open(self.executable, "r+b") as file:
+                file.seek(_PE_HEADER_AT)
+                file.seek(int.from_bytes(file.read(4), "little") + _PE_STACK_AT)
+                file.write((min(self.memory_limit + 8, _PE_MOST_MIB) * MIB).to_bytes(4, "little"))
         return Executable([self.executable])
 
     @property
@@ -137,32 +143,37 @@ class Build:
         return [self.copy(path, path.relative_to(root)) for path in paths]
 
 
-def _c_family(build: Build, compiler: str, kind: str, *defaults: str) -> Executable:
+def _c_family(build: Build, kind: str, *command: str) -> Executable:
     main, *others = build.readable()
     included = re.findall(r'#\s*include\s*"([^"]+)"', "\n".join(map(read_code, [main, *others])))
     names = {Path(name).name for name in included}
     units = [p for p in others if p.suffix.lower() not in HEADERS and p.name not in names]
     folders = dict.fromkeys(f"-iquote{path.parent}" for path in (main, *others, build.source))
-    options = ("-O2", *defaults, "-DONLINE_JUDGE", *folders)
+    options = ("-O2", "-DONLINE_JUDGE", *folders)
     # These compilers do not search the current folder, and the user's flags may hold paths in it.
     return replace(build, private=False).native(
-        compiler, *options, f"-x{kind}", main, *units, "-xnone", *build.flags, "-lm"
+        *command, *options, f"-x{kind}", main, *units, "-xnone", *build.flags, "-lm"
     )
 
 
 def _c(build: Build) -> Executable:
-    return _c_family(build, build.tool("gcc", "clang", "cc"), "c")
+    return _c_family(build, "c", *build.tool("gcc", "clang", "cc"))
 
 
 def _cpp(build: Build) -> Executable:
-    return _c_family(build, build.tool("g++", "clang++", "c++"), "c++", "-std=gnu++17")
+    command = build.tool("g++", "clang++", "c++")
+    # An old compiler refuses this standard even if another follows it.
+    if not any(word.startswith("-std=") for word in (*command, *build.flags)):
+        command.append("-std=gnu++17")
+    # Searched last, so that our bits/stdc++.h serves only where there is no other.
+    return _c_family(build, "c++", *command, "-idirafter", str(Path(__file__).with_name("assets")))
 
 
 def _rust(build: Build) -> Executable:
     # rustc refuses a second edition, and a crate named after a file such as "my try.rs".
     chosen = any(flag.startswith("--edition") for flag in build.flags)
     defaults = ["-Copt-level=2", "--crate-name=solution", *([] if chosen else ["--edition=2021"])]
-    return build.native(build.tool("rustc"), *defaults, build.readable()[0], *build.flags)
+    return build.native(*build.tool("rustc"), *defaults, build.readable()[0], *build.flags)
 
 
 def _go(build: Build) -> Executable:
@@ -171,7 +182,7 @@ def _go(build: Build) -> Executable:
     # Its messages give the way to them from where it runs.
     build.originals.update({Path("../../sources", c.name): build.originals[c] for c in copies})
     options = ("-o", build.executable, *build.flags)
-    replace(build, private=True).compile(build.tool("go"), "build", *options, *copies)
+    replace(build, private=True).compile(*build.tool("go"), "build", *options, *copies)
     return Executable([build.executable])
 
 
@@ -182,16 +193,20 @@ def _pascal(build: Build) -> Executable:
     # Judges differ in their dialect, and a source does not say which it was written for.
     for dialect in (("-Mobjfpc", "-Sh"), ("-Mdelphi",), ("-Mfpc",)):
         try:
-            build.compile(build.tool("fpc"), *dialect, *options, build.readable()[0])
+            build.compile(*build.tool("fpc"), *dialect, *options, build.readable()[0])
         except CompileError as error:
             refusals.append(error)
         else:
-            return Executable([build.executable])
+            return build.linked()
     raise refusals[0]
 
 
 def _javascript(build: Build) -> Executable:
-    node, main, prelude = build.tool("node", "nodejs"), build.readable()[0], build.folder / "io.cjs"
+    [node], main, prelude = (
+        build.tool("node", "nodejs"),
+        build.readable()[0],
+        build.folder / "io.cjs",
+    )
     build.compile(node, "--check", main)
     prelude.write_bytes(_NODE_PRELUDE.encode())
     memory = build.memory_limit
@@ -219,7 +234,7 @@ def _java(build: Build) -> Executable:
     names = [_public_class(read_code(path)) or "Main" for path in paths]
     copies = [build.copy(path, f"{n}/{names[n]}.java") for n, path in enumerate(paths)]
     classes.mkdir()
-    build.compile(build.tool("javac"), "-encoding", "UTF-8", "-d", classes, *build.flags, *copies)
+    build.compile(*build.tool("javac"), "-encoding", "UTF-8", "-d", classes, *build.flags, *copies)
     # A class file holds each method's name after two bytes of length.
     mains = [path for path in classes.rglob("*.class") if b"\0\4main" in path.read_bytes()]
     if not mains:
@@ -231,9 +246,11 @@ def _java(build: Build) -> Executable:
         f"-Xss{stack}m",
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",
+        "-Dfile.encoding=UTF-8",
+        "-Dstdout.encoding=UTF-8",
     ]
     entry = ".".join(main.relative_to(classes).with_suffix("").parts)
-    command = [build.tool("java"), *options, "-DONLINE_JUDGE=true", "-cp", str(classes), entry]
+    command = [*build.tool("java"), *options, "-DONLINE_JUDGE=true", "-cp", str(classes), entry]
     return Executable(command, _JVM_OWN_MEMORY)
 
 
@@ -252,26 +269,30 @@ class Language:
     Attributes:
         least: A program that any working compiler takes.
         main: A pattern that the file with a program's start has, if the language marks it.
-        advice: A pattern in the compiler's message, and the way on from there.
+        advice: Patterns in the compiler's message, each with the way on from there.
     """
 
     suffixes: tuple[str, ...]
     make: Callable[[Build], Executable]
     least: str = ""
     main: str = ""
-    advice: tuple[str, str] | None = None
+    advice: Sequence[tuple[str, str]] = ()
 
 
 _GETS = "Newer standards have no gets. To compile it, add --flags=-std="
+_ONLY_GCC = "Only GCC has that header. On a Mac, run brew install gcc, and set CXX to its g++-NN."
 C = Language(
-    (".c",), _c, "int main(void) {}", r"\bmain\s*\(", (r"error.*\bgets\b", f"{_GETS}gnu99")
+    (".c",), _c, "int main(void) {}", r"\bmain\s*\(", ((r"error.*\bgets\b", f"{_GETS}gnu99"),)
 )
 CPP = Language(
     (".cpp", ".cc", ".cxx", ".c++", ".C"),
     _cpp,
     "#include <cstdio>\nint main() {}",
     C.main,
-    (r"error.*\bgets\b", f"{_GETS}gnu++11"),
+    (
+        (r"error.*\bgets\b", f"{_GETS}gnu++11"),
+        (r"'(ext|bits|tr1)/\S+' file not found", _ONLY_GCC),
+    ),
 )
 JAVA = Language((".java",), _java, "class A { public static void main(String[] a) {} }", C.main)
 LANGUAGES = (
@@ -281,7 +302,7 @@ LANGUAGES = (
     JAVA,
     Language((".js", ".cjs", ".mjs"), _javascript),
     Language((".pas", ".pp", ".dpr", ".lpr"), _pascal, "begin end.", r"(?ims)\A(?!.*^\s*unit\s)"),
-    Language((".py",), _python, advice=(r"Missing parentheses in call", PYTHON_2_ADVICE)),
+    Language((".py",), _python, advice=((r"Missing parentheses in call", PYTHON_2_ADVICE),)),
     Language((".rs",), _rust, "fn main() {}", C.main),
 )
 SUFFIXES = ", ".join(language.suffixes[0] for language in LANGUAGES)
@@ -310,8 +331,7 @@ def compiled(build: Build) -> Executable:
     # Most compilers take any bytes in a comment, so another encoding need not be the cause.
     suspects = (build.source, *build.others) if _ENCODING_ERROR.search(first_error(said)) else ()
     advice = [encoding_advice(path) for path in suspects]
-    if language.advice and re.search(language.advice[0], said):
-        advice.append(language.advice[1])
+    advice += (way_on for pattern, way_on in language.advice if re.search(pattern, said))
     raise CompileError(said, " ".join(filter(None, advice)))
 
 
@@ -330,4 +350,6 @@ def _check_machine(language: Language, build: Build, said: str) -> None:
         language.make(Build(least, folder, (), build.memory_limit))
     except CompileError as error:
         reason = f"the compiler for {build.source.name} fails even on an empty program"
-        raise MissingCompiler(f"{reason}: {error}") from None
+        # A Mac has a g++ even with no compiler behind it, and Dev-C++ has one too old for C++17.
+        way_on = f"\n{way_to('g++')}" if language in (C, CPP) else ""
+        raise MissingCompiler(f"{reason}: {error}{way_on}") from None

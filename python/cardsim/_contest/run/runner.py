@@ -39,6 +39,14 @@ Texts = Mapping[str, str]
 MIB = 2**20
 KEPT_BYTES = 2**16
 _DISK_BLOCK = 512
+# Inputs and answers are UTF-8 whatever this machine's own encoding is.
+_PYTHON_IN_UTF_8 = {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8:surrogateescape"}
+_WINDOWS_FAULTS = {
+    0xC0000005: "access violation",
+    0xC0000094: "division by zero",
+    0xC00000FD: "stack overflow",
+    0xC0000135: "a DLL was not found",
+}
 SUPERVISOR = Path(__file__).with_name("supervisor.py")
 # What each language says when a request for memory is refused outright.
 _OUT_OF_MEMORY = re.compile(
@@ -130,7 +138,7 @@ class Runner:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Or numpy would start a thread for each core, and their spinning counts as CPU time.
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ, **_PYTHON_IN_UTF_8},
             start_new_session=True,
         )
         assert self._supervisor.stdin is not None
@@ -311,6 +319,8 @@ def _read_ends(path: Path) -> bytes:
 
 
 def _ending(exit_status: int) -> str:
+    if exit_status in _WINDOWS_FAULTS:
+        return f"exception 0x{exit_status:X} ({_WINDOWS_FAULTS[exit_status]})"
     if exit_status > 0:
         return f"exit status {exit_status}"
     return f"signal {-exit_status} ({signal.strsignal(-exit_status)})"

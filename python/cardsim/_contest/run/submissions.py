@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import os
 import re
-import shlex
 import shutil
 import sys
 from collections import defaultdict
@@ -14,7 +13,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cardsim._arguments import counted, some_of
+from cardsim._arguments import counted, join_words, some_of
 from cardsim._contest.files import walk
 from cardsim._contest.run.languages import CPP, JAVA, SUFFIXES, C, language_of
 from cardsim._contest.run.program import Program, Solution
@@ -62,7 +61,7 @@ def program_of(solution: Solution) -> Program:
         name, *arguments = map(os.fspath, words)
         if not (found := shutil.which(name)):
             raise FileNotFoundError(errno.ENOENT, "no such command, or it is not executable", name)
-        return Program(shlex.join([name, *arguments]), words=[found, *arguments], is_isolated=False)
+        return Program(join_words([name, *arguments]), words=[found, *arguments], is_isolated=False)
     path, name = Path(solution), os.fspath(solution)
     if not path.exists():
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
@@ -70,7 +69,7 @@ def program_of(solution: Solution) -> Program:
         if (program := program_in(path, name)).obstacle:
             raise ValueError(f"{path} is no solution: {program.obstacle}")
         return Program(name, program.files, is_isolated=False)
-    if not path.is_file() or not (language_of(path) or os.access(path, os.X_OK)):
+    if not path.is_file() or not (language_of(path) or _may_execute(path)):
         raise ValueError(
             f"{path} is neither an executable nor a source file ({SUFFIXES}); for another "
             f"language, end with -- COMMAND, as in: -- ruby my.rb (in Python, a list of words)"
@@ -276,9 +275,15 @@ def _is_c_family(submission: Program) -> bool:
     return any(language_of(path) in (C, CPP) for path in submission.files[:1])
 
 
+def _may_execute(path: Path) -> bool:
+    if sys.platform == "win32":  # It has no such bit, and grants it to every file.
+        return path.suffix.lower() in (".exe", ".com", ".bat", ".cmd")
+    return os.access(path, os.X_OK)
+
+
 def _is_executable(path: Path) -> bool:
     """On a memory stick every file has the executable bit, so its start must agree."""
-    if not os.access(path, os.X_OK | os.R_OK):
+    if not (_may_execute(path) and os.access(path, os.R_OK)):
         return False
     with path.open("rb") as file:
         return file.read(2) in _EXECUTABLE_STARTS

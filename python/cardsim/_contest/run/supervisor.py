@@ -281,7 +281,13 @@ else:
 
         columns = ("-o", "pgid=", "-o", "time=", "-o", "rss=", "-o", "state=")
         seconds, largest, states = 0.0, 0, []
-        for row in subprocess.check_output(["ps", "-A", *columns]).splitlines():
+        # The user's PATH may lack it, and the user's locale may put commas in its times.
+        plain = {"PATH": f"{os.defpath}:{os.environ.get('PATH', '')}", "LC_ALL": "C"}
+        try:
+            rows = subprocess.check_output(["ps", "-A", *columns], env=plain).splitlines()
+        except (OSError, subprocess.CalledProcessError) as error:
+            raise OSError(f"ps, which watches programs on this system, failed: {error}") from None
+        for row in rows:
             pgid, used, kibibytes, state = row.split()
             if int(pgid) == group:
                 parts = reversed(used.replace(b"-", b":").split(b":"))

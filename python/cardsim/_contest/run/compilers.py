@@ -1,0 +1,55 @@
+"""Find a compiler on this machine, or say what to install."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+
+from cardsim._arguments import split_words
+
+# The variable in which a user may name another, as for make.
+_CHOICES = {"gcc": "CC", "g++": "CXX"}
+_GCC = (
+    "MinGW-w64 from winlibs.com, and add its bin folder to the PATH",
+    "Apple's compiler with: xcode-select --install",
+    "it, as with: sudo apt install g++",
+)
+# What to install on Windows, on macOS, and elsewhere.
+_TO_INSTALL = {
+    "gcc": _GCC,
+    "g++": _GCC,
+    "go": ("Go from go.dev",) * 2 + ("Go, as with: sudo apt install golang-go",),
+    "javac": ("a JDK from adoptium.net",) * 2 + ("a JDK, as with: sudo apt install default-jdk",),
+    "node": ("Node.js from nodejs.org",) * 2 + ("Node.js, as with: sudo apt install nodejs",),
+    "fpc": ("it from freepascal.org",) * 2 + ("it, as with: sudo apt install fp-compiler",),
+    "rustc": ("Rust from rustup.rs",) * 3,
+}
+
+
+class MissingCompiler(FileNotFoundError):
+    """This machine cannot build a language at all."""
+
+
+def compiler(source: str, *names: str) -> list[str]:
+    """The command that the user chose for a source, or else the first of `names` on the PATH."""
+    variable = _CHOICES.get(names[0], "")
+    if chosen := os.environ.get(variable, "").strip():
+        # It may be a path with spaces in it, or a command such as "ccache g++".
+        first, *rest = [chosen] if shutil.which(chosen) else split_words(chosen)
+        if found := shutil.which(first):
+            return [os.path.abspath(found), *rest]
+        raise MissingCompiler(f"{variable} is set to {chosen}, and there is no such program")
+    for name in names:
+        if found := shutil.which(name):
+            return [os.path.abspath(found)]
+    choice = variable and f"; or set {variable} to the path of one that you have"
+    raise MissingCompiler(
+        f"{source} needs {' or '.join(names)} on the PATH. {way_to(names[0])}{choice}"
+    )
+
+
+def way_to(name: str) -> str:
+    """How to get a compiler on this system."""
+    ways = _TO_INSTALL["javac" if name == "java" else name]
+    return f"Install {ways[{'win32': 0, 'darwin': 1}.get(sys.platform, 2)]}"
