@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 from unittest import mock
 
@@ -28,7 +29,7 @@ sys.path.insert(0, str(HERE.parent / "tests"))
 import models  # noqa: E402
 
 CARDSIM = Path(sysconfig.get_path("scripts"), "cardsim")
-REPEATS = 5
+REPEATS = 7
 # Each side of a row of bulk play runs for about this long in each repeat.
 SECONDS = 0.3
 PRESETS = ("CF546C", "DRUNKARD", "CODINGAME", "HS08WAR", "SORTED")
@@ -234,12 +235,11 @@ def main() -> None:
         rows = itertools.chain(bulk_rows(baseline), command_rows(baseline), python_rows())
         for name, ours, theirs in rows:
             if all(word in name for word in sys.argv[1:]):
-                # Taking turns gives both sides the same load; the best run has the least noise.
+                # Taking turns gives both sides of each ratio the same load.
                 runs = [(ours(), theirs()) for _ in range(REPEATS)]
-                fast, plain = map(max, zip(*runs, strict=True))
-                print(
-                    f"| {name} | {shown(fast)} | {shown(plain)} | {fast / plain:.3g} |", flush=True
-                )
+                fast, plain = map(median, zip(*runs, strict=True))
+                ratio = median(a / b for a, b in runs)
+                print(f"| {name} | {shown(fast)} | {shown(plain)} | {ratio:.3g} |", flush=True)
 
 
 if __name__ == "__main__":
