@@ -68,7 +68,10 @@ class Beggar(cardsim.CustomProblem):
 
     def generate(self, random: cardsim.Random, size: float) -> Iterator[list[str]]:
         for _ in range(random.randint(1, max(1, round(size * self.max_decks)))):
-            yield random.sample(CARDS, 52)
+            # Court cards that crowd together leave the winner few cards, which chance seldom does.
+            deck = sorted(random.sample(CARDS, 52), key=lambda card: card[1] not in DEMANDS)
+            depth = random.choice([20, 52, 52])
+            yield random.sample(deck[:depth], depth) + deck[depth:]
 
 
 problem = Beggar(name="beggar", title="Beggar-my-neighbour", generator=3)

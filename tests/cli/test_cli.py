@@ -120,11 +120,11 @@ def test_solving_imports_nothing_heavy():
     assert not loaded & {"numpy", "yaml", "tqdm", "cardsim.hearthstone", "cardsim._contest.suite"}
 
 
-def test_a_name_that_the_terminal_cannot_show(tmp_path, monkeypatch):
+def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     (tmp_path / "\u7089 1.in").write_bytes(b"2\n1 1\n1 2\n")
     found = cardsim_command("validate", "cf546c", "\u7089 1.in", cwd=tmp_path)
-    assert found == (0, "\\u7089 1.in: valid\n", "")
+    assert found == (0, "\u7089 1.in: valid\n", "")
 
 
 def started(*arguments):

@@ -36,10 +36,12 @@ MISTAKES = {
 
 @cache
 def example(name, old="", new=""):
-    source = (ROOT / "examples" / f"{name}.py").read_text(encoding="utf-8")
+    path = ROOT / "examples" / f"{name}.py"
+    source = path.read_text(encoding="utf-8")
     assert old in source
     module = sys.modules[f"example_{name}"] = ModuleType(f"example_{name}")
-    exec(source.replace(old, new, 1), vars(module))
+    # The generator reads the source of `answer`, so the example itself keeps its file.
+    exec(compile(source.replace(old, new, 1), "<wrong>" if old else path, "exec"), vars(module))
     return module.problem
 
 
