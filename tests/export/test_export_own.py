@@ -66,9 +66,9 @@ def exported(folder, answer, more="", fields="", format="kattis"):
 
 def run(program, text, *arguments):
     command = [sys.executable, "-I", "-S", program, *arguments]
-    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
-    assert "Traceback" not in done.stderr
-    return done.returncode, done.stdout
+    done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
+    assert b"Traceback" not in done.stderr
+    return done.returncode, done.stdout.decode().replace("\r\n", "\n")
 
 
 def test_the_stand_in_scanner_does_what_the_real_one_does():

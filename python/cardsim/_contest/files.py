@@ -77,7 +77,7 @@ def write_file(path: StrPath, data: bytes, *, overwrite: bool) -> None:
         return
     with locked(target):
         check_room([target], overwrite)
-        _commit(target, {"": data}, ())
+        _commit(target, {"": data}, (), overwrite)
 
 
 def write_zip(path: StrPath, files: Mapping[str, bytes], *, overwrite: bool) -> None:
@@ -100,7 +100,7 @@ def write_folder(
     folder = Path(path)
     with locked(folder):
         check_room([folder / name for name in (*files, *remove)], overwrite)
-        _commit(folder, files, remove)
+        _commit(folder, files, remove, overwrite)
 
 
 @contextmanager
@@ -202,7 +202,7 @@ def _uninterrupted() -> Iterator[None]:
             signal.raise_signal(each)
 
 
-def _commit(path: Path, files: Mapping[str, bytes], remove: Collection[str]) -> None:
+def _commit(path: Path, files: Mapping[str, bytes], remove: Collection[str], overwrite: bool) -> None:
     """Write everything aside, where a full disk does no harm, and then rename it into place."""
     root, base = Path(os.path.realpath(path)), _nearest_folder(path)
     try:
@@ -217,7 +217,7 @@ def _commit(path: Path, files: Mapping[str, bytes], remove: Collection[str]) -> 
                 staged.parent.mkdir(parents=True, exist_ok=True)
                 staged.write_bytes(data)
             arrivals = list(_arrivals(new, base))
-            old = [target for _, target in arrivals if os.path.lexists(target)]
+            old = [target for _, target in arrivals if overwrite and os.path.lexists(target)]
             old += [root / name for name in remove]
             departures = [(each, scratch / str(number)) for number, each in enumerate(old)]
             _rename_all(departures + arrivals)
