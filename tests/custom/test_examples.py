@@ -84,10 +84,12 @@ def test_commands_shrink_although_their_positions_shift():
     # A death at exactly 0 needs two minions, a change of turn and an attack.
     lenient = example("taunt", *MISTAKES["taunt"][1])
     suite = problem.suite(seed=1, cases=6)
-    found = max(
-        (c.input for c in suite if lenient.answer(problem.parse(c.input)) != c.answer), key=len
-    )
-    report = problem.stress(
-        lambda text: lenient.answer(problem.parse(text)), input=found, check=False
-    )
+
+    def solution(text):
+        return lenient.answer(problem.parse(text))
+
+    [result] = problem.judge(solution, data=suite).solutions
+    ran = zip(suite, result.cases, strict=True)
+    found = max((c.input for c, run in ran if run.status is not cardsim.Status.AC), key=len)
+    report = problem.stress(solution, input=found, check=False)
     assert len(problem.parse(report.failure.input)) <= 5 < len(problem.parse(found))
