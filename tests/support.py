@@ -1,5 +1,6 @@
 """Small helpers that several test files share."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -9,6 +10,10 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 posix = pytest.mark.skipif(os.name != "posix", reason="needs the files, signals or shell of POSIX")
+metered = pytest.mark.skipif(
+    os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="wine reports no CPU time or memory",
+)
 
 
 def require(condition, reason):

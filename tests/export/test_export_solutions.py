@@ -1,6 +1,7 @@
 """Listed solutions and a setter's validator are run, reported and shipped."""
 
 import pickle
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -122,7 +123,7 @@ def test_the_command_finds_them_beside_the_problem(tmp_path):
     arguments = ["gen", "../mine.py", "--cases=2", "--out=data"]
     status, _, errors = cardsim_command(*arguments, cwd=tmp_path / "elsewhere")
     assert status == 0
-    assert "note: solution ../wrong.py should get AC" in errors
+    assert f"note: solution {Path('../wrong.py')} should get AC" in errors
 
 
 def test_the_list_is_a_value_and_goes_with_its_rules():

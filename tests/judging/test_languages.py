@@ -156,12 +156,14 @@ def test_the_first_real_message_is_found(source, suffix, code, message):
     assert not caught.value.advice
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems fix the stack's size")
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS fixes the stack's size")
 @pytest.mark.parametrize("suffix", RECURSIONS)
 def test_the_stack_may_grow_to_the_memory_limit(source, suffix):
     deep, endless = runs(source(suffix, RECURSIONS[suffix]), "400000", "-1", memory=64)
     assert (deep.status, deep.output) == (Status.AC, b"400000\n")
-    assert endless.status is (Status.MLE if suffix == ".c" else Status.RE)
+    assert endless.status is (
+        Status.MLE if (suffix, sys.platform) == (".c", "linux") else Status.RE
+    )
 
 
 def test_the_flag_that_a_refusal_names_compiles_gets(source):

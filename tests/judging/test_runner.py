@@ -18,6 +18,7 @@ from cardsim._contest.run import supervisor
 from cardsim._contest.run.function import run_function
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import MIB, Limits, Runner, Status
+from support import metered
 
 ROOMY = Limits(seconds=60, memory=256)
 SMALL_DISK = 'mount -t tmpfs -o size=256k none "$TMPDIR"'
@@ -185,6 +186,7 @@ def test_endless_output_is_stopped_and_not_kept(run, stream):
     ],
     ids=["growing", "briefly", "refused outright"],
 )
+@metered
 def test_too_much_memory_is_not_a_runtime_error(run, code):
     assert run(python(code), limits=Limits(60, 64)).status is Status.MLE
 
@@ -214,6 +216,7 @@ def test_memory_that_is_only_reserved_does_not_count(run):
     assert run(python("import mmap; mmap.mmap(-1, 2**30)")).status is Status.AC
 
 
+@metered
 def test_peak_memory_is_the_programs_and_not_its_callers(run):
     ballast = b"x" * 200 * MIB
     assert run(python("pass")).memory < 16 < len(ballast) / MIB

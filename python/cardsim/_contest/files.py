@@ -202,7 +202,9 @@ def _uninterrupted() -> Iterator[None]:
             signal.raise_signal(each)
 
 
-def _commit(path: Path, files: Mapping[str, bytes], remove: Collection[str], overwrite: bool) -> None:
+def _commit(
+    path: Path, files: Mapping[str, bytes], remove: Collection[str], overwrite: bool
+) -> None:
     """Write everything aside, where a full disk does no harm, and then rename it into place."""
     root, base = Path(os.path.realpath(path)), _nearest_folder(path)
     try:

@@ -209,7 +209,8 @@ def _label(case: CaseResult) -> tuple[str, str]:
 def _times(cases: Sequence[CaseResult | None]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
     """Titles and cells for the CPU time, and for the time on the clock if any differs much."""
     pairs = [(case.seconds, case.clock_seconds) if case else (None, None) for case in cases]
-    if any(cpu and clock and abs(cpu - clock) > 0.2 + min(cpu, clock) / 2 for cpu, clock in pairs):
+    timed = [(cpu or 0, clock) for cpu, clock in pairs if clock]
+    if any(abs(cpu - clock) > 0.2 + min(cpu, clock) / 2 for cpu, clock in timed):
         return ("CPU time", "on the clock"), [tuple(map(_seconds, pair)) for pair in pairs]
     return ("time",), [(_seconds(cpu),) for cpu, _ in pairs]
 

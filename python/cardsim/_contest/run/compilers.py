@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import sys
+from pathlib import Path
 
 from cardsim._arguments import split_words
 
@@ -53,3 +54,21 @@ def way_to(name: str) -> str:
     """How to get a compiler on this system."""
     ways = _TO_INSTALL["javac" if name == "java" else name]
     return f"Install {ways[{'win32': 0, 'darwin': 1}.get(sys.platform, 2)]}"
+
+
+def reachable(path: Path) -> Path:
+    """A name by which GCC can open a file or a folder.
+
+    On Windows it sees only the letters of the system's code page, so any other name must give way
+    to its short form.
+    """
+    if sys.platform == "win32":
+        import ctypes
+
+        short = ctypes.create_unicode_buffer(2**15)
+        ctypes.windll.kernel32.GetShortPathNameW(str(path), short, len(short))
+        for name in filter(None, (str(path), short.value)):
+            if name.encode("mbcs", "replace").decode("mbcs") == name:
+                return Path(name)
+        raise OSError(f"the compiler cannot open {path}; give it and its folders names in English")
+    return path

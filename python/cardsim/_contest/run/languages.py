@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cardsim._contest.run.compilers import MissingCompiler, compiler, way_to
+from cardsim._contest.run.compilers import MissingCompiler, compiler, reachable, way_to
 from cardsim._contest.run.runner import MIB, Limits, Runner, Status, temporary_fault, with_originals
 from cardsim._contest.run.sources import (
     COMMENT_OR_LITERAL,
@@ -148,11 +148,13 @@ def _c_family(build: Build, kind: str, *command: str) -> Executable:
     included = re.findall(r'#\s*include\s*"([^"]+)"', "\n".join(map(read_code, [main, *others])))
     names = {Path(name).name for name in included}
     units = [p for p in others if p.suffix.lower() not in HEADERS and p.name not in names]
-    folders = dict.fromkeys(f"-iquote{path.parent}" for path in (main, *others, build.source))
+    folders = dict.fromkeys(f"-iquote{reachable(p.parent)}" for p in (main, *others, build.source))
+    sources = {reachable(path): path for path in (main, *units)}
+    build.originals.update({name: path for name, path in sources.items() if name != path})
     options = ("-O2", "-DONLINE_JUDGE", *folders)
     # These compilers do not search the current folder, and the user's flags may hold paths in it.
     return replace(build, private=False).native(
-        *command, *options, f"-x{kind}", main, *units, "-xnone", *build.flags, "-lm"
+        *command, *options, f"-x{kind}", *sources, "-xnone", *build.flags, "-lm"
     )
 
 
