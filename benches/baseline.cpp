@@ -5,6 +5,7 @@
 //
 // Like the accepted UVa solution, it proves nothing: it calls a game endless after 4096 rounds.
 // With A's cards picked up first, many games end later than that, so there it looks for a repeat.
+// With a shuffled table every game is played to its end.
 #include <algorithm>
 #include <chrono>
 #include <deque>
@@ -16,16 +17,17 @@
 #include <vector>
 
 using Hand = std::deque<int>;
-enum PickUp { NATURAL, LOSER_FIRST, A_FIRST, SORTED };
+enum PickUp { NATURAL, LOSER_FIRST, A_FIRST, SORTED, RANDOM };
 enum Verdict { A_WINS, B_WINS, DRAW, ENDLESS };
 const int CUTOFF = 4096;
+std::mt19937_64 generator(1);
 
 // A template, so that each preset compiles to the loop that one would write for it alone.
 template <PickUp pick_up, int face_down, bool draw_on_run_out, bool upset>
 Verdict play(Hand& a, Hand& b) {
     static std::vector<int> table;
     static Hand marked_a, marked_b;
-    for (long round = 0; round < CUTOFF || pick_up == A_FIRST; round++) {
+    for (long round = 0; round < CUTOFF || pick_up == A_FIRST || pick_up == RANDOM; round++) {
         if (pick_up == A_FIRST) {
             if (round > 0 && a == marked_a && b == marked_b) return ENDLESS;
             if ((round & (round - 1)) == 0) marked_a = a, marked_b = b;
@@ -49,9 +51,10 @@ Verdict play(Hand& a, Hand& b) {
             winner.push_back(x);
             for (size_t i = 1; i < table.size(); i += 2) winner.push_back(table[i]);
             winner.push_back(y);
-        } else if (pick_up == SORTED) {
+        } else if (pick_up == SORTED || pick_up == RANDOM) {
             table.push_back(x), table.push_back(y);
-            std::sort(table.begin(), table.end(), std::greater<int>());
+            if (pick_up == SORTED) std::sort(table.begin(), table.end(), std::greater<int>());
+            if (pick_up == RANDOM) std::shuffle(table.begin(), table.end(), generator);
             for (int card : table) winner.push_back(card);
         } else {
             bool b_first = a_wins != (pick_up == NATURAL);
@@ -81,16 +84,17 @@ void simulate(long deals, int ranks, int suits, const std::string& preset) {
         {"UVA1145", play<NATURAL, 0, false, false>}, {"CF546C", play<LOSER_FIRST, 0, false, false>},
         {"DRUNKARD", play<A_FIRST, 0, false, true>}, {"CODINGAME", play<A_FIRST, 3, true, false>},
         {"HS08WAR", play<NATURAL, 1, false, false>}, {"SORTED", play<SORTED, 0, false, false>},
+        {"random", play<RANDOM, 0, false, false>},
+        {"random, 3 face down", play<RANDOM, 3, false, false>},
     };
     auto play_preset = presets.at(preset);
     std::vector<int> deck;
     for (int card = 0; card < ranks * suits; card++) deck.push_back(15 - ranks + card / suits);
     auto half = deck.begin() + (deck.size() + 1) / 2;
-    std::mt19937_64 random(1);
     long counts[4] = {};
     auto start = std::chrono::steady_clock::now();
     for (long deal = 0; deal < deals; deal++) {
-        std::shuffle(deck.begin(), deck.end(), random);
+        std::shuffle(deck.begin(), deck.end(), generator);
         Hand a(deck.begin(), half), b(half, deck.end());
         counts[play_preset(a, b)]++;
     }

@@ -32,7 +32,15 @@ CARDSIM = Path(sysconfig.get_path("scripts"), "cardsim")
 REPEATS = 7
 # Each side of a row of bulk play runs for about this long in each repeat.
 SECONDS = 0.3
-PRESETS = ("CF546C", "DRUNKARD", "CODINGAME", "HS08WAR", "SORTED")
+# By their names in the baseline.
+RULES: dict[str, war.Rules] = {
+    **{
+        name: getattr(war, name)
+        for name in ("CF546C", "DRUNKARD", "CODINGAME", "HS08WAR", "SORTED")
+    },
+    "random": war.Rules(pick_up=war.PickUp.RANDOM),
+    "random, 3 face down": war.Rules(face_down=3, pick_up=war.PickUp.RANDOM),
+}
 
 Measure = Callable[[], float]
 """Does some work, and returns its items a second."""
@@ -98,12 +106,9 @@ def bulk_rows(baseline: Path) -> Iterator[Row]:
     piquet, french = war.Deck(8, 4), war.Deck(13, 4)
     for deck in (piquet, french, war.Deck(32, 1), war.Deck(64, 1), war.Deck(13, 8)):
         yield f"simulate, {deck.ranks}x{deck.suits}", bulk(deck=deck), deque_loop(baseline, deck)
-    for preset, deck in itertools.product(PRESETS, (piquet, french)):
-        ours, plain = (
-            bulk(deck=deck, rules=getattr(war, preset)),
-            deque_loop(baseline, deck, preset),
-        )
-        yield f"simulate, {deck.ranks}x{deck.suits}, {preset}", ours, plain
+    for name, deck in itertools.product(RULES, (piquet, french)):
+        ours, plain = bulk(deck=deck, rules=RULES[name]), deque_loop(baseline, deck, name)
+        yield f"simulate, {deck.ranks}x{deck.suits}, {name}", ours, plain
     usual = deque_loop(baseline, piquet)
     for kernel in war.kernels()[1:]:
         yield f"simulate, 8x4, {kernel} kernel", bulk(kernel=kernel), usual

@@ -87,7 +87,14 @@ impl Random {
         unreachable!("the draw is below the sum of the weights")
     }
 
+    /// Whether [`Self::shuffle`] would swap two items.
+    #[inline(always)]
+    pub fn swaps_a_pair(mut self) -> bool {
+        self.below(2) == 0
+    }
+
     /// A Fisher-Yates shuffle.
+    #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -4,25 +4,32 @@ use std::array::from_fn;
 use std::cmp::Reverse;
 
 use cardsim::random::Random;
-use cardsim::war::bulk::{Batch, DealList, Fate, Path, Shuffled, Simulator, census};
-use cardsim::war::{Budget, Card, DEFAULT_BUDGET, Deck, PickUp, Rules, RunOut, Verdict, play};
+use cardsim::war::bulk::{Batch, DealList, Fate, Path, Seeded, Shuffled, Simulator, census};
+use cardsim::war::{
+    Budget, Card, DEFAULT_BUDGET, Deck, PickUp, Rules, RunOut, Verdict, play, play_within,
+};
 
 const PICK_UPS: [PickUp; 5] =
     [PickUp::Natural, PickUp::LoserFirst, PickUp::AFirst, PickUp::Sorted, PickUp::AsPlayed];
+const RANDOM: PickUp = PickUp::Random(Random::UNSEEDED);
 const RUN_OUTS: [RunOut; 3] = [RunOut::Loses, RunOut::Draw, RunOut::Shortens];
 
-/// Checks the outcomes and fates of every path, or else which deal is the first to be undecided.
 fn assert_paths_agree(batch: &impl Batch, rules: Rules, budget: u64) {
+    assert_paths_agree_within(batch, rules, budget, u64::MAX);
+}
+
+/// Checks the outcomes and fates of every path, or else which deal is the first to be undecided.
+fn assert_paths_agree_within(batch: &impl Batch, rules: Rules, budget: u64, max_rounds: u64) {
     let budget = Budget::of(budget);
     let plainly = |index| {
-        let [a, b] = batch.deal(index);
-        play([&a, &b], &rules, budget).map_err(|error| (index, error))
+        let ([a, b], rules) = (batch.deal(index), batch.rules(rules, index));
+        play_within([&a, &b], &rules, max_rounds, budget).map_err(|error| (index, error))
     };
     let outcomes: Result<Vec<_>, _> = (0..batch.count()).map(plainly).collect();
     let fates =
         outcomes.clone().map(|outcomes| outcomes.into_iter().map(Fate::from).enumerate().collect());
     for path in Path::available().into_iter().filter(|&path| path != Path::PLAIN) {
-        let (simulator, mut seen) = (Simulator { rules, path, budget }, Vec::new());
+        let (simulator, mut seen) = (Simulator { rules, path, budget, max_rounds }, Vec::new());
         assert_eq!(simulator.outcomes(batch), outcomes, "{path:?} {rules:?}");
         let played = simulator.fates(batch, |index, fate| seen.push((index, fate)));
         seen.sort_by_key(|&(index, _)| index);
@@ -57,7 +64,7 @@ fn random_deals(random: &mut Random, count: usize, most_cards: usize, ranks: usi
 
 #[test]
 fn whole_decks_under_every_rule() {
-    for pick_up in PICK_UPS {
+    for pick_up in PICK_UPS.into_iter().chain([RANDOM]) {
         for run_out in RUN_OUTS {
             for (face_down, upset) in [(0, None), (0, Some((0, 2))), (1, None), (3, Some((1, 2)))] {
                 let rules = Rules { face_down, pick_up, run_out, upset };
@@ -76,6 +83,33 @@ fn uneven_hands_under_random_rules() {
         let (most_cards, ranks) = (1 + random.below(14), 1 + random.below(9));
         let deals = random_deals(&mut random, 40, most_cards, ranks);
         assert_paths_agree(&deals, random_rules(&mut random), 200_000);
+    }
+}
+
+#[test]
+fn a_shuffled_table_under_random_rules_and_budgets() {
+    let mut random = Random::new(6);
+    for seed in 0..200 {
+        let (most_cards, ranks) = (1 + random.below(30), 1 + random.below(14));
+        let deals = random_deals(&mut random, 70, most_cards, ranks);
+        let rules = Rules { pick_up: RANDOM, ..random_rules(&mut random) };
+        let budget = *random.pick(&[300, 20_000, 20_000]);
+        assert_paths_agree(&Seeded { deals, seed, start: 5 }, rules, budget);
+    }
+    let rules = Rules { pick_up: RANDOM, ..Rules::UVA1145 };
+    assert_paths_agree(&shuffled(13, 12, 6), rules, DEFAULT_BUDGET);
+}
+
+#[test]
+fn the_most_rounds_stop_the_same_games() {
+    let mut random = Random::new(7);
+    for max_rounds in 0..150 {
+        let mut rules = random_rules(&mut random);
+        if random.one_in(4) {
+            rules.pick_up = RANDOM;
+        }
+        let (ranks, suits) = *random.pick(&[(7, 1), (11, 1), (3, 4), (5, 3), (8, 4)]);
+        assert_paths_agree_within(&shuffled(ranks, suits, 70), rules, u64::MAX, max_rounds);
     }
 }
 
@@ -137,7 +171,7 @@ fn endings_are_the_games_that_end_within_the_budget() {
         let expected: Vec<_> = (0..batch.count).map(ending).collect();
         for path in Path::available() {
             let mut seen = vec![None; batch.count];
-            let simulator = Simulator { rules, path, budget };
+            let simulator = Simulator::new(rules, path, budget);
             simulator.endings(&batch, |index, outcome| seen[index] = Some(outcome)).unwrap();
             assert_eq!(seen, expected, "{path:?} {rules:?}");
         }
@@ -149,8 +183,7 @@ fn a_census_of_any_range_in_any_parts_counts_each_deal_once() {
     let mut random = Random::new(5);
     for (ranks, suits) in [(1, 4), (2, 1), (2, 5), (4, 2), (6, 1), (3, 3)].repeat(15) {
         let (deck, rules) = (Deck { ranks, suits, lowest: 0 }, random_rules(&mut random));
-        let simulator =
-            Simulator { rules, path: Path::fastest(), budget: Budget::of(DEFAULT_BUDGET) };
+        let simulator = Simulator::new(rules, Path::fastest(), Budget::of(DEFAULT_BUDGET));
         let deals = deck.deals().unwrap();
         let mut cuts =
             [0; 3].map(|_| random.within(&(-99..=deals as i64 + 99)).clamp(0, deals as i64) as u64);
@@ -186,7 +219,7 @@ fn endless_deals_of_distinct_cards() {
         for (ranks, endless) in (1..).zip([0, 0, 0, 0, 30, 0, 2304]) {
             let deck = Deck { ranks, suits: 1, lowest: 0 };
             let all = 0..deck.deals().unwrap();
-            let summary = census(&Simulator { rules, path, budget }, deck, all.clone(), all);
+            let summary = census(&Simulator::new(rules, path, budget), deck, all.clone(), all);
             assert_eq!(summary.unwrap().counts[Verdict::Endless as usize], endless);
         }
     }
@@ -202,7 +235,7 @@ fn arm_has_its_own_path() {
 fn the_first_of_many_games_that_outlast_a_large_budget_is_the_failure() {
     let rules = Rules { pick_up: PickUp::AsPlayed, ..Rules::UVA1145 };
     let (batch, budget) = (shuffled(13, 4, 12), 1_500_000);
-    let simulator = Simulator { rules, path: Path::fastest(), budget: Budget::of(budget) };
+    let simulator = Simulator::new(rules, Path::fastest(), Budget::of(budget));
     assert!(simulator.outcomes(&batch).is_err());
     assert_paths_agree(&batch, rules, budget);
 }

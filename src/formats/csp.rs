@@ -47,6 +47,17 @@ pub fn read_command(scanner: &mut Scanner, done: usize, count: usize) -> Result<
     Ok(command)
 }
 
+/// Reads a line that holds one command.
+pub fn read_line(line: &str) -> Result<Command> {
+    let text = decode(line.as_bytes(), Reading::Forgiving)?;
+    let scanner = &mut Scanner::new(&text, Reading::Forgiving);
+    if scanner.at_end() {
+        return Err(scanner.unexpected("a command"));
+    }
+    let command = read_command(scanner, 0, 1)?;
+    scanner.end_input("the command").map(|()| command)
+}
+
 /// Refuses anything after the last of `count` commands.
 pub fn read_end(scanner: &mut Scanner, count: usize) -> Result<()> {
     scanner

@@ -19,6 +19,20 @@ use crate::war::{Budget, Deck, Ending, Outcome, Rules, Verdict};
 pub struct Setting {
     rules: Rules,
     budget: u64,
+    max_rounds: u64,
+}
+
+impl Setting {
+    /// Runs `work` without the GIL.
+    fn run<T: Send>(
+        self,
+        py: Python<'_>,
+        stop: Option<&Stop>,
+        work: impl FnOnce(&Simulator) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let Self { rules, budget, max_rounds } = self;
+        with_simulator(py, (rules, budget), stop, |plain| work(&Simulator { max_rounds, ..*plain }))
+    }
 }
 
 /// A census of the deals numbered from `start` up to `stop`.
@@ -36,7 +50,7 @@ pub struct Given {
     start: u64,
 }
 
-from_attributes!(Setting { rules, budget });
+from_attributes!(Setting { rules, budget, max_rounds });
 from_attributes!(Census { deck, start, stop });
 from_attributes!(Given { cards, sizes, seed, start });
 from_attributes!(Shuffled { deck, seed, start, count });
@@ -47,6 +61,7 @@ pub struct Counted {
     counts: HashMap<Verdict, u64>,
     lengths: BTreeMap<u64, u64>,
     periods: BTreeMap<u64, u64>,
+    unfinished: u64,
     longest: Option<u64>,
 }
 
@@ -56,6 +71,7 @@ impl From<Summary> for Counted {
             counts: VERDICTS.map(|verdict| (verdict, summary.counts[verdict as usize])).into(),
             lengths: summary.lengths.iter().collect(),
             periods: summary.periods.iter().collect(),
+            unfinished: summary.unfinished,
             longest: summary.longest.map(|(index, _)| index),
         }
     }
@@ -80,28 +96,29 @@ impl Columns {
     /// Plays batches, each given with the index of its first deal.
     fn of<B: Batch>(
         py: Python<'_>,
-        Setting { rules, budget }: Setting,
+        setting: Setting,
         stop: Option<&Stop>,
         batches: impl Iterator<Item = (u64, B)> + Send,
     ) -> PyResult<Self> {
         // The arrays hold the values of Python's enums.
         let verdicts: [u8; 4] = VERDICTS.into_pyobject(py)?.extract()?;
         let endings: [u8; 3] = ENDINGS.into_pyobject(py)?.extract()?;
-        with_simulator(py, (rules, budget), stop, |simulator| {
+        setting.run(py, stop, |simulator| {
             let mut columns = Self::default();
             for (start, batch) in batches {
                 let games =
                     simulator.outcomes(&batch).map_err(|failure| naming_deal(failure, start))?;
+                let verdict = |game: &Outcome| [verdicts[game.verdict() as usize]];
+                let ending = |game: &Outcome| [endings[game.ending() as usize]];
+                let deepest_tie = |game: &Outcome| (game.deepest_tie as u32).to_le_bytes();
                 let cycle = |game: &Outcome| {
                     game.cycle().map_or([-1; 2], |(start, period)| [start as i64, period as i64])
                 };
-                append(&mut columns.verdict, &games, |game| [verdicts[game.verdict() as usize]]);
-                append(&mut columns.ending, &games, |game| [endings[game.ending() as usize]]);
+                append(&mut columns.verdict, &games, verdict);
+                append(&mut columns.ending, &games, ending);
                 append(&mut columns.rounds, &games, |game| game.rounds.to_le_bytes());
                 append(&mut columns.flips, &games, |game| game.flips.to_le_bytes());
-                append(&mut columns.deepest_tie, &games, |game| {
-                    (game.deepest_tie as u32).to_le_bytes()
-                });
+                append(&mut columns.deepest_tie, &games, deepest_tie);
                 append(&mut columns.cycle_start, &games, |game| cycle(game)[0].to_le_bytes());
                 append(&mut columns.cycle_period, &games, |game| cycle(game)[1].to_le_bytes());
             }
@@ -110,12 +127,13 @@ impl Columns {
     }
 }
 
+/// An unfinished game is -1 in every column.
 fn append<const N: usize>(
     column: &mut Vec<u8>,
-    games: &[Outcome],
+    games: &[Option<Outcome>],
     bytes: impl Fn(&Outcome) -> [u8; N],
 ) {
-    column.extend(games.iter().flat_map(bytes));
+    column.extend(games.iter().flat_map(|game| game.as_ref().map_or([0xff; N], &bytes)));
 }
 
 /// The fastest path, or the one that `CARDSIM_KERNEL` names.
@@ -136,7 +154,7 @@ pub fn with_simulator<T: Send>(
     work: impl FnOnce(&Simulator) -> Result<T> + Send,
 ) -> PyResult<T> {
     let path = chosen_path()?;
-    detached(py, stop, |poll| work(&Simulator { rules, path, budget: Budget { cards, poll } }))
+    detached(py, stop, |poll| work(&Simulator::new(rules, path, Budget { cards, poll })))
 }
 
 #[pyfunction]
@@ -166,7 +184,7 @@ pub fn simulate(
     stop: Option<&Stop>,
 ) -> PyResult<Counted> {
     let work = |simulator: &Simulator| bulk::simulate(simulator, deals);
-    with_simulator(py, (setting.rules, setting.budget), stop, work).map(Counted::from)
+    setting.run(py, stop, work).map(Counted::from)
 }
 
 /// The share of a census that falls to `count` of its deals, from number `start`.
@@ -182,7 +200,7 @@ pub fn census(
     let work = |simulator: &Simulator| {
         bulk::census(simulator, whole.deck, whole.start..whole.stop, start..start + count)
     };
-    with_simulator(py, (setting.rules, setting.budget), stop, work).map(Counted::from)
+    setting.run(py, stop, work).map(Counted::from)
 }
 
 #[pyfunction]

@@ -61,7 +61,7 @@ impl HearthstoneGame {
         self.apply(py, Command::End)
     }
 
-    /// Play a command that is given as a value, and return what happened.
+    /// Play a command that is given as a value or as its line of input, and return what happened.
     fn step<'py>(
         this: &Bound<'py, Self>,
         command: &Bound<'py, PyAny>,

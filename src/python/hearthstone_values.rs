@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 
 use super::convert::{Whole, from_attributes, member, range};
 use super::registered::Registered;
@@ -166,8 +166,10 @@ impl FromPyObject<'_, '_> for Command {
             })
         } else if object.is_instance(END_TURN.get(py)?)? {
             Ok(Self::End)
+        } else if let Ok(line) = object.cast::<PyString>() {
+            Ok(csp::read_line(&line.to_string_lossy())?)
         } else {
-            Err(wrong_type("a command must be a Summon, Attack or EndTurn", &object))
+            Err(wrong_type("a command must be a Summon, Attack, EndTurn or line of input", &object))
         }
     }
 }

@@ -91,7 +91,7 @@ impl WarTestData {
         self.with_sampler(py, |sampler, poll| {
             let records = self.quick_records(sampler, poll)?;
             let budget = Budget { cards: DEFAULT_BUDGET, poll };
-            let simulator = Simulator { rules: self.spec.rules, path: Path::fastest(), budget };
+            let simulator = Simulator::new(self.spec.rules, Path::fastest(), budget);
             let unseen = testdata::unseen_verdicts(&self.spec, records, &simulator)?;
             Ok(self.names(unseen.into_iter().chain(version2::aims(&self.spec, records, records))))
         })

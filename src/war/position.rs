@@ -34,10 +34,11 @@ impl Position {
         Self { hands, rounds: 0, flips: 0, deepest_tie: 0, hidden: 0, ran_out: false }
     }
 
-    /// Starts another game, with no more cards than the first, in the same memory.
-    pub(super) fn restart(&mut self, hands: [&[Card]; 2]) {
+    /// Takes up another game after some rounds, with no more cards than the first, in the same
+    /// memory. Its other counts start from 0.
+    pub(super) fn restart(&mut self, hands: [&[Card]; 2], rounds: u64) {
         self.hands.iter_mut().zip(hands).for_each(|(hand, cards)| hand.replace(cards));
-        (self.rounds, self.flips, self.deepest_tie) = (0, 0, 0);
+        (self.rounds, self.flips, self.deepest_tie) = (rounds, 0, 0);
         (self.hidden, self.ran_out) = (0, false);
     }
 

@@ -146,7 +146,7 @@ impl PickUp {
             Self::LoserFirst => !a_wins,
             Self::AFirst | Self::AsPlayed => true,
             Self::Sorted => a > b,
-            Self::Random(stream) => stream.branch(round).below(2) == 1,
+            Self::Random(stream) => !stream.branch(round).swaps_a_pair(),
         };
         let pair = u16::from_le_bytes([a, b]);
         select_unpredictable(a_first, pair, pair.swap_bytes()).to_le_bytes()

@@ -333,12 +333,18 @@ class Problem(Value, ABC):
         return report
 
     def check_engine(
-        self, engine: Callable[..., Iterable[Any]], *, seed: int = 0, games: int = 500
+        self,
+        engine: Callable[..., Iterable[Any]],
+        *,
+        seed: int = 0,
+        games: int = 500,
+        any_order: bool = False,
     ) -> None:
         """Compare your own engine with ours after every step of many games.
 
         `engine` is a generator function that plays one game, and yields its state after each step.
-        The manual's page on test harnesses gives each game's arguments and state.
+        The manual's page on test harnesses gives each game's arguments and state. With `any_order`,
+        an engine for War may pick up the table in any order.
 
         Raises:
             EngineMismatch: With a shrunk game, its first wrong step, and both states.
@@ -346,7 +352,7 @@ class Problem(Value, ABC):
         __tracebackhide__ = True
         from cardsim._contest.judge.engine import check_engine
 
-        check_engine(self, engine, seed, games)
+        check_engine(self, engine, seed, games, any_order)
 
     # The hooks that a game overrides. A `value` is whatever it parses its inputs into. Their names
     # end in an underscore, so that none is by chance a name in a setter's subclass.
@@ -443,6 +449,8 @@ class Problem(Value, ABC):
 
     # What an engine has to yield, in words; empty if the game has no states.
     _state_shape_: ClassVar[str] = ""
+    # Given a game and two states after its first step: whether they differ only in the pick-up.
+    _is_reordered_: ClassVar[Callable[[Any, Any, Any], bool] | None] = None
 
     def _games_(self, value: Any) -> Iterable[Any]:
         """An input's games, each as an input of its own."""
@@ -454,6 +462,13 @@ class Problem(Value, ABC):
 
     def _state_(self, yielded: Any) -> Any:
         """Copy what an engine has yielded into a state, or raise if it is not one."""
+
+    def _resumed_(self, state: Any) -> Any:
+        """The game that starts in a state, if one can."""
+
+    def _thinned_(self, game: Any) -> Iterable[Any]:
+        """The game with parts taken out, even where the statement would not allow that."""
+        return ()
 
     def _state_text_(self, state: Any) -> str:
         """A state, for a person to read."""

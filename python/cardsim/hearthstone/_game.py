@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardsim import _core
 from cardsim._arguments import MAX_U64, expect, whole
-from cardsim._errors import RuleError
+from cardsim._errors import FormatError, RuleError
 from cardsim._stored import Stateful, call_repr, loading, saved_rules
 from cardsim.hearthstone._script import Command, Script
 from cardsim.hearthstone._values import (
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from cardsim._views.replay import Replay
 
 
-def play(commands: Iterable[Command], rules: Rules = OFFICIAL) -> Position:
+def play(commands: Iterable[Command | str], rules: Rules = OFFICIAL) -> Position:
     """Return the position after some commands."""
     game = Game(rules)
     for _ in game.steps(commands):
@@ -48,13 +48,14 @@ class Game(_core.HearthstoneGame, Stateful):
             expect("position", position, Position)
         self._start(rules, position._snapshot if position else None)
 
-    def steps(self, commands: Iterable[Command]) -> Iterator[Event]:
+    def steps(self, commands: Iterable[Command | str]) -> Iterator[Event]:
         """Play the commands one at a time, and yield what each did."""
         for number, command in enumerate(commands, 1):
             try:
                 event = self.step(command)
-            except RuleError as error:
-                raise RuleError(f"command {number}: {error.reason}", text=str(command)) from None
+            except (FormatError, RuleError) as error:
+                kind = RuleError if isinstance(error, RuleError) else FormatError
+                raise kind(f"command {number}: {error.reason}", text=str(command)) from None
             yield event
 
     def play_outs(
@@ -88,11 +89,11 @@ class Game(_core.HearthstoneGame, Stateful):
         series = self._play_outs(summons, whole("seed", seed), most)
         return Script._of(series.commands(whole("index", index)))
 
-    def replay(self, commands: Iterable[Command]) -> Replay:
+    def replay(self, commands: Iterable[Command | str]) -> Replay:
         """Return these commands played from here, to print or to show; the game does not change."""
         from cardsim.hearthstone._view import replay
 
-        return replay(self.copy(), commands, self.rules.row_size)
+        return replay(self.copy(), Script(commands), self.rules.row_size)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""

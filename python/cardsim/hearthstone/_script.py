@@ -53,7 +53,7 @@ class Script(Sequence[Command]):
 
     __slots__ = ("_native",)
 
-    def __init__(self, commands: Iterable[Command] = ()) -> None:
+    def __init__(self, commands: Iterable[Command | str] = ()) -> None:
         self._native: _core.Commands = (
             commands._native if isinstance(commands, Script) else _core.Commands(commands)
         )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -57,6 +58,7 @@ def simulate_each(
     executor: Executor | None = None,
     progress: bool | None = None,
     budget: int = _core.DEFAULT_BUDGET,
+    max_rounds: int | None = None,
     with_deals: bool = False,
 ) -> dict[str, NDArray[Any]]:
     """Play the deals that `simulate` would, and return columns for a DataFrame.
@@ -64,18 +66,19 @@ def simulate_each(
     The columns are ``verdict``, ``ending``, ``rounds``, ``flips``, ``deepest_tie``,
     ``cycle_start`` and ``cycle_period``; the last two are -1 where a game ends. Row `i` is
     ``deal(start + i, seed=seed, deck=deck)``; `with_deals` adds its hands, as tuples, in the
-    columns ``a`` and ``b``.
+    columns ``a`` and ``b``. `max_rounds` adds the column ``unfinished``; a game for which that is
+    true has -1 in the other seven.
     """
     expect("deck", deck, Deck)
     expect("with_deals", with_deals, bool)
-    seed, setting = whole("seed", seed), Setting.checked(rules, budget)
+    seed, setting = whole("seed", seed), Setting.checked(rules, budget, max_rounds)
     indices = checked_indices(start, games, _MAX_GAMES)
 
     def task(first: int, count: int) -> Callable[[_core.Stop | None], dict[str, bytes]]:
         return partial(_core.simulate_each, Shuffled(deck, seed, first, count), setting)
 
     parts = in_ranges(task, indices, deck.size, threads, executor, progress)
-    columns = _columns(parts, len(indices))
+    columns = _columns(parts, len(indices), max_rounds)
     if with_deals:
         rows, half = deals(games, seed=seed, deck=deck, start=start), (deck.size + 1) // 2
         columns.update(a=_tuples(rows[:, :half]), b=_tuples(rows[:, half:]))
@@ -91,21 +94,21 @@ def play_each(
     executor: Executor | None = None,
     progress: bool | None = None,
     budget: int = _core.DEFAULT_BUDGET,
+    max_rounds: int | None = None,
     seed: int = 0,
     start: int = 0,
 ) -> dict[str, NDArray[Any]]:
     """Play an array of deals, and return the columns that `simulate_each` does.
 
-    Its shape is (deals, 2, cards in a hand), or (deals, cards) where A holds the first `split`
-    cards of a row: by default half, rounded up. With `PickUp.RANDOM`, row `i` is shuffled as game
+    A deal is a pair of hands, or a row of which A holds the first `split` cards: by default half,
+    rounded up. A's hands must all be of one size, and B's too. With `PickUp.RANDOM`, row `i` is shuffled as game
     ``start + i`` of `seed` is.
     """
-    setting, rows = Setting.checked(rules, budget), _rows(deals)
+    setting, (rows, held) = Setting.checked(rules, budget, max_rounds), _rows(deals)
     seed, start = whole("seed", seed), whole("start", start, 0, MAX_U64 - len(rows))
     cards = rows.shape[1]
     least, most = max(1, cards - _core.MAX_HAND), min(cards - 1, _core.MAX_HAND)
-    split = whole("split", (cards + 1) // 2 if split is None else split, least, most)
-
+    split = whole("split", held if split is None else split, least, most)
     sizes = split, cards - split
 
     def task(first: int, count: int) -> Callable[[_core.Stop | None], dict[str, bytes]]:
@@ -113,18 +116,21 @@ def play_each(
         return partial(_core.play_each, Given(data, sizes, seed, start + first), setting)
 
     parts = in_ranges(task, range(len(rows)), cards, threads, executor, progress)
-    return _columns(parts, len(rows))
+    return _columns(parts, len(rows), max_rounds)
 
 
-def _rows(deals: ArrayLike) -> NDArray[Any]:
+def _rows(deals: Any) -> tuple[NDArray[Any], int]:
+    """A row for each deal, and how many of its cards A holds."""
     import numpy as np
 
     try:
         rows = np.asarray(deals)
     except ValueError:
-        raise ValueError("deals must all have hands of the same sizes") from None
-    if rows.dtype.kind == "U" and rows.shape[1:] == (2,):
-        return _rows([_core.deal(hands) for hands in rows.tolist()])
+        with suppress(TypeError):
+            return _paired(deals)
+        raise ValueError("deals must all have hands of the same sizes, made of cards") from None
+    if rows.dtype.kind in "UO" and rows.shape[1:] == (2,):
+        return _paired(rows.tolist())
     if rows.shape == (0,):
         rows = np.empty((0, 2), "uint8")
     if rows.ndim == 3 and rows.shape[1] == 2:
@@ -138,10 +144,29 @@ def _rows(deals: ArrayLike) -> NDArray[Any]:
         raise RuleError(
             f"deal {row}: card {column + 1} is {rows[row, column]}, but must be in 0..255"
         )
-    return rows
+    return rows, (rows.shape[1] + 1) // 2
 
 
-def _columns(parts: Iterator[dict[str, bytes]], games: int) -> dict[str, NDArray[Any]]:
+def _paired(deals: Iterable[Any]) -> tuple[NDArray[Any], int]:
+    """`_rows` for pairs of hands that NumPy cannot take as they are."""
+    import numpy as np
+
+    cards, sizes = bytearray(), (1, 1)
+    for number, hands in enumerate(deals):
+        try:
+            a, b = _core.deal(hands)
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"deal {number}: {error}") from None
+        if number and (len(a), len(b)) != sizes:
+            raise ValueError(f"deals must all have hands of the same sizes; deal {number} has not")
+        cards += bytes(a + b)
+        sizes = len(a), len(b)
+    return np.frombuffer(cards, "uint8").reshape(-1, sum(sizes)), sizes[0]
+
+
+def _columns(
+    parts: Iterator[dict[str, bytes]], games: int, max_rounds: int | None
+) -> dict[str, NDArray[Any]]:
     import numpy as np
 
     columns = {name: np.empty(games, kind) for name, kind in _COLUMNS.items()}
@@ -151,6 +176,8 @@ def _columns(parts: Iterator[dict[str, bytes]], games: int) -> dict[str, NDArray
             values = np.frombuffer(part[name], column.dtype.newbyteorder("<"))
             column[done : done + len(values)] = values
         done += len(values)
+    if max_rounds is not None:
+        columns["unfinished"] = columns["rounds"] < 0
     return columns
 
 

@@ -45,6 +45,7 @@ def simulate(
     executor: Executor | None = None,
     progress: bool | None = None,
     budget: int = _core.DEFAULT_BUDGET,
+    max_rounds: int | None = None,
 ) -> Summary:
     """Play `games` random deals of a seed, from index `start`, in constant memory.
 
@@ -53,9 +54,11 @@ def simulate(
         executor: Takes the work in place of threads.
         progress: Whether to show a bar; by default, in a terminal or a notebook.
         budget: For each game, as in `play`.
+        max_rounds: Takes the place of the budget. A game that has neither ended nor repeated a
+            position after so many rounds is counted in `Summary.unfinished`.
     """
     expect("deck", deck, Deck)
-    seed, setting = whole("seed", seed), Setting.checked(rules, budget)
+    seed, setting = whole("seed", seed), Setting.checked(rules, budget, max_rounds)
     indices = checked_indices(start, games, 2**63 - 1)
 
     def task(first: int, count: int) -> Callable[[_core.Stop | None], Counted]:
@@ -75,6 +78,7 @@ def census(
     executor: Executor | None = None,
     progress: bool | None = None,
     budget: int = _core.DEFAULT_BUDGET,
+    max_rounds: int | None = None,
 ) -> Summary:
     """Play every distinct deal of a deck, or `games` of them from `start` in dictionary order.
 
@@ -85,7 +89,7 @@ def census(
     """
     expect("deck", deck, Deck)
     refuse_random(rules, "census")
-    deals, setting = deck.deals, Setting.checked(rules, budget)
+    deals, setting = deck.deals, Setting.checked(rules, budget, max_rounds)
     left = deals - whole("start", start, 0, min(deals, MAX_U64))
     if deals >= 2**63 or (games is None and left > _MAX_CENSUS):
         size = (
@@ -107,11 +111,12 @@ def _summed(parts: Iterator[Counted], deck: Deck, seed: int | None, setting: Set
     counts: Counter[Verdict] = Counter(dict.fromkeys(Verdict, 0))
     lengths: Counter[int] = Counter()
     periods: Counter[int] = Counter()
-    most, longest = -1, None
+    most, longest, unfinished = -1, None, 0
     for part in parts:
         counts.update(part["counts"])
         lengths.update(part["lengths"])
         periods.update(part["periods"])
+        unfinished += part["unfinished"]
         if max(part["lengths"], default=-1) > most:
             most, longest = max(part["lengths"]), part["longest"]
     record = None
@@ -120,4 +125,4 @@ def _summed(parts: Iterator[Counted], deck: Deck, seed: int | None, setting: Set
         outcome = play(*hands, setting.rules, budget=setting.budget, seed=seed or 0, index=longest)
         record = Record(hands, outcome, longest)
     by_length, by_period = dict(sorted(lengths.items())), dict(sorted(periods.items()))
-    return Summary(deck, setting.rules, dict(counts), by_length, by_period, record)
+    return Summary(deck, setting.rules, dict(counts), by_length, by_period, record, unfinished)

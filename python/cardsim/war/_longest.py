@@ -77,7 +77,7 @@ def find_longest(
 
 
 def _samples(deck: Deck, seed: int, rules: Rules) -> Iterator[Task]:
-    size, setting = games_a_task(deck.size), Setting(rules, _core.DEFAULT_BUDGET)
+    size, setting = games_a_task(deck.size), Setting.checked(rules, _core.DEFAULT_BUDGET, None)
 
     def longest(start: int, stop: _core.Stop | None) -> Deal | None:
         index = _core.simulate(Shuffled(deck, seed, start, size), setting, stop)["longest"]

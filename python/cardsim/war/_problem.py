@@ -181,6 +181,28 @@ class Problem(problem.Problem):
         a, b = yielded
         return _core.hand(a), _core.hand(b)
 
+    @staticmethod
+    def _is_reordered_(game: Deals, ours: Deal, theirs: Deal) -> bool:
+        laid = max(len(before) - len(after) for before, after in zip(game[0], ours, strict=True))
+        return all(
+            one[: len(before) - laid] == other[: len(before) - laid]
+            and sorted(one) == sorted(other)
+            for before, one, other in zip(game[0], ours, theirs, strict=True)
+        )
+
+    def _resumed_(self, state: Deal) -> Deals | None:
+        return Deals([state]) if all(state) else None
+
+    def _thinned_(self, game: Deals) -> Iterator[Deals]:
+        a, b = game[0]
+        most = max(len(a), len(b))
+        for run in (2**power for power in reversed(range(most.bit_length()))):
+            for at in range(0, most, max(1, run // 8)):
+                less_a, less_b = (hand[:at] + hand[at + run :] for hand in (a, b))
+                for deal in ((less_a, less_b), (less_a, b), (a, less_b)):
+                    if all(deal) and deal != (a, b):
+                        yield Deals([deal])
+
     def _state_text_(self, state: Deal) -> str:
         return f"A: {list(state[0])}\nB: {list(state[1])}"
 

@@ -32,12 +32,16 @@ class Setting:
 
     rules: Rules
     budget: int
+    max_rounds: int
 
     @classmethod
-    def checked(cls, rules: Rules, budget: int) -> Setting:
+    def checked(cls, rules: Rules, budget: int, max_rounds: int | None) -> Setting:
         """The setting of a user's arguments."""
         expect("rules", rules, Rules)
-        return cls(rules, whole("budget", budget, 1))
+        budget = whole("budget", budget, 1)
+        if max_rounds is None:
+            return cls(rules, budget, MAX_U64)
+        return cls(rules, MAX_U64, whole("max_rounds", max_rounds))
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,7 @@ class Counted(TypedDict):
     counts: dict[Verdict, int]
     lengths: dict[int, int]
     periods: dict[int, int]
+    unfinished: int
     longest: int | None
 
 

@@ -98,7 +98,8 @@ def refuse_random(rules: Rules, what: str) -> None:
     if rules.pick_up is PickUp.RANDOM:
         raise ValueError(
             f"{what} cannot use PickUp.RANDOM, since the hands alone then do not decide how "
-            "a game goes on; Game, play, simulate, simulate_each and play_each can"
+            "a game goes on; Game, play, simulate, simulate_each and play_each can, and "
+            "check_engine takes any_order=True"
         )
 
 

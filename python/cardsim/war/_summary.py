@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from cardsim._stored import Value
@@ -43,6 +45,7 @@ class Summary(Value, Tabular):
         lengths: The games that end, by rounds.
         periods: The endless games, by period.
         longest: The longest game that ends; of several, the one with the lowest index.
+        unfinished: The games that `max_rounds` stopped. They have no verdict.
     """
 
     deck: Deck
@@ -51,11 +54,14 @@ class Summary(Value, Tabular):
     lengths: dict[int, int]
     periods: dict[int, int]
     longest: Record | None
+    unfinished: int = 0
+
+    _newer = ("unfinished",)
 
     @property
     def games(self) -> int:
-        """The number of games."""
-        return sum(self.counts.values())
+        """The number of games, the unfinished ones included."""
+        return sum(self.counts.values()) + self.unfinished
 
     @property
     def mean_rounds(self) -> float:
@@ -63,6 +69,22 @@ class Summary(Value, Tabular):
         ended = sum(self.lengths.values())
         total = sum(rounds * games for rounds, games in self.lengths.items())
         return total / ended if ended else float("nan")
+
+    @property
+    def median_rounds(self) -> float:
+        """The median length of the games that end; NaN if none does."""
+        return self.quantile(0.5)
+
+    def quantile(self, share: float) -> float:
+        """Return the length below which this share of the games that end fall, as NumPy does."""
+        if not 0 <= share <= 1:
+            raise ValueError(f"share must be from 0 to 1, not {share}")
+        rounds = sorted(self.lengths)
+        if not (totals := list(accumulate(map(self.lengths.__getitem__, rounds)))):
+            return float("nan")
+        rank, part = divmod(share * (totals[-1] - 1), 1)
+        low, high = (rounds[min(bisect(totals, n), len(rounds) - 1)] for n in (rank, rank + 1))
+        return float(low + part * (high - low))
 
     def plot(self, axes: Axes | None = None, *, label: str | None = None) -> Axes:
         """Plot the distribution of lengths. This needs matplotlib, the ``plot`` extra.
@@ -85,23 +107,33 @@ class Summary(Value, Tabular):
             dict(sorted((Counter(self.lengths) + Counter(other.lengths)).items())),
             dict(sorted((Counter(self.periods) + Counter(other.periods)).items())),
             min(records, key=lambda each: (-each.outcome.rounds, each.index), default=None),
+            self.unfinished + other.unfinished,
         )
 
     def __radd__(self, other: int) -> Summary:
         return self if other == 0 else NotImplemented
 
+    def _rows(self) -> list[tuple[object, int]]:
+        return [*self.counts.items(), *[("unfinished", self.unfinished)] * bool(self.unfinished)]
+
     def __repr__(self) -> str:
-        counts = ", ".join(f"{verdict}: {games}" for verdict, games in self.counts.items())
+        counts = ", ".join(f"{verdict}: {games}" for verdict, games in self._rows())
         return f"<war.Summary of {self.games} games; {counts}>"
 
     def _tables(self) -> list[Table]:
         caption = f"{self.games:,} games of {self.deck.size} cards under {self.rules!r}"
-        shares = [[v, f"{n:,}", f"{n / (self.games or 1):.4%}"] for v, n in self.counts.items()]
+        shares = [[v, f"{n:,}", f"{n / (self.games or 1):.4%}"] for v, n in self._rows()]
         facts: list[list[object]] = []
         if self.longest:
             a, b = spelled(*self.longest.hands)
+            others = {"endless": self.counts[Verdict.ENDLESS], "unfinished": self.unfinished}
+            left_out = " and ".join(f"{games:,} {kind}" for kind, games in others.items() if games)
+            note = left_out and f" (leaving out {left_out})"
+            quantiles = (f"{self.quantile(share):.1f}" for share in (0.01, 0.25, 0.75, 0.99))
             facts += [
-                ["mean rounds", f"{self.mean_rounds:.1f}"],
+                ["mean rounds", f"{self.mean_rounds:.1f}{note}"],
+                ["median rounds", f"{self.median_rounds:.1f}{note}"],
+                ["1%, 25%, 75%, 99%", ", ".join(quantiles)],
                 ["longest game", self.longest.outcome],
             ]
             facts += [["its hand A", a], ["its hand B", b]]

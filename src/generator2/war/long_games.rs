@@ -158,7 +158,7 @@ impl LongGames {
     fn sift(&self, spec: &Spec, batch: &impl Batch, found: &mut Found) -> Result<()> {
         let budget = Budget::of(self.budget(spec));
         let mut outcomes = vec![None; batch.count()];
-        let simulator = Simulator { rules: spec.rules, path: Path::fastest(), budget };
+        let simulator = Simulator::new(spec.rules, Path::fastest(), budget);
         simulator.endings(batch, |index, outcome| outcomes[index] = Some(outcome))?;
         for (index, outcome) in outcomes.into_iter().enumerate() {
             found.work += spec.deck.size() as u64 + outcome.map_or(budget.cards, |it| it.flips);

@@ -85,6 +85,13 @@ impl Hands {
         self.0[player][cursor.ends()[player]..][..16].copy_from_slice(&cards);
     }
 
+    /// So many cards at the bottom of a player's hand.
+    #[inline(always)]
+    pub fn bottom(&mut self, cursor: Cursor, player: usize, cards: usize) -> &mut [Card] {
+        let end = cursor.ends()[player];
+        &mut self.0[player][end - cards..end]
+    }
+
     /// Writes both hands at the offset `top`.
     pub fn place(&mut self, top: usize, hands: [&[Card]; 2]) -> Cursor {
         for (buffer, hand) in self.0.iter_mut().zip(hands) {

@@ -3,7 +3,7 @@
 use super::lanes::{Bookmark, Counts, LANES, Lanes};
 use super::marks::{Marks, Pace};
 use super::{Batch, DealList, Failure, Fate, Simulator, Undecided};
-use crate::war::End;
+use crate::war::{End, PickUp};
 
 pub(super) const ADVANCES_BETWEEN_POLLS: usize = 128;
 
@@ -46,7 +46,7 @@ pub(super) fn play(
     record: impl FnMut(usize, Fate),
 ) -> Result<(), Failure> {
     let mut kernel = Kernel {
-        pace: Pace::new(lanes.shape.cards),
+        pace: Pace::new(lanes.shape.cards, simulator.max_rounds),
         simulator,
         lanes,
         batch,
@@ -106,15 +106,20 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         } else if self.repeats(lane) {
             return self.finish_endless(lane);
         }
+        if self.outlasts(lane) {
+            return self.finish(lane, Fate::Unfinished);
+        }
         let (laid, game) = (self.lanes.counts(lane).laid, &mut self.games[lane]);
         let is_moot = self.failure.as_ref().is_some_and(|&(failed, _)| failed < game.index);
         if laid > self.patience || is_moot {
             return self.finish_plainly(lane);
         }
         if laid >= game.next_mark {
-            self.lanes.save(lane, &mut game.mark);
-            self.marks.set(lane, self.lanes.hands.windows(self.lanes.cursors[lane]));
-            self.watched |= 1 << lane;
+            if !self.lanes.rules.is_random() {
+                self.lanes.save(lane, &mut game.mark);
+                self.marks.set(lane, self.lanes.hands.windows(self.lanes.cursors[lane]));
+                self.watched |= 1 << lane;
+            }
             game.next_mark = laid + laid.max(self.pace.longest_lap);
         }
         self.lanes.pause_after(lane, game.next_mark.min(self.patience + 1) - laid);
@@ -129,6 +134,24 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         self.is_watched(lane) && self.lanes.is_back_at(lane, &self.games[lane].mark)
     }
 
+    /// Whether a game in play is sure not to end, nor to repeat a position, within the most rounds.
+    /// If it had repeated one, every later position would come back within as many rounds again.
+    fn outlasts(&self, lane: usize) -> bool {
+        let (now, most) = (self.lanes.counts(lane).rounds, self.simulator.max_rounds);
+        let marked = self.games[lane].mark.counts.rounds;
+        if self.is_watched(lane) {
+            marked.min(now - marked) >= most
+        } else {
+            self.lanes.rules.is_random() && now >= most
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, lane: usize, fate: Fate) {
+        (self.record)(self.games[lane].index, fate);
+        self.start_game(lane);
+    }
+
     #[inline(always)]
     fn finish_ended(&mut self, lane: usize, end: End, counts: Counts) {
         if self.is_watched(lane) {
@@ -137,8 +160,10 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         if counts.laid > self.simulator.budget.cards {
             return self.finish_plainly(lane);
         }
-        (self.record)(self.games[lane].index, Fate::Ends(counts.outcome(end)));
-        self.start_game(lane);
+        if counts.rounds > self.simulator.max_rounds {
+            return self.finish(lane, Fate::Unfinished);
+        }
+        self.finish(lane, Fate::Ends(counts.outcome(end)));
     }
 
     fn finish_endless(&mut self, lane: usize) {
@@ -150,8 +175,7 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         if further.saturating_add(now.laid) > self.simulator.budget.cards {
             return self.finish_plainly(lane);
         }
-        (self.record)(self.games[lane].index, Fate::Endless { period });
-        self.start_game(lane);
+        self.finish(lane, Fate::Endless { period });
     }
 
     /// Lets the plain engine say whether the budget is enough. If not, only the games of earlier
@@ -187,6 +211,11 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         self.started += 1;
         self.lanes.start(lane, &self.run.cards[deal.start..], deal.sizes());
         self.lanes.pause_after(lane, self.pace.first_mark);
+        if self.lanes.rules.is_random()
+            && let PickUp::Random(stream) = self.batch.rules(self.lanes.rules, deal.index).pick_up
+        {
+            self.lanes.streams[lane] = stream;
+        }
         (self.games[lane].index, self.games[lane].next_mark) = (deal.index, self.pace.first_mark);
     }
 

@@ -4,7 +4,8 @@ use super::batch::Shape;
 use super::hands::{CHUNK, Cursor, Hands, OFFSETS};
 use super::path::Path;
 use super::table::{Progress, Table, WINDOW};
-use crate::war::{Card, Deal, End, Outcome, Position, Round, Rules};
+use crate::random::Random;
+use crate::war::{Card, Deal, End, Outcome, PickUp, Position, Round, Rules};
 
 /// The most games in play at once.
 pub(super) const LANES: usize = 64;
@@ -51,6 +52,8 @@ pub(super) struct Lanes {
     pause_at: [u64; LANES],
     /// The counts when the top cards were last at the start of the lane. The cursor has those since.
     settled: [Counts; LANES],
+    /// For a random pick-up, each game's shuffles.
+    pub streams: [Random; LANES],
     /// A bit for each lane that has a game, and for each of those that waits for attention.
     pub busy: u64,
     pub waiting: u64,
@@ -72,7 +75,7 @@ impl Lanes {
     pub fn new(shape: Shape, rules: &Rules, path: Path) -> Option<Self> {
         let count = LANES.min(OFFSETS / (2 * shape.cards + OVERHANG + 2 * CACHE_LINE));
         // Finding a cycle's start takes two lanes, and a byte must have a value left for no card.
-        if count < 2 || shape.highest - shape.lowest == Card::MAX || rules.is_random() {
+        if count < 2 || shape.highest - shape.lowest == Card::MAX {
             return None;
         }
         let number = |card: Card| card - shape.lowest + 1;
@@ -83,6 +86,7 @@ impl Lanes {
             tie_depths: [0; LANES],
             pause_at: [0; LANES],
             settled: [Counts::default(); LANES],
+            streams: [Random::UNSEEDED; LANES],
             busy: 0,
             waiting: 0,
             hands: Hands::new(),
@@ -156,6 +160,11 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn rounds(&self, lane: usize) -> u64 {
+        self.settled[lane].rounds + self.cursors[lane].rounds()
+    }
+
+    #[inline(always)]
     pub fn counts(&self, lane: usize) -> Counts {
         let (cursor, settled) = (self.cursors[lane], self.settled[lane]);
         let (laid, rounds) = ((cursor.top() - self.base(lane)) as u64, cursor.rounds());
@@ -205,8 +214,12 @@ impl Lanes {
     pub fn play_round(&mut self, lane: usize) -> Option<End> {
         let (before, base) = (self.counts(lane), self.base(lane));
         let (position, round) = &mut self.scratch;
-        position.restart(self.hands.at(self.cursors[lane]));
-        position.play_round(&self.rules, round);
+        let mut rules = self.rules;
+        if let PickUp::Random(stream) = &mut rules.pick_up {
+            *stream = self.streams[lane];
+        }
+        position.restart(self.hands.at(self.cursors[lane]), before.rounds);
+        position.play_round(&rules, round);
         let counts = Counts {
             laid: before.laid + position.work(),
             rounds: before.rounds + 1,

@@ -7,8 +7,7 @@
 use super::hands::Cursor;
 use super::lanes::LANES;
 use super::step::Limit;
-
-const EACH_BYTE: u64 = u64::MAX / 255;
+use super::table::EACH_BYTE;
 
 /// What a step needs to know of the marked positions.
 pub(super) struct Marks {
@@ -54,8 +53,9 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn new(cards: usize) -> Self {
-        let most = cards.pow(2) as u64;
+    pub fn new(cards: usize, max_rounds: u64) -> Self {
+        // An eighth more leaves room for ties, so that the first mark is past the most rounds.
+        let most = (cards.pow(2) as u64).min(max_rounds.saturating_add(max_rounds / 8 + 1));
         Self { first_mark: most, longest_lap: 0, most }
     }
 

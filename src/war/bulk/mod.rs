@@ -15,6 +15,7 @@ mod lanes;
 mod marks;
 mod path;
 mod pipeline;
+mod shuffles;
 mod step;
 mod summary;
 mod table;
@@ -26,7 +27,7 @@ pub use path::Path;
 pub use pipeline::with_pipeline;
 pub use summary::{Histogram, Summary, naming_deal, simulate};
 
-use super::{Budget, Card, End, Outcome, Rules, Verdict, play};
+use super::{Budget, Card, Outcome, Rules, play_within};
 use crate::error::{Error, Kind};
 use cycle::Endless;
 use lanes::Lanes;
@@ -43,6 +44,8 @@ pub struct Simulator<'a> {
     pub path: Path,
     /// For each game.
     pub budget: Budget<'a>,
+    /// A game that has neither ended nor repeated a position after so many rounds is unfinished.
+    pub max_rounds: u64,
 }
 
 /// An error, and the index of the deal that caused it.
@@ -65,26 +68,23 @@ pub enum Fate {
         /// The rounds of its cycle.
         period: u64,
     },
+    /// It outlasts [`Simulator::max_rounds`].
+    Unfinished,
 }
 
-impl Fate {
-    /// Who won, if anyone.
-    #[inline(always)]
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Self::Ends(outcome) => outcome.verdict(),
-            Self::Endless { .. } => Verdict::Endless,
-        }
-    }
-}
-
-impl From<Outcome> for Fate {
-    fn from(outcome: Outcome) -> Self {
+impl From<Option<Outcome>> for Fate {
+    fn from(outcome: Option<Outcome>) -> Self {
+        let Some(outcome) = outcome else { return Self::Unfinished };
         outcome.cycle().map_or(Self::Ends(outcome), |(_, period)| Self::Endless { period })
     }
 }
 
-impl Simulator<'_> {
+impl<'a> Simulator<'a> {
+    /// A simulator with no limit on rounds.
+    pub fn new(rules: Rules, path: Path, budget: Budget<'a>) -> Self {
+        Self { rules, path, budget, max_rounds: u64::MAX }
+    }
+
     /// Gives `record` the index and fate of each deal, in no particular order. A failure is that
     /// of the first deal that fails.
     pub fn fates(
@@ -92,29 +92,38 @@ impl Simulator<'_> {
         batch: &dyn Batch,
         mut record: impl FnMut(usize, Fate),
     ) -> Result<(), Failure> {
-        match self.lanes_for(batch) {
+        // Whether a position repeats in time depends on where the cycle starts.
+        match (self.max_rounds == u64::MAX).then(|| self.lanes_for(batch)).flatten() {
             Some(mut lanes) => kernel::play(self, &mut lanes, batch, Undecided::Fails, record),
-            None => self.one_by_one(batch, Undecided::Fails, |index, outcome| {
-                record(index, outcome.into())
-            }),
+            None => self.each_outcome(batch, |index, outcome| record(index, outcome.into())),
         }
     }
 
-    /// The outcomes, in the order of the deals.
-    pub fn outcomes(&self, batch: &dyn Batch) -> Result<Vec<Outcome>, Failure> {
-        let unplayed = Outcome { end: End::Drawn, rounds: 0, flips: 0, deepest_tie: 0 };
-        let (mut outcomes, mut games) = (vec![unplayed; batch.count()], Vec::new());
-        let Some(lanes) = &mut self.lanes_for(batch) else {
-            self.one_by_one(batch, Undecided::Fails, |index, outcome| outcomes[index] = outcome)?;
-            return Ok(outcomes);
-        };
-        kernel::play(self, lanes, batch, Undecided::Fails, |index, fate| match fate {
-            Fate::Ends(outcome) => outcomes[index] = outcome,
-            Fate::Endless { period } => games.push(Endless { index, period }),
-        })?;
-        cycle::locate(self, lanes, batch, games, |index, outcome| outcomes[index] = outcome)
-            .map_err(|error| (0, error))?;
+    /// The outcomes, in the order of the deals. An unfinished game has none.
+    pub fn outcomes(&self, batch: &dyn Batch) -> Result<Vec<Option<Outcome>>, Failure> {
+        let mut outcomes = vec![None; batch.count()];
+        self.each_outcome(batch, |index, outcome| outcomes[index] = outcome)?;
         Ok(outcomes)
+    }
+
+    fn each_outcome(
+        &self,
+        batch: &dyn Batch,
+        mut record: impl FnMut(usize, Option<Outcome>),
+    ) -> Result<(), Failure> {
+        let Some(lanes) = &mut self.lanes_for(batch) else {
+            return self.one_by_one(batch, Undecided::Fails, record);
+        };
+        let mut games = Vec::new();
+        kernel::play(self, lanes, batch, Undecided::Fails, |index, fate| match fate {
+            Fate::Ends(outcome) => record(index, Some(outcome)),
+            Fate::Endless { period } => games.push(Endless { index, period }),
+            Fate::Unfinished => record(index, None),
+        })?;
+        cycle::locate(self, lanes, batch, games, |index, outcome| {
+            record(index, (outcome.rounds <= self.max_rounds).then_some(outcome))
+        })
+        .map_err(|error| (0, error))
     }
 
     /// Gives `record` the index and outcome of each game that ends within the budget, in no
@@ -147,7 +156,7 @@ impl Simulator<'_> {
         &self,
         batch: &dyn Batch,
         undecided: Undecided,
-        mut record: impl FnMut(usize, Outcome),
+        mut record: impl FnMut(usize, Option<Outcome>),
     ) -> Result<(), Failure> {
         let (mut run, mut next) = (DealList::default(), 0);
         while next < batch.count() {
@@ -169,9 +178,10 @@ impl Simulator<'_> {
         batch: &dyn Batch,
         index: usize,
         hands: [&[Card]; 2],
-    ) -> Result<Outcome, Failure> {
+    ) -> Result<Option<Outcome>, Failure> {
+        let rules = batch.rules(self.rules, index);
         (self.budget.poll)()
-            .and_then(|()| play(hands, &batch.rules(self.rules, index), self.budget))
+            .and_then(|()| play_within(hands, &rules, self.max_rounds, self.budget))
             .map_err(|error| (index, error))
     }
 }

@@ -79,6 +79,8 @@ fn step<S: Shuffle, const N: usize>(lanes: &mut Lanes, first: usize, limit: Opti
     }
     if lanes.rules.pick_up == PickUp::Sorted {
         [a, b] = sorted(&a, &b);
+    } else if lanes.rules.is_random() {
+        lanes.swap_pairs(first, &winners, [&mut a, &mut b]);
     }
     let (table, numbers) = (lanes.table, Table::numbers(&winners));
     let hands = &mut *lanes.hands;
@@ -95,6 +97,9 @@ fn step<S: Shuffle, const N: usize>(lanes: &mut Lanes, first: usize, limit: Opti
     for lane in 0..N {
         lanes.cursors[first + lane] += lanes.moved[first + lane].cursor();
         lanes.tie_depths[first + lane] |= lanes.moved[first + lane].tie_depths();
+    }
+    if lanes.rules.is_random() {
+        lanes.shuffle_ties(first, &winners);
     }
 }
 

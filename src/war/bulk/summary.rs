@@ -51,13 +51,16 @@ pub struct Summary {
     pub lengths: Histogram,
     /// Endless games, by period.
     pub periods: Histogram,
+    /// Games that outlast the most rounds.
+    pub unfinished: u64,
     /// The index and rounds of the longest game that ends; the first, if several tie.
     pub longest: Option<(u64, u64)>,
 }
 
 impl Summary {
     pub(super) fn new() -> Self {
-        Self { counts: [0; 4], lengths: Histogram::new(), periods: Histogram::new(), longest: None }
+        let (lengths, periods) = (Histogram::new(), Histogram::new());
+        Self { counts: [0; 4], lengths, periods, unfinished: 0, longest: None }
     }
 
     /// Plays a batch. The index of the longest game is its index in the batch.
@@ -90,19 +93,24 @@ impl Summary {
         self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
         other.lengths.iter().for_each(|(rounds, games)| self.lengths.add(rounds, games));
         other.periods.iter().for_each(|(period, games)| self.periods.add(period, games));
+        self.unfinished += other.unfinished;
         other.longest.into_iter().for_each(|game| self.consider(game));
         self
     }
 
     #[inline(always)]
     fn add(&mut self, index: u64, fate: Fate) {
-        self.counts[fate.verdict() as usize] += 1;
         match fate {
             Fate::Ends(outcome) => {
+                self.counts[outcome.verdict() as usize] += 1;
                 self.lengths.add(outcome.rounds, 1);
                 self.consider((index, outcome.rounds));
             }
-            Fate::Endless { period } => self.periods.add(period, 1),
+            Fate::Endless { period } => {
+                self.counts[Verdict::Endless as usize] += 1;
+                self.periods.add(period, 1);
+            }
+            Fate::Unfinished => self.unfinished += 1,
         }
     }
 

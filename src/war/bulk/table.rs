@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use super::hands::Cursor;
 use super::path::NOTHING;
+use crate::random::Random;
 use crate::war::{PickUp, Player, Rules};
 
 /// The cards of each hand that a step looks at.
@@ -11,6 +12,9 @@ pub(super) const WINDOW: usize = 8;
 
 /// A byte for each place of each lane's window.
 pub(super) type Bytes<const N: usize> = [[u8; WINDOW]; N];
+
+/// A 1 at each place of a window that is read as one word.
+pub(super) const EACH_BYTE: u64 = u64::MAX / 255;
 
 /// The next power of two after 3^8, so that a mask can stand in for a bounds check.
 const ENTRIES: usize = 1 << 13;
@@ -47,7 +51,9 @@ impl Table {
     pub fn of(rules: &Rules) -> Self {
         static BUILT: Mutex<Vec<((PickUp, usize), Table)>> = Mutex::new(Vec::new());
         let built = || BUILT.lock().expect("nothing panics with this lock held");
-        let key = (rules.pick_up, rules.face_down.min(WINDOW));
+        let pick_up =
+            if rules.is_random() { PickUp::Random(Random::UNSEEDED) } else { rules.pick_up };
+        let key = (pick_up, rules.face_down.min(WINDOW));
         if let Some(&(_, table)) = built().iter().find(|(known, _)| *known == key) {
             return table;
         }
@@ -92,6 +98,9 @@ impl Entry {
             |place| [None, Some(Player::A), Some(Player::B)][number / 3usize.pow(place as u32) % 3];
         // A step can sort the cards of one tie, and no more: see `step::sorted`.
         let longest_round = if pick_up == PickUp::Sorted { 2 } else { WINDOW };
+        // A step shuffles by itself, and can do that for one round with ties: see `shuffles`.
+        let is_random = matches!(pick_up, PickUp::Random(_));
+        let pick_up = if is_random { PickUp::AFirst } else { pick_up };
         // The rules pick up stand-in cards. These fall in the order laid, as sorted cards do.
         let stand_in = |player: usize, place: usize| (2 * (WINDOW - place) - 1 - player) as u8;
         let place_of = |card: u8| (1 - card % 2) * WINDOW as u8 + (WINDOW as u8 - 1 - card / 2);
@@ -111,6 +120,9 @@ impl Entry {
                 gained[winner as usize] += 1;
             }
             (laid, rounds, tie_depths) = (last + 1, rounds + 1, tie_depths | 1 << ties);
+            if is_random && ties > 0 {
+                break;
+            }
         }
         Self { taken, progress: Progress(Cursor::new(laid, gained, rounds).0 | tie_depths << 56) }
     }

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import count, islice
+from itertools import chain, count, islice
 from textwrap import indent
 from typing import Any, TypeAlias
 
-from cardsim._arguments import shown, whole
+from cardsim._arguments import expect, shown, whole
 from cardsim._contest.judge.report import excerpt
 from cardsim._contest.judge.shrinking import shrink
 from cardsim._contest.problem import UNDEFINED, Problem
@@ -19,6 +19,8 @@ Engine: TypeAlias = Callable[..., Iterable[Any]]
 
 _RERUNS = 5
 _STEPS_SHOWN = 5
+# Under some pick-ups a game neither ends nor repeats a position for millions of rounds.
+_MOST_STEPS_IN_ANY_ORDER = 5000
 _STOPPED = object()
 
 
@@ -30,7 +32,7 @@ class EngineMismatch(AssertionError):
         step: The first at which the engine is wrong, counted from 1.
         expected: Our state after that step; None if the game is over without one.
         actual: The engine's; None if it stopped, raised, or yielded something else.
-        replay: The game up to that step.
+        replay: The game up to that step; with `any_order`, only its last round.
     """
 
     __module__ = "cardsim"
@@ -44,7 +46,10 @@ class EngineMismatch(AssertionError):
 
 @dataclass(frozen=True)
 class _Difference:
+    """`latest` is the last position of `game` from which a game could start."""
+
     game: Any
+    latest: Any
     step: int
     expected: Any
     actual: Any = None
@@ -52,54 +57,100 @@ class _Difference:
     error: BaseException | None = None
 
 
-def check_engine(problem: Problem, engine: Engine, seed: int, games: int) -> None:
+def check_engine(problem: Problem, engine: Engine, seed: int, games: int, any_order: bool) -> None:
     """Raise `EngineMismatch` unless the engine agrees with ours on this many games."""
     __tracebackhide__ = True
     if not problem._state_shape_:
         raise TypeError(f"{problem.name} has no states to compare step by step; use stress")
     if not callable(engine):
         raise TypeError(f"engine must be a generator function, not {shown(engine)}")
+    expect("any_order", any_order, bool)
+    if any_order and not problem._is_reordered_:
+        raise ValueError(f"any_order is for War; nobody picks up cards in {problem.name}")
     seed, games = whole("seed", seed), whole("games", games, 1, 10**9)
     generator = problem._generator_(problem._version_(newest=True))
     inputs = (generator.stress_input(seed, index) for index in count())
     played = islice((game for value in inputs for game in problem._games_(value)), games)
+    compare = partial(_first_difference, problem, engine, any_order)
     for number, game in enumerate(played, 1):
-        if found := _first_difference(problem, engine, game):
-            least, is_least = shrink(problem, game, found, partial(_alike, problem, engine, found))
+        if found := compare(game):
+            least, valid, is_least = _shrunk(problem, compare, found)
             origin = f"Game {number} of seed {seed} was the first to differ, at step {found.step}."
             origin += "" if is_least else " Shrinking ran out of time; a simpler game may differ."
-            if not all(_first_difference(problem, engine, least.game) for _ in range(_RERUNS)):
+            if not all(compare(least.game) for _ in range(_RERUNS)):
                 origin += (
                     " The failure does not repeat: on this input the engine can also be right."
                     " Look for state that earlier games leave behind, or for chance."
                 )
-            raise _mismatch(problem, least, origin) from least.error
+            raise _mismatch(problem, least, valid.game, any_order, origin) from least.error
 
 
-def _alike(
-    problem: Problem, engine: Engine, first: _Difference, game: Any, _text: str
+def _shrunk(
+    problem: Problem, compare: Callable[[Any], _Difference | None], first: _Difference
+) -> tuple[_Difference, _Difference, bool]:
+    """The least difference, the least on a valid input, and whether the search came to its end."""
+    least, valid = first, None
+
+    def attempt(game: Any, _text: str) -> _Difference | None:
+        nonlocal least
+        if not (found := compare(game)) or type(found.error) is not type(first.error):
+            return None
+        # An engine may count on a whole deck, and then miss the end of a game with fewer cards.
+        if valid and (found.expected is None) != (valid.expected is None):
+            return None
+        return (least := found)
+
+    def thin(fails: Callable[[Any], bool]) -> None:
+        nonlocal valid
+        valid = least
+        while any(
+            _can_be_written(problem, game) and fails(game)
+            for game in chain(*map(problem._thinned_, (least.latest, least.game)))
+        ):
+            pass
+
+    _, is_least = shrink(problem, first.game, first, attempt, thin)
+    return least, valid or least, is_least
+
+
+def _can_be_written(problem: Problem, game: Any) -> bool:
+    try:
+        return list(problem._parse_(problem._write_(game).encode())) == list(game)
+    except Exception:  # A setter's own layout need not be ready for an invalid input.
+        return False
+
+
+def _first_difference(
+    problem: Problem, engine: Engine, any_order: bool, game: Any
 ) -> _Difference | None:
-    found = _first_difference(problem, engine, game)
-    return found if found and type(found.error) is type(first.error) else None
-
-
-def _first_difference(problem: Problem, engine: Engine, game: Any) -> _Difference | None:
     arguments, states = problem._steps_(game)
-    theirs = _run(engine, arguments)
-    for step, expected in enumerate(states, 1):
+    ours, theirs, latest, seen = iter(states), _run(engine, arguments), game, set()
+    is_reordered = problem._is_reordered_ if any_order else None
+    step = 0
+    while (expected := next(ours, _STOPPED)) is not _STOPPED:
+        step += 1
         try:
             yielded = next(theirs, _STOPPED)
         except (Exception, SystemExit) as error:
-            return _Difference(game, step, expected, None, f"it raised {error!r}", error)
+            return _Difference(game, latest, step, expected, None, f"it raised {error!r}", error)
         if expected is UNDEFINED:
             continue
         try:
             actual = None if yielded is _STOPPED else problem._state_(yielded)
         except (Exception, SystemExit) as error:
             instead = f"it yielded {shown(yielded)} ({error})\nA state is {problem._state_shape_}."
-            return _Difference(game, step, expected, None, instead)
-        if actual != expected:
-            return _Difference(game, step, expected, actual)
+            return _Difference(game, latest, step, expected, None, instead)
+        if actual != expected and not (
+            is_reordered and expected and actual and is_reordered(latest, expected, actual)
+        ):
+            return _Difference(game, latest, step, expected, actual)
+        if actual and (resumed := problem._resumed_(actual)):
+            latest = resumed
+            if any_order:
+                if actual in seen or step == _MOST_STEPS_IN_ANY_ORDER:
+                    break
+                seen.add(actual)
+                ours = iter(problem._steps_(latest)[1])
     return None
 
 
@@ -111,19 +162,27 @@ def _run(engine: Engine, arguments: tuple[Any, ...]) -> Iterator[Any]:
     yield from states
 
 
-def _mismatch(problem: Problem, found: _Difference, origin: str) -> EngineMismatch:
+def _mismatch(
+    problem: Problem, found: _Difference, valid: Any, any_order: bool, origin: str
+) -> EngineMismatch:
     text, step = problem._write_(found.game), found.step
-    replay = problem.replay(text)[:step]
+    replay = (
+        problem._replay_(found.latest, None)[1][:1] if any_order else problem.replay(text)[:step]
+    )
     expected = None if found.expected is UNDEFINED else found.expected
     ending = "the game ends in this step" if found.expected is UNDEFINED else "the game is over"
     ours = ending if expected is None else problem._state_text_(expected)
     theirs = "it stopped" if found.actual is None else problem._state_text_(found.actual)
     sections = {
         f"Input ({problem._size_(found.game)})": text,
-        f"Expected after step {step}": ours,
+        f"Expected after step {step}" + any_order * ", with the won cards in any order": ours,
         "From the engine": found.instead or theirs,
-        "Our steps up to there": str(replay[-_STEPS_SHOWN:]),
+        "The last round, as we play it" if any_order else "Our steps up to there": str(
+            replay[-_STEPS_SHOWN:]
+        ),
     }
+    if valid is not found.game:
+        sections["A whole deal on which it also differs"] = problem._write_(valid)
     blocks = (f"{title}:\n{indent(excerpt(body), '    ')}" for title, body in sections.items())
     error = EngineMismatch("\n\n".join([f"the engine differs at step {step}", *blocks, origin]))
     error.input, error.step, error.replay = text, step, replay

@@ -34,13 +34,18 @@ class _OutOfTime(Exception):
 
 
 def shrink(
-    problem: Problem, value: Any, best: T, attempt: Callable[[Any, str], T | None]
+    problem: Problem,
+    value: Any,
+    best: T,
+    attempt: Callable[[Any, str], T | None],
+    then: Callable[[Callable[[Any], bool]], None] | None = None,
 ) -> tuple[T, bool]:
     """Return the failure on the simplest input, and whether the search came to its end.
 
     Args:
         best: The failure on `value`.
         attempt: Given an input and its text, returns the failure on it, if that is the same one.
+        then: Goes on after the problem's own search, with the same test of whether an input fails.
     """
     deadline, failed = spent() + BUDGET_SECONDS, dict[str, bool]()
 
@@ -58,6 +63,8 @@ def shrink(
 
     try:
         problem._shrink_(value, fails, poll)
+        if then:
+            then(fails)
     except _OutOfTime:
         return best, False
     return best, True
