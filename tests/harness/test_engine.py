@@ -1,6 +1,7 @@
 """`Problem.check_engine`, on plain engines with and without a fault."""
 
 import pickle
+import random
 from collections import deque
 from functools import partial
 
@@ -177,3 +178,79 @@ def test_a_failure_that_does_not_repeat_is_called_so():
 
     with pytest.raises(cardsim.EngineMismatch, match=r"Game 7 .* does not repeat"):
         cardsim.problem("cf546c").check_engine(engine)
+
+
+STANDARD = WAR.variant("standard", deck=war.Deck(13, 4), rules=war.Rules(face_down=3))
+
+
+def home_engine(a, b, order=list, fault=None):
+    """Three cards face down, and the table picked up in any `order`."""
+    while a and b:
+        table = [a.pop(0), b.pop(0)]
+        while table[-2] == table[-1]:
+            if min(len(a), len(b)) < 4 and (fault != "pops nothing" or (a and b)):
+                return
+            table += [hand.pop(0) for _ in range(4) for hand in (a, b)]
+        winner = a if table[-2] > table[-1] else b
+        if fault == "loses a card of a double war" and len(table) > 10:
+            table.pop(0)
+        if fault == "gives a king's table to the other" and sorted(table) == [12, 13]:
+            winner = b if winner is a else a
+        winner[0 if fault == "puts them on top" else len(winner) : 0] = order(table)
+        if fault == "shuffles a long hand" and len(winner) > 40:
+            winner.reverse()
+        yield a, b
+
+
+def shuffled(table):
+    return random.Random(str(table)).sample(table, len(table))
+
+
+@pytest.mark.parametrize("order", [list, sorted, shuffled])
+def test_any_order_takes_every_pick_up(order):
+    engine = partial(home_engine, order=order)
+    STANDARD.check_engine(engine, games=15, any_order=True)
+    assert mismatch(STANDARD, engine).step == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "cards"),
+    [
+        ("pops nothing", 2),
+        ("gives a king's table to the other", 2),
+        ("puts them on top", 3),
+        ("loses a card of a double war", 18),
+        ("shuffles a long hand", 41),
+    ],
+)
+def test_a_mismatch_has_as_few_cards_as_show_it(fault, cards):
+    engine = partial(home_engine, order=shuffled, fault=fault)
+    error = mismatch(STANDARD, engine, any_order=True)
+    [(a, b)] = STANDARD.parse(error.input)
+    assert (len(a + b), error.step) == (cards, 1)
+    whole = str(error).partition("A whole deal on which it also differs:\n")[2].split()[:2]
+    STANDARD.validate("\n".join(whole) + "\n")
+
+
+def test_an_engine_that_counts_on_a_whole_deck_is_not_blamed_for_that():
+    def engine(a, b):
+        while len(a) < 32 > len(b):
+            x, y = a.pop(0), b.pop(0)
+            if x == y:
+                raise IndexError("no ties yet")
+            (a if x > y else b).extend([max(x, y), min(x, y)])
+            yield a, b
+
+    [(a, b)] = WAR.parse(mismatch(WAR, engine).input)
+    assert a == b
+    assert len(a) == 1
+
+
+def test_any_order_still_wants_the_engine_to_stop():
+    def one_more(a, b):
+        yield from home_engine(a, b)
+        yield from [(a, b)] * 2
+
+    assert mismatch(STANDARD, one_more, any_order=True).expected is None
+    with pytest.raises(ValueError, match="any_order is for War"):
+        HEARTHSTONE.check_engine(hearthstone_engine, any_order=True)

@@ -159,3 +159,18 @@ def test_an_argument_may_look_at_the_game():
             return game.legal_summons()[-1]
 
     assert game.summon(RightEnd(), 1, 1).position == 1
+
+
+def test_a_command_may_be_its_line_of_input():
+    script = hearthstone.generate(200, seed=1)
+    game, twin = hearthstone.Game(), hearthstone.Game()
+    assert [game.step(f"{command}\r\n") for command in script] == list(twin.steps(script))
+    lines = str(script).splitlines()[1:]
+    assert hearthstone.play(lines) == game.position
+    assert str(hearthstone.Game().replay(lines)) == str(hearthstone.Game().replay(script))
+
+
+@pytest.mark.parametrize("line", ["", "summon 1 2", "attack 1 x", "end end", "end\nend", "\ud800"])
+def test_a_line_that_is_not_one_command_is_refused(line):
+    with pytest.raises(cardsim.FormatError, match="command 2: "):
+        hearthstone.play(["end", line])

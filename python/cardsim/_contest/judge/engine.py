@@ -20,7 +20,7 @@ Engine: TypeAlias = Callable[..., Iterable[Any]]
 _RERUNS = 5
 _STEPS_SHOWN = 5
 # Under some pick-ups a game neither ends nor repeats a position for millions of rounds.
-_MOST_STEPS_IN_ANY_ORDER = 5000
+_MOST_STEPS_IN_ANY_ORDER = 1000
 _STOPPED = object()
 
 
