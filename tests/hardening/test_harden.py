@@ -176,6 +176,7 @@ def test_the_command_extends_a_manifest_or_anyones_naming(tmp_path):
         assert all(after[name] == before[name] for name in before.keys() - {"manifest.json"})
         assert "caught 0 of 1 before, and 1 of 1 now" in output
         assert "broken.py does not compile" in output
+        assert "not written" not in output
         assert ("lists the cases, add the new ones" in output) == (folder == "theirs")
         assert not DRUNKARD.judge(tmp_path / "wrong.py", data=tmp_path / folder)
     assert cardsim.Suite.load(DRUNKARD, tmp_path / "ours")[1].purpose == "breaks wrong.py"
@@ -269,3 +270,24 @@ def test_a_hard_mutant_gets_a_spare_case():
     cases = [cardsim.Case("", "x" * n, "", None, "") for n in range(7)]
     breaks = {case: {easy} for case in cases} | {cases[0]: {hard}, cases[6]: {hard, easy}}
     assert list(_with_spares(fewest(breaks), breaks)) == [cases[6], cases[0]]
+
+
+def test_a_result_says_where_its_suite_is_and_that_it_is_not_written():
+    result = WEAK.harden(wrong_on("attack"), cases=200)
+    for shown in (str(result), result._repr_html_()):
+        assert "in .suite, and is not written yet" in shown
+    assert "not written" not in str(result.suite.harden(wrong_on("attack"), cases=1))
+
+
+@pytest.mark.slow
+def test_the_command_does_not_call_saved_cases_unwritten(tmp_path):
+    (tmp_path / "extra").mkdir()
+    (tmp_path / "mine.py").write_text(
+        "import pathlib, cardsim\n"
+        "extra = [pathlib.Path('extra')]\n"
+        "problem = cardsim.problem('drunkard').variant('mine', extra_cases=extra)\n"
+    )
+    known = {case.input: case.answer for case in DRUNKARD.variant("mine").suite()}
+    (tmp_path / "wrong.py").write_text(f"import sys; print({known}[sys.stdin.read()])")
+    status, output, errors = cardsim_command("harden", "mine.py", "wrong.py", cwd=tmp_path)
+    assert (status, "saved" in output, "not written" in output) == (0, True, False), errors

@@ -8,6 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from inspect import signature
 from pathlib import Path
 from typing import Any
@@ -173,15 +174,17 @@ def add_harden_options(parser: ArgumentParser) -> None:
 
 def run_harden(problem: Problem, args: Namespace) -> int:
     from cardsim._contest.harden.harden import harden_folder, harden_suite
+    from cardsim._contest.harden.report import Hardening
 
     solutions = [*args.solutions, args.command] if args.command else args.solutions
     referee = Referee.of(problem, **_shared_options(args))
     request = solutions, args.mutate, args.seed, args.cases, args.seconds
     with _tidy_on_sigterm():
-        result = (
+        result: Hardening[Any] = (
             harden_suite(problem.suite(), referee, True, *request)
             if args.data is None
             else harden_folder(args.data, referee, *request)
         )
-    print(json.dumps(result.to_dict(), indent=2) if args.json else result)
+    # The new cases are saved, and a shell has no use for the suite.
+    print(json.dumps(result.to_dict(), indent=2) if args.json else replace(result, suite=None))
     return 0

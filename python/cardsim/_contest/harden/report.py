@@ -112,9 +112,11 @@ class Hardening(Value, Tabular, Generic[SuiteT]):
         if others := _by_line(each for each in self.survivors if not each.is_listed_as_wrong):
             lines.append("No input that was tried breaks these. Some may be harmless:")
             lines += (f"  {printable(line)}" for line in others)
-        return [*as_remarks(self.notes), "\n".join(lines)]
+        unwritten = [_UNWRITTEN] if self.added and self.suite is not None else []
+        return [*unwritten, *as_remarks(self.notes), "\n".join(lines)]
 
 
+_UNWRITTEN = 'The new suite is in .suite, and is not written yet: call .suite.write("FOLDER").'
 _ADDED = ("name", "subtask", "purpose")
 
 
