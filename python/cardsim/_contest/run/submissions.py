@@ -95,6 +95,10 @@ def programs_of(solutions: Sequence[Solution]) -> tuple[list[Program], list[str]
                 f"{name} is named after a standard module, so Python programs beside it import "
                 "it by mistake; judge their folder, which keeps them apart"
             )
+    given = [each.name for each in programs]
+    for index, each in enumerate(programs):
+        if each.function and given.count(each.name) > 1:  # Such as two lambdas.
+            each.name += f" #{given[: index + 1].count(each.name)}"
     return programs, notes
 
 
