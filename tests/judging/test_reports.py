@@ -10,7 +10,8 @@ import pytest
 import cardsim
 import wrong
 from cardsim import Case, Status, Suite
-from cardsim._contest.judge.report import excerpt_around
+from cardsim._contest.judge.report import excerpt_at
+from own_games import Sum
 from support import cardsim_command
 
 HEARTHSTONE = cardsim.problem("hearthstone")
@@ -52,7 +53,7 @@ def test_a_wrong_answer_shows_the_errors_and_what_the_line_means():
         assert "line 5: expected '0', got '7' (the second player's minions)" in text
         assert "\nmy note" in text.replace("    ", "")
     assert (report.failure.line, report.failure.expected_line) == (5, 5)
-    assert "<mark>7</mark>" in report._repr_html_()
+    assert "<mark><b>&gt; 5 | 7</b></mark>" in report._repr_html_()
 
 
 def test_a_stray_line_is_quoted_and_not_the_blank_before_it():
@@ -60,11 +61,59 @@ def test_a_stray_line_is_quoted_and_not_the_blank_before_it():
     assert report.message == "line 7: expected the end of the output, got 'debug'"
 
 
-@pytest.mark.parametrize("line", [1, 20, 21, 22, 50, 81, 100])
-def test_an_excerpt_keeps_the_wrong_line(line):
-    shown, place = excerpt_around("".join(f"{n}\n" for n in range(1, 101)), line)
-    assert shown.split("\n")[place - 1] == str(line)
-    assert shown.count("\n") < 50
+@pytest.mark.parametrize("line", [1, 6, 7, 36, 92, 100])
+def test_an_excerpt_opens_at_the_wrong_line(line):
+    shown, place = excerpt_at("".join(f"{n}\n" for n in range(1, 101)), line, "", 1)
+    lines = shown.split("\n")
+    assert [each for each in lines if each.startswith(">")] == [lines[place - 1]]
+    assert lines[place - 1].split() == [">", str(line), "|", str(line)]
+    assert place <= 7
+    left_out = sum(int(each.split()[1]) - 1 for each in lines if each.startswith("..."))
+    assert len(lines) + left_out == 100
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "shown"),
+    [
+        ("a\n", 2, "  1 | a\n> 2 | (the output ends here)"),
+        ("", 1, "> 1 | (the output ends here)"),
+        ("\nb\n", 1, "> 1 | (an empty line)\n  2 | b"),
+        ("x" * 500 + "!\n", 1, f"> 1 | ...{'x' * 30}!"),
+    ],
+)
+def test_an_excerpt_shows_a_difference_that_is_hard_to_see(text, line, shown):
+    assert excerpt_at(text, line, "x" * 600, 1) == (shown, line)
+
+
+class Counts(Sum):
+    def answer(self, value):
+        return "".join(f"{n}\n" for n in range(101, 161))
+
+
+class Checked(Counts):
+    def check(self, value, output, answer):
+        return output == answer
+
+
+@pytest.mark.parametrize("kind", [Counts, Checked])
+@pytest.mark.parametrize("slip", ["0", " 136"])
+def test_both_outputs_open_at_the_line_that_differs(kind, slip):
+    problem = kind(name="counts")
+    report = problem.stress(lambda t: problem.solve(t).replace("136", slip), seed=1, check=False)
+    assert (report.failure.line, report.failure.expected_line) == (36, 36)
+    for title, line in [("Expected", "136"), ("Actual", slip)]:
+        shown = str(report).partition(f"{title} output:\n")[2].splitlines()
+        assert (shown[0], shown[6]) == ("    ... 30 more lines ...", f"    > 36 | {line}")
+        assert f"<mark><b>&gt; 36 | {line}</b></mark>" in report._repr_html_()
+    assert ("--compare" in report.hint) == (kind is Counts and slip != "0")
+
+
+def test_functions_of_one_name_are_numbered():
+    judgement = HEARTHSTONE.judge(
+        lambda _: "", wrong_on_attacks, lambda _: "", data=suite_of(ends(0))
+    )
+    names = [each.name for each in judgement.solutions]
+    assert names == ["<lambda> #1", "wrong_on_attacks", "<lambda> #2"]
 
 
 def test_wrong_spacing_names_the_comparison_that_forgives_it():

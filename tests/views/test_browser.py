@@ -1,6 +1,7 @@
 """The replay's player, in real browsers."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from selenium.webdriver import Keys
@@ -8,6 +9,7 @@ from selenium.webdriver import Keys
 import cardsim
 from cardsim import hearthstone, war
 from cardsim.hearthstone import Attack, EndTurn, Summon
+from own_games import Sum
 
 pytestmark = pytest.mark.slow
 
@@ -17,7 +19,16 @@ FIGHT = hearthstone.Game().replay(
     [Summon(1, 3, 6), Summon(2, 30, 2), EndTurn(), Summon(1, 5, 4), Attack(1, 2)]
 )
 FULL_ROWS = [*[Summon(1, 100, 100)] * 7, EndTurn()] * 2
+PACK = war.Game(*war.deal(seed=1, deck=war.Deck(ranks=13)), war.CODINGAME).replay()
 DESKTOP, PHONE = 1100, 390
+
+
+class Told(Sum):
+    def steps(self, value):
+        return ["x | o\n  | x", "word " * 80 + "w" * 200, "\n".join("tall" * 20), "short"]
+
+
+TOLD = Told(name="told").replay("1\n1\n")
 
 
 @pytest.fixture(scope="module")
@@ -145,28 +156,77 @@ def test_a_fight_shows_damage_and_the_dead_in_their_places(page):
     assert second == ["30", "5/-26 attacks takes 30, dies"]
 
 
-@pytest.mark.parametrize("width", [DESKTOP, 940, PHONE])
-def test_nothing_is_cut_off_at_the_side(page, width):
-    pack = war.Game(*war.deal(seed=1, deck=war.Deck(ranks=13)), war.CODINGAME).replay()
-    for replay in [hearthstone.Game().replay([*FULL_ROWS, Attack(7, 7)]), pack]:
-        page.open(replay.to_html(), width)
+@pytest.mark.parametrize(
+    ("window", "width"), [(DESKTOP, DESKTOP), (940, 940), (1024, 560), (PHONE, PHONE)]
+)
+def test_nothing_is_cut_off_at_the_side(page, window, width):
+    for replay in [hearthstone.Game().replay([*FULL_ROWS, Attack(7, 7)]), PACK, TOLD[:2]]:
+        page.open(replay.to_html().replace("max-width: 64em;", f"max-width: {width}px;", 1), window)
         page.click("Last")
-        assert max(box["right"] for box in page.boxes("td, kbd, button, input")) <= width
-        overflow = "return [...document.querySelectorAll('html, .stage, .scroll')]"
-        assert page.script(overflow + ".map(e => e.scrollWidth - e.clientWidth)") == [0, 0, 0]
+        [view] = page.boxes(".cardsim")
+        assert max(box["right"] for box in page.boxes("td, kbd, button, input")) <= view["right"]
+        overflow = "return [...document.querySelectorAll('html, .stage, .scroll, pre')]"
+        assert set(page.script(overflow + ".map(e => e.scrollWidth - e.clientWidth)")) == {0}
 
 
-def test_the_board_gives_height_back_and_a_clicked_row_stays_where_it_is(page):
-    page.open(hearthstone.Game().replay(FULL_ROWS).to_html(), PHONE, height=1400)
-    [empty] = page.boxes(".stage")
-    go_to(page, 11)
-    row = ".rows tbody tr:nth-child(13) td"
-    [table], [before, *_] = page.boxes(".scroll"), page.boxes(row)
-    page.one(row).click()
-    assert page.boxes(".scroll")[0]["top"] > table["top"] + 20
-    assert page.boxes(row)[0]["top"] == pytest.approx(before["top"], abs=1)
-    page.click("First")
-    assert page.boxes(".stage") == [empty]
+@pytest.mark.parametrize(
+    ("replay", "labels"), [(ENDLESS, ['"A holds"', '"B holds"']), (FIGHT, ['"first"', '"second"'])]
+)
+def test_in_a_narrow_output_each_side_has_its_label(page, replay, labels):
+    page.open(f'<div style="width: {PHONE}px">{replay._repr_html_()}</div>')
+    cells = "return [...document.querySelector('.rows tbody tr').cells].slice(-2)"
+    assert page.script(cells + ".map(e => getComputedStyle(e, '::before').content)") == labels
+
+
+@pytest.mark.parametrize("width", [DESKTOP, PHONE])
+def test_the_labels_of_a_short_late_cycle_are_apart(page, width):
+    rules = war.Rules(pick_up=war.PickUp.AS_PLAYED)
+    page.open(war.Game("AQ9TQA7QQTJJ7K88", "8T797TJ8KAKJ99KA", rules).replay().to_html(), width)
+    upper, lower, begins, closes = page.boxes(".chart small")
+    for above, below in pairwise([upper, begins, closes, lower]):
+        assert above["bottom"] <= below["top"]
+
+
+TABLE_TOPS = """
+const slider = document.querySelector("[type=range]"), tops = new Set();
+for (let step = 0; step <= slider.max; step++) {
+  slider.value = step;
+  slider.dispatchEvent(new Event("input"));
+  tops.add(Math.round(document.querySelector(".scroll").getBoundingClientRect().top + scrollY));
+}
+return [...tops];
+"""
+
+
+@pytest.mark.parametrize("width", [DESKTOP, 700, PHONE])
+def test_the_table_stays_where_it_is_at_every_step(page, width):
+    for replay in [ENDLESS, PACK[:200], hearthstone.Game().replay(FULL_ROWS), TOLD[:2]]:
+        page.open(replay.to_html(), width)
+        assert len(page.script(TABLE_TOPS)) == 1
+
+
+def test_the_board_gives_height_back_when_the_output_widens(page):
+    page.open(PACK.to_html())
+    [wide] = page.boxes(".stage")
+    page.resize(PHONE, 700)
+    page.click("Last")
+    assert page.boxes(".stage")[0]["height"] > wide["height"]
+    page.resize(DESKTOP, 700)
+    page.wait(lambda: page.boxes(".stage")[0]["height"] == pytest.approx(wide["height"], abs=1))
+
+
+@pytest.mark.parametrize("width", [DESKTOP, PHONE])
+def test_a_setters_steps_are_whole_and_aligned(page, width):
+    page.open(TOLD.to_html(), width)
+    assert len({box["left"] for box in page.boxes(".rows pre")}) == 1
+    go_to(page, 1)
+    assert page.one(".stage pre").get_property("innerText") == "x | o\n  | x"
+    go_to(page, 3)
+    [stage], [text] = page.boxes(".stage"), page.boxes(".stage pre")
+    assert text["bottom"] <= stage["bottom"]
+    assert page.script("return document.querySelector('.stage pre').scrollHeight") < stage["height"]
+    [row], [header, _] = page.boxes("[aria-current]"), page.boxes(".rows th")
+    assert row["top"] == pytest.approx(header["bottom"], abs=1.5)
 
 
 def test_a_stress_report_opens_on_its_last_position_with_the_wrong_line_marked(page):
@@ -175,7 +235,8 @@ def test_a_stress_report_opens_on_its_last_position_with_the_wrong_line_marked(p
     page.open(report._repr_html_(), PHONE)
     assert steps(page) == [len(problem.parse(report.failure.input))] != [0]
     lines = zip(report.failure.expected.split("\n"), report.failure.output.split("\n"), strict=True)
-    assert [page.texts("mark")] == [[right, wrong] for right, wrong in lines if right != wrong]
+    marked = [[f"> {n} | {a}", f"> {n} | {b}"] for n, (a, b) in enumerate(lines, 1) if a != b]
+    assert [page.texts("mark")] == marked
 
 
 def test_without_scripts_and_styles_a_table_is_left(page):

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 import cardsim
 from cardsim import hearthstone, war
 from cardsim.hearthstone import Attack, EndTurn, Summon
+from own_games import Sum
 from support import cardsim_command
 
 LONG = ("JJ7TQ7A9QJ9KA88A", "KAKQ79TKJ7T98QT8")
@@ -249,18 +250,58 @@ def test_results_are_tables():
     coverage = HEARTHSTONE.coverage(suite)
     assert shown(coverage).rows[1:] == [[name] for name in coverage.missed]
     assert ["endless", "720", "2.0779%"] in shown(war.census(war.Deck(ranks=3))).rows
-    assert shown(HEARTHSTONE.judge(HEARTHSTONE.solve, data=suite)).rows[1][:3] == [
-        "01",
-        "append-only",
-        "AC",
+    assert ["01", "append-only", "AC"] in [
+        row[:3] for row in shown(HEARTHSTONE.judge(HEARTHSTONE.solve, data=suite)).rows
     ]
+
+
+def test_a_judgement_leads_with_its_verdicts_and_marks_failures_without_styles():
+    suite = cardsim.Suite(HEARTHSTONE).add("1\nend\n")
+    judgement = HEARTHSTONE.judge(HEARTHSTONE.solve, lambda _: "", lambda _: 1 / 0, data=suite)
+    view = shown(judgement)
+    assert [row[:2] for row in view.rows[:4]] == [
+        ["solution", "verdict"],
+        ["solve", "AC"],
+        ["<lambda> #1", "✗ WA"],
+        ["<lambda> #2", "✗ RE"],
+    ]
+    assert ["append-only", "1", "20/20", "✗ 0/20", "✗ 0/20"] in view.rows
+    assert view.rows[-1] == ["01", "append-only", "AC", "✗ WA", "✗ RE"]
+    assert view.tags.count("b") == view.text.count("✗") == 6
+    assert "✗" not in str(judgement)
+
+
+def test_a_judgement_shows_shrunk_reports_as_stress_does(tmp_path):
+    suite = cardsim.Suite(HEARTHSTONE).add("1\nend\n")
+    judgement = HEARTHSTONE.judge(lambda _: "9", lambda _: "8", data=suite, shrink=True)
+    for each in judgement.solutions:
+        assert each.report._repr_html_() in judgement._repr_html_()
+    for name in ("ann.py", "bob.py", "eve.zip"):
+        (tmp_path / name).write_text("print(9)")
+    judgement = HEARTHSTONE.judge(tmp_path, data=suite, shrink=True)
+    assert judgement.solutions[0].report._repr_html_() in judgement._repr_html_()
+    assert "Group 1: ann.py, bob.py" in shown(judgement).text
+    assert shown(judgement).rows[3][:2] == ["eve.zip", "✗ not judged"]
+
+
+def test_a_setters_steps_keep_their_lines_and_stay_text():
+    class Told(Sum):
+        def steps(self, value):
+            return ["x |\to\r\n  | x\n", MARKUP]
+
+    replay = Told(name="told").replay("1\n1\n")
+    assert str(replay).splitlines()[3:6] == ["1     x |     o", "        | x", f"2     {MARKUP}"]
+    assert "x |     o\n  | x" in shown(replay).text
+    assert shown(replay).tags.count("pre") == 3
+    assert "img" not in shown(replay).tags
 
 
 def test_a_stress_failure_shows_input_answers_and_replay():
     report = HEARTHSTONE.stress(lambda text: "0\n30\n0\n30\n0\n", seed=1, check=False)
     view, failure = shown(report), report.failure
-    for text in [failure.input, failure.expected, failure.output]:
-        assert text.strip() in view.text
+    assert failure.input.strip() in view.text
+    for text in [failure.expected, failure.output]:
+        assert all(f"{n} | {line}" in view.text for n, line in enumerate(text.splitlines(), 1))
     assert view.rows == shown(HEARTHSTONE.replay(failure.input)).rows
     assert "passed 3 cases" in shown(HEARTHSTONE.stress(HEARTHSTONE.solve, cases=3)).text
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from string import Template
 
-from cardsim._views.table import Table, printable
+from cardsim._views.table import Failed, Table, Verbatim, printable
 
 # Such as 1,024, 12.5%, 40/100, 0.013 s or <16 MiB; a dash stands for a missing one.
 _QUANTITY = re.compile(r"<?[0-9][0-9,./]*(%| s| MiB)?|-")
-# A cell of more characters than this may wrap.
-_SHORT_CELL = 16
+# A cell of more characters than this may wrap, and a cell of one word may be broken.
+_SHORT_CELL, _SHORT_WORD = 16, 13
 
 
 class Tabular:
@@ -23,19 +23,26 @@ class Tabular:
     def _tables(self) -> list[Table]:
         raise NotImplementedError
 
-    def _remarks(self) -> list[str]:
+    def _remarks(self) -> Sequence[object]:
+        """Paragraphs of text, or results that have a view of their own."""
         return []
 
     def __str__(self) -> str:
-        return "\n\n".join([*map(str, self._tables()), *self._remarks()])
+        return "\n\n".join(map(str, [*self._tables(), *self._remarks()]))
 
     def _repr_html_(self) -> str:
-        return view("".join([*map(_result_html, self._tables()), *map(_block, self._remarks())]))
+        return result_html(self._tables(), self._remarks())
+
+
+def result_html(tables: Iterable[Table], remarks: Iterable[object]) -> str:
+    """The view of a `Tabular`."""
+    parts = (r._repr_html_() if hasattr(r, "_repr_html_") else prose(str(r)) for r in remarks)
+    return view("".join([*map(_captioned, tables), *parts]))
 
 
 def report_html(
     headline: str,
-    sections: Iterable[tuple[str, str] | tuple[str, str, int | None]],
+    sections: Iterable[tuple[str, str, int | None]],
     play: tuple[str, str] | None,
     remarks: Iterable[str],
 ) -> str:
@@ -61,7 +68,7 @@ def table_html(table: Table, *, marked: Container[int] = (), right: Container[in
     """
 
     def cells(tag: str, row: Iterable[object]) -> str:
-        return "".join(_cell(tag, str(cell), column in right) for column, cell in enumerate(row))
+        return "".join(_cell(tag, cell, column in right) for column, cell in enumerate(row))
 
     rows = (
         f"<tr{' class=marked' if index in marked else ''}>{cells('td', row)}</tr>\n"
@@ -71,24 +78,34 @@ def table_html(table: Table, *, marked: Container[int] = (), right: Container[in
     return fill("table.html", header=header, rows="".join(rows))
 
 
-def _cell(tag: str, text: str, is_right: bool) -> str:
+def prose(text: str) -> str:
+    """A block that keeps its lines and spaces, and wraps the lines that are too long."""
+    return fill("prose.html", text=escape(text)).rstrip()
+
+
+def _cell(tag: str, cell: object, is_right: bool) -> str:
+    text = str(cell)
     kind = " class=right" if is_right else " class=long" if len(text) > _SHORT_CELL else ""
-    return f"<{tag}{kind}>{escape(text)}</{tag}>"
+    # GitHub and untrusted notebooks drop the style sheet, so the rest must work without it.
+    if len(text) > _SHORT_WORD and " " not in text:
+        kind += " style=word-break:break-all"
+    content = prose(text) if isinstance(cell, Verbatim) else escape(text)
+    if isinstance(cell, Failed):
+        content = f"<b class=failed>&#x2717;&nbsp;{content}</b>"
+    return f"<{tag}{kind}>{content}</{tag}>"
 
 
-def _result_html(table: Table) -> str:
+def _captioned(table: Table) -> str:
     columns = enumerate(zip(*table.rows, strict=True))
     numeric = {index for index, cells in columns if all(_QUANTITY.fullmatch(str(c)) for c in cells)}
     caption = f"<p><b>{escape(table.caption)}</b></p>" if table.caption else ""
     return caption + (table_html(table, right=numeric) if table.rows else "")
 
 
-def _block(text: str, highlighted: int | None = None) -> str:
+def _block(text: str, highlighted: int | None) -> str:
     lines = escape(text).split("\n")
-    if highlighted and highlighted > len(lines):
-        lines.append("<mark>(the output ends here)</mark>")
-    elif highlighted:
-        lines[highlighted - 1] = f"<mark>{lines[highlighted - 1] or '(an empty line)'}</mark>"
+    if highlighted:
+        lines[highlighted - 1] = f"<mark><b>{lines[highlighted - 1]}</b></mark>"
     return fill("block.html", text="\n".join(lines))
 
 

@@ -17,6 +17,8 @@ def player_html(
 ) -> str:
     """Some steps of a game. The player opens on the first of them, or `at_end` on the last."""
     parts = {"title": escape(game.title), "notes": "<br>".join(map(escape, notes))}
+    parts["first"], parts["second"] = map(escape, game.header[-2:])
+    parts["kind"] = "sided" if len(game.header) >= 4 else "plain"
     player, extent = "", "No steps"
     if steps:
         extent = f"Steps {steps[0].row[0]} to {steps[-1].row[0]}"

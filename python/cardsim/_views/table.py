@@ -5,8 +5,17 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 _MOST_NOTES = 20
+
+
+class Failed(str):
+    """A cell that tells of a failure, and so stands out in HTML."""
+
+
+class Verbatim(str):
+    """A cell that keeps its lines and spaces."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +27,8 @@ class Table:
     rows: Sequence[Sequence[object]]
 
     def __str__(self) -> str:
-        rows = [[printable(str(cell)) for cell in row] for row in (self.header, *self.rows) if row]
+        split = (zip_longest(*map(_lines, row), fillvalue="") for row in (self.header, *self.rows))
+        rows = [[*map(printable, line)] for row in split for line in row]
         widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
         lines = [printable(self.caption)] if self.caption else []
         for row in rows:
@@ -38,6 +48,10 @@ def as_remarks(notes: Sequence[str]) -> list[str]:
     if len(lines) > _MOST_NOTES:
         lines[_MOST_NOTES - 1 :] = [f"... and {len(lines) - _MOST_NOTES + 1} more notes"]
     return ["\n".join(lines)] if lines else []
+
+
+def _lines(cell: object) -> list[str]:
+    return cell.split("\n") if isinstance(cell, Verbatim) else [str(cell)]
 
 
 def _width(text: str) -> int:

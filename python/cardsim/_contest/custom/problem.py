@@ -22,9 +22,10 @@ from cardsim._contest.subtask import Subtask
 from cardsim._core import Probes, Random, Scanner
 from cardsim._errors import InputError, ProblemError, RuleError
 from cardsim._source import Source, opened
-from cardsim._views.html import escape, fill
+from cardsim._views.html import prose
 from cardsim._views.playthrough import Playthrough, Step
 from cardsim._views.replay import Replay
+from cardsim._views.table import Verbatim
 
 ProblemT = TypeVar("ProblemT", bound="CustomProblem")
 
@@ -258,11 +259,15 @@ class _Steps(Playthrough):
 
     def __init__(self, problem: Problem, text: str, steps: Sequence[str], answer: str) -> None:
         self.title, self.length, self.source = problem.title, len(steps), (problem, text)
-        self.ending = f"the answer is {' / '.join(answer.splitlines()):.200}"
+        said = " / ".join(answer.splitlines())
+        self.ending = f"the answer is {said:.200}{' [...]' if len(said) > 200 else ''}"
         self._steps = ["the start", *steps]
 
     def steps(self, numbers: Iterable[int]) -> Iterator[Step]:
         for number in numbers:
-            text = self._steps[number]
-            board = partial(fill, "block.html", text=escape(f"Step {number}: {text}"))
-            yield Step([str(number), "; ".join(text.splitlines())], board)
+            text = "\n".join(self._steps[number].expandtabs().splitlines())
+            yield Step([str(number), Verbatim(text)], partial(_board, number, text))
+
+
+def _board(number: int, text: str) -> str:
+    return f'<p class="caption">Step {number}:</p>{prose(text)}'

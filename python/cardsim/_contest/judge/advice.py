@@ -30,7 +30,8 @@ def on_failure(program: Program, referee: Referee, trial: Trial) -> str:
         return PYTHON_2_ADVICE
     if program.is_isolated and re.search("No module named|find module", run.errors):
         return "A submission sees only its own files, so those of one program need one subfolder."
-    if trial.difference and not first_difference(trial.answer.encode(), run.output, "tokens"):
+    is_compared = trial.difference and not referee.problem._checker_
+    if is_compared and not first_difference(trial.answer.encode(), run.output, "tokens"):
         return "Only the spacing is wrong, which --compare tokens accepts, as some judges do."
     is_free = program.function or referee.limits.or_streams
     return "" if is_free else _on_files(program.files, referee, trial)

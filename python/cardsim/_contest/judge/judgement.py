@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import indent
 from typing import Any
@@ -10,17 +10,17 @@ from typing import Any
 from cardsim._contest.files import locked, write_file, write_folder
 from cardsim._contest.judge.gradebook import SUMMARY, as_csv, report_files, stale_files
 from cardsim._contest.judge.report import as_json, excerpt
-from cardsim._contest.judge.results import CaseResult, SolutionResult
+from cardsim._contest.judge.results import CaseResult, SolutionResult, SubtaskResult
 from cardsim._contest.run.languages import first_error
 from cardsim._contest.run.runner import Status
 from cardsim._source import StrPath
 from cardsim._stored import Value
-from cardsim._views.html import Tabular
-from cardsim._views.table import Table, as_remarks, printable
+from cardsim._views.html import Tabular, result_html
+from cardsim._views.table import Failed, Table, as_remarks, printable
 
 # A smaller peak may be that of the supervisor, which Linux counts towards its child's.
 _LEAST_MEASURED_MEMORY = 16
-_NOT_JUDGED = "not judged"
+_NOT_JUDGED = Failed("not judged")
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,21 +88,28 @@ class Judgement(Value, Tabular):
         cases = _cases(ran[0]) if len(self.solutions) == 1 else _catches(ran)
         return [cases, _scores(ran), self._summary()]
 
-    def _remarks(self) -> list[str]:
-        """The paragraphs that follow the tables."""
+    def _repr_html_(self) -> str:
+        # A terminal shows the end of a text, and a notebook the start. So here the verdicts lead.
+        return result_html(reversed(self._tables()), self._remarks(with_reports=True))
+
+    def _remarks(self, with_reports: bool = False) -> list[object]:
+        """What follows the tables. `with_reports`, each group of a class has its first's report."""
         if self._is_class:
-            return [*self._hints(), *self._group_remarks(), *as_remarks(self.notes)]
-        return [*filter(None, map(_details, self.solutions)), *as_remarks(self.notes)]
+            return [*self._hints(), *self._group_remarks(with_reports), *as_remarks(self.notes)]
+        return [*(part for s in self.solutions for part in _details(s)), *as_remarks(self.notes)]
 
     def _hints(self) -> list[str]:
         hints = [printable(f"{each.name}: {each.hint}") for each in self.solutions if each.hint]
         return ["\n".join(hints)] if hints else []
 
-    def _group_remarks(self) -> list[str]:
-        return [
-            f"Group {number}: {printable(', '.join(names))}\n{indent(excerpt(text, 12), '    ')}"
-            for number, (text, names) in enumerate(self.groups.items(), 1)
-        ]
+    def _group_remarks(self, with_reports: bool) -> Iterator[object]:
+        for number, (text, names) in enumerate(self.groups.items(), 1):
+            title = f"Group {number}: {printable(', '.join(names))}"
+            if with_reports:
+                yield title
+                yield next(each.report for each in self.solutions if each._shrunk_input == text)
+            else:
+                yield f"{title}\n{indent(excerpt(text, 12), '    ')}"
 
     def _summary(self) -> Table:
         titles, times = _times([_slowest(each) for each in self.solutions])
@@ -111,7 +118,7 @@ class Judgement(Value, Tabular):
             (
                 each.name,
                 *([each.file] if has_files else []),
-                each.status.name,
+                _verdict(each.status),
                 f"{each.score}/{sum(subtask.points for subtask in each.subtasks)}",
                 *time,
                 _memory(_peak(each)),
@@ -154,19 +161,21 @@ class Judgement(Value, Tabular):
         return Table("", header, rows)
 
 
-def _details(solution: SolutionResult) -> str:
+def _details(solution: SolutionResult) -> Iterator[object]:
     name = printable(solution.name)
     if solution.status is Status.CE:
-        return f"{name} does not compile:\n{excerpt(solution.message)}"
-    paragraphs = []
+        yield f"{name} does not compile:\n{excerpt(solution.message)}"
+        return
     if solution.report is not None:
-        paragraphs.append(str(solution.report))
+        yield solution.report
     elif failed := next((case for case in solution.cases if case.errors), None):
-        said = excerpt(failed.errors, 20)
-        paragraphs.append(f"Errors of {name} on case {printable(failed.name)}:\n{said}")
+        yield f"Errors of {name} on case {printable(failed.name)}:\n{excerpt(failed.errors, 20)}"
     if solution.hint and (solution.report is None or solution.report.hint != solution.hint):
-        paragraphs.append(f"{name}: {solution.hint}")
-    return "\n\n".join(paragraphs)
+        yield f"{name}: {solution.hint}"
+
+
+def _verdict(status: Status) -> str:
+    return status.name if status is Status.AC else Failed(status.name)
 
 
 def _first_failure(solution: SolutionResult) -> str:
@@ -176,7 +185,7 @@ def _first_failure(solution: SolutionResult) -> str:
 def _cases(solution: SolutionResult) -> Table:
     titles, times = _times(solution.cases)
     rows = [
-        (*_label(case), case.status.name, *time, _memory(case.memory), case.message)
+        (*_label(case), _verdict(case.status), *time, _memory(case.memory), case.message)
         for case, time in zip(solution.cases, times, strict=True)
     ]
     return Table("", ("case", "subtask", "verdict", *titles, "memory", "detail"), rows)
@@ -184,7 +193,7 @@ def _cases(solution: SolutionResult) -> Table:
 
 def _catches(solutions: list[SolutionResult]) -> Table:
     rows = [
-        (*_label(results[0]), *(result.status.name for result in results))
+        (*_label(results[0]), *(_verdict(result.status) for result in results))
         for results in zip(*(solution.cases for solution in solutions), strict=True)
     ]
     return Table("", ("case", "subtask", *(solution.name for solution in solutions)), rows)
@@ -195,11 +204,16 @@ def _scores(solutions: list[SolutionResult]) -> Table:
         (
             results[0].name,
             results[0].cases,
-            *(f"{each.score}/{each.points}" if each.cases else "untested" for each in results),
+            *map(_score, results),
         )
         for results in zip(*(solution.subtasks for solution in solutions), strict=True)
     ]
     return Table("", ("subtask", "cases", *(solution.name for solution in solutions)), rows)
+
+
+def _score(subtask: SubtaskResult) -> str:
+    score = f"{subtask.score}/{subtask.points}" if subtask.cases else "untested"
+    return Failed(score) if subtask.passed < subtask.cases else score
 
 
 def _label(case: CaseResult) -> tuple[str, str]:

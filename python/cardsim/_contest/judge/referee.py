@@ -116,9 +116,10 @@ class Referee:
         if run.status is Status.AC and checker:
             if reason := checker(text, run.output.decode(errors="replace"), answer):
                 # The first difference need not be the fault, but it is the first place to look.
-                hint = first_difference(expected, run.output, "tokens")
-                message = f"{reason}; the first difference is on {hint.message}" if hint else reason
-                run = replace(run, status=Status.WA, message=message)
+                difference = first_difference(expected, run.output, "tokens")
+                difference = difference or first_difference(expected, run.output, "lines")
+                where = f"; the first difference is on {difference.message}" if difference else ""
+                run = replace(run, status=Status.WA, message=reason + where)
         elif run.status is Status.AC and (
             difference := first_difference(expected, run.output, self.compare)
         ):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from cardsim._arguments import counted
@@ -29,7 +30,7 @@ class Failure(Value):
         repeats: How many of those runs failed in the same way.
         play: The game, step by step.
         message: What went wrong, in one line.
-        line: The first line of the output that is wrong, counted from 1.
+        line: The first line of the output that differs from the answer, counted from 1.
         expected_line: The line of `expected` that it should have matched.
         smaller: For a crash or a time-out that stays large, a smaller input with a wrong answer.
     """
@@ -57,11 +58,12 @@ class Failure(Value):
 
     def _sections(self, input_title: str) -> list[_Section]:
         """Titles, each with its block of text and the line of it that is wrong."""
-        output = excerpt_around(self.output, self.line) if self.output else ("(nothing)", None)
+        expected = excerpt_at(self.expected, self.expected_line, self.output, self.line)
+        output = excerpt_at(self.output, self.line, self.expected, self.expected_line)
         return [
             (f"{input_title} ({self.size})", excerpt(self.input, 120), None),
-            ("Expected output", *excerpt_around(self.expected, self.expected_line)),
-            ("Actual output", *output),
+            ("Expected output", *expected),
+            ("Actual output", *(output if self.output else ("(nothing)", None))),
             *([("Errors", excerpt(self.errors), None)] if self.errors else []),
         ]
 
@@ -182,29 +184,48 @@ def _indent(text: str) -> str:
 
 
 _LINE_WIDTH = 200
+# What is shown before a difference: lines, and characters of a long line. And the lines after it.
+_BEFORE, _LEAD, _AFTER = 5, 30, 8
 
 
 def excerpt(text: str, most_lines: int = 40) -> str:
     """Return the text for a terminal, without the middle of a long one."""
-    return excerpt_around(text, None, most_lines)[0]
-
-
-def excerpt_around(text: str, line: int | None, most_lines: int = 40) -> tuple[str, int | None]:
-    """An `excerpt` that keeps a line, counted from 1, and that line's number in the excerpt."""
-    lines = text.removesuffix("\n").split("\n")
-    half = most_lines // 2
-    kept: Sequence[int] = range(len(lines))
+    lines, half = _lines(text), most_lines // 2
     if len(lines) > most_lines:
-        around = kept[max(0, line - 3) : line + 2] if line else ()
-        kept = sorted({*kept[:half], *around, *kept[-half:]})
-    shown, place, previous = [], None, -1
-    for index in kept:
-        if index > previous + 1:
-            shown.append(f"... {counted(index - previous - 1, 'more line')} ...")
-        cut = lines[index][:_LINE_WIDTH] + ("..." if len(lines[index]) > _LINE_WIDTH else "")
-        shown.append(printable(cut.expandtabs()))
-        place, previous = len(shown) if index + 1 == line else place, index
-    return "\n".join(shown), line and (place or len(shown) + 1)
+        lines[half:-half] = _gap(len(lines) - 2 * half)
+    return "\n".join(map(_cut, lines))
+
+
+def excerpt_at(
+    text: str, line: int | None, other: str, other_line: int | None
+) -> tuple[str, int | None]:
+    """The numbered lines around one that differs from a line of `other`, and its place in them."""
+    if not (line and other_line):
+        return excerpt(text), None
+    lines, theirs = _lines(text), "".join(_lines(other)[other_line - 1 : other_line])
+    if line > len(lines):
+        lines.append("(the output ends here)")
+    elif (same := sum(takewhile(bool, map(eq, lines[line - 1], theirs)))) > _LINE_WIDTH - _LEAD:
+        lines[line - 1] = f"...{lines[line - 1][same - _LEAD :]}"
+    lines[line - 1] = lines[line - 1] or "(an empty line)"
+    start, end = max(0, line - 1 - _BEFORE), min(len(lines), line + _AFTER)
+    numbered = (
+        f"{'>' if n == line else ' '} {n:{len(str(end))}} | {_cut(lines[n - 1])}"
+        for n in range(start + 1, end + 1)
+    )
+    return "\n".join([*_gap(start), *numbered, *_gap(len(lines) - end)]), line - start + bool(start)
+
+
+def _lines(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _gap(count: int) -> list[str]:
+    return [f"... {counted(count, 'more line')} ..."] if count else []
+
+
+def _cut(line: str) -> str:
+    return printable(line[:_LINE_WIDTH].expandtabs()) + ("..." if len(line) > _LINE_WIDTH else "")
 
 
 def as_json(result: Any) -> dict[str, Any]:

@@ -17,7 +17,7 @@ class CaseResult(Value):
         subtask: None for a sample.
         seconds: Of CPU time.
         memory: The peak in mebibytes, an upper bound if under 16. None for a function.
-        line: The first line of the output that is wrong, counted from 1.
+        line: The first line of the output that differs from the answer, counted from 1.
         message: What went wrong, in one line.
         errors: What a failed run wrote to standard error. For a function, what it printed.
         clock_seconds: From its start to its end, which a busy machine stretches.

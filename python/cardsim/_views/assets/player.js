@@ -21,6 +21,7 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
   const last = rows.length - 1;
   const isPage = "cardsimPage" in document.body.dataset;
   let current = slider.valueAsNumber;
+  let width, timer;
   const moves = {
     Home: () => 0,
     ArrowLeft: () => current - 1,
@@ -35,8 +36,27 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
     slider.value = current;
     numberBox.value = numbers[current];
     stage.innerHTML = boards[current];
+    reserve(stage);
     if (cursor) cursor.style.left = `${(100 * current) / last}%`;
     moveHighlight();
+  }
+
+  // The stage is as tall as its tallest board, so that the table under it stays where it is.
+  function reserve(...stages) {
+    const heights = stages.map((each) => each.getBoundingClientRect().height);
+    stage.style.minHeight = `min(40em, ${Math.max(...heights)}px)`;
+  }
+
+  // There may be thousands of boards, so this measures only the longest of each shape.
+  function measure() {
+    const shape = (board) => board.split("\n").map((line) => line.split("<").length).join();
+    const sorted = [...boards].sort((a, b) => a.length - b.length);
+    const samples = new Map(sorted.map((board) => [shape(board), board])).values();
+    const probe = player.appendChild(document.createElement("div"));
+    probe.style = "height: 0; overflow: hidden";
+    probe.innerHTML = [...samples].map((board) => `<div class="stage">${board}</div>`).join("");
+    reserve(...probe.children);
+    probe.remove();
   }
 
   function moveHighlight() {
@@ -45,9 +65,10 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
   }
 
   function centreRow() {
-    // scrollIntoView would move the notebook too.
-    const row = rows[current];
-    scroller.scrollTop = row.offsetTop - (scroller.clientHeight - row.offsetHeight) / 2;
+    // scrollIntoView would move the notebook too. A tall row starts under the header.
+    const { offsetTop, offsetHeight } = rows[current];
+    const above = Math.max(rows[0].offsetTop, (scroller.clientHeight - offsetHeight) / 2);
+    scroller.scrollTop = offsetTop - above;
   }
 
   function go(wanted) {
@@ -88,7 +109,7 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
     if (index < 0) return;
     const top = scroller.getBoundingClientRect().top;
     show(index);
-    // A board of another height moves the table. This keeps the row under the pointer.
+    // A board too tall to reserve for moves the table. This keeps the row under the pointer.
     scroller.scrollTop += scroller.getBoundingClientRect().top - top;
     player.focus({ preventScroll: true });
   });
@@ -98,10 +119,18 @@ document.querySelectorAll('script[type="text/x-cardsim-player"]').forEach(async 
     moveHighlight();
     centreRow();
   }).observe(scroller.querySelector("table"));
+  new ResizeObserver(() => {
+    if (player.clientWidth === width) return;
+    width = player.clientWidth;
+    clearTimeout(timer);
+    timer = setTimeout(measure, 100);
+  }).observe(player);
 
   markup.remove();
   highlight.className = "highlight";
   replay.querySelector("details").before(player);
   replay.classList.add("playing");
+  width = player.clientWidth;
+  measure();
   go(current);
 });
