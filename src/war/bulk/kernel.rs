@@ -214,7 +214,7 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         if self.lanes.rules.is_random()
             && let PickUp::Random(stream) = self.batch.rules(self.lanes.rules, deal.index).pick_up
         {
-            self.lanes.streams[lane] = stream;
+            self.lanes.shuffles.start(lane, stream);
         }
         (self.games[lane].index, self.games[lane].next_mark) = (deal.index, self.pace.first_mark);
     }

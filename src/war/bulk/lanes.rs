@@ -3,8 +3,8 @@
 use super::batch::Shape;
 use super::hands::{CHUNK, Cursor, Hands, OFFSETS};
 use super::path::Path;
+use super::shuffles::Shuffles;
 use super::table::{Progress, Table, WINDOW};
-use crate::random::Random;
 use crate::war::{Card, Deal, End, Outcome, PickUp, Position, Round, Rules};
 
 /// The most games in play at once.
@@ -16,6 +16,16 @@ const OVERHANG: usize = STEPS * WINDOW + CHUNK;
 const CACHE_LINE: usize = 64;
 /// The lanes with no game share the start of the buffers, where they find no cards.
 const IDLE: usize = CACHE_LINE;
+
+/// The lanes whose bits are set.
+#[inline(always)]
+pub(super) fn each_lane(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
 
 /// A game's play so far.
 #[derive(Clone, Copy, Default)]
@@ -52,12 +62,11 @@ pub(super) struct Lanes {
     pause_at: [u64; LANES],
     /// The counts when the top cards were last at the start of the lane. The cursor has those since.
     settled: [Counts; LANES],
-    /// For a random pick-up, each game's shuffles.
-    pub streams: [Random; LANES],
     /// A bit for each lane that has a game, and for each of those that waits for attention.
     pub busy: u64,
     pub waiting: u64,
     pub hands: Box<Hands>,
+    pub shuffles: Shuffles,
     pub table: Table,
     /// With the cards renumbered.
     pub rules: Rules,
@@ -86,7 +95,7 @@ impl Lanes {
             tie_depths: [0; LANES],
             pause_at: [0; LANES],
             settled: [Counts::default(); LANES],
-            streams: [Random::UNSEEDED; LANES],
+            shuffles: Shuffles::new(),
             busy: 0,
             waiting: 0,
             hands: Hands::new(),
@@ -216,7 +225,7 @@ impl Lanes {
         let (position, round) = &mut self.scratch;
         let mut rules = self.rules;
         if let PickUp::Random(stream) = &mut rules.pick_up {
-            *stream = self.streams[lane];
+            *stream = self.shuffles.streams[lane];
         }
         position.restart(self.hands.at(self.cursors[lane]), before.rounds);
         position.play_round(&rules, round);

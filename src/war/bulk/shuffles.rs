@@ -6,32 +6,89 @@
 //! land.
 #![allow(clippy::needless_range_loop)]
 
-use super::lanes::Lanes;
+use super::lanes::{LANES, Lanes, each_lane};
 use super::table::{Bytes, EACH_BYTE, WINDOW};
+use crate::random::Random;
+
+/// Each game's shuffles. Drawing is the largest cost, so what a step leaves unused is kept.
+pub(super) struct Shuffles {
+    pub streams: [Random; LANES],
+    /// How many of the game's rounds have been drawn for.
+    drawn: [u64; LANES],
+    /// A byte for each of the last of those, which is set if that round swaps its pair.
+    swaps: [[[u8; WINDOW]; 2]; LANES],
+    /// Room for [`Self::draw`].
+    branches: [[Random; LANES]; WINDOW],
+}
+
+impl Shuffles {
+    pub fn new() -> Self {
+        Self {
+            streams: [Random::UNSEEDED; LANES],
+            drawn: [0; LANES],
+            branches: [[Random::UNSEEDED; LANES]; WINDOW],
+            swaps: [[[0; WINDOW]; 2]; LANES],
+        }
+    }
+
+    pub fn start(&mut self, lane: usize, stream: Random) {
+        (self.streams[lane], self.drawn[lane]) = (stream, 0);
+    }
+
+    /// Draws for a window more of rounds in some lanes, which are first packed side by side.
+    #[inline(always)]
+    fn draw(&mut self, lanes: u64) {
+        let (mut streams, mut rounds, mut swaps) =
+            ([Random::UNSEEDED; LANES], [0; LANES], [0; LANES]);
+        for (packed, lane) in (0..LANES).zip(each_lane(lanes)) {
+            (streams[packed], rounds[packed]) = (self.streams[lane], self.drawn[lane]);
+        }
+        // In one loop, each draw would be too long for the CPU to overlap with the next.
+        let count = (lanes.count_ones() as usize).next_multiple_of(4);
+        for packed in 0..count {
+            for place in 0..WINDOW {
+                self.branches[place][packed] =
+                    streams[packed].branch(rounds[packed] + place as u64);
+            }
+        }
+        for packed in 0..count {
+            for place in 0..WINDOW {
+                let swap = self.branches[place][packed].swaps_a_pair();
+                swaps[packed] |= u64::from(swap).wrapping_neg() & 0xff << (8 * place);
+            }
+        }
+        for (packed, lane) in (0..LANES).zip(each_lane(lanes)) {
+            self.swaps[lane] = [self.swaps[lane][1], swaps[packed].to_le_bytes()];
+            self.drawn[lane] += WINDOW as u64;
+        }
+    }
+}
 
 impl Lanes {
     /// Swaps A's card and B's wherever a round before the first tie would.
     #[inline(always)]
     pub fn swap_pairs<const N: usize>(
-        &self,
+        &mut self,
         first: usize,
         winners: &Bytes<N>,
         [a, b]: [&mut Bytes<N>; 2],
     ) {
-        let (mut rounds, mut swaps) = ([0; N], [0; N]);
+        let (mut ahead, mut short, mut swaps) = ([0; N], 0, [[0; WINDOW]; N]);
         for lane in 0..N {
-            rounds[lane] = self.rounds(first + lane);
+            ahead[lane] = self.shuffles.drawn[first + lane].wrapping_sub(self.rounds(first + lane));
+            short |= u64::from(ahead[lane] < WINDOW as u64) << (first + lane);
         }
-        for place in 0..WINDOW as u64 {
-            for lane in 0..N {
-                let swap = self.streams[first + lane].branch(rounds[lane] + place).swaps_a_pair();
-                swaps[lane] |= u64::from(swap).wrapping_neg() & 0xff << (8 * place);
-            }
+        self.shuffles.draw(short & self.busy);
+        for lane in 0..N {
+            // From eight to fifteen of the rounds that have been drawn for are now ahead.
+            let known = self.shuffles.swaps[first + lane].as_flattened();
+            swaps[lane].copy_from_slice(&known[WINDOW - ahead[lane] as usize % WINDOW..][..WINDOW]);
         }
         for lane in 0..N {
-            let [winners, one, other] = [winners[lane], a[lane], b[lane]].map(u64::from_le_bytes);
+            let [winners, swaps, one, other] =
+                [winners[lane], swaps[lane], a[lane], b[lane]].map(u64::from_le_bytes);
             let tied = !(winners | winners >> 1) & EACH_BYTE;
-            let change = (one ^ other) & swaps[lane] & tied.wrapping_sub(1) & !tied;
+            let change = (one ^ other) & swaps & tied.wrapping_sub(1) & !tied;
             (a[lane], b[lane]) = ((one ^ change).to_le_bytes(), (other ^ change).to_le_bytes());
         }
     }
@@ -39,22 +96,21 @@ impl Lanes {
     /// Shuffles the cards of each round with ties that the step has just played.
     #[inline(always)]
     pub fn shuffle_ties<const N: usize>(&mut self, first: usize, winners: &Bytes<N>) {
-        let mut tied = 0_u64;
+        let mut tied = 0;
         for lane in 0..N {
-            tied |= u64::from(self.moved[first + lane].tie_depths() > 1) << lane;
+            tied |= u64::from(self.moved[first + lane].tie_depths() > 1) << (first + lane);
         }
-        while tied != 0 {
-            let lane = tied.trailing_zeros() as usize % N;
-            tied &= tied - 1;
-            let moved = self.moved[first + lane].cursor();
+        for lane in each_lane(tied) {
+            let moved = self.moved[lane].cursor();
             let (laid, pairs) = (moved.top(), moved.rounds() as usize - 1);
-            let winner = usize::from(winners[lane][(laid - 1) % WINDOW] == 2);
-            let mut random = self.streams[first + lane].branch(self.rounds(first + lane) - 1);
-            random.shuffle(self.hands.bottom(
-                self.cursors[first + lane],
-                winner,
-                2 * (laid - pairs),
-            ));
+            let winner = usize::from(winners[lane % N][(laid - 1) % WINDOW] == 2);
+            let mut random = self.shuffles.streams[lane].branch(self.rounds(lane) - 1);
+            let table = self.hands.bottom(self.cursors[lane], winner, 2 * (laid - pairs));
+            // The commonest sizes get loops that the compiler can unroll.
+            match table.len() {
+                4 => random.shuffle(&mut table[..4]),
+                _ => random.shuffle(table),
+            }
         }
     }
 }

@@ -4,7 +4,7 @@
 #![allow(clippy::needless_range_loop)]
 
 use super::hands::Cursor;
-use super::lanes::{LANES, Lanes, STEPS};
+use super::lanes::{LANES, Lanes, STEPS, each_lane};
 use super::path::{Shuffle, Work};
 use super::table::{Bytes, Table, WINDOW};
 use crate::war::{Card, PickUp};
@@ -23,12 +23,7 @@ impl Lanes {
     #[inline(always)]
     pub fn advance<L: Limit>(&mut self, limit: Option<&L>) -> impl Iterator<Item = usize> + use<L> {
         self.path.run(Steps { lanes: self, limit });
-        let mut waiting = self.waiting;
-        std::iter::from_fn(move || {
-            let lane = (waiting != 0).then(|| waiting.trailing_zeros() as usize % LANES);
-            waiting &= waiting.wrapping_sub(1);
-            lane
-        })
+        each_lane(self.waiting)
     }
 }
 
