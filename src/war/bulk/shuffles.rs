@@ -17,7 +17,7 @@ pub(super) struct Shuffles {
     drawn: [u64; LANES],
     /// A byte for each of the last of those, which is set if that round swaps its pair.
     swaps: [[[u8; WINDOW]; 2]; LANES],
-    /// Room for [`Self::draw`].
+    /// Room for streams between two loops.
     branches: [[Random; LANES]; WINDOW],
 }
 
@@ -44,7 +44,7 @@ impl Shuffles {
             (streams[packed], rounds[packed]) = (self.streams[lane], self.drawn[lane]);
         }
         // In one loop, each draw would be too long for the CPU to overlap with the next.
-        let count = (lanes.count_ones() as usize).next_multiple_of(4);
+        let count = (lanes.count_ones() as usize).next_multiple_of(8);
         for packed in 0..count {
             for place in 0..WINDOW {
                 self.branches[place][packed] =
@@ -100,13 +100,18 @@ impl Lanes {
         for lane in 0..N {
             tied |= u64::from(self.moved[first + lane].tie_depths() > 1) << (first + lane);
         }
+        // The streams come first, so that no shuffle waits for its own.
+        for lane in each_lane(tied) {
+            self.shuffles.branches[0][lane] =
+                self.shuffles.streams[lane].branch(self.rounds(lane) - 1);
+        }
         for lane in each_lane(tied) {
             let moved = self.moved[lane].cursor();
             let (laid, pairs) = (moved.top(), moved.rounds() as usize - 1);
             let winner = usize::from(winners[lane % N][(laid - 1) % WINDOW] == 2);
-            let mut random = self.shuffles.streams[lane].branch(self.rounds(lane) - 1);
+            let mut random = self.shuffles.branches[0][lane];
             let table = self.hands.bottom(self.cursors[lane], winner, 2 * (laid - pairs));
-            // The commonest sizes get loops that the compiler can unroll.
+            // The commonest size gets a loop that the compiler can unroll.
             match table.len() {
                 4 => random.shuffle(&mut table[..4]),
                 _ => random.shuffle(table),
