@@ -26,6 +26,8 @@ pub struct Path(Instructions);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Instructions {
     #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Ssse3,
@@ -43,6 +45,8 @@ impl Path {
     pub fn available() -> Vec<Self> {
         let paths = [
             #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx512, x86::has_avx512()),
+            #[cfg(target_arch = "x86_64")]
             (Instructions::Avx2, is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
             (Instructions::Ssse3, is_x86_feature_detected!("ssse3")),
@@ -59,7 +63,7 @@ impl Path {
         Self::available()[0]
     }
 
-    /// The available path of this name. AVX-512 has none of its own, and stands for the fastest.
+    /// The available path of this name. On a CPU without AVX-512, that stands for the fastest.
     pub fn named(name: &str) -> Option<Self> {
         Self::available().into_iter().find(|path| name == "avx512" || path.name() == name)
     }
@@ -69,11 +73,21 @@ impl Path {
         format!("{:?}", self.0).to_lowercase()
     }
 
+    /// [`Self::run`] for random draws. Only they gain by AVX-512, which multiplies whole words.
+    pub(super) fn run_draws(self, work: impl Work) {
+        match self.0 {
+            // SAFETY: `available` made this path, after it had checked the CPU for AVX-512.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { x86::with_avx512(work) },
+            _ => self.run(work),
+        }
+    }
+
     pub(super) fn run(self, work: impl Work) {
         match self.0 {
-            // SAFETY: `available` made this path, after it had checked the CPU for AVX2.
+            // SAFETY: `available` made these paths, after it had checked the CPU for AVX2.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { x86::with_avx2(work) },
+            Instructions::Avx512 | Instructions::Avx2 => unsafe { x86::with_avx2(work) },
             // SAFETY: likewise for SSSE3.
             #[cfg(target_arch = "x86_64")]
             Instructions::Ssse3 => unsafe { x86::with_ssse3(work) },
@@ -91,6 +105,18 @@ mod x86 {
 
     use super::{Shuffle, Work};
 
+    pub fn has_avx512() -> bool {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl")
+    }
+
+    #[target_feature(enable = "avx512bw,avx512dq,avx512vl")]
+    pub fn with_avx512(work: impl Work) {
+        work.run::<Ssse3>();
+    }
+
     #[target_feature(enable = "avx2")]
     pub fn with_avx2(work: impl Work) {
         work.run::<Ssse3>();
@@ -106,7 +132,7 @@ mod x86 {
     impl Shuffle for Ssse3 {
         #[inline(always)]
         fn shuffle(bytes: [u8; 16], order: &[u8; 16]) -> [u8; 16] {
-            // SAFETY: only the two functions above name this type, and both require SSSE3.
+            // SAFETY: only the functions above name this type, and all require SSSE3.
             // Any 16 bytes are a vector, and the reverse.
             unsafe {
                 let [bytes, order] = transmute::<[[u8; 16]; 2], [__m128i; 2]>([bytes, *order]);

@@ -7,6 +7,7 @@
 #![allow(clippy::needless_range_loop)]
 
 use super::lanes::{LANES, Lanes, each_lane};
+use super::path::{Shuffle, Work};
 use super::table::{Bytes, EACH_BYTE, WINDOW};
 use crate::random::Random;
 
@@ -64,6 +65,16 @@ impl Shuffles {
     }
 }
 
+/// The work of [`Shuffles::draw`].
+struct Draw<'a>(&'a mut Shuffles, u64);
+
+impl Work for Draw<'_> {
+    #[inline(always)]
+    fn run<S: Shuffle>(self) {
+        self.0.draw(self.1);
+    }
+}
+
 impl Lanes {
     /// Swaps A's card and B's wherever a round before the first tie would.
     #[inline(always)]
@@ -78,7 +89,7 @@ impl Lanes {
             ahead[lane] = self.shuffles.drawn[first + lane].wrapping_sub(self.rounds(first + lane));
             short |= u64::from(ahead[lane] < WINDOW as u64) << (first + lane);
         }
-        self.shuffles.draw(short & self.busy);
+        self.path.run_draws(Draw(&mut self.shuffles, short & self.busy));
         for lane in 0..N {
             // From eight to fifteen of the rounds that have been drawn for are now ahead.
             let known = self.shuffles.swaps[first + lane].as_flattened();
