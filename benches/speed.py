@@ -112,6 +112,13 @@ def bulk_rows(baseline: Path) -> Iterator[Row]:
     usual = deque_loop(baseline, piquet)
     for kernel in war.kernels()[1:]:
         yield f"simulate, 8x4, {kernel} kernel", bulk(kernel=kernel), usual
+    for deck in (piquet, french) if "avx512" in war.kernels() else ():
+        ours = bulk(kernel="avx2", deck=deck, rules=RULES["random"])
+        yield (
+            f"simulate, {deck.ranks}x4, random, avx2 kernel",
+            ours,
+            deque_loop(baseline, deck, "random"),
+        )
     yield "simulate_each, 8x4", bulk(war.simulate_each), usual
     yield (
         "simulate, 8x4, two threads to one",
