@@ -3,8 +3,9 @@
 use super::batch::Shape;
 use super::hands::{CHUNK, Cursor, Hands, OFFSETS};
 use super::path::Path;
+use super::shuffles::Shuffles;
 use super::table::{Progress, Table, WINDOW};
-use crate::war::{Card, Deal, End, Outcome, Position, Round, Rules};
+use crate::war::{Card, Deal, End, Outcome, PickUp, Position, Round, Rules};
 
 /// The most games in play at once.
 pub(super) const LANES: usize = 64;
@@ -15,6 +16,16 @@ const OVERHANG: usize = STEPS * WINDOW + CHUNK;
 const CACHE_LINE: usize = 64;
 /// The lanes with no game share the start of the buffers, where they find no cards.
 const IDLE: usize = CACHE_LINE;
+
+/// The lanes whose bits are set.
+#[inline(always)]
+pub(super) fn each_lane(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
 
 /// A game's play so far.
 #[derive(Clone, Copy, Default)]
@@ -55,6 +66,7 @@ pub(super) struct Lanes {
     pub busy: u64,
     pub waiting: u64,
     pub hands: Box<Hands>,
+    pub shuffles: Shuffles,
     pub table: Table,
     /// With the cards renumbered.
     pub rules: Rules,
@@ -72,7 +84,7 @@ impl Lanes {
     pub fn new(shape: Shape, rules: &Rules, path: Path) -> Option<Self> {
         let count = LANES.min(OFFSETS / (2 * shape.cards + OVERHANG + 2 * CACHE_LINE));
         // Finding a cycle's start takes two lanes, and a byte must have a value left for no card.
-        if count < 2 || shape.highest - shape.lowest == Card::MAX || rules.is_random() {
+        if count < 2 || shape.highest - shape.lowest == Card::MAX {
             return None;
         }
         let number = |card: Card| card - shape.lowest + 1;
@@ -83,6 +95,7 @@ impl Lanes {
             tie_depths: [0; LANES],
             pause_at: [0; LANES],
             settled: [Counts::default(); LANES],
+            shuffles: Shuffles::new(),
             busy: 0,
             waiting: 0,
             hands: Hands::new(),
@@ -156,6 +169,11 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn rounds(&self, lane: usize) -> u64 {
+        self.settled[lane].rounds + self.cursors[lane].rounds()
+    }
+
+    #[inline(always)]
     pub fn counts(&self, lane: usize) -> Counts {
         let (cursor, settled) = (self.cursors[lane], self.settled[lane]);
         let (laid, rounds) = ((cursor.top() - self.base(lane)) as u64, cursor.rounds());
@@ -205,8 +223,12 @@ impl Lanes {
     pub fn play_round(&mut self, lane: usize) -> Option<End> {
         let (before, base) = (self.counts(lane), self.base(lane));
         let (position, round) = &mut self.scratch;
-        position.restart(self.hands.at(self.cursors[lane]));
-        position.play_round(&self.rules, round);
+        let mut rules = self.rules;
+        if let PickUp::Random(stream) = &mut rules.pick_up {
+            *stream = self.shuffles.streams[lane];
+        }
+        position.restart(self.hands.at(self.cursors[lane]), before.rounds);
+        position.play_round(&rules, round);
         let counts = Counts {
             laid: before.laid + position.work(),
             rounds: before.rounds + 1,
