@@ -5,6 +5,7 @@ It prints the table of docs/performance.md. Given words, it runs only the rows t
 
 from __future__ import annotations
 
+import compileall
 import itertools
 import os
 import random
@@ -240,6 +241,7 @@ def shown(speed: float) -> str:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(cardsim.__file__).parent, quiet=1)  # As pip does for a wheel.
     with tempfile.TemporaryDirectory() as folder:
         baseline = Path(folder, "baseline")
         subprocess.run(["c++", "-O2", "-o", baseline, HERE / "baseline.cpp"], check=True)

@@ -10,10 +10,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 posix = pytest.mark.skipif(os.name != "posix", reason="needs the files, signals or shell of POSIX")
-metered = pytest.mark.skipif(
-    os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
-    reason="wine reports no CPU time or memory",
-)
+WINE = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+metered = pytest.mark.skipif(WINE, reason="wine reports no CPU time or memory")
 
 
 def require(condition, reason):

@@ -39,7 +39,7 @@ def written(*words):
 
 def seeded():
     """Calls by name, each of which must return what it did in the release."""
-    return generator_1() | generator_2() | own_games() | draws() | random_play()
+    return generator_1() | generator_2() | generator_3() | own_games() | draws() | random_play()
 
 
 def generator_1():
@@ -100,6 +100,13 @@ def generator_2():
     calls["generate waiting"] = partial(generated, {"rules": WAITING, "aimed": True})
     calls["generate waiting, won"] = lambda: str(hearthstone.generate(200, **won))
     return calls
+
+
+def generator_3():
+    return {
+        f"generator 3 suite {problem.name}": partial(suite, problem, 1, 5, 3)
+        for problem in custom_problems()
+    }
 
 
 def own_games():

@@ -449,8 +449,6 @@ class Problem(Value, ABC):
 
     # What an engine has to yield, in words; empty if the game has no states.
     _state_shape_: ClassVar[str] = ""
-    # Given a game and two states after its first step: whether they differ only in the pick-up.
-    _is_reordered_: ClassVar[Callable[[Any, Any, Any], bool] | None] = None
 
     def _games_(self, value: Any) -> Iterable[Any]:
         """An input's games, each as an input of its own."""
@@ -462,6 +460,10 @@ class Problem(Value, ABC):
 
     def _state_(self, yielded: Any) -> Any:
         """Copy what an engine has yielded into a state, or raise if it is not one."""
+
+    def _is_reordered_(self, game: Any, ours: Any, theirs: Any) -> bool:
+        """Whether two states after a game's first step differ only in the order of picking up."""
+        return False
 
     def _resumed_(self, state: Any) -> Any:
         """The game that starts in a state, if one can."""

@@ -101,8 +101,8 @@ def play_each(
     """Play an array of deals, and return the columns that `simulate_each` does.
 
     A deal is a pair of hands, or a row of which A holds the first `split` cards: by default half,
-    rounded up. A's hands must all be of one size, and B's too. With `PickUp.RANDOM`, row `i` is shuffled as game
-    ``start + i`` of `seed` is.
+    rounded up. A's hands must all be of one size, and B's too. With `PickUp.RANDOM`, row `i` is
+    shuffled as game ``start + i`` of `seed` is.
     """
     setting, (rows, held) = Setting.checked(rules, budget, max_rounds), _rows(deals)
     seed, start = whole("seed", seed), whole("start", start, 0, MAX_U64 - len(rows))

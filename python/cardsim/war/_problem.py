@@ -181,8 +181,7 @@ class Problem(problem.Problem):
         a, b = yielded
         return _core.hand(a), _core.hand(b)
 
-    @staticmethod
-    def _is_reordered_(game: Deals, ours: Deal, theirs: Deal) -> bool:
+    def _is_reordered_(self, game: Deals, ours: Deal, theirs: Deal) -> bool:
         laid = max(len(before) - len(after) for before, after in zip(game[0], ours, strict=True))
         return all(
             one[: len(before) - laid] == other[: len(before) - laid]

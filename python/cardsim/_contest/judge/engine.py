@@ -65,7 +65,7 @@ def check_engine(problem: Problem, engine: Engine, seed: int, games: int, any_or
     if not callable(engine):
         raise TypeError(f"engine must be a generator function, not {shown(engine)}")
     expect("any_order", any_order, bool)
-    if any_order and not problem._is_reordered_:
+    if any_order and not problem._overrides_("_is_reordered_", Problem):
         raise ValueError(f"any_order is for War; nobody picks up cards in {problem.name}")
     seed, games = whole("seed", seed), whole("games", games, 1, 10**9)
     generator = problem._generator_(problem._version_(newest=True))
@@ -125,7 +125,6 @@ def _first_difference(
 ) -> _Difference | None:
     arguments, states = problem._steps_(game)
     ours, theirs, latest, seen = iter(states), _run(engine, arguments), game, set()
-    is_reordered = problem._is_reordered_ if any_order else None
     step = 0
     while (expected := next(ours, _STOPPED)) is not _STOPPED:
         step += 1
@@ -141,7 +140,7 @@ def _first_difference(
             instead = f"it yielded {shown(yielded)} ({error})\nA state is {problem._state_shape_}."
             return _Difference(game, latest, step, expected, None, instead)
         if actual != expected and not (
-            is_reordered and expected and actual and is_reordered(latest, expected, actual)
+            any_order and expected and actual and problem._is_reordered_(latest, expected, actual)
         ):
             return _Difference(game, latest, step, expected, actual)
         if actual and (resumed := problem._resumed_(actual)):
@@ -166,9 +165,8 @@ def _mismatch(
     problem: Problem, found: _Difference, valid: Any, any_order: bool, origin: str
 ) -> EngineMismatch:
     text, step = problem._write_(found.game), found.step
-    replay = (
-        problem._replay_(found.latest, None)[1][:1] if any_order else problem.replay(text)[:step]
-    )
+    last_round = problem._replay_(found.latest, None)[1] if any_order else None
+    replay = problem.replay(text)[:step] if last_round is None else last_round[:1]
     expected = None if found.expected is UNDEFINED else found.expected
     ending = "the game ends in this step" if found.expected is UNDEFINED else "the game is over"
     ours = ending if expected is None else problem._state_text_(expected)
