@@ -26,7 +26,7 @@ ALIASES = {"war": "uva1145", "hearthstone": "csp201609-3"}
 # Other ways to write a name, without its spaces and punctuation.
 _SPELLINGS = {
     "uva1145": "(uva)?0?1145",
-    "csp201609-3": "(ccf)?(csp)?(20160903|2016093)|(ccf|csp)*(2016093)?(炉石传说|爐石傳說)",
+    "csp201609-3": "(ccf)?(csp)?(20160903|2016093)|(ccf|csp)*(2016093)?(炉石(传说)?|爐石(傳說)?)",
     "cf546c": "(cf|codeforces)?546c",
 }
 

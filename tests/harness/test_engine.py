@@ -228,8 +228,7 @@ def test_a_mismatch_has_as_few_cards_as_show_it(fault, cards):
     error = mismatch(STANDARD, engine, any_order=True)
     [(a, b)] = STANDARD.parse(error.input)
     assert (len(a + b), error.step) == (cards, 1)
-    whole = str(error).partition("A whole deal on which it also differs:\n")[2].split()[:2]
-    STANDARD.validate("\n".join(whole) + "\n")
+    STANDARD.validate(error.valid_input)
 
 
 def test_an_engine_that_counts_on_a_whole_deck_is_not_blamed_for_that():
@@ -254,3 +253,32 @@ def test_any_order_still_wants_the_engine_to_stop():
     assert mismatch(STANDARD, one_more, any_order=True).expected is None
     with pytest.raises(ValueError, match="any_order is for War"):
         HEARTHSTONE.check_engine(hearthstone_engine, any_order=True)
+
+
+def test_an_engine_that_needs_26_cards_each_is_shown_a_whole_deal():
+    def engine(a, b, fault=None):
+        return home_engine((a + [2] * 26)[:26], (b + [2] * 26)[:26], fault=fault)
+
+    STANDARD.check_engine(engine, games=5, any_order=True)
+    wrong = partial(engine, fault="loses a card of a double war")
+    error = mismatch(STANDARD, wrong, any_order=True)
+    assert error.input == error.valid_input
+    assert sum(map(len, error.actual)) == 51
+
+
+def test_a_mistake_that_needs_every_card_is_shown_in_one_flip():
+    def engine(a, b):
+        return ([hand[: len(hand) % 52] for hand in hands] for hands in home_engine(a, b))
+
+    error = mismatch(STANDARD, engine, any_order=True)
+    [deal] = STANDARD.parse(error.input)
+    assert (sorted(map(len, deal)), error.step) == ([1, 51], 1)
+
+
+def test_the_message_names_the_likely_cause():
+    def plays_on(a, b):
+        yield from home_engine(a, b)
+        yield from [(a, b)] * 2 * bool(a and b)
+
+    assert "ran out of cards in the tie" in str(mismatch(STANDARD, plays_on, any_order=True))
+    assert "pass any_order=True" in str(mismatch(STANDARD, home_engine))

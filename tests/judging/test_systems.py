@@ -32,6 +32,8 @@ using namespace std;
 int main() {
     int n, a, b;
     cin >> n >> a >> b;
+    register int unused = 0;
+    random_shuffle(&a, &a + 1);
     assert(__gcd(a, b) == 6 && __lg(a) == 3);
     printf("%d\\n", accumulate(&a, &a + 1, vector<int>{b}[0]) * FACTOR);
 }
@@ -80,7 +82,8 @@ def test_no_folder_that_an_export_passes_through_is_private(tmp_path, monkeypatc
     """On Windows a file keeps the permissions of the folder in which it was made."""
     modes, mkdir = [], os.mkdir
     monkeypatch.setattr(os, "mkdir", lambda path, mode: modes.append(mode) or mkdir(path, mode))
-    monkeypatch.setattr(Path, "_accessor", os, raising=False)  # For Python 3.10.
+    if sys.version_info < (3, 11):
+        monkeypatch.setattr(Path._accessor, "mkdir", os.mkdir)
     DATA.write(tmp_path / "data")
     assert set(modes) == {0o777}
 
@@ -105,6 +108,27 @@ def test_a_user_chooses_the_compiler(tmp_path, monkeypatch):
     monkeypatch.setenv("CXX", "g++ -DFACTOR=1 -std=c++11")
     code = f'{CONTEST_CODE}static_assert(__cplusplus == 201103, "");'
     assert verdict(tmp_path / "a.cpp", code).status is Status.AC
+
+
+@pytest.mark.slow
+def test_a_chosen_compiler_need_not_be_on_the_path(tmp_path, monkeypatch):
+    require(found := shutil.which("g++"), "needs g++")
+    monkeypatch.setenv("CXX", found)
+    if sys.platform == "win32":
+        monkeypatch.setenv("PATH", os.path.dirname(sys.executable))
+    assert verdict(tmp_path / "a.cpp", CONTEST_CODE, flags=["-DFACTOR=1"]).status is Status.AC
+
+
+@posix
+@pytest.mark.slow
+def test_a_compiler_without_the_default_standard(tmp_path, monkeypatch):
+    require(shutil.which("g++"), "needs g++")
+    old = tmp_path / "old"
+    old.write_text('case "$*" in *gnu++17*) echo "error: -std=gnu++17"; exit 1;; esac; g++ "$@"')
+    monkeypatch.setenv("CXX", f"sh {old}")
+    with pytest.raises(OSError, match=r"Try --flags=-std=c\+\+11\. Install"):
+        verdict(tmp_path / "a.cpp", "int main() {}")
+    assert "typo" in verdict(tmp_path / "a.cpp", "typo x;", flags=["-std=c++11"]).message
 
 
 @posix

@@ -468,6 +468,10 @@ class Problem(Value, ABC):
     def _resumed_(self, state: Any) -> Any:
         """The game that starts in a state, if one can."""
 
+    def _controls_(self, game: Any) -> Iterable[Any]:
+        """If a game can be thinned: the plainest first step with its cards, and with fewer."""
+        return ()
+
     def _thinned_(self, game: Any) -> Iterable[Any]:
         """The game with parts taken out, even where the statement would not allow that."""
         return ()

@@ -50,6 +50,8 @@ class Game(_core.HearthstoneGame, Stateful):
 
     def steps(self, commands: Iterable[Command | str]) -> Iterator[Event]:
         """Play the commands one at a time, and yield what each did."""
+        if isinstance(commands, str):
+            raise TypeError("commands must be a list of commands or lines, not one str")
         for number, command in enumerate(commands, 1):
             try:
                 event = self.step(command)
@@ -93,7 +95,7 @@ class Game(_core.HearthstoneGame, Stateful):
         """Return these commands played from here, to print or to show; the game does not change."""
         from cardsim.hearthstone._view import replay
 
-        return replay(self.copy(), Script(commands), self.rules.row_size)
+        return replay(self.copy(), commands, self.rules.row_size)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""

@@ -157,6 +157,8 @@ def _paired(deals: Iterable[Any]) -> tuple[NDArray[Any], int]:
             a, b = _core.deal(hands)
         except (TypeError, ValueError) as error:
             raise type(error)(f"deal {number}: {error}") from None
+        if not (a and b):
+            raise RuleError(f"deal {number}: each player needs a card")
         if number and (len(a), len(b)) != sizes:
             raise ValueError(f"deals must all have hands of the same sizes; deal {number} has not")
         cards += bytes(a + b)

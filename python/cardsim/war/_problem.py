@@ -192,13 +192,20 @@ class Problem(problem.Problem):
     def _resumed_(self, state: Deal) -> Deals | None:
         return Deals([state]) if all(state) else None
 
+    def _controls_(self, game: Deals) -> list[Deals]:
+        (a, b), low = game[0], self.deck.lowest
+        high = low + self.deck.ranks - 1
+        return [Deals([((high, *a[cut:]), (low, *b[cut:]))]) for cut in (1, 2)]
+
     def _thinned_(self, game: Deals) -> Iterator[Deals]:
         a, b = game[0]
         most = max(len(a), len(b))
         for run in (2**power for power in reversed(range(most.bit_length()))):
             for at in range(0, most, max(1, run // 8)):
                 less_a, less_b = (hand[:at] + hand[at + run :] for hand in (a, b))
-                for deal in ((less_a, less_b), (less_a, b), (a, less_b)):
+                gone = a[at : at + run] + b[at : at + run]
+                moved = (less_a + gone, less_b), (less_a, less_b + gone)
+                for deal in ((less_a, less_b), (less_a, b), (a, less_b), *moved):
                     if all(deal) and deal != (a, b):
                         yield Deals([deal])
 

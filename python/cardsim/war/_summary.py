@@ -6,6 +6,7 @@ from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from cardsim._stored import Value
@@ -77,8 +78,8 @@ class Summary(Value, Tabular):
 
     def quantile(self, share: float) -> float:
         """Return the length below which this share of the games that end fall, as NumPy does."""
-        if not 0 <= share <= 1:
-            raise ValueError(f"share must be from 0 to 1, not {share}")
+        if not (isinstance(share, Real) and 0 <= float(share) <= 1):
+            raise ValueError(f"share must be one number from 0 to 1, not {share!r}")
         rounds = sorted(self.lengths)
         if not (totals := list(accumulate(map(self.lengths.__getitem__, rounds)))):
             return float("nan")

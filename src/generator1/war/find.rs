@@ -165,7 +165,8 @@ impl Search<'_> {
             return Ok(());
         }
         let outcomes = self.simulator.outcomes(batch).map_err(|(_, error)| error)?;
-        for (index, outcome) in outcomes.into_iter().flatten().enumerate() {
+        for (index, outcome) in outcomes.into_iter().enumerate() {
+            let outcome = outcome.expect("the search sets no limit on rounds");
             // Bulk play is several times as fast on a game that ends as on an endless one.
             self.idle +=
                 1 + if outcome.cycle().is_some() { 4 * outcome.flips } else { outcome.flips / 4 };

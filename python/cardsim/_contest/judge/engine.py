@@ -28,7 +28,8 @@ class EngineMismatch(AssertionError):
     """`Problem.check_engine` found a difference. If the engine raised, that is its `__cause__`.
 
     Attributes:
-        input: The shrunk game, in the problem's layout.
+        input: The shrunk game, in the problem's layout. It may have fewer cards than is valid.
+        valid_input: The simplest valid input on which the engine was seen to differ.
         step: The first at which the engine is wrong, counted from 1.
         expected: Our state after that step; None if the game is over without one.
         actual: The engine's; None if it stopped, raised, or yielded something else.
@@ -38,6 +39,7 @@ class EngineMismatch(AssertionError):
     __module__ = "cardsim"
 
     input: str
+    valid_input: str
     step: int
     expected: Any
     actual: Any
@@ -82,7 +84,7 @@ def check_engine(problem: Problem, engine: Engine, seed: int, games: int, any_or
                     " The failure does not repeat: on this input the engine can also be right."
                     " Look for state that earlier games leave behind, or for chance."
                 )
-            raise _mismatch(problem, least, valid.game, any_order, origin) from least.error
+            raise _mismatch(problem, least, valid, any_order, origin) from least.error
 
 
 def _shrunk(
@@ -91,23 +93,34 @@ def _shrunk(
     """The least difference, the least on a valid input, and whether the search came to its end."""
     least, valid = first, None
 
+    def cost(found: _Difference) -> tuple[int, int, int]:
+        cards = list(map(len, problem._steps_(found.game)[0]))
+        return sum(cards), found.step, min(cards)
+
     def attempt(game: Any, _text: str) -> _Difference | None:
         nonlocal least
         if not (found := compare(game)) or type(found.error) is not type(first.error):
             return None
-        # An engine may count on a whole deck, and then miss the end of a game with fewer cards.
-        if valid and (found.expected is None) != (valid.expected is None):
+        # An engine may wait for a hand to hold the deck, and so miss the end of a smaller game.
+        if valid and (
+            (found.expected is None) != (valid.expected is None) or cost(found) >= cost(least)
+        ):
             return None
         return (least := found)
 
     def thin(fails: Callable[[Any], bool]) -> None:
         nonlocal valid
-        valid = least
-        while any(
-            _can_be_written(problem, game) and fails(game)
-            for game in chain(*map(problem._thinned_, (least.latest, least.game)))
-        ):
-            pass
+        valid, before = least, None
+        is_wrong = [
+            bool((found := compare(game)) and found.step == 1)
+            for game in problem._controls_(least.game)
+        ]
+        # If it plays the plainest round right only with a whole deck, fewer cards prove nothing.
+        while is_wrong not in ([], [False, True]) and least is not before:
+            before = least
+            for game in chain([least.latest], *map(problem._thinned_, (least.latest, least.game))):
+                if _can_be_written(problem, game) and fails(game) and least is not before:
+                    break
 
     _, is_least = shrink(problem, first.game, first, attempt, thin)
     return least, valid or least, is_least
@@ -125,7 +138,7 @@ def _first_difference(
 ) -> _Difference | None:
     arguments, states = problem._steps_(game)
     ours, theirs, latest, seen = iter(states), _run(engine, arguments), game, set()
-    step = 0
+    step, ran_out = 0, ""
     while (expected := next(ours, _STOPPED)) is not _STOPPED:
         step += 1
         try:
@@ -133,6 +146,8 @@ def _first_difference(
         except (Exception, SystemExit) as error:
             return _Difference(game, latest, step, expected, None, f"it raised {error!r}", error)
         if expected is UNDEFINED:
+            ran_out = f"a player ran out of cards in the tie of step {step}, but it yielded\n"
+            ran_out += f"{shown(yielded)}\nand played on"
             continue
         try:
             actual = None if yielded is _STOPPED else problem._state_(yielded)
@@ -142,7 +157,7 @@ def _first_difference(
         if actual != expected and not (
             any_order and expected and actual and problem._is_reordered_(latest, expected, actual)
         ):
-            return _Difference(game, latest, step, expected, actual)
+            return _Difference(game, latest, step, expected, actual, ran_out)
         if actual and (resumed := problem._resumed_(actual)):
             latest = resumed
             if any_order:
@@ -162,7 +177,7 @@ def _run(engine: Engine, arguments: tuple[Any, ...]) -> Iterator[Any]:
 
 
 def _mismatch(
-    problem: Problem, found: _Difference, valid: Any, any_order: bool, origin: str
+    problem: Problem, found: _Difference, valid: _Difference, any_order: bool, origin: str
 ) -> EngineMismatch:
     text, step = problem._write_(found.game), found.step
     last_round = problem._replay_(found.latest, None)[1] if any_order else None
@@ -175,14 +190,17 @@ def _mismatch(
         f"Input ({problem._size_(found.game)})": text,
         f"Expected after step {step}" + any_order * ", with the won cards in any order": ours,
         "From the engine": found.instead or theirs,
-        "The last round, as we play it" if any_order else "Our steps up to there": str(
-            replay[-_STEPS_SHOWN:]
-        ),
     }
-    if valid is not found.game:
-        sections["A whole deal on which it also differs"] = problem._write_(valid)
+    if not any_order:
+        sections["Our steps up to there"] = str(replay[-_STEPS_SHOWN:])
+    elif step > 1:
+        sections["Before the last round"] = problem._state_text_(problem._steps_(found.latest)[0])
+    if valid is not found:
+        sections[f"A whole deal that differs at step {valid.step}"] = problem._write_(valid.game)
+    if expected and found.actual and problem._is_reordered_(found.latest, expected, found.actual):
+        origin += " Only the order of the won cards differs. If that is meant, pass any_order=True."
     blocks = (f"{title}:\n{indent(excerpt(body), '    ')}" for title, body in sections.items())
     error = EngineMismatch("\n\n".join([f"the engine differs at step {step}", *blocks, origin]))
-    error.input, error.step, error.replay = text, step, replay
-    error.expected, error.actual = expected, found.actual
+    error.input, error.valid_input = text, problem._write_(valid.game)
+    error.step, error.replay, error.expected, error.actual = step, replay, expected, found.actual
     return error

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from cardsim._arguments import split_words
@@ -35,12 +36,12 @@ class MissingCompiler(FileNotFoundError):
 def compiler(source: str, *names: str) -> list[str]:
     """The command that the user chose for a source, or else the first of `names` on the PATH."""
     variable = _CHOICES.get(names[0], "")
-    if chosen := os.environ.get(variable, "").strip():
-        # It may be a path with spaces in it, or a command such as "ccache g++".
-        first, *rest = [chosen] if shutil.which(chosen) else split_words(chosen)
-        if found := shutil.which(first):
-            return [os.path.abspath(found), *rest]
-        raise MissingCompiler(f"{variable} is set to {chosen}, and there is no such program")
+    if chosen := _chosen(variable):
+        if found := shutil.which(chosen[0]):
+            return [os.path.abspath(found), *chosen[1:]]
+        raise MissingCompiler(
+            f"{variable} is set to {os.environ[variable]}, and there is no such program"
+        )
     for name in names:
         if found := shutil.which(name):
             return [os.path.abspath(found)]
@@ -48,6 +49,22 @@ def compiler(source: str, *names: str) -> list[str]:
     raise MissingCompiler(
         f"{source} needs {' or '.join(names)} on the PATH. {way_to(names[0])}{choice}"
     )
+
+
+def _chosen(variable: str) -> list[str]:
+    # It may be a path with spaces in it, or a command such as "ccache g++".
+    chosen = os.environ.get(variable, "").strip()
+    with suppress(ValueError):  # A quote is not closed.
+        return [chosen] if shutil.which(chosen) else split_words(chosen)
+    return [chosen]
+
+
+def path_for_chosen() -> dict[str, str]:
+    """On Windows, a compiler and what it builds find their libraries only through the PATH."""
+    words = [word for variable in _CHOICES.values() for word in _chosen(variable)[:1]]
+    folders = [os.path.dirname(os.path.abspath(each)) for each in words if os.path.dirname(each)]
+    path = os.pathsep.join([*folders, os.environ.get("PATH", "")])
+    return {"PATH": path} if folders and sys.platform == "win32" else {}
 
 
 def way_to(name: str) -> str:

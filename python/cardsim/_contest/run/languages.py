@@ -166,7 +166,12 @@ def _cpp(build: Build) -> Executable:
     command = build.tool("g++", "clang++", "c++")
     # An old compiler refuses this standard even if another follows it.
     if not any(word.startswith("-std=") for word in (*command, *build.flags)):
-        command.append("-std=gnu++17")
+        # The other two let clang and its library take what GCC still does.
+        command += [
+            "-std=gnu++17",
+            "-Wno-register",
+            "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE",
+        ]
     # Searched last, so that our bits/stdc++.h serves only where there is no other.
     return _c_family(build, "c++", *command, "-idirafter", str(Path(__file__).with_name("assets")))
 
@@ -348,10 +353,12 @@ def _check_machine(language: Language, build: Build, said: str) -> None:
     folder = Path(tempfile.mkdtemp(dir=build.folder))
     least = folder / f"least{language.suffixes[0]}"
     least.write_bytes(language.least.encode())
+    standards = [flag for flag in build.flags if flag.startswith("-std=")]
     try:
-        language.make(Build(least, folder, (), build.memory_limit))
+        language.make(Build(least, folder, standards, build.memory_limit))
     except CompileError as error:
         reason = f"the compiler for {build.source.name} fails even on an empty program"
         # A Mac has a g++ even with no compiler behind it, and Dev-C++ has one too old for C++17.
-        way_on = f"\n{way_to('g++')}" if language in (C, CPP) else ""
-        raise MissingCompiler(f"{reason}: {error}{way_on}") from None
+        ways = ["Try --flags=-std=c++11"] * ("gnu++17" in str(error))
+        ways += [way_to("g++")] * (language in (C, CPP))
+        raise MissingCompiler(". ".join([f"{reason}: {first_error(str(error))}", *ways])) from None

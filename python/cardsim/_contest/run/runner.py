@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cardsim._contest.run.compilers import path_for_chosen
 from cardsim._stored import Stored
 
 
@@ -138,7 +139,12 @@ class Runner:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Or numpy would start a thread for each core, and their spinning counts as CPU time.
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ, **_PYTHON_IN_UTF_8},
+            env={
+                "OPENBLAS_NUM_THREADS": "1",
+                **os.environ,
+                **_PYTHON_IN_UTF_8,
+                **path_for_chosen(),
+            },
             start_new_session=True,
         )
         assert self._supervisor.stdin is not None
