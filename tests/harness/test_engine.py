@@ -264,6 +264,8 @@ def test_an_engine_that_needs_26_cards_each_is_shown_a_whole_deal():
     error = mismatch(STANDARD, wrong, any_order=True)
     assert error.input == error.valid_input
     assert sum(map(len, error.actual)) == 51
+    error = mismatch(STANDARD, engine)
+    assert error.input == error.valid_input
 
 
 def test_a_mistake_that_needs_every_card_is_shown_in_one_flip():

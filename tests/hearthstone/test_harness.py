@@ -174,3 +174,9 @@ def test_a_command_may_be_its_line_of_input():
 def test_a_line_that_is_not_one_command_is_refused(line):
     with pytest.raises(cardsim.FormatError, match="command 2: "):
         hearthstone.play(["end", line])
+
+
+def test_one_line_is_not_taken_for_a_list_of_letters():
+    for call in (hearthstone.play, Game().replay):
+        with pytest.raises(TypeError, match="not one str"):
+            call("end")

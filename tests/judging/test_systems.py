@@ -129,6 +129,7 @@ def test_a_compiler_without_the_default_standard(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"Try --flags=-std=c\+\+11\. Install"):
         verdict(tmp_path / "a.cpp", "int main() {}")
     assert "typo" in verdict(tmp_path / "a.cpp", "typo x;", flags=["-std=c++11"]).message
+    assert verdict(tmp_path / "a.cpp", "int main() {}", flags=["-std=c++71"]).status is Status.CE
 
 
 @posix

@@ -34,6 +34,12 @@ def play(commands: Iterable[Command | str], rules: Rules = OFFICIAL) -> Position
     return game.position
 
 
+def _several(commands: Iterable[Command | str]) -> Iterable[Command | str]:
+    if isinstance(commands, str):
+        raise TypeError("commands must be a list of commands or lines, not one str")
+    return commands
+
+
 class Game(_core.HearthstoneGame, Stateful):
     """A game to drive command by command, from the start or from any `position`.
 
@@ -50,9 +56,7 @@ class Game(_core.HearthstoneGame, Stateful):
 
     def steps(self, commands: Iterable[Command | str]) -> Iterator[Event]:
         """Play the commands one at a time, and yield what each did."""
-        if isinstance(commands, str):
-            raise TypeError("commands must be a list of commands or lines, not one str")
-        for number, command in enumerate(commands, 1):
+        for number, command in enumerate(_several(commands), 1):
             try:
                 event = self.step(command)
             except (FormatError, RuleError) as error:
@@ -95,7 +99,7 @@ class Game(_core.HearthstoneGame, Stateful):
         """Return these commands played from here, to print or to show; the game does not change."""
         from cardsim.hearthstone._view import replay
 
-        return replay(self.copy(), commands, self.rules.row_size)
+        return replay(self.copy(), _several(commands), self.rules.row_size)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""

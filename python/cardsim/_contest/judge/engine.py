@@ -112,8 +112,7 @@ def _shrunk(
         nonlocal valid
         valid, before = least, None
         is_wrong = [
-            bool((found := compare(game)) and found.step == 1)
-            for game in problem._controls_(least.game)
+            _fails_at_once(problem, compare(game)) for game in problem._controls_(least.game)
         ]
         # If it plays the plainest round right only with a whole deck, fewer cards prove nothing.
         while is_wrong not in ([], [False, True]) and least is not before:
@@ -124,6 +123,15 @@ def _shrunk(
 
     _, is_least = shrink(problem, first.game, first, attempt, thin)
     return least, valid or least, is_least
+
+
+def _fails_at_once(problem: Problem, found: _Difference | None) -> bool:
+    return found is not None and found.step == 1 and not _is_in_order_only(problem, found)
+
+
+def _is_in_order_only(problem: Problem, found: _Difference) -> bool:
+    states = found.expected, found.actual
+    return all(states) and problem._is_reordered_(found.latest, *states)
 
 
 def _can_be_written(problem: Problem, game: Any) -> bool:
@@ -197,7 +205,7 @@ def _mismatch(
         sections["Before the last round"] = problem._state_text_(problem._steps_(found.latest)[0])
     if valid is not found:
         sections[f"A whole deal that differs at step {valid.step}"] = problem._write_(valid.game)
-    if expected and found.actual and problem._is_reordered_(found.latest, expected, found.actual):
+    if _is_in_order_only(problem, found):
         origin += " Only the order of the won cards differs. If that is meant, pass any_order=True."
     blocks = (f"{title}:\n{indent(excerpt(body), '    ')}" for title, body in sections.items())
     error = EngineMismatch("\n\n".join([f"the engine differs at step {step}", *blocks, origin]))

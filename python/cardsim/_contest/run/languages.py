@@ -353,12 +353,16 @@ def _check_machine(language: Language, build: Build, said: str) -> None:
     folder = Path(tempfile.mkdtemp(dir=build.folder))
     least = folder / f"least{language.suffixes[0]}"
     least.write_bytes(language.least.encode())
-    standards = [flag for flag in build.flags if flag.startswith("-std=")]
+    standards = [flag for flag in build.flags if flag.startswith("-std=") and language in (C, CPP)]
     try:
         language.make(Build(least, folder, standards, build.memory_limit))
     except CompileError as error:
+        if any(flag in str(error) for flag in standards):
+            return
         reason = f"the compiler for {build.source.name} fails even on an empty program"
         # A Mac has a g++ even with no compiler behind it, and Dev-C++ has one too old for C++17.
         ways = ["Try --flags=-std=c++11"] * ("gnu++17" in str(error))
         ways += [way_to("g++")] * (language in (C, CPP))
-        raise MissingCompiler(". ".join([f"{reason}: {first_error(str(error))}", *ways])) from None
+        raise MissingCompiler(
+            ". ".join([f"{reason}: {first_error(str(error)).rstrip('.?')}", *ways])
+        ) from None
