@@ -468,7 +468,7 @@ class Problem(Value, ABC):
     def _resumed_(self, state: Any) -> Any:
         """The game that starts in a state, if one can."""
 
-    def _controls_(self, game: Any) -> Iterable[Any]:
+    def _controls_(self, game: Any) -> Sequence[Any]:
         """If a game can be thinned: the plainest first step with its cards, and with fewer."""
         return ()
 

@@ -115,7 +115,8 @@ class Summary(Value, Tabular):
         return self if other == 0 else NotImplemented
 
     def _rows(self) -> list[tuple[object, int]]:
-        return [*self.counts.items(), *[("unfinished", self.unfinished)] * bool(self.unfinished)]
+        unfinished = [("unfinished", self.unfinished)] if self.unfinished else []
+        return [*self.counts.items(), *unfinished]
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{verdict}: {games}" for verdict, games in self._rows())

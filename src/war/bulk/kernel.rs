@@ -137,7 +137,7 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
     /// Whether a game in play is sure not to end, nor to repeat a position, within the most rounds.
     /// If it had repeated one, every later position would come back within as many rounds again.
     fn outlasts(&self, lane: usize) -> bool {
-        let (now, most) = (self.lanes.counts(lane).rounds, self.simulator.max_rounds);
+        let (now, most) = (self.lanes.rounds(lane), self.simulator.max_rounds);
         let marked = self.games[lane].mark.counts.rounds;
         if self.is_watched(lane) {
             marked.min(now - marked) >= most

@@ -110,23 +110,30 @@ def _shrunk(
 
     def thin(fails: Callable[[Any], bool]) -> None:
         nonlocal valid
-        valid, before = least, None
-        is_wrong = [
-            _fails_at_once(problem, compare(game)) for game in problem._controls_(least.game)
-        ]
-        # If it plays the plainest round right only with a whole deck, fewer cards prove nothing.
-        while is_wrong not in ([], [False, True]) and least is not before:
-            before = least
-            for game in chain([least.latest], *map(problem._thinned_, (least.latest, least.game))):
-                if _can_be_written(problem, game) and fails(game) and least is not before:
-                    break
+        valid = least
+
+        def improves(game: Any) -> bool:
+            before = least  # `fails` also holds for an input that was taken earlier.
+            return _can_be_written(problem, game) and fails(game) and least is not before
+
+        goes_on = _may_thin(problem, compare, least.game)
+        while goes_on:
+            thinned = map(problem._thinned_, (least.latest, least.game))
+            goes_on = any(map(improves, chain([least.latest], *thinned)))
 
     _, is_least = shrink(problem, first.game, first, attempt, thin)
     return least, valid or least, is_least
 
 
-def _fails_at_once(problem: Problem, found: _Difference | None) -> bool:
-    return found is not None and found.step == 1 and not _is_in_order_only(problem, found)
+def _may_thin(problem: Problem, compare: Callable[[Any], _Difference | None], game: Any) -> bool:
+    """If an engine plays the plainest round right only with a whole deck, fewer prove nothing."""
+    if not (controls := problem._controls_(game)):
+        return False
+    fails_whole, fails_fewer = (
+        found is not None and found.step == 1 and not _is_in_order_only(problem, found)
+        for found in map(compare, controls)
+    )
+    return fails_whole or not fails_fewer
 
 
 def _is_in_order_only(problem: Problem, found: _Difference) -> bool:
@@ -162,10 +169,10 @@ def _first_difference(
         except (Exception, SystemExit) as error:
             instead = f"it yielded {shown(yielded)} ({error})\nA state is {problem._state_shape_}."
             return _Difference(game, latest, step, expected, None, instead)
-        if actual != expected and not (
-            any_order and expected and actual and problem._is_reordered_(latest, expected, actual)
-        ):
-            return _Difference(game, latest, step, expected, actual, ran_out)
+        if actual != expected:
+            found = _Difference(game, latest, step, expected, actual, ran_out)
+            if not (any_order and _is_in_order_only(problem, found)):
+                return found
         if actual and (resumed := problem._resumed_(actual)):
             latest = resumed
             if any_order:

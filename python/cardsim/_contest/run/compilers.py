@@ -61,10 +61,12 @@ def _chosen(variable: str) -> list[str]:
 
 def path_for_chosen() -> dict[str, str]:
     """On Windows, a compiler and what it builds find their libraries only through the PATH."""
+    if sys.platform != "win32":
+        return {}
     words = [word for variable in _CHOICES.values() for word in _chosen(variable)[:1]]
     folders = [os.path.dirname(os.path.abspath(each)) for each in words if os.path.dirname(each)]
     path = os.pathsep.join([*folders, os.environ.get("PATH", "")])
-    return {"PATH": path} if folders and sys.platform == "win32" else {}
+    return {"PATH": path} if folders else {}
 
 
 def way_to(name: str) -> str:

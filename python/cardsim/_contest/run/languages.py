@@ -209,11 +209,8 @@ def _pascal(build: Build) -> Executable:
 
 
 def _javascript(build: Build) -> Executable:
-    [node], main, prelude = (
-        build.tool("node", "nodejs"),
-        build.readable()[0],
-        build.folder / "io.cjs",
-    )
+    [node] = build.tool("node", "nodejs")
+    main, prelude = build.readable()[0], build.folder / "io.cjs"
     build.compile(node, "--check", main)
     prelude.write_bytes(_NODE_PRELUDE.encode())
     memory = build.memory_limit
@@ -360,9 +357,9 @@ def _check_machine(language: Language, build: Build, said: str) -> None:
         if any(flag in str(error) for flag in standards):
             return
         reason = f"the compiler for {build.source.name} fails even on an empty program"
-        # A Mac has a g++ even with no compiler behind it, and Dev-C++ has one too old for C++17.
-        ways = ["Try --flags=-std=c++11"] * ("gnu++17" in str(error))
-        ways += [way_to("g++")] * (language in (C, CPP))
-        raise MissingCompiler(
-            ". ".join([f"{reason}: {first_error(str(error)).rstrip('.?')}", *ways])
-        ) from None
+        reason += f": {first_error(str(error)).rstrip('.?')}"
+        if "gnu++17" in str(error):  # That of Dev-C++ is too old for it.
+            reason += ". Try --flags=-std=c++11"
+        if language in (C, CPP):  # A Mac has a g++ even with no compiler behind it.
+            reason += f". {way_to('g++')}"
+        raise MissingCompiler(reason) from None
