@@ -1,6 +1,8 @@
 # Each target sets up what it needs in .venv-dev; Python and Rust are all that must be installed.
 PYTHON ?= python3
 BIN := .venv-dev/bin
+# The tests start Python thousands of times, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
 
 .PHONY: test quick lint bench

@@ -1,12 +1,12 @@
 //! Which input to try next, and what is kept of those that were tried.
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::habits::Habit;
 use super::steering::{Draw, Recipe, Steering, TOP};
 use super::text_key;
-use super::trace::{Feature, Label, Trace};
+use super::trace::{FEATURES, Feature, Label, Trace};
 use crate::random::Random;
 
 /// The first inputs have no habits. They find the sites, and what an input costs.
@@ -58,7 +58,8 @@ pub struct Search {
     pub(super) favourites: Vec<Arc<Recipe>>,
     has_deals: bool,
     is_large: bool,
-    numbers: HashMap<u32, u32>,
+    /// By a feature's id, its place in `known` counted from 1, or 0 if it is not there.
+    places: Vec<u32>,
     texts: HashSet<u64>,
     sites: Vec<u64>,
     patience: u64,
@@ -83,7 +84,7 @@ impl Search {
             favourites: Vec::new(),
             has_deals: false,
             is_large: false,
-            numbers: HashMap::new(),
+            places: vec![0; FEATURES],
             texts: HashSet::new(),
             sites: Vec::new(),
             patience: LEAST_PATIENCE,
@@ -294,7 +295,7 @@ impl Search {
         }
         let features = trace.features.into_iter().map(|it| self.count(it, &recipe)).collect();
         for (id, label) in trace.labels {
-            self.known[self.numbers[&id] as usize].label.get_or_insert(label);
+            self.known[self.places[id as usize] as usize - 1].label.get_or_insert(label);
         }
         if self.keeps {
             let input = Input { text, features, counts: trace.counts, recipe };
@@ -304,10 +305,12 @@ impl Search {
     }
 
     fn count(&mut self, feature: Feature, recipe: &Arc<Recipe>) -> u32 {
-        let number = *self.numbers.entry(feature.id).or_insert_with(|| {
+        let place = &mut self.places[feature.id as usize];
+        if *place == 0 {
             self.known.push(Known { feature, inputs: 0, label: None, parent: None });
-            self.known.len() as u32 - 1
-        });
+            *place = self.known.len() as u32;
+        }
+        let number = *place - 1;
         let known = &mut self.known[number as usize];
         known.inputs = (known.inputs + 1).min(1 << 19);
         if known.inputs <= 4 {

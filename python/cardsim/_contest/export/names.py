@@ -24,6 +24,7 @@ _SETTINGS |= {f"import {name}" for name in ("builtins", "decimal", "locale", "ra
 _OUTSIDE_MODULES = "argparse fileinput glob logging os pathlib shutil socket subprocess tempfile"
 _OUTSIDE_MEMBERS = {"argv", "exit", "stdin", "open"}
 _OUTSIDE = {*_OUTSIDE_MEMBERS, "input", "quit", *(f"import {n}" for n in _OUTSIDE_MODULES.split())}
+_BY_NAME = ("getattr", "setattr", "hasattr", "object")
 _NODES_KEPT = 2**16
 _CONSTANT = (ast.Constant, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
 
@@ -135,25 +136,35 @@ def used(node: ast.AST) -> set[str]:
     return names
 
 
-def members_of(node: ast.AST, needed: Collection[str]) -> Iterator[str]:
+def members_of(node: ast.AST, needed: Collection[str] = ()) -> set[str]:
     """The attributes that a node names, and the parts of the imports that are `needed`."""
-    if isinstance(node, ast.Attribute):
-        yield node.attr
-    elif isinstance(node, ast.Call) and _root(node) in ("getattr", "setattr", "hasattr", "object"):
-        yield from (str(each.value) for each in node.args if isinstance(each, ast.Constant))
-    elif isinstance(node, ast.alias) and bound(node) in needed:
-        yield from node.name.split(".")
-    elif isinstance(node, ast.ImportFrom):
-        yield from (node.module or "").split(".")
-    for child in _children(node):
-        yield from members_of(child, needed)
+    aliases = (each for each in _aliases(node) if bound(each) in needed)
+    return _attributes(node).union(*(each.name.split(".") for each in aliases))
+
+
+@lru_cache(_NODES_KEPT)
+def _aliases(node: ast.AST) -> list[ast.alias]:
+    return [each for each in ast.walk(node) if isinstance(each, ast.alias)]
+
+
+@lru_cache(_NODES_KEPT)
+def _attributes(node: ast.AST) -> set[str]:
+    found = set[str]()
+    for each in _inside(node, closed=()):
+        if isinstance(each, ast.Attribute):
+            found.add(each.attr)
+        elif isinstance(each, ast.Call) and _root(each) in _BY_NAME:
+            found.update(str(name.value) for name in each.args if isinstance(name, ast.Constant))
+        elif isinstance(each, ast.ImportFrom):
+            found.update((each.module or "").split("."))
+    return found
 
 
 @lru_cache(_NODES_KEPT)
 def _named(node: ast.AST) -> set[str]:
     """The outer names that a node reads, with the telling attributes and its own imports."""
     imported = {f"import {name}" for each in ast.walk(node) for name in modules(each).values()}
-    return used(node) | imported | ({*members_of(node, ())} & (SETTERS | _OUTSIDE_MEMBERS))
+    return used(node) | imported | (members_of(node) & (SETTERS | _OUTSIDE_MEMBERS))
 
 
 def _children(node: ast.AST) -> Iterator[ast.AST]:

@@ -71,7 +71,7 @@ def sliced(
             return not needed.isdisjoint(changed(node))
         # A call such as war.simulate(...) only uses its module, while TABLE.sort() alters TABLE.
         alters = not (needed - imported).isdisjoint(changed(node))
-        return alters or not SETTERS.isdisjoint(members_of(node, set()))
+        return alters or not SETTERS.isdisjoint(members_of(node))
 
     def is_doubtful(node: ast.stmt) -> bool:
         is_found = isinstance(node, DEFINITIONS) and (needed | members) & _FINDS_NAMES
@@ -87,7 +87,7 @@ def sliced(
     def is_wanted(member: ast.stmt) -> bool:
         own = set(changed(member)) - {*fields}
         if own == {"__post_init__"}:
-            state = {*members_of(member, set()), *used(member)} - {"super", "object", *own}
+            state = {*members_of(member), *used(member)} - {"super", "object", *own}
             return keeps_doubtful and bool(state & (members | needed))
         is_found = (needed | members) & _FINDS_MEMBERS or any(name[:2] == "__" for name in own)
         return bool(own & (members | needed) or (keeps_doubtful and is_found and own - _HOOKS))
@@ -149,7 +149,7 @@ def is_python(source: str) -> bool:
     return True
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _statements(source: str, classes: tuple[str], is_main: bool) -> tuple[list[ast.stmt], Effects]:
     whole = [each for node in ast.parse(source).body for each in _as_run(node, is_main)]
     body = [node for node in whole if not _is_draft(node, whole, classes)]
@@ -183,10 +183,12 @@ def _span(node: ast.stmt) -> range:
 
 def _text(source: str, node: ast.stmt) -> str:
     """A statement as it is written, indented, and without others that share its line."""
-    if not isinstance(node, DEFINITIONS):
-        return " " * node.col_offset + str(ast.get_source_segment(source, node))
     span = _span(node)
-    return "\n".join(source.split("\n")[span.start - 1 : span.stop - 1])
+    lines = source.encode().split(b"\n")[span.start - 1 : span.stop - 1]
+    if not isinstance(node, DEFINITIONS):  # Columns count bytes.
+        lines[-1] = lines[-1][: node.end_col_offset]
+        lines[0] = b" " * node.col_offset + lines[0][node.col_offset :]
+    return b"\n".join(lines).decode()
 
 
 def _class_text(source: str, node: ast.ClassDef, kept: list[ast.AST]) -> str:

@@ -33,10 +33,13 @@ _JVM_OWN_MEMORY = 128
 _NODE_OWN_MEMORY = 64
 # Running a file is stricter about its encoding than compiling its bytes is.
 _PYTHON_CHECK = """
-import py_compile, sys, tokenize
+import sys
 sys.tracebacklimit = 0
-tokenize.open(sys.argv[1]).read()
-sys.exit(not py_compile.compile(*sys.argv[1:]))
+code = open(sys.argv[1], "rb").read()
+if not code.isascii():
+    import tokenize
+    tokenize.open(sys.argv[1]).read()
+compile(code, sys.argv[1], "exec")
 """
 # Judges that run JavaScript without Node give it these three functions.
 _NODE_PRELUDE = """
@@ -228,7 +231,7 @@ def _python(build: Build) -> Executable:
         start = "import runpy, sys; sys.path[:1] = sys.argv[2:]; del sys.argv[0], sys.argv[1:]\n"
         start += "runpy.run_path(sys.argv[0], run_name='__main__')"
         command = [sys.executable, "-c", start, *map(str, (main, main.parent, build.source.parent))]
-    build.compile(sys.executable, "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main, build.folder / "pyc")
+    build.compile(sys.executable, "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main)
     return Executable(command)
 
 
