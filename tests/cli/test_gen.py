@@ -16,7 +16,8 @@ def test_gen_names_what_is_missed_and_when_generator_2_would_do_better(tmp_path)
     (tmp_path / "mine.py").write_text(VARIANTS)
 
     def notes(*words):
-        status, _, errors = cardsim_command("gen", *words, "--out", "d", "--force", cwd=tmp_path)
+        words = "gen", *words, "--cases", 3, "--out", "d", "--force"
+        status, _, errors = cardsim_command(*words, cwd=tmp_path)
         assert status == 0
         return errors
 

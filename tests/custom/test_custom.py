@@ -215,7 +215,8 @@ def test_a_program_may_give_the_answers(language, tmp_path):
     assert problem.solve("2  3 4") == "7\n"
     with pytest.raises(cardsim.RuleError, match="refuses it"):
         problem.validate("6\n1 1 1 1 1 13\n")
-    assert problem.variant("short", most=5).judge(SUM.solve, data=None).passed
+    short = problem.variant("short", most=5)
+    assert short.judge(SUM.solve, data=short.suite(cases=3)).passed
     with pytest.raises(TypeError, match="needs an answer method"):
         Unanswered(name="sum")
 

@@ -11,7 +11,7 @@ import cardsim
 from cardsim._contest.harden.mutation import Mutation, Role
 from cardsim._contest.harden.search import _with_spares, fewest
 from cardsim._contest.harden.survivors import _smallest
-from support import WINE, cardsim_command, require
+from support import cardsim_command, require
 
 HEARTHSTONE, DRUNKARD = cardsim.problem("hearthstone"), cardsim.problem("drunkard")
 SUMMON = "1\nsummon 1 2 3\n"
@@ -252,7 +252,7 @@ def test_a_failing_group_is_cut_down_to_its_cause(needed):
     assert set(_smallest(lambda part: needed <= set(part), (), tuple(range(7)))) == needed
 
 
-@pytest.mark.skipif(WINE, reason="starts Python thousands of times, which wine does slowly")
+@pytest.mark.slow
 def test_survivors_are_listed_by_line_with_the_likeliest_gaps_first(tmp_path):
     code = PYTHON.replace(
         "    rounds += 1\n", "    rounds += 1\n    if rounds > 10**6:\n        rounds = 0\n"

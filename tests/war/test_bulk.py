@@ -10,6 +10,7 @@ import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -223,7 +224,8 @@ def test_a_dask_cluster_takes_the_work():
     ) as client:
         executor = client.get_executor()
         assert war.simulate(500_000, seed=1, executor=executor) == war.simulate(500_000, seed=1)
-        assert war.census(war.Deck(3, 5), executor=executor) == war.census(war.Deck(3, 5))
+        census = partial(war.census, war.Deck(10, 1))
+        assert census(executor=executor) == census()
         assert rows(war.simulate_each(999, executor=executor)) == rows(war.simulate_each(999))
 
 
