@@ -6,6 +6,7 @@ import operator
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any, TypeAlias
 
 Span: TypeAlias = "int | tuple[int, int | None] | range"
@@ -106,6 +107,11 @@ def some_of(names: Sequence[object], most: int = 3) -> str:
     shown = ", ".join(map(str, names[:most]))
     more = len(names) - most
     return f"{shown} and {more} more" if more > 0 else shown
+
+
+def alike(one: Iterable[object], other: Iterable[object]) -> int:
+    """How many items at the start are the same."""
+    return sum(takewhile(bool, map(operator.eq, one, other)))
 
 
 def split_words(line: str) -> list[str]:

@@ -1,10 +1,10 @@
 from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
-from typing import Any, Final, NoReturn, TypeAlias, TypeVar, final
+from typing import Any, Final, NoReturn, TypeAlias, TypedDict, TypeVar, final, type_check_only
 
 from typing_extensions import Self, disjoint_base
 
 from cardsim import hearthstone, war
-from cardsim.war._ranges import Census, Counted, Given, Setting, Shuffled
+from cardsim.war._ranges import Census, Given, Setting, Shuffled
 from cardsim.war._values import Cards, Deal, Hand
 
 __all__ = [
@@ -232,11 +232,18 @@ def play(
 ) -> war.Outcome: ...
 def kernels() -> list[str]: ...
 def deck_deal(deck: war.Deck, seed: int | None, index: int) -> Deal: ...
+
+@type_check_only
+class Counted(TypedDict):
+    counts: dict[war.Verdict, int]
+    lengths: dict[int, int]
+    periods: dict[int, int]
+    unfinished: int
+    longest: int | None
+
 def shuffled_cards(deals: Shuffled) -> bytes: ...
 def simulate(deals: Shuffled, setting: Setting, stop: Stop | None) -> Counted: ...
-def census(
-    whole: Census, start: int, count: int, setting: Setting, stop: Stop | None
-) -> Counted: ...
+def census(deals: Census, setting: Setting, stop: Stop | None) -> Counted: ...
 def simulate_each(deals: Shuffled, setting: Setting, stop: Stop | None) -> dict[str, bytes]: ...
 def play_each(deals: Given, setting: Setting, stop: Stop | None) -> dict[str, bytes]: ...
 def find(

@@ -108,6 +108,11 @@ class Stateful:
                 object.__setattr__(twin, name, value)
         return twin
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Stateful):
+            return NotImplemented
+        return self._arguments() == other._arguments()
+
     def __copy__(self: GameT) -> GameT:
         return self.copy()
 

@@ -35,11 +35,12 @@ impl Setting {
     }
 }
 
-/// A census of the deals numbered from `start` up to `stop`.
+/// The share of `count` deals from `start`, in a census of the deals numbered `whole`.
 pub struct Census {
     deck: Deck,
+    whole: [u64; 2],
     start: u64,
-    stop: u64,
+    count: u64,
 }
 
 /// Deals that lie end to end in `cards`, as the games of a seed from index `start`.
@@ -51,7 +52,7 @@ pub struct Given {
 }
 
 from_attributes!(Setting { rules, budget, max_rounds });
-from_attributes!(Census { deck, start, stop });
+from_attributes!(Census { deck, whole, start, count });
 from_attributes!(Given { cards, sizes, seed, start });
 from_attributes!(Shuffled { deck, seed, start, count });
 
@@ -187,18 +188,16 @@ pub fn simulate(
     setting.run(py, stop, work).map(Counted::from)
 }
 
-/// The share of a census that falls to `count` of its deals, from number `start`.
 #[pyfunction]
 pub fn census(
     py: Python<'_>,
-    whole: Census,
-    start: u64,
-    count: u64,
+    deals: Census,
     setting: Setting,
     stop: Option<&Stop>,
 ) -> PyResult<Counted> {
+    let Census { deck, whole, start, count } = deals;
     let work = |simulator: &Simulator| {
-        bulk::census(simulator, whole.deck, whole.start..whole.stop, start..start + count)
+        bulk::census(simulator, deck, whole[0]..whole[1], start..start + count)
     };
     setting.run(py, stop, work).map(Counted::from)
 }

@@ -3,6 +3,7 @@
 import dataclasses
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -17,7 +18,7 @@ def shrunk(problem, text, fails):
         return simpler if fails(simpler) else None
 
     assert attempt(text, text)
-    return shrink(problem, text, text, attempt)[0]
+    return shrink(problem, partial(problem._shrink_, text), text, attempt)[0]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -133,6 +134,7 @@ def test_draws_are_fair_and_in_range():
         draws.choice({"a", "b"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("length", [lambda n: n + 1, lambda n: 2 * n, lambda n: n - 1])
 def test_lists_whose_lengths_depend_on_each_other(length):
     class Two(Sum):

@@ -7,11 +7,11 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, lru_cache, partial
-from inspect import get_annotations, getattr_static
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
 from cardsim._arguments import duration, expect, file_names, shown, whole
+from cardsim._contest.newer_fields import is_setting, keep_taken_names, taken_names
 from cardsim._contest.subtask import Statement, Subtask, check_language
 from cardsim._core import Random
 from cardsim._errors import InputError
@@ -101,10 +101,7 @@ class Problem(Value, ABC):
     _fixed_: ClassVar[Sequence[str]] = ()
 
     def __new__(cls: type[ProblemT], *_args: Any, **_fields: Any) -> ProblemT:
-        for name in _taken_names(cls):
-            is_field = cls.__dataclass_fields__[name] is not Problem.__dataclass_fields__[name]
-            if not is_field and not isinstance(own := getattr_static(cls, name), _Kept):
-                setattr(cls, name, _Kept(name, own))
+        keep_taken_names(cls, Problem)
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
@@ -121,7 +118,7 @@ class Problem(Value, ABC):
         if not isinstance(self._setting_("checker") or "", str | os.PathLike):
             raise TypeError(f"checker must be the path of a program, not {shown(self.checker)}")
         if extra := self._setting_("extra_cases"):
-            if not _is_setting("extra_cases", extra):
+            if not is_setting("extra_cases", extra):
                 kinds = 'texts that end in a line feed, and paths such as Path("mine")'
                 raise TypeError(f"extra_cases must be a list of {kinds}, not {shown(extra)}")
             object.__setattr__(self, "extra_cases", tuple(extra))
@@ -519,19 +516,19 @@ class Problem(Value, ABC):
 
     def _setting_(self, name: str) -> Any:
         """One of the newer fields; its default, if a subclass means something else by the name."""
-        return getattr(Problem if name in _taken_names(type(self)) else self, name)
+        return getattr(Problem if name in taken_names(type(self), Problem) else self, name)
 
     def _unheeded_(self) -> list[str]:
         """Notes on newer fields that a subclass seems to set in its body, where they do nothing."""
         return [
             f"{name} is ignored in the body of {type(self).__name__}: pass it as an argument, "
             "or rename it if it means something else"
-            for name in sorted(_taken_names(type(self)))
-            if _is_setting(name, getattr(self, name, None))
+            for name in sorted(taken_names(type(self), Problem))
+            if is_setting(name, getattr(self, name, None))
         ]
 
     def _arguments(self) -> dict[str, Any]:
-        given, taken = super()._arguments(), _taken_names(type(self))
+        given, taken = super()._arguments(), taken_names(type(self), Problem)
         return {name: value for name, value in given.items() if name not in taken} | self._game_()
 
     def _version_(self, wanted: int | None = None, *, newest: bool = False) -> int:
@@ -578,43 +575,6 @@ class Problem(Value, ABC):
         except InputError:
             return False
         return True
-
-
-class _Kept:
-    """Holds a subclass's own attribute against `__init__`, which sets a field of that name."""
-
-    def __init__(self, name: str, own: Any) -> None:
-        self._name, self._own = name, own
-
-    def __get__(self, instance: object, kind: type) -> Any:
-        own = getattr(instance, f"_own_{self._name}_", self._own)
-        return own.__get__(instance, kind) if hasattr(own, "__get__") else own
-
-    def __set__(self, instance: object, value: object) -> None:
-        if f"_own_{self._name}_" not in vars(instance):  # Only the first call is from `__init__`.
-            is_plain = not hasattr(self._own, "__get__")
-            if is_plain and value != self._own and _is_setting(self._name, value):
-                raise TypeError(f"to pass {self._name}, take that name out of the class's body")
-            value = self._own
-        vars(instance)[f"_own_{self._name}_"] = value
-
-
-def _is_setting(name: str, value: object) -> bool:
-    """Whether a value is such as one of the newer fields is set to."""
-    if name == "checker":
-        return isinstance(value, str | os.PathLike) and "." in os.fspath(value)
-    if name == "extra_cases" and value and isinstance(value, list | tuple):
-        kinds = os.PathLike, bytes
-        return all("\n" in e if isinstance(e, str) else isinstance(e, kinds) for e in value)
-    return name == "nested_subtasks" and value is True
-
-
-@lru_cache(maxsize=256)
-def _taken_names(kind: type) -> set[str]:
-    """The names of newer fields that a setter's subclass declares itself."""
-    theirs = [each for each in kind.__mro__ if each not in Problem.__mro__]
-    names = {name for each in theirs for name in (*vars(each), *get_annotations(each))}
-    return names.intersection(Problem._newer)
 
 
 def _verdicts(solutions: Mapping[StrPath, Any], total: int) -> dict[StrPath, str | int]:

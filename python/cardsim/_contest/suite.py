@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, overload
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, overload
 from cardsim._arguments import counted, expect
 from cardsim._contest.problem import Problem
 from cardsim._errors import InputError, RuleError
-from cardsim._source import Source, StrPath, opened
+from cardsim._source import Source, StrPath
 from cardsim._stored import Value
 from cardsim._views.html import Tabular
 from cardsim._views.table import Table, as_remarks
@@ -112,21 +111,16 @@ class Suite(Value, Sequence[Case], Tabular):
         An input counts for `subtask`, or else for the first subtask that it fits. A file may be
         as any editor saves it; `str` and `bytes` must be valid to the byte.
         """
-        from cardsim._contest.data.folder import tidied
-        from cardsim._contest.data.listing import plain_text
+        from cardsim._contest.data.folder import given_input
 
         cases = list(self.cases)
         for source in inputs:
-            with opened(source) as data:
-                if isinstance(source, os.PathLike):
-                    data = tidied(self.problem, plain_text(data)).encode()
-                fits = self.problem.validate(data)
-                text = data.decode()
+            with given_input(self.problem, source) as (text, fits):
                 if twin := next((case for case in cases if case.input == text), None):
                     raise InputError(f"the suite has this input already, as case {twin.name}")
                 chosen = None if sample else self._choose(subtask, fits)
                 name = str(len(cases) + 1)
-                cases.append(Case(name, text, self.problem.solve(data), chosen, purpose))
+                cases.append(Case(name, text, self.problem.solve(text), chosen, purpose))
         return replace(self, cases=numbered(self.problem, cases))
 
     def harden(

@@ -10,7 +10,7 @@ from cardsim import _core
 from cardsim._arguments import MAX_U64, expect, whole
 from cardsim._errors import FormatError, RuleError
 from cardsim._stored import Stateful, call_repr, loading, saved_rules
-from cardsim.hearthstone._script import Command, Script
+from cardsim.hearthstone._script import Command, Script, several
 from cardsim.hearthstone._values import (
     OFFICIAL,
     Event,
@@ -34,12 +34,6 @@ def play(commands: Iterable[Command | str], rules: Rules = OFFICIAL) -> Position
     return game.position
 
 
-def _several(commands: Iterable[Command | str]) -> Iterable[Command | str]:
-    if isinstance(commands, str):
-        raise TypeError("commands must be a list of commands or lines, not one str")
-    return commands
-
-
 class Game(_core.HearthstoneGame, Stateful):
     """A game to drive command by command, from the start or from any `position`.
 
@@ -56,7 +50,7 @@ class Game(_core.HearthstoneGame, Stateful):
 
     def steps(self, commands: Iterable[Command | str]) -> Iterator[Event]:
         """Play the commands one at a time, and yield what each did."""
-        for number, command in enumerate(_several(commands), 1):
+        for number, command in enumerate(several(commands), 1):
             try:
                 event = self.step(command)
             except (FormatError, RuleError) as error:
@@ -99,7 +93,7 @@ class Game(_core.HearthstoneGame, Stateful):
         """Return these commands played from here, to print or to show; the game does not change."""
         from cardsim.hearthstone._view import replay
 
-        return replay(self.copy(), _several(commands), self.rules.row_size)
+        return replay(self.copy(), several(commands), self.rules.row_size)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""
@@ -138,11 +132,6 @@ class Game(_core.HearthstoneGame, Stateful):
 
     def _arguments(self) -> dict[str, Any]:
         return {"rules": self.rules, "position": self.position}
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Game):
-            return NotImplemented
-        return (self.rules, self.position) == (other.rules, other.position)
 
     def __repr__(self) -> str:
         return call_repr(self, self._arguments())

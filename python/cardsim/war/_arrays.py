@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -73,11 +73,10 @@ def simulate_each(
     expect("with_deals", with_deals, bool)
     seed, setting = whole("seed", seed), Setting.checked(rules, budget, max_rounds)
     indices = checked_indices(start, games, _MAX_GAMES)
-
-    def task(first: int, count: int) -> Callable[[_core.Stop | None], dict[str, bytes]]:
-        return partial(_core.simulate_each, Shuffled(deck, seed, first, count), setting)
-
-    parts = in_ranges(task, indices, deck.size, threads, executor, progress)
+    shuffled = partial(Shuffled, deck, seed)
+    parts = in_ranges(
+        _core.simulate_each, shuffled, setting, indices, deck.size, threads, executor, progress
+    )
     columns = _columns(parts, len(indices), max_rounds)
     if with_deals:
         rows, half = deals(games, seed=seed, deck=deck, start=start), (deck.size + 1) // 2
@@ -109,13 +108,14 @@ def play_each(
     cards = rows.shape[1]
     least, most = max(1, cards - _core.MAX_HAND), min(cards - 1, _core.MAX_HAND)
     split = whole("split", held if split is None else split, least, most)
-    sizes = split, cards - split
 
-    def task(first: int, count: int) -> Callable[[_core.Stop | None], dict[str, bytes]]:
+    def given(first: int, count: int) -> Given:
         data = rows[first : first + count].astype("uint8", copy=False).tobytes()
-        return partial(_core.play_each, Given(data, sizes, seed, start + first), setting)
+        return Given(data, (split, cards - split), seed, start + first)
 
-    parts = in_ranges(task, range(len(rows)), cards, threads, executor, progress)
+    parts = in_ranges(
+        _core.play_each, given, setting, range(len(rows)), cards, threads, executor, progress
+    )
     return _columns(parts, len(rows), max_rounds)
 
 

@@ -60,26 +60,22 @@ WHEN_SLOW = {
     "most 52 in all. To try only such decks, use the problem codingame-war-52."
 }
 
+_COUNTS = {
+    "max_deals": ("deal", "The input has at most {}.", "输入至多包含 {} 局。"),
+    "max_hand": ("card", "Each hand starts with at most {}.", "开始时每人至多有 {} 张牌。"),
+    "max_rounds": ("round", "A game that ends takes at most {}.", "能结束的牌局至多进行 {} 轮。"),
+    "deck": ("rank", "Only the lowest {} occur.", "只出现最小的 {} 种点数。"),
+}
+_ENDLESS = {
+    True: {"en": "A game may be endless.", "zh": "牌局可能永不结束。"},
+    False: {"en": "Every game ends.", "zh": "每一局都会结束。"},
+}
+
 
 def limit_in_words(name: str, value: Any) -> dict[str, str] | None:
     """A subtask's value of a field, by language."""
-    if name == "max_deals":
-        en, zh = f"The input has at most {counted(value, 'deal')}.", f"输入至多包含 {value} 局。"
-    elif name == "max_hand":
-        en = f"Each hand starts with at most {counted(value, 'card')}."
-        zh = f"开始时每人至多有 {value} 张牌。"
-    elif name == "max_rounds":
-        en = f"A game that ends takes at most {counted(value, 'round')}."
-        zh = f"能结束的牌局至多进行 {value} 轮。"
-    elif name == "endless":
-        en, zh = ("A game may be endless.", "牌局可能永不结束。")
-        if not value:
-            en, zh = "Every game ends.", "每一局都会结束。"
-    elif name == "deck":
-        en, zh = (
-            f"Only the lowest {value.ranks} ranks occur.",
-            f"只出现最小的 {value.ranks} 种点数。",
-        )
-    else:
-        return None
-    return {"en": en, "zh": zh}
+    if name not in _COUNTS:
+        return _ENDLESS[value] if name == "endless" else None
+    noun, en, zh = _COUNTS[name]
+    count = value.ranks if name == "deck" else value
+    return {"en": en.format(counted(count, noun)), "zh": zh.format(count)}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from cardsim import _core
 from cardsim._arguments import MAX_U64, expect, whole
 from cardsim._errors import LimitError
 from cardsim.war._game import play
-from cardsim.war._ranges import Census, Counted, Setting, Shuffled, checked_indices, in_ranges
+from cardsim.war._ranges import Census, Setting, Shuffled, checked_indices, in_ranges
 from cardsim.war._rules import PIQUET, UVA1145, Deck, Rules, refuse_random
 from cardsim.war._summary import Record, Summary
 from cardsim.war._values import Deal, Verdict
@@ -60,11 +60,10 @@ def simulate(
     expect("deck", deck, Deck)
     seed, setting = whole("seed", seed), Setting.checked(rules, budget, max_rounds)
     indices = checked_indices(start, games, 2**63 - 1)
-
-    def task(first: int, count: int) -> Callable[[_core.Stop | None], Counted]:
-        return partial(_core.simulate, Shuffled(deck, seed, first, count), setting)
-
-    counts = in_ranges(task, indices, deck.size, threads, executor, progress)
+    deals = partial(Shuffled, deck, seed)
+    counts = in_ranges(
+        _core.simulate, deals, setting, indices, deck.size, threads, executor, progress
+    )
     return _summed(counts, deck, seed, setting)
 
 
@@ -98,16 +97,16 @@ def census(
         advice = "sample it with simulate" if deals >= 2**63 else "split it with start= and games="
         raise LimitError(f"this deck has {size} deals, too many for one census; {advice}")
     indices = range(start, start + (left if games is None else whole("games", games, 0, left)))
-    everything = Census(deck, indices.start, indices.stop)
-
-    def task(first: int, count: int) -> Callable[[_core.Stop | None], Counted]:
-        return partial(_core.census, everything, first, count, setting)
-
-    counts = in_ranges(task, indices, deck.size, threads, executor, progress)
+    shares = partial(Census, deck, (indices.start, indices.stop))
+    counts = in_ranges(
+        _core.census, shares, setting, indices, deck.size, threads, executor, progress
+    )
     return _summed(counts, deck, None, setting)
 
 
-def _summed(parts: Iterator[Counted], deck: Deck, seed: int | None, setting: Setting) -> Summary:
+def _summed(
+    parts: Iterator[_core.Counted], deck: Deck, seed: int | None, setting: Setting
+) -> Summary:
     counts: Counter[Verdict] = Counter(dict.fromkeys(Verdict, 0))
     lengths: Counter[int] = Counter()
     periods: Counter[int] = Counter()

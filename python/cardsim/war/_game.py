@@ -173,11 +173,6 @@ class Game(_core.WarGame, Stateful):
         while self.outcome is None:
             yield self.step()
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Game):
-            return NotImplemented
-        return self._arguments() == other._arguments()
-
     def __repr__(self) -> str:
         hands = map(letters if are_playing_cards(*self.deal) else list, self.deal)
         arguments = [*map(repr, hands), f"rules={self.rules!r}"]

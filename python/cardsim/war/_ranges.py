@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypedDict, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from cardsim import _core
 from cardsim._arguments import MAX_U64, expect, thread_count, whole
 from cardsim._progress import bar
 from cardsim._work import results
 from cardsim.war._rules import Deck, Rules
-from cardsim.war._values import Verdict
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 T = TypeVar("T")
+Deals = TypeVar("Deals")
 
 # A game lasts about as long as the square of its cards; this much of that is some 20 ms.
 _WORK_A_TASK = 2**28
@@ -66,21 +67,12 @@ class Given:
 
 @dataclass(frozen=True)
 class Census:
-    """The deals of a deck that are numbered from `start` up to `stop`."""
+    """The share of `count` deals from `start`, in a census of the deals numbered `whole`."""
 
     deck: Deck
+    whole: tuple[int, int]
     start: int
-    stop: int
-
-
-class Counted(TypedDict):
-    """What a range of deals came to; `longest` is the index of the longest game that ends."""
-
-    counts: dict[Verdict, int]
-    lengths: dict[int, int]
-    periods: dict[int, int]
-    unfinished: int
-    longest: int | None
+    count: int
 
 
 def checked_indices(start: int, games: int, most: int) -> range:
@@ -95,19 +87,21 @@ def games_a_task(cards: int) -> int:
 
 
 def in_ranges(
-    task: Callable[[int, int], Callable[[_core.Stop | None], T]],
+    play: Callable[[Deals, Setting, _core.Stop | None], T],
+    deals: Callable[[int, int], Deals],
+    setting: Setting,
     indices: range,
     cards: int,
     threads: int | None,
     executor: Executor | None,
     progress: bool | None,
 ) -> Iterator[T]:
-    """Cut `indices` into ranges, and yield the result of ``task(start, count)`` for each."""
+    """Cut `indices` into ranges, and yield what `play` makes of each ``deals(start, count)``."""
     size = games_a_task(cards)
     if executor is not None:
         size *= max(1, min(_TASKS_A_TRIP, len(indices) // (size * 64)))
     starts = indices[::size]
-    tasks = (task(start, min(size, indices.stop - start)) for start in starts)
+    tasks = (partial(play, deals(at, min(size, indices.stop - at)), setting) for at in starts)
     workers = min(thread_count(threads), max(1, len(starts)))
     with (
         bar(len(indices), "games", progress) as advance,

@@ -6,10 +6,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice, takewhile
-from operator import eq
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from cardsim._arguments import alike
 from cardsim._contest.custom.calls import Calls
 from cardsim._contest.custom.values import Path, at, changed, is_list, parts, rebuilt, walk
 from cardsim._core import text_of
@@ -73,11 +73,11 @@ def locate(problem: CustomProblem, data: bytes, reason: str) -> tuple[int | None
         if len(items) == 1:
             # Written twice, the item and all that follows it end the input as they do now.
             twice = (holding(path[:-1], items * 2) or "").split()
-            return len(whole) - _alike(whole[::-1], twice[::-1])
+            return len(whole) - alike(whole[::-1], twice[::-1])
         # With another item in its place, the input first differs where the item is.
         for other in islice((each for each in items if each != items[index]), _MOST_STAND_INS):
             if swapped := holding(path[:-1], [*items[:index], other, *items[index + 1 :]]):
-                return _alike(whole, swapped.split())
+                return alike(whole, swapped.split())
         return None
 
     path, words = culprit(()), list(re.finditer(r"\S+", text))
@@ -87,8 +87,3 @@ def locate(problem: CustomProblem, data: bytes, reason: str) -> tuple[int | None
         return None, None
     start = words[number].start()
     return text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
-
-
-def _alike(one: list[str], other: list[str]) -> int:
-    """How many words at the start are the same."""
-    return sum(takewhile(bool, map(eq, one, other)))

@@ -218,9 +218,7 @@ def search_cases(
                 if not (cases := generator.choose(count, taken, narrower)):
                     raise NotFoundError(f"found no input of its own for subtask {subtask.name!r}")
                 chosen += ((subtask, t, f"{problem._size_(t)}; {why}") for t, why in cases.items())
-                taken, needed = (
-                    taken | {*cases},
-                    needed + max(count, generator._search.cases_needed()),
-                )
+                taken = taken | {*cases}
+                needed += max(count, generator._search.cases_needed())
     more = f"the search found more than these cases can hold; about {needed} cases would do"
     return chosen, [more] if needed > 1.25 * len(taken) and len(chosen) == len(slots) else []

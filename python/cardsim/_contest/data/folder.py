@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -19,7 +19,7 @@ from cardsim._contest.problem import Problem
 from cardsim._contest.subtask import Subtask
 from cardsim._contest.suite import Case, Suite, in_judge_order, numbered
 from cardsim._errors import InputError
-from cardsim._source import StrPath, opened
+from cardsim._source import Source, StrPath, opened
 
 # The files in which DMOJ, Hydro, Luogu, UOJ, QDUOJ and Polygon list a problem's cases.
 _SETTINGS = re.compile(r"(.*/)?((init|config|data)\.ya?ml|problem\.(conf|xml)|info)")
@@ -116,21 +116,24 @@ def extra_cases(problem: Problem, notes: list[str]) -> Iterator[tuple[str, str, 
                     yield text, f"extra case {name}", problem.validate(text)
                 if unused := listing.unused(pairs):
                     notes.append(f"{some_of(unused)} in {source}: not used, unless named NAME.in")
-        elif isinstance(source, os.PathLike):
-            with opened(source) as data:
-                text = tidied(problem, plain_text(data))
-            yield text, f"extra case {os.path.basename(source)}", problem.validate(text)
         else:
+            name = os.path.basename(source) if isinstance(source, os.PathLike) else str(number)
             try:
-                with opened(source) as data:
-                    yield (
-                        data.decode(errors="replace"),
-                        f"extra case {number}",
-                        problem.validate(data),
-                    )
+                with given_input(problem, source) as (text, fits):
+                    yield text, f"extra case {name}", fits
             except InputError as error:
-                error.file = f"extra case {number}"
+                error.file = error.file or f"extra case {name}"
                 raise
+
+
+@contextmanager
+def given_input(problem: Problem, source: Source) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """A valid input and the subtasks that it fits. Only a file may be as any editor saves it."""
+    with opened(source) as data:
+        if isinstance(source, os.PathLike):
+            data = tidied(problem, plain_text(data)).encode()
+        fits = problem.validate(data)
+        yield data.decode(), fits
 
 
 def cases_of(problem: Problem, listing: Listing) -> list[Pair]:

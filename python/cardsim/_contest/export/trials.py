@@ -172,11 +172,8 @@ def _checked(suite: Suite, wish: Checked) -> Checked:
     status, first_line = result.status.name, result.message.partition("\n")[0]
     if wish.score is not None:
         verdict = status if status in ("TLE", "MLE", "RE") else wish.verdict
-        is_met, wanted, got = (
-            result.score == wish.score and status != "CE",
-            f"{wish.score} points",
-            f"gets {result.score}",
-        )
+        is_met = result.score == wish.score and status != "CE"
+        wanted, got = f"{wish.score} points", f"gets {result.score}"
     else:
         passed, verdict = sum(case.status is Status.AC for case in result.cases), wish.verdict
         is_met, wanted = status == verdict, f"{verdict} ({Status[verdict].value})"

@@ -77,7 +77,8 @@ def _harden(
     seconds: float | None,
 ) -> Hardening[None]:
     """`Suite.harden` documents the arguments."""
-    listed = referee.problem._listed_solutions_()
+    problem = referee.problem
+    listed = problem._listed_solutions_()
     wrong = [path for path, wish in listed.items() if wish != "AC"]
     wishes = {os.path.abspath(path): listed[path] for path in wrong}
     if not solutions:
@@ -93,10 +94,7 @@ def _harden(
     cases = None if cases is None else whole("cases", cases, 1, 10**9)
     usual = math.inf if cases else DEFAULT_SECONDS
     seconds = usual if seconds is None else duration("seconds", seconds)
-    problem, referee = (
-        referee.problem,
-        replace(referee, threads=min(referee.threads, _MOST_THREADS)),
-    )
+    referee = replace(referee, threads=min(referee.threads, _MOST_THREADS))
     programs, notes = programs_of(solutions)
     notes += data.notes
     data = referee.cases_among(data)

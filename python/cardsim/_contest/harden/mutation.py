@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from cardsim._arguments import alike
+
 # The round numbers at which people cut a loop short.
 CUTOFFS = [step * 10**power for power in range(7) for step in (10, 15, 20, 25, 30, 40, 50, 70)]
 _SHOWN = 70
@@ -65,8 +67,7 @@ class Mutation:
             return index + 1, _excerpt(lines[index], 0), f"(gives up after {self.passes} passes)"
         pairs = enumerate(zip(lines, _lines(applied(source, [self])), strict=False), 1)
         number, (old, new) = next(pair for pair in pairs if pair[1][0] != pair[1][1])
-        alike = next((i for i, each in enumerate(old) if each != new[i : i + 1]), len(old))
-        start = max(0, alike - _SHOWN // 2) if len(old) > _SHOWN else 0
+        start = max(0, alike(old, new) - _SHOWN // 2) if len(old) > _SHOWN else 0
         return number, _excerpt(old, start), _excerpt(new, start)
 
 

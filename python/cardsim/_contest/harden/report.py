@@ -6,11 +6,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import takewhile
-from operator import eq
 from typing import Any, Generic, TypeVar
 
-from cardsim._arguments import counted
+from cardsim._arguments import alike, counted
 from cardsim._contest.judge.report import as_json
 from cardsim._contest.suite import Case
 from cardsim._stored import Value
@@ -138,9 +136,8 @@ def _by_line(survivors: Iterable[Suspect]) -> list[str]:
 def _brief(name: str) -> str:
     """A mutant's name, without the start of a long line a second time."""
     old, arrow, new = name.partition("  ->  ")
-    same = takewhile(bool, map(eq, _AFTER_PLACE.split(old, maxsplit=1)[-1], new))
-    alike = sum(same) - _CONTEXT
-    return f"{old}{arrow}...{new[alike:]}" if alike > _CONTEXT else name
+    start = alike(_AFTER_PLACE.split(old, maxsplit=1)[-1], new) - _CONTEXT
+    return f"{old}{arrow}...{new[start:]}" if start > _CONTEXT else name
 
 
 def _described(case: Case) -> tuple[str, str | None, str]:

@@ -6,7 +6,9 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
+
+from cardsim._arguments import alike
 
 _SHOWN_BYTES = 60
 
@@ -59,9 +61,7 @@ def first_difference(answer: bytes, output: bytes, compare: str) -> Difference |
         last_line = line if got else last_line
         # A blank line past the end of the other text is wrong only because of what follows it.
         if (expected or actual) and expected != actual:
-            pairs = zip(expected or b"", actual or b"", strict=False)
-            agreed = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-            start = max(0, agreed - _SHOWN_BYTES // 2)
+            start = max(0, alike(expected or b"", actual or b"") - _SHOWN_BYTES // 2)
             how = f"expected {_quote(expected, start)}, got {_quote(actual, start)}"
             return Difference(line, answer_line, f"line {line}: {how}", expected is None)
     return None

@@ -108,8 +108,9 @@ def _shrunk(
             return None
         return (least := found)
 
-    def thin(fails: Callable[[Any], bool]) -> None:
+    def search(fails: Callable[[Any], bool], poll: Callable[[], None]) -> None:
         nonlocal valid
+        problem._shrink_(first.game, fails, poll)
         valid = least
 
         def improves(game: Any) -> bool:
@@ -121,7 +122,7 @@ def _shrunk(
             thinned = map(problem._thinned_, (least.latest, least.game))
             goes_on = any(map(improves, chain([least.latest], *thinned)))
 
-    _, is_least = shrink(problem, first.game, first, attempt, thin)
+    _, is_least = shrink(problem, search, first, attempt)
     return least, valid or least, is_least
 
 

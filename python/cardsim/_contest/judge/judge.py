@@ -122,10 +122,8 @@ class _Grader:
             lenient = replace(self, referee=self.referee.with_limits(files=files, or_streams=True))
             again = lenient._trials(program)
             if sum(each.passed for each in again) > passed:
-                other, way = (
-                    lenient._result(program, again),
-                    "the standard streams" if asked else "named files",
-                )
+                other = lenient._result(program, again)
+                way = "the standard streams" if asked else "named files"
                 hint = f"It uses {way}, and was marked that way. {other.hint}".strip()
                 return lenient, again, replace(other, hint=hint)
         return self, trials, result

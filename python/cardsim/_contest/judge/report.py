@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field
-from itertools import takewhile
-from operator import eq
 from typing import Any
 
-from cardsim._arguments import counted
+from cardsim._arguments import alike, counted
 from cardsim._contest.run.runner import Status
 from cardsim._stored import Value
 from cardsim._views.html import report_html
@@ -205,7 +203,7 @@ def excerpt_at(
     lines, theirs = _lines(text), "".join(_lines(other)[other_line - 1 : other_line])
     if line > len(lines):
         lines.append("(the output ends here)")
-    elif (same := sum(takewhile(bool, map(eq, lines[line - 1], theirs)))) > _LINE_WIDTH - _LEAD:
+    elif (same := alike(lines[line - 1], theirs)) > _LINE_WIDTH - _LEAD:
         lines[line - 1] = f"...{lines[line - 1][same - _LEAD :]}"
     lines[line - 1] = lines[line - 1] or "(an empty line)"
     start, end = max(0, line - 1 - _BEFORE), min(len(lines), line + _AFTER)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import takewhile
 from typing import Any, TypeVar
 
@@ -35,17 +36,16 @@ class _OutOfTime(Exception):
 
 def shrink(
     problem: Problem,
-    value: Any,
+    search: Callable[[Callable[[Any], bool], Callable[[], None]], None],
     best: T,
     attempt: Callable[[Any, str], T | None],
-    then: Callable[[Callable[[Any], bool]], None] | None = None,
 ) -> tuple[T, bool]:
     """Return the failure on the simplest input, and whether the search came to its end.
 
     Args:
-        best: The failure on `value`.
+        search: Takes the `fails` and the `poll` of `Problem._shrink_`.
+        best: The failure on the input that it starts from.
         attempt: Given an input and its text, returns the failure on it, if that is the same one.
-        then: Goes on after the problem's own search, with the same test of whether an input fails.
     """
     deadline, failed = spent() + BUDGET_SECONDS, dict[str, bool]()
 
@@ -62,9 +62,7 @@ def shrink(
         return failed[text]
 
     try:
-        problem._shrink_(value, fails, poll)
-        if then:
-            then(fails)
+        search(fails, poll)
     except _OutOfTime:
         return best, False
     return best, True
@@ -105,11 +103,8 @@ class Shrinker:
         return replace(failure, smaller=smaller) if is_smaller else failure
 
     def _shrunk(self) -> Failure:
-        found_size, brief, proof = (
-            _size(self.referee, self.best),
-            0.05 + 3 * self.usual_seconds,
-            None,
-        )
+        found_size, proof = _size(self.referee, self.best), None
+        brief = 0.05 + 3 * self.usual_seconds
         if self.best.run.status is Status.TLE and brief < self.referee.limits.seconds:
             # A hang shows long before the limit. Only the last input has to prove it.
             hang, shrunk = self._search(self.referee.with_limits(seconds=brief))
@@ -147,7 +142,8 @@ class Shrinker:
             time_outs.append(trial.run.cost if trial.run.status is Status.TLE else 0.0)
             return trial if trial.run.status is self.best.run.status else None
 
-        return shrink(problem, problem._parse_(self.best.input.encode()), self.best, attempt)
+        search = partial(problem._shrink_, problem._parse_(self.best.input.encode()))
+        return shrink(problem, search, self.best, attempt)
 
 
 def as_found(referee: Referee, trial: Trial) -> Failure:
