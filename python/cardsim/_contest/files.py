@@ -109,13 +109,18 @@ def locked(path: StrPath, patience: float | None = None) -> Iterator[None]:
 
     The lock is on the nearest folder that exists, so it leaves no file behind.
     """
-    while (base := _nearest_folder(path)) != _held.get():
-        with _lock(base, patience or _PATIENCE_SECONDS):
-            # While this writer waited, another may have made a nearer folder.
-            if base == _nearest_folder(path):
-                yield
-                return
-    yield
+    deadline = time.monotonic() + (patience or _PATIENCE_SECONDS)
+    with ExitStack() as undo:
+        # While this writer waits, another may make a nearer folder.
+        while (base := _nearest_folder(path)) != _held.get():
+            undo.close()
+            if _try_lock(base, undo):
+                undo.callback(_held.reset, _held.set(base))
+            elif time.monotonic() < deadline:
+                time.sleep(0.01)
+            else:
+                raise OSError(errno.EBUSY, "another program keeps this folder locked", str(base))
+        yield
 
 
 def check_room(targets: Sequence[Path], overwrite: bool) -> None:
@@ -142,18 +147,6 @@ def _nearest_folder(path: StrPath) -> Path:
     return next(each for each in (real, *real.parents) if each.is_dir())
 
 
-@contextmanager
-def _lock(folder: Path, patience: float) -> Iterator[None]:
-    deadline = time.monotonic() + patience
-    with ExitStack() as undo:
-        while not _try_lock(folder, undo):
-            if time.monotonic() > deadline:
-                raise OSError(errno.EBUSY, "another program keeps this folder locked", str(folder))
-            time.sleep(0.01)
-        undo.callback(_held.reset, _held.set(folder))
-        yield
-
-
 def _try_lock(folder: Path, undo: ExitStack) -> bool:
     """Return False if another writer has the lock."""
     # Windows has no such lock, but there a rename fails if another writer's file is in the way.
@@ -161,13 +154,11 @@ def _try_lock(folder: Path, undo: ExitStack) -> bool:
         import fcntl
 
         try:
-            with ExitStack() as attempt:
-                descriptor = os.open(folder, os.O_RDONLY)
-                attempt.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                # A child that was forked meanwhile would keep a lock that is merely closed.
-                attempt.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
-                undo.push(attempt.pop_all())
+            descriptor = os.open(folder, os.O_RDONLY)
+            undo.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # A child that was forked meanwhile would keep a lock that is merely closed.
+            undo.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
         except OSError as error:  # Some network file systems have no locks either.
             return not isinstance(error, BlockingIOError)
         _clear_leftovers(folder)
@@ -187,19 +178,14 @@ def _clear_leftovers(folder: Path) -> None:
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
     """Put off the signals that end a process. Python lets only the main thread do so."""
-    received: list[int] = []
-    try:
-        with ExitStack() as undo:
-            on_main_thread = threading.current_thread() is threading.main_thread()
-            for number in _ENDING_SIGNALS if on_main_thread else ():
-                # A handler that was not set from Python could not be put back.
-                if signal.getsignal(number) is not None:
-                    before = signal.signal(number, lambda number, _: received.append(number))
-                    undo.callback(signal.signal, number, before)
-            yield
-    finally:
-        for each in received:
-            signal.raise_signal(each)
+    with ExitStack() as later, ExitStack() as undo:
+        on_main_thread = threading.current_thread() is threading.main_thread()
+        for number in _ENDING_SIGNALS if on_main_thread else ():
+            # A handler that was not set from Python could not be put back.
+            if signal.getsignal(number) is not None:
+                before = signal.signal(number, lambda n, _: later.callback(signal.raise_signal, n))
+                undo.callback(signal.signal, number, before)
+        yield
 
 
 def _commit(
