@@ -35,7 +35,7 @@ def run_function(function: Callable[[str], object], text: str, limits: Limits) -
         return _call(function, text)
 
     stack, run = min(max(limits.memory, 16), _LARGEST_STACK_MIB) * MIB, None
-    with _SWITCH.on(), suppress(Hang):
+    with _STDOUT.in_place(), _STDERR.in_place(), suppress(Hang):
         run = watched(work, partial(meter.is_late, limits.seconds), stack)
     if run is None or run.seconds > limits.seconds:
         seconds = run.seconds if run else meter.seconds
@@ -129,38 +129,30 @@ class _Kept(io.RawIOBase):
 class _ByThread:
     """Stands in for a standard stream, and diverts only what a solution's thread writes."""
 
-    def __init__(self) -> None:
-        self.usual: Any = None
+    def __init__(self, name: str) -> None:
+        self._name, self._runs = name, 0
+        self._usual: Any = None
 
     def __getattr__(self, name: str) -> Any:
         # A program that the function starts needs a real file.
         is_diverted = name != "fileno" and hasattr(_PRINTED, "stream")
-        return getattr(_PRINTED.stream if is_diverted else self.usual, name)
-
-
-class _Switch:
-    """Keeps the stand-ins in place for as long as any function runs."""
-
-    def __init__(self) -> None:
-        self._runs = 0
-        self._stand_ins = {"stdout": _ByThread(), "stderr": _ByThread()}
+        return getattr(_PRINTED.stream if is_diverted else self._usual, name)
 
     @contextmanager
-    def on(self) -> Iterator[None]:
+    def in_place(self) -> Iterator[None]:
+        """Stand in for as long as any function runs."""
         with _LOCK:
             self._runs += 1
-            for name, stand_in in self._stand_ins.items():
-                if self._runs == 1 and getattr(sys, name) is not stand_in:
-                    stand_in.usual = getattr(sys, name)
-                    setattr(sys, name, stand_in.usual and stand_in)
+            if self._runs == 1 and getattr(sys, self._name) is not self:
+                self._usual = getattr(sys, self._name)
+                setattr(sys, self._name, self._usual and self)
         try:
             yield
         finally:
             with _LOCK:
                 self._runs -= 1
-                for name, stand_in in self._stand_ins.items():
-                    if not self._runs:
-                        setattr(sys, name, stand_in.usual)
+                if not self._runs:
+                    setattr(sys, self._name, self._usual)
 
 
-_SWITCH = _Switch()
+_STDOUT, _STDERR = _ByThread("stdout"), _ByThread("stderr")
