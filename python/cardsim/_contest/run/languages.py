@@ -11,7 +11,6 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from cardsim._contest.run.compilers import MissingCompiler, compiler, reachable, way_to
 from cardsim._contest.run.runner import MIB, Limits, Runner, Status, temporary_fault, with_originals
@@ -29,8 +28,6 @@ _COMPILER_LIMITS = Limits(seconds=120, memory=4096)
 # In a Windows executable: where its header's place stands, and the stack's size in that header. A
 # 32-bit program may not start with more than the most.
 _PE_HEADER_AT, _PE_STACK_AT, _PE_MOST_MIB = 0x3C, 96, 520
-_JVM_OWN_MEMORY = 128
-_NODE_OWN_MEMORY = 64
 # Running a file is stricter about its encoding than compiling its bytes is.
 _PYTHON_CHECK = """
 import sys
@@ -73,13 +70,6 @@ def first_error(said: str) -> str:
     return (found[1] if found else said.partition("\n")[0]).strip()[:200]
 
 
-class Executable(NamedTuple):
-    """What runs a program, and the mebibytes that its runtime may use beyond the memory limit."""
-
-    words: Sequence[str]
-    extra_memory: int = 0
-
-
 @dataclass(frozen=True)
 class Build:
     """A source file to be compiled into `folder`, with the `others` of the same program.
@@ -110,11 +100,11 @@ class Build:
     def tool(self, *names: str) -> list[str]:
         return compiler(self.source.name, *names)
 
-    def native(self, *command: str | Path) -> Executable:
+    def native(self, *command: str | Path) -> list[str]:
         self.compile(*command, "-o", self.executable)
         return self.linked()
 
-    def linked(self) -> Executable:
+    def linked(self) -> list[str]:
         """The executable, with as much stack as the memory limit, as a judge gives."""
         # On Windows only its header sets that, and each linker has another flag for it.
         if sys.platform == "win32":
@@ -122,7 +112,7 @@ class Build:
                 file.seek(_PE_HEADER_AT)
                 file.seek(int.from_bytes(file.read(4), "little") + _PE_STACK_AT)
                 file.write((min(self.memory_limit + 8, _PE_MOST_MIB) * MIB).to_bytes(4, "little"))
-        return Executable([self.executable])
+        return [self.executable]
 
     @property
     def executable(self) -> str:
@@ -146,7 +136,7 @@ class Build:
         return [self.copy(path, path.relative_to(root)) for path in paths]
 
 
-def _c_family(build: Build, kind: str, *command: str) -> Executable:
+def _c_family(build: Build, kind: str, *command: str) -> list[str]:
     main, *others = build.readable()
     included = re.findall(r'#\s*include\s*"([^"]+)"', "\n".join(map(read_code, [main, *others])))
     names = {Path(name).name for name in included}
@@ -161,11 +151,11 @@ def _c_family(build: Build, kind: str, *command: str) -> Executable:
     )
 
 
-def _c(build: Build) -> Executable:
+def _c(build: Build) -> list[str]:
     return _c_family(build, "c", *build.tool("gcc", "clang", "cc"))
 
 
-def _cpp(build: Build) -> Executable:
+def _cpp(build: Build) -> list[str]:
     command = build.tool("g++", "clang++", "c++")
     # An old compiler refuses this standard even if another follows it.
     if not any(word.startswith("-std=") for word in (*command, *build.flags)):
@@ -179,24 +169,24 @@ def _cpp(build: Build) -> Executable:
     return _c_family(build, "c++", *command, "-idirafter", str(Path(__file__).with_name("assets")))
 
 
-def _rust(build: Build) -> Executable:
+def _rust(build: Build) -> list[str]:
     # rustc refuses a second edition, and a crate named after a file such as "my try.rs".
     chosen = any(flag.startswith("--edition") for flag in build.flags)
     defaults = ["-Copt-level=2", "--crate-name=solution", *([] if chosen else ["--edition=2021"])]
     return build.native(*build.tool("rustc"), *defaults, build.readable()[0], *build.flags)
 
 
-def _go(build: Build) -> Executable:
+def _go(build: Build) -> list[str]:
     # Go reads meaning into names such as "_try.go" and "war_test.go", so it gets copies.
     copies = [build.copy(p, f"part{n}.go") for n, p in enumerate([build.source, *build.others])]
     # Its messages give the way to them from where it runs.
     build.originals.update({Path("../../sources", c.name): build.originals[c] for c in copies})
     options = ("-o", build.executable, *build.flags)
     replace(build, private=True).compile(*build.tool("go"), "build", *options, *copies)
-    return Executable([build.executable])
+    return [build.executable]
 
 
-def _pascal(build: Build) -> Executable:
+def _pascal(build: Build) -> list[str]:
     options = ["-O2", "-Sgic", "-l-", "-v0eb", "-dONLINE_JUDGE", f"-Fu{build.source.parent}"]
     options += [f"-FE{build.folder}", f"-o{build.executable}", *build.flags]
     refusals = []
@@ -211,17 +201,17 @@ def _pascal(build: Build) -> Executable:
     raise refusals[0]
 
 
-def _javascript(build: Build) -> Executable:
+def _javascript(build: Build) -> list[str]:
     [node] = build.tool("node", "nodejs")
     main, prelude = build.readable()[0], build.folder / "io.cjs"
     build.compile(node, "--check", main)
     prelude.write_bytes(_NODE_PRELUDE.encode())
     memory = build.memory_limit
     options = [f"--max-old-space-size={memory}", f"--stack-size={min(memory, 1024) * 1024}"]
-    return Executable([node, *options, "--require", str(prelude), str(main)], _NODE_OWN_MEMORY)
+    return [node, *options, "--require", str(prelude), str(main)]
 
 
-def _python(build: Build) -> Executable:
+def _python(build: Build) -> list[str]:
     main = build.readable()[0]
     command = [sys.executable, str(main)]
     if main != build.source:
@@ -232,10 +222,10 @@ def _python(build: Build) -> Executable:
         start += "runpy.run_path(sys.argv[0], run_name='__main__')"
         command = [sys.executable, "-c", start, *map(str, (main, main.parent, build.source.parent))]
     build.compile(sys.executable, "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main)
-    return Executable(command)
+    return command
 
 
-def _java(build: Build) -> Executable:
+def _java(build: Build) -> list[str]:
     # javac wants a file named after its public class, so it gets copies.
     paths, classes = [build.source, *build.others], build.folder / "classes"
     names = [_public_class(read_code(path)) or "Main" for path in paths]
@@ -257,8 +247,7 @@ def _java(build: Build) -> Executable:
         "-Dstdout.encoding=UTF-8",
     ]
     entry = ".".join(main.relative_to(classes).with_suffix("").parts)
-    command = [*build.tool("java"), *options, "-DONLINE_JUDGE=true", "-cp", str(classes), entry]
-    return Executable(command, _JVM_OWN_MEMORY)
+    return [*build.tool("java"), *options, "-DONLINE_JUDGE=true", "-cp", str(classes), entry]
 
 
 def _public_class(code: str) -> str | None:
@@ -274,16 +263,19 @@ class Language:
     """How to build a language.
 
     Attributes:
+        make: Compiles a source, and returns the command that runs it.
         least: A program that any working compiler takes.
         main: A pattern that the file with a program's start has, if the language marks it.
         advice: Patterns in the compiler's message, each with the way on from there.
+        extra_memory: The mebibytes that its runtime may use beyond the memory limit.
     """
 
     suffixes: tuple[str, ...]
-    make: Callable[[Build], Executable]
+    make: Callable[[Build], list[str]]
     least: str = ""
     main: str = ""
     advice: Sequence[tuple[str, str]] = ()
+    extra_memory: int = 0
 
 
 _GETS = "Newer standards have no gets. To compile it, add --flags=-std="
@@ -301,13 +293,19 @@ CPP = Language(
         (r"'(ext|bits|tr1)/\S+' file not found", _ONLY_GCC),
     ),
 )
-JAVA = Language((".java",), _java, "class A { public static void main(String[] a) {} }", C.main)
+JAVA = Language(
+    (".java",),
+    _java,
+    "class A { public static void main(String[] a) {} }",
+    C.main,
+    extra_memory=128,
+)
 LANGUAGES = (
     C,
     CPP,
     Language((".go",), _go, "package main\nfunc main() {}", C.main),
     JAVA,
-    Language((".js", ".cjs", ".mjs"), _javascript),
+    Language((".js", ".cjs", ".mjs"), _javascript, extra_memory=64),
     Language((".pas", ".pp", ".dpr", ".lpr"), _pascal, "begin end.", r"(?ims)\A(?!.*^\s*unit\s)"),
     Language((".py",), _python, advice=((r"Missing parentheses in call", PYTHON_2_ADVICE),)),
     Language((".rs",), _rust, "fn main() {}", C.main),
@@ -321,15 +319,13 @@ def language_of(path: Path) -> Language | None:
     return next((each for s in suffixes for each in LANGUAGES if s in each.suffixes), None)
 
 
-def compiled(build: Build) -> Executable:
-    """Compile a program.
+def compiled(language: Language, build: Build) -> list[str]:
+    """Compile a program, and return the command that runs it.
 
     Raises:
         CompileError: If the source is at fault.
         OSError: If the machine is.
     """
-    language = language_of(build.source)
-    assert language is not None
     try:
         return language.make(build)
     except CompileError as error:

@@ -112,9 +112,9 @@ class Program:
         if self.script:
             (scratch / "program.py").write_bytes(self.script.encode())
             words = [*words, str(scratch / "program.py")]
-        if paths and language_of(paths[0]):
+        if paths and (language := language_of(paths[0])):
             build = Build(paths[0], scratch, flags, limits.memory, paths[1:], private, originals)
-            words, extra_memory = compiled(build)
+            words, extra_memory = compiled(language, build), language.extra_memory
             # Such a program must not read a stale input.txt, or overwrite the user's output.txt.
             private = private or named_files(*paths) is not None
         elif limits.files:  # It then runs in another folder.
