@@ -103,7 +103,8 @@ class Shrinker:
         return replace(failure, smaller=smaller) if is_smaller else failure
 
     def _shrunk(self) -> Failure:
-        found_size, proof = _size(self.referee, self.best), None
+        problem, proof = self.referee.problem, None
+        found_size = problem._size_(problem._parse_(self.best.input.encode()))
         brief = 0.05 + 3 * self.usual_seconds
         if self.best.run.status is Status.TLE and brief < self.referee.limits.seconds:
             # A hang shows long before the limit. Only the last input has to prove it.
@@ -149,17 +150,18 @@ class Shrinker:
 def as_found(referee: Referee, trial: Trial) -> Failure:
     """A failure on the input as it stands, which cardsim may be unable to read."""
     problem, wrong = referee.problem, trial.difference
-    caption, replay = "", None
+    caption, replay, size = "", None, counted(len(trial.input.splitlines()), "line")
     with suppress(InputError):
         value = problem._parse_(trial.input.encode())
+        size = problem._size_(value)
         caption, replay = problem._replay_(value, wrong.answer_line if wrong else None)
     return Failure(
         input=trial.input,
         expected=trial.answer,
         output=trial.run.output.decode(errors="backslashreplace"),
         errors=trial.run.errors,
-        size=_size(referee, trial),
-        found_size=_size(referee, trial),
+        size=size,
+        found_size=size,
         shrunk=False,
         reruns=0,
         repeats=0,
@@ -170,10 +172,3 @@ def as_found(referee: Referee, trial: Trial) -> Failure:
         line=wrong.line if wrong else None,
         expected_line=wrong.answer_line + wrong.is_extra if wrong else None,
     )
-
-
-def _size(referee: Referee, trial: Trial) -> str:
-    try:
-        return referee.problem._size_(referee.problem._parse_(trial.input.encode()))
-    except InputError:
-        return counted(len(trial.input.splitlines()), "line")
