@@ -72,6 +72,7 @@ _LEFT_ALONE_IF = {
     "declaration": r"[\w ]*\b(constexpr\b|const [\w ]+= *[0-9])",
     "function_definition": r"[\w ]*\bconst(expr|eval)\b",
     # These change no answer, and their mutants would only crowd the list of survivors.
+    "comparison_operator": r"(?s).*__name__",
     "expression_statement": (
         r"[\w:.>-]*\b(assert\b|sync_with_stdio|tie\((0|NULL|nullptr)\)|setrecursionlimit)"
     ),
@@ -145,8 +146,6 @@ class _Mutator:
             labels = map(parent.child_by_field_name, ("value", "condition", "name"))
             if node in labels:
                 return True
-        if node.type == "comparison_operator" and "__name__" in self.text(node):
-            return True
         if node.type == "function_definition" and self.is_unused(node):
             return True
         if pattern := _LEFT_ALONE_IF.get(node.type):
