@@ -16,7 +16,8 @@ from cardsim._arguments import unknown
 from cardsim._errors import InputError, NotFoundError, ProblemError, describe
 from cardsim._views.table import printable
 
-# Each command's module, summary and example. A module has add_NAME_options and run_NAME.
+# Each command's module, summary and example. A module has add_NAME_options and run_NAME,
+# which returns a status only if it can fail without raising.
 _COMMANDS = {
     "problems": ("reading", "list the built-in problems", ""),
     "solve": ("reading", "print the judge's answer to an input", "war deals.txt"),
@@ -101,7 +102,7 @@ def _run(words: list[str]) -> int:
     add_options, run = getattr(module, f"add_{name}_options"), getattr(module, f"run_{name}")
     if name in ("problems", "new"):
         add_options(parser)
-        return int(run(parser.parse_args(words)))
+        return run(parser.parse_args(words)) or 0
     parser.add_argument(
         "problem", metavar="PROBLEM", help="a name from 'cardsim problems', or FILE.py:NAME"
     )
@@ -111,11 +112,11 @@ def _run(words: list[str]) -> int:
     parse = parser.parse_intermixed_args if has_options else parser.parse_args
     args = parse(words, argparse.Namespace(command=command))
     if ".py:" not in args.problem and not args.problem.endswith(".py"):
-        return int(run(_registry.problem(args.problem), args))
+        return run(_registry.problem(args.problem), args) or 0
     from cardsim._cli.variants import loaded
 
     with loaded(args.problem) as problem:
-        return int(run(problem, args))
+        return run(problem, args) or 0
 
 
 def _expanded(word: str) -> list[str]:

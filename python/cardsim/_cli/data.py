@@ -32,7 +32,7 @@ def add_gen_options(parser: ArgumentParser) -> None:
     add("--strict", action="store_true", help="fail if one of them misses its verdict or points")
 
 
-def run_gen(problem: Problem, args: Namespace) -> int:
+def run_gen(problem: Problem, args: Namespace) -> None:
     asked = {name: getattr(args, name) for name in ("seed", "cases", "generator")}
     asked = {name: value for name, value in asked.items() if value is not None}
     if args.data is not None and asked:
@@ -77,7 +77,6 @@ def run_gen(problem: Problem, args: Namespace) -> int:
     print(printable(summary))
     for note in notes:
         print(f"note: {printable(note)}", file=sys.stderr)
-    return 0
 
 
 def _is_outgrown(problem: Problem) -> bool:
@@ -95,7 +94,7 @@ def add_coverage_options(parser: ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="also list what is reached, and where")
 
 
-def run_coverage(problem: Problem, args: Namespace) -> int:
+def run_coverage(problem: Problem, args: Namespace) -> None:
     coverage = problem.coverage(args.paths)
     if args.all:
         rows = [
@@ -103,7 +102,6 @@ def run_coverage(problem: Problem, args: Namespace) -> int:
         ]
         print(Table("", ["reached", "inputs", "first"], rows), end="\n\n")
     print(coverage)
-    return 0
 
 
 def add_new_options(parser: ArgumentParser) -> None:
@@ -111,11 +109,10 @@ def add_new_options(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace it if it exists")
 
 
-def run_new(args: Namespace) -> int:
+def run_new(args: Namespace) -> None:
     if not args.file.endswith(".py"):
         raise ValueError(f"the file's name must end in .py, as in {args.file + '.py'!r}")
     template = files("cardsim._contest.custom") / "assets" / "new.py"
     write_file(args.file, template.read_bytes(), overwrite=args.force)
     file = printable(join_words([args.file]))
     print(f"Wrote a small problem to start from. Try: cardsim gen {file} --out data")
-    return 0

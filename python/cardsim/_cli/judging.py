@@ -157,7 +157,7 @@ def add_harden_options(parser: ArgumentParser) -> None:
     _add_shared_options(parser)
 
 
-def run_harden(problem: Problem, args: Namespace) -> int:
+def run_harden(problem: Problem, args: Namespace) -> None:
     from cardsim._contest.harden.harden import harden_folder, harden_suite
     from cardsim._contest.harden.report import Hardening
 
@@ -171,4 +171,3 @@ def run_harden(problem: Problem, args: Namespace) -> int:
     )
     # The new cases are saved, and a shell has no use for the suite.
     print(json.dumps(result.to_dict(), indent=2) if args.json else replace(result, suite=None))
-    return 0

@@ -20,11 +20,10 @@ def add_problems_options(parser: ArgumentParser) -> None:
     pass
 
 
-def run_problems(args: Namespace) -> int:
+def run_problems(args: Namespace) -> None:
     aliases = {name: alias for alias, name in ALIASES.items()}
     rows = [[each.name, aliases.get(each.name, ""), each.title] for each in problems()]
     print(Table("", ["name", "alias", "title"], rows))
-    return 0
 
 
 def add_solve_options(parser: ArgumentParser) -> None:
@@ -34,10 +33,9 @@ def add_solve_options(parser: ArgumentParser) -> None:
     add("--budget", help="War: call a game undecided after N cards a player")
 
 
-def run_solve(problem: Problem, args: Namespace) -> int:
+def run_solve(problem: Problem, args: Namespace) -> None:
     options = _game_options(problem, problem.solve, args)
     sys.stdout.write(problem.solve(_source(args.file), **options))
-    return 0
 
 
 def add_validate_options(parser: ArgumentParser) -> None:
@@ -77,7 +75,7 @@ def add_replay_options(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
 
 
-def run_replay(problem: Problem, args: Namespace) -> int:
+def run_replay(problem: Problem, args: Namespace) -> None:
     from cardsim._contest.files import write_file
 
     options = _game_options(problem, problem.replay, args)
@@ -96,7 +94,6 @@ def run_replay(problem: Problem, args: Namespace) -> int:
     has_deals = args.deal is None and "deal" in signature(problem.replay).parameters
     if has_deals and (deals := len(problem.parse(source))) > 1:
         print(f"That is deal 1 of {deals}; choose another with --deal.", file=sys.stderr)
-    return 0
 
 
 def _add_input_options(parser: ArgumentParser) -> None:
