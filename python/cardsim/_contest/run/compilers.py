@@ -29,24 +29,20 @@ _TO_INSTALL = {
 }
 
 
-class MissingCompiler(FileNotFoundError):
-    """This machine cannot build a language at all."""
-
-
 def compiler(source: str, *names: str) -> list[str]:
     """The command that the user chose for a source, or else the first of `names` on the PATH."""
     variable = _CHOICES.get(names[0], "")
     if chosen := _chosen(variable):
         if found := shutil.which(chosen[0]):
             return [os.path.abspath(found), *chosen[1:]]
-        raise MissingCompiler(
+        raise FileNotFoundError(
             f"{variable} is set to {os.environ[variable]}, and there is no such program"
         )
     for name in names:
         if found := shutil.which(name):
             return [os.path.abspath(found)]
     choice = variable and f"; or set {variable} to the path of one that you have"
-    raise MissingCompiler(
+    raise FileNotFoundError(
         f"{source} needs {' or '.join(names)} on the PATH. {way_to(names[0])}{choice}"
     )
 

@@ -12,7 +12,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardsim._contest.run.compilers import MissingCompiler, compiler, reachable, way_to
+from cardsim._contest.run.compilers import compiler, reachable, way_to
 from cardsim._contest.run.runner import MIB, Limits, Runner, Status, temporary_fault, with_originals
 from cardsim._contest.run.sources import (
     COMMENT_OR_LITERAL,
@@ -361,4 +361,4 @@ def _check_machine(language: Language, build: Build, said: str) -> None:
             reason += ". Try --flags=-std=c++11"
         if language in (C, CPP):  # A Mac has a g++ even with no compiler behind it.
             reason += f". {way_to('g++')}"
-        raise MissingCompiler(reason) from None
+        raise FileNotFoundError(reason) from None
