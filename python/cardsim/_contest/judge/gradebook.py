@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from cardsim._arguments import some_of
+from cardsim._contest.files import locked, write_folder
 from cardsim._contest.judge.results import SolutionResult
 from cardsim._contest.run.runner import KEPT_BYTES
 from cardsim._source import StrPath
@@ -31,20 +32,23 @@ def as_csv(table: Table) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
 
 
-def report_files(solutions: Sequence[SolutionResult]) -> tuple[dict[str, str], list[str]]:
-    """Each report with its input and answer by file name, and the stem of every solution."""
-    files: dict[str, str] = {}
-    stems = _stems(each.name for each in solutions)
-    for stem, solution in zip(stems, solutions, strict=True):
-        report = solution.report
+def write_reports(
+    folder: StrPath, solutions: Sequence[SolutionResult], summary: str, overwrite: bool
+) -> None:
+    """Write each report with its input and answer, and remove the earlier ones that are stale."""
+    stems, texts = _stems(each.name for each in solutions), dict[str, str]()
+    for stem, report in zip(stems, (each.report for each in solutions), strict=True):
         if report is not None:
-            files[f"{stem}.txt"] = f"{report}\n"
+            texts[f"{stem}.txt"] = f"{report}\n"
         if report is not None and report.failure:
-            files |= {f"{stem}.in": report.failure.input, f"{stem}.ans": report.failure.expected}
-    return files, stems
+            texts |= {f"{stem}.in": report.failure.input, f"{stem}.ans": report.failure.expected}
+    texts[f"{SUMMARY}.txt"] = f"{summary}\n"
+    files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
+    with locked(folder):
+        write_folder(folder, files, overwrite=overwrite, remove=_stale_files(folder, stems, files))
 
 
-def stale_files(folder: StrPath, stems: Sequence[str], new: Collection[str]) -> list[str]:
+def _stale_files(folder: StrPath, stems: Sequence[str], new: Collection[str]) -> list[str]:
     """The earlier reports that no `new` file replaces, such as that of a mended solution.
 
     Raises:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from textwrap import indent
 from typing import Any
 
-from cardsim._contest.files import locked, write_file, write_folder
-from cardsim._contest.judge.gradebook import SUMMARY, as_csv, report_files, stale_files
+from cardsim._contest.files import write_file
+from cardsim._contest.judge.gradebook import as_csv, write_reports
 from cardsim._contest.judge.report import as_json, excerpt
 from cardsim._contest.judge.results import CaseResult, SolutionResult, SubtaskResult
 from cardsim._contest.run.languages import first_error
@@ -66,13 +66,7 @@ class Judgement(Value, Tabular):
         """Write each failing solution's report, shrunk input and answer, and a summary."""
         if any(each.report is None and each.status is not Status.AC for each in self.solutions):
             raise ValueError("there are no reports to write; judge with shrink=True")
-        texts, stems = report_files(self.solutions)
-        texts[f"{SUMMARY}.txt"] = f"{self}\n"
-        files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
-        with locked(folder):
-            write_folder(
-                folder, files, overwrite=overwrite, remove=stale_files(folder, stems, files)
-            )
+        write_reports(folder, self.solutions, str(self), overwrite)
 
     def __bool__(self) -> bool:
         return self.passed
