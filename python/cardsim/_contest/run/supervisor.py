@@ -366,17 +366,15 @@ def watch(
     seconds = asleep = clock = 0.0
     peak = 0
     try:
-        while True:
-            ended = system.ends_within(TICK_SECONDS)
+        while not (ended := system.ends_within(TICK_SECONDS)):
             before, clock = clock, time.perf_counter() - started
-            if ended:
-                break
             used, held, is_asleep = system.look()
             seconds, peak = max(seconds, used), max(peak, held)
             if is_asleep:
                 asleep += min(clock - before, LONGEST_TICK_SECONDS)
             if limit_passed():
                 break
+        clock = time.perf_counter() - started
     finally:
         status, used, held = system.finish()
     seconds, peak = max(seconds, used), max(peak, held)
