@@ -12,7 +12,7 @@ from itertools import count
 from cardsim._arguments import some_of
 from cardsim._contest.data.checking import try_checker
 from cardsim._contest.data.listing import MANIFEST, Listing, is_collection, listed, plain_text
-from cardsim._contest.data.manifest import read_manifest
+from cardsim._contest.data.manifest import extended, read_manifest, subtasks_in
 from cardsim._contest.data.naming import Pair, next_pair
 from cardsim._contest.files import check_room, locked, write_folder
 from cardsim._contest.problem import Problem
@@ -76,11 +76,11 @@ def read_folder(problem: Problem, path: StrPath, tidy: Callable[[str], str] = st
     """Read every case. An input goes through `tidy`, and gets our answer if it has none."""
     with listed(path) as listing:
         manifest = read_manifest(listing)
-        subtasks = manifest.subtasks if manifest else tuple(problem.subtasks)
-        described = manifest.cases if manifest else {}
+        subtasks = subtasks_in(manifest) if manifest else tuple(problem.subtasks)
+        described = {entry["name"]: entry for entry in manifest.get("cases", ())}
         pairs = cases_of(problem, listing)
         notes = listing.account_for(pairs)
-        notes += _provenance(manifest.problem, problem) if manifest else []
+        notes += _provenance(manifest.get("problem", problem.name), problem)
         cases = []
         for pair in pairs:
             with listing.opened(pair.input) as saved:
@@ -91,17 +91,25 @@ def read_folder(problem: Problem, path: StrPath, tidy: Callable[[str], str] = st
                 notes += _notes_on_answer(
                     problem, text, answer, listing.place(pair.answer), pair.input
                 )
-            if pair.name in described:
-                subtask, purpose = described[pair.name]
+            if entry := described.get(pair.name):
+                subtask, purpose = entry["subtask"], entry["purpose"]
             elif pair.is_sample:
                 subtask, purpose = None, "sample"
             else:
                 place = listing.place(pair.input)
                 subtask, purpose = _placed(problem, subtasks, place, text, notes), ""
             cases.append(Case(pair.name, text, answer, subtask, purpose))
-    seed, generator = (manifest.seed, manifest.generator) if manifest else (None, None)
-    nested = nesting(problem, cases) or (manifest.nested if manifest else {})
-    return Data(tuple(cases), subtasks, tuple(notes), seed, generator, nested)
+    nested = nesting(problem, cases) or {
+        name: entry["counts_for"] for name, entry in described.items() if "counts_for" in entry
+    }
+    return Data(
+        tuple(cases),
+        subtasks,
+        tuple(notes),
+        manifest.get("seed"),
+        manifest.get("generator"),
+        nested,
+    )
 
 
 def extra_cases(problem: Problem, notes: list[str]) -> Iterator[tuple[str, str, Sequence[str]]]:
@@ -189,7 +197,7 @@ def extend_folder(
             named.append(replace(case, name=pair.name))
         check_room([listing.root / name for name in files], overwrite=False)
         if manifest := read_manifest(listing):
-            files[MANIFEST] = manifest.extended(named, nesting(problem, named))
+            files[MANIFEST] = extended(manifest, named, nesting(problem, named))
         write_folder(folder, files, overwrite=True)
     settings = [name for name in listing.names if _SETTINGS.fullmatch(name)]
     return named, [

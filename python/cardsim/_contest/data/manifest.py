@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -19,26 +18,6 @@ _FORMAT = 1
 _KINDS = {str: "text", int: "a whole number", list: "a list", type(None): "null"}
 
 
-@dataclass(frozen=True)
-class Manifest:
-    """`cases` has the subtask and the purpose of each case, and `content` has all that was read.
-
-    `nested` has all the subtasks of each case that lists them.
-    """
-
-    problem: str
-    subtasks: tuple[Subtask, ...]
-    cases: dict[str, tuple[str | None, str]]
-    seed: int | None
-    generator: int | None
-    content: dict[str, Any]
-    nested: dict[str, list[str]]
-
-    def extended(self, cases: Iterable[Case], nested: Mapping[str, list[str]]) -> bytes:
-        """The file with these cases too. What others have put in it stays."""
-        return _dumped(self.content, cases, nested)
-
-
 def manifest_of(suite: Suite, nested: Mapping[str, list[str]]) -> bytes:
     """The file for a new folder."""
     content = {
@@ -49,30 +28,30 @@ def manifest_of(suite: Suite, nested: Mapping[str, list[str]]) -> bytes:
         "subtasks": [{"name": each.name, "score": each.score} for each in suite.problem.subtasks],
         "cases": [],
     }
-    return _dumped(content, suite, nested)
+    return extended(content, suite, nested)
 
 
 def listed_files(folder: Path) -> list[Path]:
     """The files in `folder` that its manifest lists, if that is one of ours."""
     try:
-        cases = _parse(json.loads(plain_text((folder / MANIFEST).read_bytes()))).cases
+        cases = _named(_parse(plain_text((folder / MANIFEST).read_bytes())), "case")
     except (OSError, ValueError, RecursionError):
         return []
     return [p for p in folder.iterdir() if p.stem in cases and p.suffix in (".in", ".ans")]
 
 
-def read_manifest(listing: Listing) -> Manifest | None:
-    """Return the folder's manifest, if it has one. Every case that it lists must be there."""
+def read_manifest(listing: Listing) -> dict[str, Any]:
+    """Return the folder's manifest, empty if it has none. Every case in it must be there."""
     if MANIFEST not in listing.names:
-        return None
+        return {}
     with listing.opened(MANIFEST) as text:
         try:
-            manifest = _parse(json.loads(text))
+            manifest = _parse(text)
         except (ValueError, RecursionError) as error:
             reason = f"not a manifest that cardsim can read ({error}); mend or remove it"
             raise FormatError(reason) from None
         present = {each.name for each in listing.pairs}
-        if missing := [name for name in manifest.cases if name not in present]:
+        if missing := [name for name in _named(manifest, "case") if name not in present]:
             raise FormatError(
                 f"case {some_of(missing)} is in the manifest, but its input is missing; "
                 "restore the file, or take the case out of the manifest"
@@ -80,9 +59,10 @@ def read_manifest(listing: Listing) -> Manifest | None:
     return manifest
 
 
-def _dumped(
+def extended(
     content: dict[str, Any], more: Iterable[Case], nested: Mapping[str, list[str]]
 ) -> bytes:
+    """The file with `more` cases. What others have put in it stays."""
     new = [
         {"name": c.name, "subtask": c.subtask, "purpose": c.purpose}
         | ({"counts_for": nested[c.name]} if c.name in nested else {})
@@ -94,31 +74,34 @@ def _dumped(
     return f"{text}\n".encode(errors="backslashreplace")
 
 
-def _parse(content: Any) -> Manifest:
-    if (version := _field(content, "format", int)) != _FORMAT:
-        raise ValueError(f"its format is {shown(version)}, not {_FORMAT}")
-    subtasks = tuple(
+def subtasks_in(content: dict[str, Any]) -> tuple[Subtask, ...]:
+    """The manifest's subtasks, which have only names and scores."""
+    return tuple(
         Subtask(name, _field(entry, "score", int, of=f"subtask {name!r}"))
         for name, entry in _named(content, "subtask").items()
     )
-    if not subtasks:
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """The JSON of a manifest, or a `ValueError` that says which part of it is wrong."""
+    content: dict[str, Any] = json.loads(text)
+    if (version := _field(content, "format", int)) != _FORMAT:
+        raise ValueError(f"its format is {shown(version)}, not {_FORMAT}")
+    if not (subtasks := [each.name for each in subtasks_in(content)]):
         raise ValueError("it has no subtasks")
-    cases, nested = {}, {}
     for name, entry in _named(content, "case").items():
         subtask = _field(entry, "subtask", str, type(None), of=f"case {name}")
-        if "counts_for" in entry:
-            nested[name] = _field(entry, "counts_for", list, of=f"case {name}")
-        for each in (subtask, *nested.get(name, ())):
-            if each not in (None, *(known.name for known in subtasks)):
+        nested = (
+            _field(entry, "counts_for", list, of=f"case {name}") if "counts_for" in entry else []
+        )
+        for each in (subtask, *nested):
+            if each not in (None, *subtasks):
                 raise ValueError(f"case {name} is in the unknown subtask {shown(each)}")
-        cases[name] = subtask, _field(entry, "purpose", str, of=f"case {name}")
-    seed, generator = (
-        _field(content, key, int, type(None)) if key in content else None
-        for key in ("seed", "generator")
-    )
-    return Manifest(
-        _field(content, "problem", str), subtasks, cases, seed, generator, content, nested
-    )
+        _field(entry, "purpose", str, of=f"case {name}")
+    for key in (key for key in ("seed", "generator") if key in content):
+        _field(content, key, int, type(None))
+    _field(content, "problem", str)
+    return content
 
 
 def _named(content: Any, noun: str) -> dict[str, Any]:
