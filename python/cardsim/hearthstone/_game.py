@@ -91,9 +91,10 @@ class Game(_core.HearthstoneGame, Stateful):
 
     def replay(self, commands: Iterable[Command | str]) -> Replay:
         """Return these commands played from here, to print or to show; the game does not change."""
-        from cardsim.hearthstone._view import replay
+        from cardsim._views.replay import Replay
+        from cardsim.hearthstone._view import WholeGame
 
-        return replay(self.copy(), several(commands), self.rules.row_size)
+        return Replay(WholeGame(self.copy(), several(commands)))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""

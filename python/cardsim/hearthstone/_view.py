@@ -7,7 +7,6 @@ from functools import partial
 
 from cardsim._views.html import asset, escape, fill, view
 from cardsim._views.playthrough import Playthrough, Step, abridged
-from cardsim._views.replay import Replay
 from cardsim.hearthstone._game import Game
 from cardsim.hearthstone._script import Command, Script
 from cardsim.hearthstone._values import Event, Fought, Minion, Player, Position, Side, Summoned
@@ -20,23 +19,20 @@ def game_html(position: Position) -> str:
     return view(_board("Minions show attack/health.", position, None, position), _STYLE)
 
 
-def replay(game: Game, commands: Iterable[Command | str], row_size: int) -> Replay:
-    """These commands played from `game`, which the replay keeps."""
-    return Replay(_Playthrough(game, commands, row_size))
+class WholeGame(Playthrough):
+    """Some commands played from a game, which it keeps."""
 
-
-class _Playthrough(Playthrough):
     unit = "command"
     header: Sequence[str] = ("step", "player", "command", "effect", "first", "second")
     style = _STYLE
 
-    def __init__(self, game: Game, commands: Iterable[Command | str], row_size: int) -> None:
+    def __init__(self, game: Game, commands: Iterable[Command | str]) -> None:
         given, end = tuple(commands), game.copy()
         self.length = sum(1 for _ in end.steps(given))
         self._start, self._commands = game, tuple(Script(given))
         self.source: tuple[object, ...] = game, self._commands
         self.title = "Hearthstone; a side is [hero's health], then attack/health of each minion"
-        self.width = 4 * row_size
+        self.width = 4 * game.rules.row_size
         winner = end.position.winner
         self.ending = f"the {winner} player wins" if winner else "nobody has won yet"
 

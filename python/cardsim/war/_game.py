@@ -120,9 +120,10 @@ class Game(_core.WarGame, Stateful):
 
     def replay(self) -> Replay:
         """Return the whole game from its deal, to print or to show in a notebook."""
-        from cardsim.war._view import replay
+        from cardsim._views.replay import Replay
+        from cardsim.war._view import WholeGame
 
-        return replay(self._restarted(), self.rules)
+        return Replay(WholeGame(self._restarted()))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""
@@ -188,4 +189,4 @@ class Game(_core.WarGame, Stateful):
     def _repr_html_(self) -> str:
         from cardsim.war._view import game_html
 
-        return game_html(self._restarted(), self.rules, self.rounds, self.outcome)
+        return game_html(self._restarted(), self.rounds, self.outcome)

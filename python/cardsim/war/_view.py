@@ -9,9 +9,7 @@ from cardsim._arguments import MAX_U64, counted
 from cardsim._errors import UndecidedError
 from cardsim._views.html import asset, fill, view
 from cardsim._views.playthrough import Playthrough, Step, abridged
-from cardsim._views.replay import Replay
 from cardsim.war._game import Game
-from cardsim.war._rules import Rules
 from cardsim.war._values import (
     Cards,
     Deal,
@@ -27,22 +25,17 @@ _UNDECIDED_ROUNDS = 10_000
 _STYLE = asset("style.css", "cardsim.war")
 
 
-def game_html(start: Game, rules: Rules, rounds: int, outcome: Outcome | None) -> str:
+def game_html(start: Game, rounds: int, outcome: Outcome | None) -> str:
     """The hands after some rounds, and the cards of the last."""
-    [step] = _Narrator(start, rules, outcome).steps([rounds])
+    [step] = _Narrator(start, outcome).steps([rounds])
     return view(step.board(), _STYLE)
-
-
-def replay(start: Game, rules: Rules) -> Replay:
-    """The whole of a game that has not begun."""
-    return Replay(_Playthrough(start, rules))
 
 
 class _Narrator:
     """Describes the rounds of one deal."""
 
-    def __init__(self, start: Game, rules: Rules, outcome: Outcome | None) -> None:
-        self._start, self._rules, self._outcome = start, rules, outcome
+    def __init__(self, start: Game, outcome: Outcome | None) -> None:
+        self._start, self._rules, self._outcome = start, start.rules, outcome
         ranks = tuple({*start.hands[0], *start.hands[1]})
         self._names = dict(zip(ranks, spelled(ranks)[0].split(), strict=True))
         self._separator = "" if are_playing_cards(ranks) else " "
@@ -123,21 +116,23 @@ class _Narrator:
         return " ".join(abridged(len(laid), card))
 
 
-class _Playthrough(_Narrator, Playthrough):
+class WholeGame(_Narrator, Playthrough):
+    """The whole of a game that has not begun."""
+
     unit = "round"
     header: Sequence[str] = ("round", "A lays", "B lays", "result", "cards", "A holds", "B holds")
     style = _STYLE
 
-    def __init__(self, start: Game, rules: Rules) -> None:
+    def __init__(self, start: Game) -> None:
         try:
             outcome = start.copy().run()
         except UndecidedError:
             outcome = start.copy().run(_UNDECIDED_ROUNDS, budget=MAX_U64)
-        super().__init__(start, rules, outcome)
+        super().__init__(start, outcome)
         self.source: tuple[object, ...] = (start,)
-        hidden = "; face-down cards are in brackets" if rules.face_down else ""
+        hidden = "; face-down cards are in brackets" if start.rules.face_down else ""
         seeding = "".join(f", {name} {value}" for name, value in start._seeding().items())
-        self.title = f"War under {rules!r}{seeding}; hands are top card first{hidden}"
+        self.title = f"War under {start.rules!r}{seeding}; hands are top card first{hidden}"
         self.length = outcome.rounds if outcome else _UNDECIDED_ROUNDS
         self.width = sum(map(len, start.hands))
         self.share_names = "A's share", f"B's share of {counted(self.width, 'card')}"
