@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 Span: TypeAlias = "int | tuple[int, int | None] | range"
 
@@ -42,10 +42,17 @@ def span(name: str, value: Span, low: int = 0, high: int = MAX_U64) -> tuple[int
     return least, most
 
 
-def expect(name: str, value: object, kind: type, called: str = "") -> None:
-    """Refuse a `value` that is not of this `kind`."""
+def expect(name: str, value: object, kind: Any, called: str = "") -> None:
+    """Refuse a `value` that is not of this `kind`, which is a class or ``Class | None``."""
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be a {called or kind.__name__}, not {shown(value)}")
+        called = called or (*get_args(kind), kind)[0].__name__
+        raise TypeError(f"{name} must be a {called}, not {shown(value)}")
+
+
+def expect_fields(owner: object, **kinds: Any) -> None:
+    """`expect` for each of these attributes."""
+    for name, kind in kinds.items():
+        expect(name, getattr(owner, name), kind)
 
 
 def shown(value: object) -> str:

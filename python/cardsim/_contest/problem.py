@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
-from cardsim._arguments import duration, expect, file_names, shown, whole
+from cardsim._arguments import duration, expect, expect_fields, file_names, shown, whole
 from cardsim._contest.newer_fields import is_setting, keep_taken_names, taken_names
 from cardsim._contest.subtask import Statement, Subtask, check_language
 from cardsim._core import Random
@@ -108,9 +108,7 @@ class Problem(Value, ABC):
         if not isinstance(self.name, str) or not self.name:
             raise ValueError(f"name must be some text, not {shown(self.name)}")
         duration("time_limit", self.time_limit)
-        expect("title", self.title, str)
-        if self.statement is not None:
-            expect("statement", self.statement, Statement)
+        expect_fields(self, title=str, statement=Statement | None)
         whole("memory_limit", self.memory_limit, 1, 2**20)
         if self.files is not None:
             object.__setattr__(self, "files", file_names(self.files))

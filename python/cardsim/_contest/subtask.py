@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
 from typing import Any
 
-from cardsim._arguments import expect, shown, whole
+from cardsim._arguments import expect, expect_fields, shown, whole
 from cardsim._stored import Value
 
 LANGUAGES = ("en", "zh")
@@ -34,8 +34,7 @@ class Subtask(Value):
         whole(f"the score of subtask {self.name!r}", self.score, 1, 10**6)
         if self.name == "sample":
             raise ValueError("a subtask cannot be named 'sample', which marks the samples")
-        expect("limits", self.limits, Mapping)
-        expect("description", self.description, str)
+        expect_fields(self, limits=Mapping, description=str)
         vars(self).update(limits=dict(self.limits))
         if self.limits and not self.description:
             vars(self).update(description=limits_in_words(self.limits))
@@ -70,14 +69,12 @@ class Statement(Value):
     explanations: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        for name in ("description", "input", "output"):
-            expect(name, getattr(self, name), str)
+        expect_fields(self, description=str, input=str, output=str, markdown=bool)
         if not isinstance(self.explanations, list | tuple):
             raise TypeError("explanations must be a list, with a text for each sample")
         vars(self).update(explanations=tuple(self.explanations))
         for each in self.explanations:
             expect("an explanation", each, str)
-        expect("markdown", self.markdown, bool)
         check_language(self.language)
 
 

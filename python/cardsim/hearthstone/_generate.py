@@ -46,9 +46,8 @@ def generate(
     expect("rules", rules, Rules)
     expect("exact", exact, bool)
     expect("subtask", subtask, str)
-    if winner is not None:
-        expect("winner", winner, Player)
-    elif exact:
+    expect("winner", winner, Player | None)
+    if exact and winner is None:
         raise ValueError("exact says how the game is won, so it needs a winner")
     if not isinstance(mix, tuple | list) or len(mix) != 3:
         raise ValueError(f"mix must be three weights, of summon, attack and end, not {shown(mix)}")

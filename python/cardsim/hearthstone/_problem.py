@@ -9,7 +9,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from cardsim import _core
-from cardsim._arguments import counted, expect, span
+from cardsim._arguments import counted, expect, expect_fields, span
 from cardsim._contest import problem
 from cardsim._contest.subtask import Statement, bundled, statements
 from cardsim._core import Commands, Scanner
@@ -57,9 +57,7 @@ class Problem(problem.Problem):
     _descriptions_ = tuple(each.description for each in BUILT_IN["csp201609-3"]["subtasks"])
 
     def __post_init__(self) -> None:
-        expect("rules", self.rules, Rules)
-        for name in ("append_only", "attacks", "deaths"):
-            expect(name, getattr(self, name), bool)
+        expect_fields(self, rules=Rules, append_only=bool, attacks=bool, deaths=bool)
         ranges = [
             ("commands", 0, _core.MAX_COMMANDS),
             ("attack", 0, _core.MAX_STAT),

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from cardsim import _core
-from cardsim._arguments import expect, shown, whole
+from cardsim._arguments import expect, expect_fields, shown, whole
 from cardsim._stored import Named, Value, record
 
 
@@ -37,8 +37,7 @@ class Rules(Value):
     def __post_init__(self) -> None:
         for name, most in [("hero_health", _core.MAX_STAT), ("row_size", _core.MAX_ROW)]:
             object.__setattr__(self, name, whole(name, getattr(self, name), 1, most))
-        for name in ("shielded", "lenient", "summoning_sickness"):
-            expect(name, getattr(self, name), bool)
+        expect_fields(self, shielded=bool, lenient=bool, summoning_sickness=bool)
         if self.attacks_per_turn is not None:
             limit = whole("attacks_per_turn", self.attacks_per_turn, 1, _core.MAX_ATTACKS)
             object.__setattr__(self, "attacks_per_turn", limit)
@@ -129,10 +128,7 @@ class Position(Value):
     _newer = ("attacked", "asleep")
 
     def __post_init__(self) -> None:
-        for name, kind in [("first", Side), ("second", Side), ("turn", Player)]:
-            expect(name, getattr(self, name), kind)
-        if self.winner is not None:
-            expect("winner", self.winner, Player)
+        expect_fields(self, first=Side, second=Side, turn=Player, winner=Player | None)
         size = len(self[self.turn].minions)
         for name in self._newer:
             expect(name, getattr(self, name), Iterable, "list of positions")

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardsim import _core
-from cardsim._arguments import counted, expect, whole
+from cardsim._arguments import counted, expect, expect_fields, whole
 from cardsim._contest import problem
 from cardsim._contest.subtask import Statement, bundled, statements
 from cardsim._core import Deals, Scanner
@@ -50,8 +50,7 @@ class Problem(problem.Problem):
 
     def __post_init__(self) -> None:
         refuse_random(self.rules, "a problem")
-        for name, kind in [("deck", Deck), ("dealing", Dealing), ("endless", bool)]:
-            expect(name, getattr(self, name), kind)
+        expect_fields(self, deck=Deck, dealing=Dealing, endless=bool)
         whole("the deck's ranks", self.deck.ranks, 2)
         least = (self.deck.size + 1) // 2 if self.dealing is Dealing.HALVES else 1
         whole("max_hand", self.max_hand, least, _core.MAX_HAND)

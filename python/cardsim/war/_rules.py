@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from cardsim._arguments import expect, shown, whole
+from cardsim._arguments import expect, expect_fields, shown, whole
 from cardsim._stored import Named, Value
 
 _MAX_FACE_DOWN = 1000
@@ -69,8 +69,7 @@ class Rules(Value):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "face_down", whole("face_down", self.face_down, 0, _MAX_FACE_DOWN))
-        expect("pick_up", self.pick_up, PickUp)
-        expect("run_out", self.run_out, RunOut)
+        expect_fields(self, pick_up=PickUp, run_out=RunOut)
         if self.upset is not None:
             if not isinstance(self.upset, tuple | list) or len(self.upset) != 2:
                 raise TypeError(f"upset must be a (low, high) pair, not {shown(self.upset)}")

@@ -40,9 +40,8 @@ def find(
         NotFoundError: If there are too few such deals, or `budget` cards' worth of search passes
             with no new one.
     """
-    for name, value, kind in [("verdict", verdict, Verdict), ("ending", ending, Ending)]:
-        if value is not None:
-            expect(name, value, kind)
+    expect("verdict", verdict, Verdict | None)
+    expect("ending", ending, Ending | None)
     expect("deck", deck, Deck)
     refuse_random(rules, "find")
     whole("the deck's size", deck.size, 2)
