@@ -261,7 +261,8 @@ class Problem(Value, ABC):
         from cardsim._contest.judge.judge import judge
         from cardsim._contest.judge.referee import Referee
 
-        options = (
+        referee = Referee.of(
+            self,
             compare,
             time_limit,
             memory_limit,
@@ -272,7 +273,6 @@ class Problem(Value, ABC):
             threads,
             progress,
         )
-        referee = Referee.of(self, *options)
         if data is None:
             data = self.suite(generator=generator, progress=progress)
         elif generator is not None:
@@ -311,7 +311,8 @@ class Problem(Value, ABC):
         from cardsim._contest.judge.report import StressFailure
         from cardsim._contest.judge.stress import stress
 
-        options = (
+        referee = Referee.of(
+            self,
             compare,
             time_limit,
             memory_limit,
@@ -322,7 +323,7 @@ class Problem(Value, ABC):
             threads,
             progress,
         )
-        report = stress(Referee.of(self, *options), solution, seed, cases, seconds, input)
+        report = stress(referee, solution, seed, cases, seconds, input)
         if check and not report.passed:
             raise StressFailure(report)
         return report
@@ -500,9 +501,6 @@ class Problem(Value, ABC):
         listed = [*([(self.solution, "AC")] if self.solution else []), *own]
         named = {os.fspath(path): "AC" if wish == full else wish for path, wish in listed}
         return dict(sorted(named.items(), key=lambda pair: pair[1] != "AC"))
-
-    def _statement_(self) -> Statement | None:
-        return self.statement or self._statements_().get("en")
 
     def _game_(self) -> dict[str, Any]:
         """The fields that decide which inputs are valid and what their answers are."""

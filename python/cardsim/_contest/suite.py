@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, overload
 
@@ -72,9 +72,6 @@ class Suite(Value, Sequence[Case], Tabular):
 
     def __post_init__(self) -> None:
         expect("problem", self.problem, Problem)
-
-    def __iter__(self) -> Iterator[Case]:
-        return iter(self.cases)
 
     def __len__(self) -> int:
         return len(self.cases)
@@ -157,7 +154,8 @@ class Suite(Value, Sequence[Case], Tabular):
         from cardsim._contest.harden.harden import harden_suite
         from cardsim._contest.judge.referee import Referee
 
-        options = (
+        referee = Referee.of(
+            self.problem,
             compare,
             time_limit,
             memory_limit,
@@ -168,7 +166,6 @@ class Suite(Value, Sequence[Case], Tabular):
             threads,
             progress,
         )
-        referee = Referee.of(self.problem, *options)
         return harden_suite(self, referee, save, solutions, mutate, seed, cases, seconds)
 
     def write(

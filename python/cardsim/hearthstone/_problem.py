@@ -157,8 +157,7 @@ class Problem(problem.Problem):
         name = next((name for name in BUILT_IN if built_in(name)._game_() == game), None)
         return statements("cardsim.hearthstone", "csp201609-3", name) if name else {}
 
-    def _limit_(self, name: str, value: Any) -> dict[str, str] | None:
-        return limit_in_words(name, value)
+    _limit_ = staticmethod(limit_in_words)
 
     def _program_(self) -> tuple[str, str]:
         return bundled("cardsim.hearthstone", "program.py"), "Hearthstone"

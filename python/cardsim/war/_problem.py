@@ -216,8 +216,7 @@ class Problem(problem.Problem):
         name = next((name for name in BUILT_IN if built_in(name)._game_() == game), None)
         return statements("cardsim.war", self.layout, name) if name else {}
 
-    def _limit_(self, name: str, value: Any) -> dict[str, str] | None:
-        return limit_in_words(name, value)
+    _limit_ = staticmethod(limit_in_words)
 
     def _program_(self) -> tuple[str, str]:
         return bundled("cardsim.war", "program.py"), self.layout.title().replace("-", "")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -31,6 +31,11 @@ def written(
     return None
 
 
+def holding(problem: CustomProblem, value: Any, path: Path, items: Sequence[Any]) -> str | None:
+    """The input for a value with other items in one of its lists."""
+    return written(problem, lambda: changed(value, {path: rebuilt(at(value, path), items)}))
+
+
 def refusal(problem: CustomProblem, text: str, seconds: float | None = None) -> str | None:
     """Why an edited input is not valid, even if it only makes a method fail or hang."""
     try:
@@ -45,11 +50,8 @@ def locate(problem: CustomProblem, data: bytes, reason: str) -> tuple[int | None
     """The line and column of the first item that brings a refusal about, if one does."""
     text, value = text_of(data, lossy=True), problem.parse(data)
 
-    def holding(path: Path, items: list[Any]) -> str | None:
-        return written(problem, lambda: changed(value, {path: rebuilt(at(value, path), items)}))
-
     def reason_with(path: Path, count: int) -> str | None:
-        shorter = holding(path, parts(at(value, path))[:count])
+        shorter = holding(problem, value, path, parts(at(value, path))[:count])
         return "" if shorter is None else refusal(problem, shorter)
 
     def items_before(path: Path) -> int | None:
@@ -72,11 +74,13 @@ def locate(problem: CustomProblem, data: bytes, reason: str) -> tuple[int | None
         items, index = parts(at(value, path[:-1])), path[-1]
         if len(items) == 1:
             # Written twice, the item and all that follows it end the input as they do now.
-            twice = (holding(path[:-1], items * 2) or "").split()
+            twice = (holding(problem, value, path[:-1], items * 2) or "").split()
             return len(whole) - alike(whole[::-1], twice[::-1])
         # With another item in its place, the input first differs where the item is.
         for other in islice((each for each in items if each != items[index]), _MOST_STAND_INS):
-            if swapped := holding(path[:-1], [*items[:index], other, *items[index + 1 :]]):
+            if swapped := holding(
+                problem, value, path[:-1], [*items[:index], other, *items[index + 1 :]]
+            ):
                 return alike(whole, swapped.split())
         return None
 

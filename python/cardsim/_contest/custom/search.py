@@ -12,11 +12,11 @@ from contextlib import nullcontext, suppress
 from copy import deepcopy
 from functools import partial
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardsim._contest.custom.calls import Calls, Made
 from cardsim._contest.custom.generator import Generator2, generating
-from cardsim._contest.custom.locating import refusal, written
+from cardsim._contest.custom.locating import holding, refusal
 from cardsim._contest.custom.probes import Probed
 from cardsim._contest.custom.values import Path, at, changed, rebuilt, walk
 from cardsim._contest.data.generation import SEEDS_APART
@@ -157,8 +157,8 @@ class Generator3(Generator2):
             value = self._problem.parse(text)
             for path, node in takewhile(lambda each: len(each[0]) < 2, walk(value)):
                 if isinstance(node, list | tuple) and len(node) > 2:
-                    singles = [self._with(value, path, [each]) for each in node[:3]]
-                    texts = [*singles, self._with(value, path, node[:3])]
+                    singles = [holding(self._problem, value, path, [each]) for each in node[:3]]
+                    texts = [*singles, holding(self._problem, value, path, node[:3])]
                     if all(each and refusal(self._problem, each) is None for each in texts):
                         *lines, whole = (
                             self._problem.solve(each or "").count("\n") for each in texts
@@ -188,16 +188,11 @@ class Generator3(Generator2):
         path = self._path or ()
         deals = [at(value, path)[0] for value in values]
         while deals:
-            text = self._with(deepcopy(values[0]), path, deepcopy(deals))
+            text = holding(self._problem, deepcopy(values[0]), path, deepcopy(deals))
             if text and refusal(self._problem, text) is None:
                 return text
             del deals[len(deals) * 7 // 8 :]
         return None
-
-    def _with(self, value: Any, path: Path, deals: Sequence[Any]) -> str | None:
-        return written(
-            self._problem, lambda: changed(value, {path: rebuilt(at(value, path), deals)})
-        )
 
 
 def search_cases(

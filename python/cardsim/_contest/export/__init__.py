@@ -52,7 +52,7 @@ def export(
             Path(own).resolve()
         ):
             raise ValueError(f"{own} holds the problem's extra_cases; write the suite elsewhere")
-    statement = problem._statement_() if language is None else problem.statement_in(language)
+    statement = problem.statement if language is None else problem.statement_in(language)
     notes = try_checker(problem, suite)
     listed: Sequence[Any] = ()
     if problem.solution or problem.solutions:
@@ -67,7 +67,7 @@ def export(
     else:
         from cardsim._contest.export.contents import Contents
 
-        contents = Contents(suite, statement, listed)
+        contents = Contents(suite, statement or problem._statements_().get("en"), listed)
         package = import_module(f"{__name__}.{format.replace('-', '_')}").package(suite, contents)
         notes += contents.notes
     if problem._checker_ and "checker" not in package.carries:

@@ -42,6 +42,9 @@ _TEX_AROUND = {
     "ordered_list": ("\\begin{enumerate}\n", "\\end{enumerate}\n\n"),
     "list_item": ("\\item{} ", ""),
     "blockquote": ("\\begin{quote}\n", "\\end{quote}\n\n"),
+    "math_inline": ("$", "$"),
+    "math_inline_double": ("$$", "$$"),
+    "math_block": ("$$", "$$\n\n"),
     "softbreak": ("\n", ""),
     "hardbreak": ("\\newline\n", ""),
     "hr": ("\\noindent\\hrulefill", "\n\n"),
@@ -145,12 +148,8 @@ def _tex(node: SyntaxTreeNode) -> str:
         case "fence" | "code_block":
             code = node.content.replace("\\end{verbatim}", "\\end {verbatim}")
             return f"\\begin{{verbatim}}\n{code}\\end{{verbatim}}\n\n"
-        case "math_inline":
-            return f"${node.content.strip()}$"
-        case "math_inline_double":
-            return f"$${node.content.strip()}$$"
-        case "math_block":
-            return f"$${node.content.strip()}$$\n\n"
+        case "math_inline" | "math_inline_double" | "math_block":
+            inner = node.content.strip()
         case "link":
             address = re.sub("[#%&]", r"\\\g<0>", str(node.attrs["href"]))
             return f"\\href{{{address}}}{{{inner}}}"

@@ -68,10 +68,7 @@ class FullStatement:
     def tex(self) -> str:
         """As the ICPC package format wants it: no preamble and no samples."""
         title = f"\\problemname{{{markup.tex_text(self.title)}}}\n%% plainproblemname: {self.title}"
-        return f"{title}\n\n{self.tex_body()}"
-
-    def tex_body(self) -> str:
-        sections = [markup.tex(self.parts["description"])]
+        sections = [title, markup.tex(self.parts["description"])]
         for heading, text in self._sections("input", "output", "scoring", "notes"):
             sections += [f"\\section*{{{heading}}}", markup.tex(text)]
         return "\n\n".join(sections) + "\n"
