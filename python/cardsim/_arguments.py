@@ -45,7 +45,7 @@ def span(name: str, value: Span, low: int = 0, high: int = MAX_U64) -> tuple[int
 def expect(name: str, value: object, kind: Any, called: str = "") -> None:
     """Refuse a `value` that is not of this `kind`, which is a class or ``Class | None``."""
     if not isinstance(value, kind):
-        called = called or (*get_args(kind), kind)[0].__name__
+        called = called or (get_args(kind) or [kind])[0].__name__
         raise TypeError(f"{name} must be a {called}, not {shown(value)}")
 
 

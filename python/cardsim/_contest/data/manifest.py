@@ -91,15 +91,15 @@ def _parse(text: str) -> dict[str, Any]:
         raise ValueError("it has no subtasks")
     for name, entry in _named(content, "case").items():
         subtask = _field(entry, "subtask", str, type(None), of=f"case {name}")
-        nested = (
-            _field(entry, "counts_for", list, of=f"case {name}") if "counts_for" in entry else []
-        )
-        for each in (subtask, *nested):
+        if "counts_for" in entry:
+            _field(entry, "counts_for", list, of=f"case {name}")
+        for each in (subtask, *entry.get("counts_for", ())):
             if each not in (None, *subtasks):
                 raise ValueError(f"case {name} is in the unknown subtask {shown(each)}")
         _field(entry, "purpose", str, of=f"case {name}")
-    for key in (key for key in ("seed", "generator") if key in content):
-        _field(content, key, int, type(None))
+    for key in ("seed", "generator"):
+        if key in content:
+            _field(content, key, int, type(None))
     _field(content, "problem", str)
     return content
 
