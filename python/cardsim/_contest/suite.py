@@ -115,7 +115,11 @@ class Suite(Value, Sequence[Case], Tabular):
             with given_input(self.problem, source) as (text, fits):
                 if twin := next((case for case in cases if case.input == text), None):
                     raise InputError(f"the suite has this input already, as case {twin.name}")
-                chosen = None if sample else self._choose(subtask, fits)
+                if not sample and subtask not in (None, *fits):
+                    raise RuleError(
+                        f"the input does not fit subtask {subtask!r}; it fits: {', '.join(fits)}"
+                    )
+                chosen = None if sample else subtask or fits[0]
                 name = str(len(cases) + 1)
                 cases.append(Case(name, text, self.problem.solve(text), chosen, purpose))
         return replace(self, cases=numbered(self.problem, cases))
@@ -195,12 +199,6 @@ class Suite(Value, Sequence[Case], Tabular):
         if path == "":
             raise ValueError("the path is empty; name a folder or a file")
         return export(self, path, format, overwrite, language, run_solutions, strict)
-
-    def _choose(self, wanted: str | None, fits: tuple[str, ...]) -> str:
-        if fits and (wanted is None or wanted in fits):
-            return wanted or fits[0]
-        which = "any subtask" if wanted is None else f"subtask {wanted!r}"
-        raise RuleError(f"the input does not fit {which}; it fits: {', '.join(fits) or 'none'}")
 
     def __add__(self, other: Suite) -> Suite:
         if not isinstance(other, Suite):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import accumulate
 
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, samples, shares
@@ -38,9 +39,8 @@ def package(suite: Suite, contents: Contents) -> Package:
     }
     wanted = [subtask.score for subtask in groups]
     scores = shares(_FULL_SCORE, wanted)
-    end = 0
-    for number, (cases, score) in enumerate(zip(groups.values(), scores, strict=True), 1):
-        end += len(cases)
+    ends = accumulate(map(len, groups.values()))
+    for number, (end, score) in enumerate(zip(ends, scores, strict=True), 1):
         config |= {f"subtask_end_{number}": end, f"subtask_score_{number}": score}
     for number, needs in enumerate(result.needs.values(), 1):
         config |= {f"subtask_dependence_{number}": "many"} if needs else {}
