@@ -160,6 +160,21 @@ def test_an_error_in_a_pipe_names_it():
 
 
 @posix
+def test_sigterm_stops_a_problem_file_that_catches_everything(tmp_path):
+    file = tmp_path / "stubborn.py"
+    file.write_text(
+        "import os, time\nwhile True:\n try: os.write(1, b'.'); time.sleep(1)\n except: pass"
+    )
+    with started("solve", str(file)) as process:
+        try:
+            assert process.stdout.read(1) == b"."
+            process.terminate()
+            assert process.wait(30) == -signal.SIGTERM
+        finally:
+            process.kill()
+
+
+@posix
 def test_ctrl_c_stops_a_long_game():
     draw = random.Random(1)
     deal = " ".join("".join(draw.choices("789TJQKA", k=100_000)) for _ in "AB")

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import gc
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -69,8 +68,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def program() -> int:
     """`main` for a process that exits next, and so need not look for garbage on its way out."""
-    # To leave by an exception removes the compiled programs and their files.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     status = main()
     gc.freeze()
     return status

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import json
+import signal
+import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from inspect import signature
 from pathlib import Path
@@ -59,7 +62,8 @@ def run_judge(problem: Problem, args: Namespace) -> int:
     if args.reports:
         check_room([args.reports / f"{SUMMARY}.txt"], args.force)
     options = {"data": args.data, "shrink": args.shrink or bool(args.reports)}
-    judgement = problem.judge(*solutions, **options, **_shared_options(args))
+    with _tidy_on_sigterm():
+        judgement = problem.judge(*solutions, **options, **_shared_options(args))
     # Each may fail, on a closed pipe or a full disk, and must not lose the others.
     with ExitStack() as writes:
         if args.reports:
@@ -76,7 +80,8 @@ def run_stress(problem: Problem, args: Namespace) -> int:
         raise ValueError("stress takes one solution: a file, or a command after --, but not both")
     _check_room(args.out, args.force)
     budget = {"seed": args.seed, "cases": args.cases, "seconds": args.seconds, "input": args.input}
-    report = problem.stress(solution, check=False, **budget, **_shared_options(args))
+    with _tidy_on_sigterm():
+        report = problem.stress(solution, check=False, **budget, **_shared_options(args))
     # Either may fail, on a closed pipe or a full disk, and must not lose the other.
     try:
         print(json.dumps(report.to_dict(), indent=2) if args.json else report, flush=True)
@@ -131,6 +136,16 @@ def _named_solutions(files: list[str], command: list[str]) -> list[Solution]:
     return [*files, command] if command else [*files]
 
 
+@contextmanager
+def _tidy_on_sigterm() -> Iterator[None]:
+    """Leave by an exception, so that the compiled program and its files are removed."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 def add_harden_options(parser: ArgumentParser) -> None:
     from cardsim._contest.harden.harden import DEFAULT_SECONDS
 
@@ -164,10 +179,11 @@ def run_harden(problem: Problem, args: Namespace) -> None:
     solutions = [*args.solutions, args.command] if args.command else args.solutions
     referee = Referee.of(problem, **_shared_options(args))
     request = solutions, args.mutate, args.seed, args.cases, args.seconds
-    result: Hardening[Any] = (
-        harden_suite(problem.suite(), referee, True, *request)
-        if args.data is None
-        else harden_folder(args.data, referee, *request)
-    )
+    with _tidy_on_sigterm():
+        result: Hardening[Any] = (
+            harden_suite(problem.suite(), referee, True, *request)
+            if args.data is None
+            else harden_folder(args.data, referee, *request)
+        )
     # The new cases are saved, and a shell has no use for the suite.
     print(json.dumps(result.to_dict(), indent=2) if args.json else replace(result, suite=None))
