@@ -108,6 +108,12 @@ def test_a_mismatch_opens_whole():
         assert str(getattr(then, name)) == str(getattr(now, name))
 
 
+def test_the_class_that_pickled_figures_name_is_there():
+    # A whole figure opens only with the Matplotlib that pickled it.
+    histogram = pickle.loads(b"ccardsim.war._plot\nHistogram\n.")
+    assert [*histogram.__annotations__] == ["lengths", "games", "deck", "rules", "label", "color"]
+
+
 def test_a_random_goes_on_where_it_was():
     then, now = opened("4223ff5", "random"), released.used_random()
     assert [then.randint(1, 10**9) for _ in range(3)] == [now.randint(1, 10**9) for _ in range(3)]

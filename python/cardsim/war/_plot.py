@@ -3,49 +3,60 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+
+from cardsim.war._rules import Deck, Rules
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-    from cardsim.war._summary import Summary
 
 _MOST_BARS = 200
 # Bars keep their histogram and their outline in this attribute, for the next plot to find.
 _KEPT = "_cardsim_histogram"
 
 
-def plot_lengths(new: Summary, label: str | None, axes: Axes | None) -> Axes:
+@dataclass
+class Histogram:
+    """The lengths of the games that end, out of `games` games. Pickled figures name this class."""
+
+    lengths: dict[int, int]
+    games: int
+    deck: Deck
+    rules: Rules
+    label: str | None
+    color: Any = None
+
+
+def plot_lengths(new: Histogram, axes: Axes | None) -> Axes:
     """Draw on a log scale, so that the long tail is seen. Earlier histograms get the same bins."""
     axes = _new_axes() if axes is None else axes
-    histograms: list[tuple[Summary, str | None, Any]] = [(new, label, None)]
+    histograms = [new]
     for bars in reversed([each for each in axes.containers if hasattr(each, _KEPT)]):
         earlier, outline = getattr(bars, _KEPT)
         histograms.insert(0, earlier)
         bars.remove()
         outline.remove()
-    summaries = [summary for summary, _, _ in histograms]
-    bins = _bins([length for each in summaries for length in each.lengths])
-    edges, is_overlay = [edge - 0.5 for edge in bins], len(summaries) > 1
-    for each, given, color in histograms:
+    bins = _bins([length for each in histograms for length in each.lengths])
+    edges, is_overlay = [edge - 0.5 for edge in bins], len(histograms) > 1
+    for each in histograms:
         lengths, games = list(each.lengths), list(each.lengths.values())
         # Solid bars would hide each other, so in an overlay the outlines stand out.
-        axes.hist(lengths, edges, weights=games, color=color, alpha=0.15 if is_overlay else 1)
+        axes.hist(lengths, edges, weights=games, color=each.color, alpha=0.15 if is_overlay else 1)
         bars = axes.containers[-1]
-        color = bars[0].get_facecolor()[:3]
-        legend = _label(each, summaries) if given is None else given
-        heights = [*(bar.get_height() for bar in bars), 0]
-        [outline] = axes.step(edges, heights, where="post", color=color, label=legend, linewidth=1)
-        setattr(bars, _KEPT, ((each, given, color), outline))
-    if any(each.lengths for each in summaries):
+        each.color = bars[0].get_facecolor()[:3]
+        label = _label(each, histograms) if each.label is None else each.label
+        heights = [bar.get_height() for bar in bars]
+        [outline] = axes.step(edges, [*heights, 0], where="post", color=each.color, label=label)
+        outline.set_linewidth(1)
+        setattr(bars, _KEPT, (each, outline))
+    if any(each.lengths for each in histograms):
         axes.set_yscale("log")
-    if is_overlay or label:
+    if is_overlay or new.label:
         axes.legend()
-    axes.set(
-        title="Games that end" if is_overlay else _ending(new),
-        xlabel="rounds",
-        ylabel="games" if bins.step == 1 else f"games per {bins.step} rounds",
-    )
+    axes.set_title("Games that end" if is_overlay else _ending(new))
+    axes.set_xlabel("rounds")
+    axes.set_ylabel("games" if bins.step == 1 else f"games per {bins.step} rounds")
     return axes
 
 
@@ -66,15 +77,15 @@ def _bins(lengths: Sequence[int]) -> range:
     return range(least, most + width + 1, width)
 
 
-def _label(summary: Summary, summaries: Sequence[Summary]) -> str:
-    """What sets a summary apart from the others."""
+def _label(histogram: Histogram, histograms: Sequence[Histogram]) -> str:
+    """What sets a histogram apart from the others."""
     parts = [
-        repr(getattr(summary, name)).replace("war.", "")
+        repr(getattr(histogram, name)).replace("war.", "")
         for name in ("rules", "deck")
-        if len({getattr(each, name) for each in summaries}) > 1
+        if len({getattr(each, name) for each in histograms}) > 1
     ]
-    return ", ".join(parts) or _ending(summary)
+    return ", ".join(parts) or _ending(histogram)
 
 
-def _ending(summary: Summary) -> str:
-    return f"{sum(summary.lengths.values()):,} of {summary.games:,} games end"
+def _ending(histogram: Histogram) -> str:
+    return f"{sum(histogram.lengths.values()):,} of {histogram.games:,} games end"

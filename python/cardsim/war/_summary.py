@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from cardsim._stored import Value
 from cardsim._views.html import Tabular
 from cardsim._views.table import Table
-from cardsim.war._plot import plot_lengths
+from cardsim.war._plot import Histogram, plot_lengths
 from cardsim.war._rules import Deck, Rules
 from cardsim.war._values import Deal, Outcome, Verdict, spelled
 
@@ -93,7 +93,7 @@ class Summary(Value, Tabular):
         Summaries on one `axes` share their bins, and get a legend. By default, the `label` there
         is the rules or the deck, whichever differs.
         """
-        return plot_lengths(self, label, axes)
+        return plot_lengths(Histogram(self.lengths, self.games, self.deck, self.rules, label), axes)
 
     def __add__(self, other: Summary) -> Summary:
         if not isinstance(other, Summary):
