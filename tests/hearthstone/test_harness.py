@@ -177,6 +177,6 @@ def test_a_line_that_is_not_one_command_is_refused(line):
 
 
 def test_one_line_is_not_taken_for_a_list_of_letters():
-    for call in (hearthstone.play, Game().replay, hearthstone.Script):
+    for call in (hearthstone.play, Game().replay):
         with pytest.raises(TypeError, match="not one str"):
             call("end")

@@ -115,13 +115,9 @@ class Suite(Value, Sequence[Case], Tabular):
             with given_input(self.problem, source) as (text, fits):
                 if twin := next((case for case in cases if case.input == text), None):
                     raise InputError(f"the suite has this input already, as case {twin.name}")
-                if not sample and subtask not in (None, *fits):
-                    raise RuleError(
-                        f"the input does not fit subtask {subtask!r}; it fits: {', '.join(fits)}"
-                    )
-                chosen = None if sample else subtask or fits[0]
+                chosen = None if sample else _chosen(subtask, fits)
                 name = str(len(cases) + 1)
-                cases.append(Case(name, text, self.problem.solve(text), chosen, purpose))
+                cases.append(Case(name, text, self.problem.solve(text.encode()), chosen, purpose))
         return replace(self, cases=numbered(self.problem, cases))
 
     def harden(
@@ -234,3 +230,10 @@ def numbered(problem: Problem, cases: Iterable[Case]) -> tuple[Case, ...]:
     ordered = in_judge_order(problem, cases)
     width = max(2, len(str(len(ordered))))
     return tuple(replace(case, name=f"{number:0{width}}") for number, case in enumerate(ordered, 1))
+
+
+def _chosen(wanted: str | None, fits: tuple[str, ...]) -> str:
+    if fits and (wanted is None or wanted in fits):
+        return wanted or fits[0]
+    which = "any subtask" if wanted is None else f"subtask {wanted!r}"
+    raise RuleError(f"the input does not fit {which}; it fits: {', '.join(fits) or 'none'}")

@@ -10,7 +10,7 @@ from cardsim import _core
 from cardsim._arguments import MAX_U64, expect, whole
 from cardsim._errors import FormatError, RuleError
 from cardsim._stored import Stateful, call_repr, loading, saved_rules
-from cardsim.hearthstone._script import Command, Script, several
+from cardsim.hearthstone._script import Command, Script
 from cardsim.hearthstone._values import (
     OFFICIAL,
     Event,
@@ -34,6 +34,12 @@ def play(commands: Iterable[Command | str], rules: Rules = OFFICIAL) -> Position
     return game.position
 
 
+def _several(commands: Iterable[Command | str]) -> Iterable[Command | str]:
+    if isinstance(commands, str):
+        raise TypeError("commands must be a list of commands or lines, not one str")
+    return commands
+
+
 class Game(_core.HearthstoneGame, Stateful):
     """A game to drive command by command, from the start or from any `position`.
 
@@ -50,7 +56,7 @@ class Game(_core.HearthstoneGame, Stateful):
 
     def steps(self, commands: Iterable[Command | str]) -> Iterator[Event]:
         """Play the commands one at a time, and yield what each did."""
-        for number, command in enumerate(several(commands), 1):
+        for number, command in enumerate(_several(commands), 1):
             try:
                 event = self.step(command)
             except (FormatError, RuleError) as error:
@@ -94,7 +100,7 @@ class Game(_core.HearthstoneGame, Stateful):
         from cardsim._views.replay import Replay
         from cardsim.hearthstone._view import WholeGame
 
-        return Replay(WholeGame(self.copy(), several(commands)))
+        return Replay(WholeGame(self.copy(), _several(commands)))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""

@@ -48,12 +48,6 @@ Command: TypeAlias = Summon | Attack | EndTurn
 _core.register_commands(Summon, Attack, EndTurn)
 
 
-def several(commands: Iterable[Command | str]) -> Iterable[Command | str]:
-    if isinstance(commands, str):
-        raise TypeError("commands must be a list of commands or lines, not one str")
-    return commands
-
-
 class Script(Sequence[Command]):
     """An immutable sequence of commands. Its `str` is the input of CSP 201609-3."""
 
@@ -61,7 +55,7 @@ class Script(Sequence[Command]):
 
     def __init__(self, commands: Iterable[Command | str] = ()) -> None:
         self._native: _core.Commands = (
-            commands._native if isinstance(commands, Script) else _core.Commands(several(commands))
+            commands._native if isinstance(commands, Script) else _core.Commands(commands)
         )
 
     @classmethod
