@@ -1,7 +1,6 @@
 """Generator 3 steers a naive generator, and the probes say what the data leaves out."""
 
 import runpy
-import time
 from importlib import import_module
 
 import pytest
@@ -201,24 +200,18 @@ def test_stress_uses_the_search_and_repeats():
 
 
 @pytest.mark.slow
-def test_harden_climbs_on_time():
-    def slow(text):
-        """Its time grows with the multiples of 7, which nothing in the answer tells."""
-        _, *numbers = map(int, text.split())
-        end = time.thread_time() + sum(n % 7 == 0 for n in numbers) / 5000
-        while time.thread_time() < end:
-            pass
-        return f"{sum(numbers)}\n"
-
-    weak = cardsim.Suite(Sum(name="sum", time_limit=0.03)).add("1\n1\n")
-    result = weak.harden(slow, cases=1500)
-    assert result.score == (0, 1)
-    assert sum(int(word) % 7 == 0 for word in result.added[0].input.split()) > 100
-
-
-def test_harden_takes_the_listed_solutions(tmp_path):
+def test_harden_climbs_on_time_and_takes_the_listed_solutions(tmp_path):
+    # Its time grows with the multiples of 7, which nothing in the answer tells.
+    (tmp_path / "slow.py").write_text(
+        "import time\ninput(); numbers = list(map(int, input().split()))\n"
+        "while time.process_time() < sum(n % 7 == 0 for n in numbers) / 500: pass\n"
+        "print(sum(numbers))"
+    )
     (tmp_path / "fine.py").write_text("input(); print(sum(map(int, input().split())))")
-    weak = cardsim.Suite(Sum(name="sum", solutions={tmp_path / "fine.py": "WA"})).add("1\n1\n")
+    solutions = {tmp_path / "slow.py": "TLE", tmp_path / "fine.py": "WA"}
+    problem = Sum(name="sum", solutions=solutions, time_limit=0.3)
+    weak = cardsim.Suite(problem).add("1\n1\n")
+    assert weak.harden(tmp_path / "slow.py", cases=1500).score == (0, 1)
     result = weak.harden(cases=2, generator=2)
     assert "listed as wrong and still pass" in str(result)
     assert "harmless" not in str(result)

@@ -23,7 +23,6 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from cardsim._contest.export.slicing import is_python
 from cardsim._core import Probes
 
 if TYPE_CHECKING:
@@ -82,16 +81,13 @@ class Probed:
             self._functions, key=lambda each: (each.__qualname__, each.__module__ or "")
         )
         flags = {each.__code__.co_filename: each.__code__.co_flags & _FUTURE for each in ordered}
-        texts = {file: "".join(linecache.getlines(file)) for file in flags}
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # The setter has seen them, or they are about us.
-            trees = {file: ast.parse(text) for file, text in texts.items() if is_python(text)}
-            idle = _used_by(_OTHER_METHODS, trees.values()) - _used_by(_TRACED, trees.values())
-            prober, twins = _Prober(idle), dict[object, CodeType]()
-            for file, tree in trees.items():
-                plain = {_place(c): _content(c) for c in _compiled(tree, file, flags[file])}
-                for code in _compiled(prober.module(tree, file), file, flags[file]):
-                    twins[_place(code), plain.get(_place(code))] = code
+        trees = {file: tree for file in flags if (tree := _parsed(file))}
+        idle = _used_by(_OTHER_METHODS, trees.values()) - _used_by(_TRACED, trees.values())
+        prober, twins = _Prober(idle), dict[object, CodeType]()
+        for file, tree in trees.items():
+            plain = {_place(each): _content(each) for each in _compiled(tree, file, flags[file])}
+            for code in _compiled(prober.module(tree, file), file, flags[file]):
+                twins[_place(code), plain.get(_place(code))] = code
         codes = [each.__code__ for each in self._functions]
         self._codes = [twins.get((_place(each), _content(each)), each) for each in codes]
         self.sites = prober.sites
@@ -287,8 +283,18 @@ def _is_own(module: str) -> bool:
 
 
 def _compiled(tree: ast.Module, file: str, flags: int) -> Iterator[CodeType]:
-    code = compile(tree, file, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)
-    return _inner(_unmarked(code))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # The setter has seen them, or they are about us.
+        return _inner(
+            _unmarked(compile(tree, file, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True))
+        )
+
+
+def _parsed(file: str) -> ast.Module | None:
+    with suppress(SyntaxError, ValueError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse("".join(linecache.getlines(file)))
+    return None
 
 
 def _used_by(first: Iterable[str], trees: Iterable[ast.Module]) -> set[str]:
