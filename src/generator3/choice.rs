@@ -79,8 +79,12 @@ impl Search {
         };
         let gain: Score = &|index, cover| cover.gain(&features[index]);
         let plain = "a plain call of generate";
-        let wishes: [(usize, &str, Score); 6] = [
+        let wishes: [(usize, &str, Score); 7] = [
             (1, "the most steps of answer", &|index, _| count_of(&inputs[index], STEPS)),
+            // Else a few cases would all be extremes, whose answers are often trivial.
+            (usize::from((3..=PLAIN_ONE_IN).contains(&count)), plain, &|index, _| {
+                inputs[index].features.len() as u64
+            }),
             (usize::from(count > 3), "the longest input", &|index, _| {
                 count_of(&inputs[index], LENGTH)
             }),

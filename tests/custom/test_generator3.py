@@ -85,6 +85,12 @@ def test_it_climbs_to_a_branch_that_chance_misses():
     assert any("test_generator3.py holds" in case.purpose for case in suite)
 
 
+@pytest.mark.parametrize("cases", range(4, 9))
+def test_a_few_cases_are_not_all_extremes(cases):
+    suite = Sum(name="sum").suite(cases=cases, generator=3)
+    assert any(case.purpose.endswith("a plain call of generate") for case in suite)
+
+
 def test_what_the_data_leaves_out_is_named():
     gaps = Lock(name="lock").coverage(["3\n77 5 1\n", "1\n100\n"]).gaps
     line = Lock.answer.__code__.co_firstlineno + 2
