@@ -49,6 +49,10 @@ def test_max_rounds_takes_the_place_of_the_budget():
     assert pickle.loads(pickle.dumps(summary)) == summary
     assert (summary + summary).unfinished == 2 * summary.unfinished
     assert f"leaving out {summary.unfinished} unfinished" in str(summary)
+    assert "max_rounds=100" in str(summary + summary)
+    for other in (None, 101):
+        with pytest.raises(ValueError, match="max_rounds"):
+            summary + war.simulate(100, rules=RANDOM, max_rounds=other)
 
 
 @pytest.mark.parametrize("games", [1, 2, 7, 1000])

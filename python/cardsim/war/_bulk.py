@@ -124,4 +124,5 @@ def _summed(
         outcome = play(*hands, setting.rules, budget=setting.budget, seed=seed or 0, index=longest)
         record = Record(hands, outcome, longest)
     by_length, by_period = dict(sorted(lengths.items())), dict(sorted(periods.items()))
-    return Summary(deck, setting.rules, dict(counts), by_length, by_period, record, unfinished)
+    cut = None if setting.max_rounds == MAX_U64 else setting.max_rounds
+    return Summary(deck, setting.rules, dict(counts), by_length, by_period, record, unfinished, cut)

@@ -47,6 +47,7 @@ class Summary(Value, Tabular):
         periods: The endless games, by period.
         longest: The longest game that ends; of several, the one with the lowest index.
         unfinished: The games that `max_rounds` stopped. They have no verdict.
+        max_rounds: As the call gave it. Summaries that differ in it do not add.
     """
 
     deck: Deck
@@ -56,8 +57,9 @@ class Summary(Value, Tabular):
     periods: dict[int, int]
     longest: Record | None
     unfinished: int = 0
+    max_rounds: int | None = None
 
-    _newer = ("unfinished",)
+    _newer = ("unfinished", "max_rounds")
 
     @property
     def games(self) -> int:
@@ -98,8 +100,10 @@ class Summary(Value, Tabular):
     def __add__(self, other: Summary) -> Summary:
         if not isinstance(other, Summary):
             return NotImplemented
-        if (self.deck, self.rules) != (other.deck, other.rules):
-            raise ValueError("only summaries of the same deck and rules can be added")
+        if (self.deck, self.rules, self.max_rounds) != (other.deck, other.rules, other.max_rounds):
+            raise ValueError(
+                "only summaries of the same deck and rules, and max_rounds, can be added"
+            )
         records = [record for record in (self.longest, other.longest) if record]
         return Summary(
             self.deck,
@@ -109,6 +113,7 @@ class Summary(Value, Tabular):
             dict(sorted((Counter(self.periods) + Counter(other.periods)).items())),
             min(records, key=lambda each: (-each.outcome.rounds, each.index), default=None),
             self.unfinished + other.unfinished,
+            self.max_rounds,
         )
 
     def __radd__(self, other: int) -> Summary:
@@ -124,6 +129,7 @@ class Summary(Value, Tabular):
 
     def _tables(self) -> list[Table]:
         caption = f"{self.games:,} games of {self.deck.size} cards under {self.rules!r}"
+        caption += "" if self.max_rounds is None else f", with max_rounds={self.max_rounds}"
         shares = [[v, f"{n:,}", f"{n / (self.games or 1):.4%}"] for v, n in self._rows()]
         facts: list[list[object]] = []
         if self.longest:
