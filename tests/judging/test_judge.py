@@ -235,3 +235,11 @@ def test_the_command(tmp_path):
 
     assert cardsim_command(*start, "--compare=exact", cwd=tmp_path)[0] == 1
     assert cardsim_command("judge", "hearthstone")[0] == 2
+
+
+def test_a_case_that_does_not_fit_its_subtask_in_the_manifest_gets_a_note(tmp_path):
+    cardsim.Suite(HEARTHSTONE).add(SUMMON, subtask="no-attacks").write(tmp_path)
+    before = HEARTHSTONE.judge(RIGHT, data=tmp_path).notes
+    folder(tmp_path, {"01.in": ATTACK, "01.ans": RIGHT(ATTACK)})
+    [note] = {*HEARTHSTONE.judge(RIGHT, data=tmp_path).notes} - {*before}
+    assert note.startswith("case 01 does not fit 'no-attacks'")

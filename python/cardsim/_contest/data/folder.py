@@ -62,7 +62,8 @@ def load(problem: Problem, data: Suite | StrPath) -> Data:
     """Return the cases of a suite, a folder or a zip."""
     if isinstance(data, str | os.PathLike):
         found = read_folder(problem, data)
-        return replace(found, notes=(*found.notes, *try_checker(problem, found.cases)))
+        notes = _misfits(problem, found.cases) + try_checker(problem, found.cases)
+        return replace(found, notes=(*found.notes, *notes))
     if not isinstance(data, Suite):
         raise TypeError(f"data must be a Suite or a folder or zip, not {type(data).__name__}")
     if not data.cases:
@@ -218,6 +219,16 @@ def save_inputs(folder: StrPath, cases: Sequence[Case]) -> list[str]:
 def _provenance(made_for: str, problem: Problem) -> list[str]:
     note = f"the data was made for {made_for}, not for {problem.name}"
     return [] if made_for == problem.name else [note]
+
+
+def _misfits(problem: Problem, cases: Iterable[Case]) -> list[str]:
+    """A note for each case that would cost a right solution of its subtask the points."""
+    narrow = {each.name for each in problem.subtasks if each.limits}
+    return [
+        f"case {case.name} does not fit {case.subtask!r}, but counts for it, as the manifest says"
+        for case in cases
+        if case.subtask in narrow and case.subtask not in fits_of(problem, case.input)
+    ]
 
 
 def _notes_on_answer(problem: Problem, text: str, answer: str, file: str, input: str) -> list[str]:
