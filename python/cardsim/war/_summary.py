@@ -47,7 +47,7 @@ class Summary(Value, Tabular):
         periods: The endless games, by period.
         longest: The longest game that ends; of several, the one with the lowest index.
         unfinished: The games that `max_rounds` stopped. They have no verdict.
-        max_rounds: As the call gave it. Summaries that differ in it do not add.
+        max_rounds: As the call gave it. To add, summaries must agree in this too.
     """
 
     deck: Deck
@@ -100,10 +100,11 @@ class Summary(Value, Tabular):
     def __add__(self, other: Summary) -> Summary:
         if not isinstance(other, Summary):
             return NotImplemented
-        if (self.deck, self.rules, self.max_rounds) != (other.deck, other.rules, other.max_rounds):
-            raise ValueError(
-                "only summaries of the same deck and rules, and max_rounds, can be added"
-            )
+        if (self.deck, self.rules) != (other.deck, other.rules):
+            raise ValueError("only summaries of the same deck and rules can be added")
+        if self.max_rounds != other.max_rounds:
+            cuts = f"{self.max_rounds} and {other.max_rounds}"
+            raise ValueError(f"summaries with different max_rounds cannot be added: {cuts}")
         records = [record for record in (self.longest, other.longest) if record]
         return Summary(
             self.deck,

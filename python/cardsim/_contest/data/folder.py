@@ -62,8 +62,8 @@ def load(problem: Problem, data: Suite | StrPath) -> Data:
     """Return the cases of a suite, a folder or a zip."""
     if isinstance(data, str | os.PathLike):
         found = read_folder(problem, data)
-        notes = _misfits(problem, found.cases) + try_checker(problem, found.cases)
-        return replace(found, notes=(*found.notes, *notes))
+        notes = [*found.notes, *_misfits(problem, found), *try_checker(problem, found.cases)]
+        return replace(found, notes=tuple(notes))
     if not isinstance(data, Suite):
         raise TypeError(f"data must be a Suite or a folder or zip, not {type(data).__name__}")
     if not data.cases:
@@ -221,14 +221,12 @@ def _provenance(made_for: str, problem: Problem) -> list[str]:
     return [] if made_for == problem.name else [note]
 
 
-def _misfits(problem: Problem, cases: Iterable[Case]) -> list[str]:
-    """A note for each case that would cost a right solution of its subtask the points."""
-    narrow = {each.name for each in problem.subtasks if each.limits}
-    return [
-        f"case {case.name} does not fit {case.subtask!r}, but counts for it, as the manifest says"
-        for case in cases
-        if case.subtask in narrow and case.subtask not in fits_of(problem, case.input)
-    ]
+def _misfits(problem: Problem, data: Data) -> Iterator[str]:
+    """A note for each subtask whose right solutions may fail a case that counts for it."""
+    for name in (each.name for each in problem.subtasks if each.limits):
+        cases = (case for case in data.cases if name in data.counts_for(case))
+        if misfits := [case.name for case in cases if name not in fits_of(problem, case.input)]:
+            yield f"case {some_of(misfits)} counts for {name!r}, but is no valid input of it"
 
 
 def _notes_on_answer(problem: Problem, text: str, answer: str, file: str, input: str) -> list[str]:
