@@ -269,7 +269,8 @@ def test_methods_and_functions_see_the_callers_context(threads, tmp_path):
         ("c.c", "rules.h", "int answer = {};"),
     ],
 )
-def test_an_edited_program_gives_its_new_answer(tmp_path, main, part, text):
+def test_an_edited_program_gives_its_new_answer(tmp_path, monkeypatch, main, part, text):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     require(main != "c.c" or shutil.which("cc"), "needs a C compiler")
 
     class Unanswered(cardsim.CustomProblem):

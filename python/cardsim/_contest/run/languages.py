@@ -213,16 +213,17 @@ def _javascript(build: Build) -> list[str]:
 
 def _python(build: Build) -> list[str]:
     main = build.readable()[0]
-    command = [sys.executable, str(main)]
+    words = [str(main)]
     if main != build.source:
         # The copy is in UTF-8, whatever it declares, and still imports what is beside the original.
         code = re.sub(r"(?m)^([ \t]*#.*coding)[:=]", r"\1 ", read_code(main), count=1)
         main.write_bytes(code.encode())
         start = "import runpy, sys; sys.path[:1] = sys.argv[2:]; del sys.argv[0], sys.argv[1:]\n"
         start += "runpy.run_path(sys.argv[0], run_name='__main__')"
-        command = [sys.executable, "-c", start, *map(str, (main, main.parent, build.source.parent))]
+        words = ["-c", start, *map(str, (main, main.parent, build.source.parent))]
     build.compile(sys.executable, "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main)
-    return command
+    # Bytecode would litter the user's folder, and outlive an edit in the same second.
+    return [sys.executable, "-B", *words]
 
 
 def _java(build: Build) -> list[str]:
