@@ -57,6 +57,16 @@ def test_a_solution_that_fails_is_named(format):
     assert "expected 'A wins', got 'B wins'" in note
 
 
+@pytest.mark.parametrize("role", ["solution", "checker"])
+@pytest.mark.parametrize("line", ["import shared", "import os.path, sys as s, shared"])
+def test_a_program_that_is_shipped_without_its_module_is_named(tmp_path, role, line):
+    (tmp_path / "shared.py").touch()
+    (tmp_path / "mine.py").write_text(f"{line}\nprint('A wins')\n")
+    (note,) = (each for each in write("domjudge", **{role: "mine.py"}) if "one file" in each)
+    assert note.startswith(f"the {role} mine.py goes to the judge as one file")
+    assert "needs shared.py" in note
+
+
 def test_every_kind_of_surprise_is_named():
     solutions = {"right.py": "WA", "crash.py": "WA", "broken.py": "RE", "absent.py": "AC"}
     absent, right, crash, broken = write("fps", solutions=solutions)

@@ -242,7 +242,7 @@ def test_a_case_that_does_not_fit_its_subtask_in_the_manifest_gets_a_note(tmp_pa
     before = HEARTHSTONE.judge(RIGHT, data=tmp_path).notes
     folder(tmp_path, {"01.in": ATTACK, "01.ans": RIGHT(ATTACK)})
     [note] = {*HEARTHSTONE.judge(RIGHT, data=tmp_path).notes} - {*before}
-    assert note.startswith("case 01 counts for 'no-attacks', but")
+    assert note == "subtask 'no-attacks' is scored on cases that do not fit it: 01"
     manifest = json.loads((tmp_path / "manifest.json").read_bytes())
     manifest["cases"][0] |= {"subtask": "all", "counts_for": ["all", "no-attacks"]}
     folder(tmp_path, {"manifest.json": json.dumps(manifest)})

@@ -226,7 +226,7 @@ def _misfits(problem: Problem, data: Data) -> Iterator[str]:
     for name in (each.name for each in problem.subtasks if each.limits):
         cases = (case for case in data.cases if name in data.counts_for(case))
         if misfits := [case.name for case in cases if name not in fits_of(problem, case.input)]:
-            yield f"case {some_of(misfits)} counts for {name!r}, but is no valid input of it"
+            yield f"subtask {name!r} is scored on cases that do not fit it: {some_of(misfits)}"
 
 
 def _notes_on_answer(problem: Problem, text: str, answer: str, file: str, input: str) -> list[str]:

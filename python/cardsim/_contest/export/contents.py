@@ -16,9 +16,9 @@ from cardsim._contest.export.package import no_checker
 from cardsim._contest.export.standalone import UnfitError
 from cardsim._contest.export.statement import FullStatement
 from cardsim._contest.run.helpers import sources_of
-from cardsim._contest.run.languages import language_of
+from cardsim._contest.run.languages import CPP, C, language_of
+from cardsim._contest.run.program import Program
 from cardsim._contest.run.sources import portable_source
-from cardsim._contest.run.submissions import program_of
 from cardsim._contest.subtask import Statement, Subtask
 from cardsim._contest.suite import Suite
 
@@ -107,12 +107,6 @@ class Contents:
             return None
         if problem._setting_("checker"):
             file = self._file(path, "checker", "check")
-            parts = [each.name for each in sources_of(program_of(path))][1:]
-            if parts and language not in ("c", "cpp"):
-                self.notes.append(
-                    f"the checker goes to the judge as one file, and will fail there if it needs "
-                    f"{some_of(parts)}; move that code into it"
-                )
             name = file.name if language == "java" else f"check.{language}"
             return SourceFile(name, with_headers(file.source, path.parent, "testlib.h"))
         try:
@@ -196,6 +190,14 @@ class Contents:
         if not path.is_file():
             name = self.suite.problem.name
             raise FileNotFoundError(f"the {role} of {name} must be a file; {path} is not one")
+        _, *parts = (each.name for each in sources_of(Program(role, (path,))))
+        # A checker's headers are written into it.
+        if parts and not (role == "checker" and language_of(path) in (C, CPP)):
+            note = (
+                f"the {role} {path.name} goes to the judge as one file, and will fail there if it "
+                f"needs {some_of(parts)}; move that code into it"
+            )
+            self.notes += [] if note in self.notes else [note]
         # Java needs its file's name, so that stays unless the package format forbids it.
         allowed = re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", path.name)
         return SourceFile(path.name if allowed else stem + path.suffix, portable_source(path))

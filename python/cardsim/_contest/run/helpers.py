@@ -27,7 +27,8 @@ _CRASH = re.compile(
 )
 _LOCK = threading.Lock()
 _BUILT: dict[tuple[str, int], tuple[dict[Path, bytes], Program, ExitStack]] = {}
-_NAMED = re.compile(rb'#\s*include\s*"([^"\0]+)"|\b(?:import|from|mod|uses)\s+(\w+)')
+_INCLUDED = re.compile(rb'#\s*include\s*"([^"\0]+)"')
+_IMPORTED = re.compile(rb"\b(?:import|from|mod|uses)\s+((?:[\w.]+(?: +as +\w+)? *,\s*)*\w+)")
 _ENDINGS = ("", ".py", ".rs", ".pas")
 
 
@@ -83,8 +84,12 @@ def sources_of(program: Program) -> dict[Path, bytes]:
     files, contents = list(program.files), {}
     for file in files:
         contents[file] = code = file.read_bytes()
-        for found in _NAMED.findall(code) if language_of(file) or file != files[0] else ():
-            name = os.fsdecode(b"".join(found))
+        for name in _names_in(code) if language_of(file) or file != files[0] else ():
             named = (Path(os.path.normpath(file.parent / f"{name}{end}")) for end in _ENDINGS)
             files += (each for each in named if each not in files and os.path.isfile(each))
     return contents
+
+
+def _names_in(code: bytes) -> list[str]:
+    modules = re.findall(rb"(?:^|,)\s*(\w+)", b",".join(_IMPORTED.findall(code)))
+    return [*map(os.fsdecode, _INCLUDED.findall(code) + modules)]
