@@ -67,6 +67,15 @@ def test_a_program_that_is_shipped_without_its_module_is_named(tmp_path, role, l
     assert "needs shared.py" in note
 
 
+def test_a_module_is_found_in_a_folder_and_from_utf_16_but_not_in_a_comment(tmp_path):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/shared.py").write_text("WINNER = 'A'")
+    source = "# from right.py\nfrom lib.shared import WINNER\nprint(WINNER, 'wins')\n"
+    (tmp_path / "mine.py").write_text(source, encoding="utf-16")
+    (note,) = write("domjudge", solution="mine.py")
+    assert "needs shared.py;" in note
+
+
 def test_every_kind_of_surprise_is_named():
     solutions = {"right.py": "WA", "crash.py": "WA", "broken.py": "RE", "absent.py": "AC"}
     absent, right, crash, broken = write("fps", solutions=solutions)

@@ -14,6 +14,7 @@ from cardsim._arguments import shown
 from cardsim._contest.run.languages import CPP, C, CompileError, language_of
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits, Status
+from cardsim._contest.run.sources import portable_source, without_comments
 from cardsim._contest.run.submissions import program_of
 from cardsim._errors import ProblemError, RuleError
 from cardsim._source import StrPath
@@ -28,8 +29,8 @@ _CRASH = re.compile(
 _LOCK = threading.Lock()
 _BUILT: dict[tuple[str, int], tuple[dict[Path, bytes], Program, ExitStack]] = {}
 _INCLUDED = re.compile(rb'#\s*include\s*"([^"\0]+)"')
-_IMPORTED = re.compile(rb"\b(?:import|from|mod|uses)\s+((?:[\w.]+(?: +as +\w+)? *,\s*)*\w+)")
-_ENDINGS = ("", ".py", ".rs", ".pas")
+_IMPORTED = re.compile(r"\b(?:import|from|mod|uses)\s+((?:[\w.]+(?: +as +\w+)? *,\s*)*[\w.]+)")
+_ENDINGS = ("", ".py", "/__init__.py", ".rs", ".pas")
 
 
 def answer_of(path: StrPath, text: str, seconds: float) -> str:
@@ -83,13 +84,16 @@ def sources_of(program: Program) -> dict[Path, bytes]:
     """The bytes of a program, and of each file beside it that it names, such as a header."""
     files, contents = list(program.files), {}
     for file in files:
-        contents[file] = code = file.read_bytes()
-        for name in _names_in(code) if language_of(file) or file != files[0] else ():
+        contents[file] = file.read_bytes()
+        for name in _names_in(file) if language_of(file) or file != files[0] else ():
             named = (Path(os.path.normpath(file.parent / f"{name}{end}")) for end in _ENDINGS)
             files += (each for each in named if each not in files and os.path.isfile(each))
     return contents
 
 
-def _names_in(code: bytes) -> list[str]:
-    modules = re.findall(rb"(?:^|,)\s*(\w+)", b",".join(_IMPORTED.findall(code)))
-    return [*map(os.fsdecode, _INCLUDED.findall(code) + modules)]
+def _names_in(file: Path) -> list[str]:
+    """The headers and modules that a source names, as paths from its folder."""
+    lists = ",".join(_IMPORTED.findall(without_comments(file)))
+    modules = [name.replace(".", "/") for name in re.findall(r"(?:^|,)\s*(\w[\w.]*)", lists)]
+    packages = [name.partition("/")[0] for name in modules]
+    return [*map(os.fsdecode, _INCLUDED.findall(portable_source(file))), *modules, *packages]
