@@ -183,8 +183,12 @@ else:
             """The CPU seconds of all the program's processes, their bytes, and if all sleep."""
             if not self.adopts:
                 return look_at_group(self.pid)
-            family = Family(_numbers(f"/proc/self/task/{os.getpid()}/children"))
-            return family.seconds(), family.memory(), are_asleep(list(family.states.values()))
+            family = Family(roots := _numbers(f"/proc/self/task/{os.getpid()}/children"))
+            held = family.memory()
+            # Processes are read one by one, so one that starts meanwhile can count pages twice.
+            if len(family.processes) > 1:
+                held = min(held, Family(roots).memory())
+            return family.seconds(), held, are_asleep(list(family.states.values()))
 
         def finish(self) -> tuple[int, float, int]:
             """End every process of the program; return its exit status, CPU seconds and peak."""
