@@ -4,12 +4,10 @@
 
 pub mod error;
 pub mod formats;
-pub mod generator1;
-pub mod generator2;
-pub mod generator3;
 pub mod hearthstone;
 #[cfg(feature = "python")]
 mod python;
 pub mod random;
 pub mod shrinking;
+pub mod steering;
 pub mod war;

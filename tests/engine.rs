@@ -2,7 +2,7 @@
 
 use cardsim::error::uninterrupted;
 use cardsim::formats::{Reading, Scanner, csp};
-use cardsim::generator1::hearthstone::{Ending, Mix, Request, generate};
+use cardsim::hearthstone::generate::{Ending, Mix, Request, to_order};
 use cardsim::hearthstone::{self, Player};
 use cardsim::random::Random;
 use cardsim::shrinking::drop_runs;
@@ -44,7 +44,7 @@ fn a_generated_game_is_written_validated_and_read_back() {
     let ending = Ending::Win { winner: Player::Second, health: Some(-1) };
     let mix = Mix { summon: 3, attack: 4, end: 2 };
     let request = Request { length: 500, ending, mix, aimed: true };
-    let commands = generate(&spec, &request, &mut Random::new(1), &uninterrupted).unwrap();
+    let commands = to_order(&spec, &request, &mut Random::new(1), &uninterrupted).unwrap();
     let (text, mut read) = (csp::write(&commands), Vec::new());
     let keep = |command| read.push(command);
     let game = csp::play(&spec, text.as_bytes(), Reading::Exact, &uninterrupted, keep).unwrap();

@@ -1,7 +1,8 @@
-//! Hearthstone as CCF CSP 201609-3 has it: rules, play, situations and shrinking.
+//! Hearthstone as CCF CSP 201609-3 has it: rules, play, generated games, situations and shrinking.
 
 mod command;
 mod game;
+pub mod generate;
 mod play_out;
 mod position;
 mod rules;

@@ -64,7 +64,7 @@ mod _core {
     #[pymodule_export]
     const DEFAULT_BUDGET: u64 = crate::war::DEFAULT_BUDGET;
     #[pymodule_export]
-    const DEFAULT_PATIENCE: u64 = crate::generator1::war::DEFAULT_PATIENCE;
+    const DEFAULT_PATIENCE: u64 = crate::war::generate::DEFAULT_PATIENCE;
     #[pymodule_export]
     const MAX_HAND: usize = crate::war::MAX_HAND;
     #[pymodule_export]

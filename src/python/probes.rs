@@ -11,7 +11,7 @@ use pyo3::pyclass::CompareOp;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PyRange, PySet, PyString, PyTuple, PyType};
 
-use crate::generator3::{Seen, Trace, text_key};
+use crate::steering::{Seen, Trace, text_key};
 
 type Object<'py> = Bound<'py, PyAny>;
 type Outcomes = ([u64; 2], Option<u64>);

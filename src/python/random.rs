@@ -1,4 +1,4 @@
-//! The draws that a setter's `generate` is given. Frozen: seeds depend on all of it.
+//! The draws that a setter's `generate` is given. A seed gives the same draws in every release.
 
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -7,8 +7,8 @@ use pyo3::{IntoPyObjectExt, intern};
 use std::collections::HashMap;
 
 use super::steered::{self, part};
-use crate::generator3::Steering;
 use crate::random::Random as Stream;
+use crate::steering::Steering;
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -25,16 +25,14 @@ const LARGEST_PACK: usize = 256;
 pub struct Random {
     stream: Stream,
     favours_edges: bool,
-    /// So many of the next `randint`s give the top of their range; the bottom, if negative.
-    forced: i32,
     recent: Vec<Py<PyAny>>,
-    /// Under generator 3, this makes the draws.
+    /// In a search, this makes the draws.
     pub steering: Option<Steering>,
 }
 
 impl Random {
     fn of(stream: Stream) -> Self {
-        Self { stream, favours_edges: false, forced: 0, recent: Vec::new(), steering: None }
+        Self { stream, favours_edges: false, recent: Vec::new(), steering: None }
     }
 
     pub fn steered(mut steering: Steering) -> Self {
@@ -106,10 +104,10 @@ impl Random {
 
     /// An unrelated stream for each `path`.
     #[staticmethod]
-    #[pyo3(signature = (seed, path, favours_edges = false, forced = 0))]
-    fn _stream(seed: u64, path: Vec<u64>, favours_edges: bool, forced: i32) -> Self {
+    #[pyo3(signature = (seed, path, favours_edges = false))]
+    fn _stream(seed: u64, path: Vec<u64>, favours_edges: bool) -> Self {
         let stream = path.iter().fold(Stream::new(seed), |stream, index| stream.branch(index + 1));
-        Self { favours_edges, forced, ..Self::of(stream) }
+        Self { favours_edges, ..Self::of(stream) }
     }
 
     /// Return a number from 0 up to 1.
@@ -134,11 +132,6 @@ impl Random {
             && let Some(steering) = self.steering(a.py(), kind)?
         {
             return a.add(steering.number(least, bound));
-        }
-        if self.forced != 0 {
-            let end = if self.forced < 0 { a } else { b };
-            self.forced -= self.forced.signum();
-            return Ok(end);
         }
         let mut number = a.add(self.below_any(&b.sub(&a)?.add(1)?)?)?;
         if self.favours_edges {
@@ -286,7 +279,6 @@ impl Random {
         state.set_item("_state", random.stream.state())?;
         state.set_item("_favours_edges", random.favours_edges)?;
         state.set_item("_recent", &random.recent)?;
-        state.set_item("_ends", random.forced)?;
         Ok(state)
     }
 
@@ -295,7 +287,6 @@ impl Random {
         random.stream = Stream::resumed(item("_state")?.extract()?);
         random.favours_edges = item("_favours_edges")?.extract()?;
         random.recent = item("_recent")?.extract()?;
-        random.forced = item("_ends").map_or(Ok(0), |forced| forced.extract())?;
         this.getattr("__dict__")?.call_method1("update", (state,)).map(drop)
     }
 }

@@ -1,10 +1,10 @@
-//! The search of generator 3. Python calls the setter's methods, and this decides all else.
+//! The search for a setter's inputs. Python calls the setter's methods, and this decides all else.
 
 use pyo3::prelude::*;
 
 use super::probes::TRACE;
 use super::random::Random;
-use crate::generator3::{self, Trace};
+use crate::steering::{self, Trace};
 
 /// What it costs to write and read a character, and to try any input, in steps of a probe.
 const CHARACTERS_A_STEP: u64 = 2;
@@ -14,8 +14,8 @@ const LEAST_LIMIT: u64 = 1_500_000;
 
 #[pyclass(module = "cardsim._core")]
 pub struct Search {
-    search: generator3::Search,
-    steering: Option<generator3::Steering>,
+    search: steering::Search,
+    steering: Option<steering::Steering>,
     made_in: u64,
     limit: u64,
     #[pyo3(get, set)]
@@ -27,7 +27,7 @@ impl Search {
     #[new]
     fn new(seed: u64, keeps: bool) -> Self {
         Self {
-            search: generator3::Search::new(seed, keeps),
+            search: steering::Search::new(seed, keeps),
             steering: None,
             made_in: 0,
             limit: LEAST_LIMIT,

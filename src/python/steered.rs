@@ -7,7 +7,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::probes::TRACE;
-use crate::generator3::{Steering, text_key};
+use crate::steering::{Steering, text_key};
 
 type Object<'py> = Bound<'py, PyAny>;
 

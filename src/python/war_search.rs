@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 use super::bulk::with_simulator;
 use super::interrupt::{Stop, detached};
 use super::war_values::Hands;
-use crate::generator1::war::{self as search, Wish};
 use crate::random::Random;
+use crate::war::generate::{self, Wish};
 use crate::war::{Budget, DEFAULT_BUDGET, Deck, PlayedDeal, Rules, undo};
 
 #[pyfunction]
@@ -20,7 +20,7 @@ pub fn find(
     patience: u64,
 ) -> PyResult<Vec<Hands>> {
     let found = with_simulator(py, (rules, DEFAULT_BUDGET), None, |simulator| {
-        search::find(&wish, count, deck, simulator, seed, patience)
+        generate::find(&wish, count, deck, simulator, seed, patience)
     })?;
     Ok(found.into_iter().map(Hands).collect())
 }
@@ -45,6 +45,12 @@ pub fn longest_ancestor(
     detached(py, stop, |poll| {
         let game = PlayedDeal::new(deal.0, &rules, Budget { cards: DEFAULT_BUDGET, poll })?;
         let go_on = || poll().is_ok() && began.elapsed().as_secs_f64() < effort.1;
-        Ok(Hands(search::longest_ancestor(&game, &rules, effort.0, &mut Random::new(seed), go_on)))
+        Ok(Hands(generate::longest_ancestor(
+            &game,
+            &rules,
+            effort.0,
+            &mut Random::new(seed),
+            go_on,
+        )))
     })
 }

@@ -1,4 +1,4 @@
-//! A War problem's test data: its generators, its situations, and shrinking.
+//! A War problem's test data: its generator, its situations, and shrinking.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -7,10 +7,9 @@ use pyo3::prelude::*;
 use super::interrupt::{Raised, detached};
 use super::war_problem::Deals;
 use crate::error::{Poll, Result};
-use crate::generator1::war::{self as version1, Sampler};
-use crate::generator2::war::{self as version2, Effort, Generator, LongGames};
 use crate::random::Random;
 use crate::war::bulk::{Path, Simulator};
+use crate::war::generate::{self, Effort, Generator, LongGames, Sampler};
 use crate::war::testdata::{self, Records, Situation};
 use crate::war::{Budget, DEFAULT_BUDGET, Deal, Spec};
 
@@ -86,14 +85,14 @@ impl WarTestData {
         Self { spec, sampler, quick_records, generator }
     }
 
-    /// The verdicts that no known deal gives, and then what version 2 aims at.
+    /// The verdicts that no known deal gives, and then what a suite aims at.
     fn situations(&self, py: Python<'_>) -> PyResult<Vec<String>> {
         self.with_sampler(py, |sampler, poll| {
             let records = self.quick_records(sampler, poll)?;
             let budget = Budget { cards: DEFAULT_BUDGET, poll };
             let simulator = Simulator::new(self.spec.rules, Path::fastest(), budget);
             let unseen = testdata::unseen_verdicts(&self.spec, records, &simulator)?;
-            Ok(self.names(unseen.into_iter().chain(version2::aims(&self.spec, records, records))))
+            Ok(self.names(unseen.into_iter().chain(generate::aims(&self.spec, records, records))))
         })
     }
 
@@ -115,29 +114,25 @@ impl WarTestData {
     }
 }
 
-/// One version of the generator, for one War problem.
+/// The generator of one War problem.
 #[pyclass(frozen, module = "cardsim._core")]
 pub struct WarGenerator {
     data: Py<WarTestData>,
-    version: u8,
 }
 
 #[pymethods]
 impl WarGenerator {
     #[new]
-    fn new(data: Py<WarTestData>, version: u8) -> Self {
-        Self { data, version }
+    fn new(data: Py<WarTestData>) -> Self {
+        Self { data }
     }
 
     fn aims(&self, py: Python<'_>) -> PyResult<Vec<String>> {
         let data = self.data.get();
-        let aims = match self.version {
-            1 => data.with_sampler(py, |it, _| Ok(version1::aims(&data.spec, &it.records))),
-            _ => data.with_generator(py, |it, poll| {
-                let quick = data.quick_records(&it.sampler, poll)?;
-                Ok(version2::aims(&data.spec, quick, &it.records))
-            }),
-        };
+        let aims = data.with_generator(py, |it, poll| {
+            let quick = data.quick_records(&it.sampler, poll)?;
+            Ok(generate::aims(&data.spec, quick, &it.records))
+        });
         Ok(data.names(aims?))
     }
 
@@ -151,32 +146,18 @@ impl WarGenerator {
         batch: u64,
         most: Option<usize>,
     ) -> PyResult<Vec<Deals>> {
-        let (data, mut inputs, mut dealt) = (self.data.get(), Vec::new(), 0);
-        while dealt < version1::batch_deals(slots) && Some(inputs.len()) != most {
-            let attempt = version1::first_attempt(batch) + inputs.len() as u64;
-            let deals = match self.version {
-                1 => data.with_sampler(py, |it, poll| it.case(seed, slot, slots, attempt, poll)),
-                _ => {
-                    data.with_generator(py, |it, poll| it.case(seed, (slot, slots), attempt, poll))
-                }
-            }?;
-            dealt += deals.len();
-            inputs.push(Deals(deals));
-        }
-        Ok(inputs)
+        let data = self.data.get();
+        let inputs = data
+            .with_generator(py, |it, poll| it.candidates(seed, (slot, slots), batch, most, poll))?;
+        Ok(inputs.into_iter().map(Deals).collect())
     }
 
     fn stress_input(&self, py: Python<'_>, seed: u64, index: u64) -> PyResult<Deals> {
-        let data = self.data.get();
-        match self.version {
-            1 => data.with_sampler(py, |it, poll| it.stress_input(seed, index, poll)),
-            _ => data.with_generator(py, |it, poll| it.stress_input(seed, index, poll)),
-        }
-        .map(Deals)
+        self.data.get().with_generator(py, |it, poll| it.stress_input(seed, index, poll)).map(Deals)
     }
 
     fn sample(&self, py: Python<'_>) -> PyResult<Deals> {
-        self.data.get().with_sampler(py, version2::sample).map(Deals)
+        self.data.get().with_sampler(py, generate::sample).map(Deals)
     }
 
     fn slowest(&self, py: Python<'_>, seed: u64) -> PyResult<Deals> {

@@ -9,9 +9,9 @@ use pyo3::types::{PyBytes, PyString, PyTuple};
 use super::convert::{Whole, from_attributes, optional, range};
 use super::registered::Registered;
 use crate::error::{Error, Kind};
-use crate::generator1::war::Wish;
 use crate::random::Random;
 use crate::war;
+use crate::war::generate::Wish;
 
 static PLAYERS: Registered = Registered::new();
 static ROUND: Registered = Registered::new();

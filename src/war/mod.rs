@@ -1,10 +1,11 @@
-//! War: rules, exact play, bulk play, undoing rounds, and the measures of test data.
+//! War: rules, exact play, bulk play, undoing rounds, and making and measuring test data.
 
 pub mod bulk;
 mod cards;
 mod deck;
 mod fate;
 mod game;
+pub mod generate;
 mod hand;
 mod outcome;
 mod played;

@@ -69,4 +69,4 @@ def _source(
         raise ValueError(unknown("subtask", subtask, subtasks))
     limits = subtasks[subtask].limits
     problem = replace(official, rules=rules, attack=attack, health=health, **limits)
-    return _core.HearthstoneGenerator(problem, rules._version)
+    return _core.HearthstoneGenerator(problem)

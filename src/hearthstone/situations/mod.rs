@@ -47,7 +47,7 @@ impl Situations {
         let mut all = Self { spec: spec.clone(), names: Vec::new(), tests: Vec::new() };
         for name in names {
             let pattern = PATTERNS.iter().find(|pattern| pattern.0 == name);
-            all.add(pattern.expect("a released pattern keeps its name"));
+            all.add(pattern.expect("each aim names a pattern"));
         }
         all
     }

@@ -1,8 +1,8 @@
 //! The situations that a Hearthstone solution can get wrong, read from the rules' boundaries.
 //!
 //! A pattern stands for both players, and for every position that its name leaves open: `{x}` is
-//! the player's own, `{y}` the enemy's, and `{n}` a row's size. Generators list their aims by these
-//! names, so a new pattern may go anywhere, but a released one keeps its name and its meaning.
+//! the player's own, `{y}` the enemy's, and `{n}` a row's size. The generator lists its aims by these
+//! names.
 
 use self::Test::{AtEnd, Attack, EndOfTurn, Fight, Input, Strike, Summon};
 use super::finished::{Finished, View};

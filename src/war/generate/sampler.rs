@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::aims::{deepest_named_tie, huge_tie};
+use super::ancestors::{longest_ancestor, walk_back};
 use super::known::known_games;
-use super::{longest_ancestor, planted, random_deal, walk_back};
+use super::plant::{planted, random_deal};
 use crate::error::{Kind, Poll, Result};
 use crate::random::Random;
 use crate::war::testdata::Records;
 use crate::war::{Card, Deal, PickUp, PlayedDeal, Spec, Verdict};
 
-/// No generated game lays more cards, so that a plain solution stays well within its time.
+/// No sampled game lays more cards, so that a plain solution stays well within its time.
 const MOST_WORK: u64 = 200_000;
 /// The cards laid, roughly, in the search for the records.
 const SAMPLING_WORK: u64 = 1_000_000;
@@ -23,14 +24,10 @@ const DEEPEST_COMEBACK: usize = 32;
 const COMEBACKS_A_DEPTH: usize = 6;
 const TRIES_A_DEAL: usize = 10_000;
 const TRIES_A_TIE: usize = 32;
-/// One deal in this many is the same as the one before it.
-const REPEAT_ODDS: usize = 25;
-/// In an input of mostly draws, one deal in this many is something else.
-const NO_DRAW_ODDS: usize = 8;
 
 /// A way to come by a deal. A relative of a game is a deal that joins it after some rounds.
 #[derive(Clone, Copy)]
-pub enum Source {
+pub(super) enum Source {
     /// A random deal.
     Shuffle,
     /// A known deal or a record.
@@ -47,7 +44,7 @@ pub enum Source {
     Tie,
 }
 
-/// How often each source is chosen. The order is as much a part of the seeds as the weights.
+/// How often each source is chosen.
 const SOURCES: [(Source, usize); 8] = [
     (Source::Shuffle, 4),
     (Source::Special, 1),
@@ -67,7 +64,7 @@ pub struct Sampler {
     /// The extremes.
     pub records: Records,
     /// The known deals that the problem allows, and the records.
-    pub specials: Vec<PlayedDeal>,
+    pub(super) specials: Vec<PlayedDeal>,
     /// Deep ties that do not settle the game, so that the order of their cards comes to matter.
     comebacks: Vec<PlayedDeal>,
 }
@@ -94,39 +91,6 @@ impl Sampler {
         Ok(sampler)
     }
 
-    /// One candidate for case `slot` of `slots`: from one deal to the limit.
-    pub fn case(
-        &self,
-        seed: u64,
-        slot: usize,
-        slots: usize,
-        attempt: u64,
-        poll: Poll,
-    ) -> Result<Vec<Deal>> {
-        let random = &mut Random::new(seed).branch(slot as u64).branch(attempt);
-        self.deals(self.case_size(slot, slots), slots > 2 && slot + 1 == slots, random, poll)
-    }
-
-    /// How many deals case `slot` of `slots` has. The last two both reach the limit.
-    pub fn case_size(&self, slot: usize, slots: usize) -> usize {
-        let (slot, last) = (slot as u128, slots.saturating_sub(2) as u128);
-        let most = self.spec.max_deals as u128;
-        let size = if last == 0 { most } else { 1 + slot + most * slot.pow(3) / last.pow(3) };
-        size.min(most) as usize
-    }
-
-    /// Input `index` of a stress run.
-    pub fn stress_input(&self, seed: u64, index: u64, poll: Poll) -> Result<Vec<Deal>> {
-        let random = &mut Random::new(seed).branch(index);
-        self.deals(self.stress_size(index, random), index % 32 == 31, random, poll)
-    }
-
-    /// How many deals that input has. Most have few, and every sixteenth reaches the limit.
-    pub fn stress_size(&self, index: u64, random: &mut Random) -> usize {
-        let most = self.spec.max_deals;
-        if index % 16 == 15 { most } else { 1 + random.below(most.min(8 << (index % 5))) }
-    }
-
     /// One valid deal, from a randomly chosen source.
     pub fn aimed(&self, random: &mut Random) -> PlayedDeal {
         let attempt = |_| self.take_from(random.weighted(&SOURCES), random);
@@ -134,7 +98,7 @@ impl Sampler {
     }
 
     /// Tries for a valid deal from one source.
-    pub fn take_from(&self, source: Source, random: &mut Random) -> Option<PlayedDeal> {
+    pub(super) fn take_from(&self, source: Source, random: &mut Random) -> Option<PlayedDeal> {
         let deal = match source {
             Source::Shuffle => random_deal(&self.spec, random),
             Source::Special => return Some(random.pick(&self.specials).clone()),
@@ -154,7 +118,7 @@ impl Sampler {
     }
 
     /// Tries for a deal that ends in a draw.
-    pub fn drawn(&self, random: &mut Random) -> Option<PlayedDeal> {
+    pub(super) fn drawn(&self, random: &mut Random) -> Option<PlayedDeal> {
         let ties = self.spec.deepest_tie();
         let mut tries =
             (0..TRIES_A_TIE).filter_map(|_| self.valid(planted(&self.spec, ties, true, random)?));
@@ -162,7 +126,12 @@ impl Sampler {
     }
 
     /// Tries for a deal that joins a game after `round` rounds of it.
-    pub fn relative(&self, game: &PlayedDeal, round: u64, random: &mut Random) -> Option<Deal> {
+    pub(super) fn relative(
+        &self,
+        game: &PlayedDeal,
+        round: u64,
+        random: &mut Random,
+    ) -> Option<Deal> {
         let (mut last, mut left) = (None, 1 + random.below(ANCESTORS_A_RELATIVE));
         walk_back(game, round, u64::MAX, (&self.spec.rules, random), |hands, _| {
             if self.spec.allows_sizes(hands.map(<[Card]>::len)) {
@@ -202,32 +171,6 @@ impl Sampler {
             self.valid(longer).inspect(|game| self.records.note(game));
         }
         Ok(())
-    }
-
-    /// The deals of one input, in which each kind of game follows each other. Draws have longer
-    /// answers than wins, so an input of `mostly_draws` has about the longest output.
-    fn deals(
-        &self,
-        count: usize,
-        mostly_draws: bool,
-        random: &mut Random,
-        poll: Poll,
-    ) -> Result<Vec<Deal>> {
-        let mut deals: Vec<Deal> = Vec::with_capacity(count);
-        let mostly_draws = mostly_draws && count > 1;
-        while deals.len() < count {
-            poll()?;
-            if mostly_draws
-                && !random.one_in(NO_DRAW_ODDS)
-                && let Some(game) = self.drawn(random)
-            {
-                deals.push(game.deal);
-                continue;
-            }
-            let again = deals.last().filter(|_| random.one_in(REPEAT_ODDS)).cloned();
-            deals.push(again.unwrap_or_else(|| self.aimed(random).deal));
-        }
-        Ok(deals)
     }
 
     /// Tries for a deal with a tie. One in four may be of any depth, and two in three come where a

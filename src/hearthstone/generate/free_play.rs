@@ -7,7 +7,7 @@
 use std::iter::repeat_with;
 use std::ops::RangeInclusive;
 
-use super::draft::{Mix, Policy, Request};
+use super::draft::{Mix, Request};
 use crate::hearthstone::{Command, Game, Minion, Spec};
 use crate::random::Random;
 
@@ -27,7 +27,7 @@ const PLAIN_TRIES: usize = 3;
 const COST_OF_A_REPEAT: i64 = 2;
 const REPEATS_COUNTED: u8 = 3;
 
-/// Version 1's policy. It knows nothing of the rules that make minions wait.
+/// Proposes commands. It knows nothing of the rules that make minions wait.
 pub struct FreePlay<'a> {
     spec: &'a Spec,
     mix: Mix,
@@ -100,9 +100,16 @@ impl Style {
     }
 }
 
-impl Policy for FreePlay<'_> {
+impl<'a> FreePlay<'a> {
+    /// Free play for one game, with a random style if the game is aimed.
+    pub fn new(spec: &'a Spec, request: &Request, random: &mut Random) -> Self {
+        let style = request.aimed.then(|| Style::new(spec, random));
+        Self { spec, mix: request.mix, hero_odds: 3 + request.length / 100, style }
+    }
+
+    /// A command to come next.
     #[inline]
-    fn choose(&mut self, game: &Game, random: &mut Random) -> Command {
+    pub fn choose(&mut self, game: &Game, random: &mut Random) -> Command {
         let size = game.own_and_enemy().0.row.len();
         let mix = self.style.as_mut().map_or(self.mix, |style| style.bend(self.mix, game, random));
         let summons = if size == self.spec.rules.row_size { 0 } else { mix.summon };
@@ -118,7 +125,7 @@ impl Policy for FreePlay<'_> {
     }
 
     /// A solution that clears away the dead only later is caught by a last fight that kills both.
-    fn choose_last(&mut self, game: &Game, random: &mut Random) -> Command {
+    pub fn choose_last(&mut self, game: &Game, random: &mut Random) -> Command {
         let (own, enemy) = game.own_and_enemy();
         let kills = |one: &Minion, other: &Minion| one.attack >= other.health;
         let trade = (1..).zip(&own.row).find_map(|(attacker, one)| {
@@ -129,14 +136,6 @@ impl Policy for FreePlay<'_> {
         let wanted =
             self.style.is_some() && self.spec.attacks && self.spec.deaths && random.one_in(2);
         trade.filter(|_| wanted).unwrap_or_else(|| self.choose(game, random))
-    }
-}
-
-impl<'a> FreePlay<'a> {
-    /// The policy for one game, with a random style if the game is aimed.
-    pub fn new(spec: &'a Spec, request: &Request, random: &mut Random) -> Self {
-        let style = request.aimed.then(|| Style::new(spec, random));
-        Self { spec, mix: request.mix, hero_odds: 3 + request.length / 100, style }
     }
 
     /// The damage that the enemy hero may still take in this game.

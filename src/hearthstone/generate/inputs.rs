@@ -1,20 +1,11 @@
-//! Version 2's Hearthstone games. They obey every rule, and seek out what they have not yet shown.
+//! The games of suites and stress runs: how long each is, and how it ends.
 
-mod aims;
-mod sample;
-mod seeker;
-mod slowest;
-
-pub use self::sample::sample;
-pub use self::slowest::slowest;
-
-use self::seeker::Seeker;
+use super::draft::{Ending, Mix, Policy, Request, draft};
+use super::seeker::Seeker;
+use super::winning::plan;
 use crate::error::{Poll, Result};
-use crate::generator1::hearthstone::{
-    self as version1, Ending, Policy, Request, draft, not_found, plan,
-};
 use crate::hearthstone::situations::Situations;
-use crate::hearthstone::{Command, Game, Spec};
+use crate::hearthstone::{Command, Game, Player, Spec};
 use crate::random::Random;
 
 /// The commands kept for winning, beyond those that a win from the start takes, at each attempt.
@@ -30,24 +21,6 @@ const FIRST_STEPS: usize = 12;
 const COMMANDS_TO_FILL: usize = 8;
 /// One short game in this many has no attacks and only the greatest health, for the longest answer.
 const PEACE_ODDS: usize = 12;
-
-/// The situations that version 2 aims at.
-pub fn aims(spec: &Spec) -> Situations {
-    Situations::of_patterns(spec, version1::AIMS.iter().chain(aims::MORE_AIMS).copied())
-}
-
-/// A game that meets the request, for rules that version 1 does not know.
-pub fn generate(
-    spec: &Spec,
-    request: &Request,
-    random: &mut Random,
-    poll: Poll,
-) -> Result<Vec<Command>> {
-    let aims = Situations::of_patterns(spec, []);
-    let policy = |random: &mut Random| Seeker::new(spec, request, &aims, random);
-    draft(spec, request, version1::reserves(), policy, random, poll)?
-        .ok_or_else(|| not_found(request))
-}
 
 /// How many candidates for case `slot` of a subtask's `slots` make one batch.
 pub fn batch_size(spec: &Spec, slot: usize, slots: usize) -> usize {
@@ -85,7 +58,30 @@ pub fn stress_input(
     random: &mut Random,
     poll: Poll,
 ) -> Result<Vec<Command>> {
-    aimed_game(spec, aims, version1::stress_length(spec, index, random), random, poll)
+    aimed_game(spec, aims, stress_length(spec, index, random), random, poll)
+}
+
+/// Short games come first and most often in a stress run, since they shrink best.
+fn stress_length(spec: &Spec, index: u64, random: &mut Random) -> usize {
+    let (least, most) = (*spec.commands.start(), *spec.commands.end());
+    match index % 16 {
+        15 => most as usize,
+        turn => random.within(&(least..=most.min(least + (4 << (turn / 2))))) as usize,
+    }
+}
+
+/// An order for an aimed game with a random ending, and a random length of turns.
+pub(super) fn random_request(spec: &Spec, length: usize, random: &mut Random) -> Request {
+    let lowest = (1 - spec.attack.end()).min(0);
+    let ending = match random.one_in(2) {
+        true => Ending::Win {
+            winner: *random.pick(&Player::BOTH),
+            health: *random.pick(&[Some(0), Some(-1), Some(lowest), None]),
+        },
+        false => Ending::Unfinished,
+    };
+    let mix = Mix { summon: 2, attack: 2, end: *random.pick(&[1, 2, 3, 3, 6, 12]) };
+    Request { length, ending, mix, aimed: true }
 }
 
 /// From this case on, a subtask's games have the greatest length. The very last is the slowest.
@@ -115,7 +111,7 @@ fn aimed_game(
     random: &mut Random,
     poll: Poll,
 ) -> Result<Vec<Command>> {
-    let request = version1::random_request(spec, length, random);
+    let request = random_request(spec, length, random);
     won_if_possible(
         spec,
         request,
@@ -126,7 +122,7 @@ fn aimed_game(
 }
 
 /// A game that ends as requested, or else unfinished. Its cost is in proportion to its length.
-fn won_if_possible<P: Policy>(
+pub(super) fn won_if_possible<P: Policy>(
     spec: &Spec,
     mut request: Request,
     new_policy: impl Fn(&Request, &mut Random) -> P,

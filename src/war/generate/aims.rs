@@ -1,9 +1,9 @@
-//! The situations that version 1 aims at, in the order that its planner numbers them.
+//! The situations that a suite aims at. Their order breaks ties in the choice of cases.
 
 use std::collections::HashSet;
 
 use crate::war::testdata::{Close, Records, SMALL_DECK, Situation};
-use crate::war::{Dealing, Player, Spec, Verdict};
+use crate::war::{Dealing, Player, RunOut, Spec, Verdict};
 
 /// Round counts past which solutions are known to give up.
 const MILESTONES: [u64; 6] = [100, 255, 500, 1000, 2000, 10_000];
@@ -21,9 +21,10 @@ pub(super) fn huge_tie(spec: &Spec) -> Option<usize> {
     Some(spec.max_hand * 9 / 10 / (spec.rules.face_down + 1)).filter(|&ties| possible && ties > 0)
 }
 
-/// The situations of a problem. Lengths, draws and cycles go only as far as the deals known,
-/// and a problem with one deal an input gets fewer, as a suite has so few games.
-pub fn aims(spec: &Spec, records: &Records) -> Vec<Situation> {
+/// The situations of a problem. Lengths, draws and cycles go only as far as the `records` of a
+/// quick search, but a verdict that only the `full` search has found is a situation too.
+/// A problem with one deal an input gets fewer, as a suite has so few games.
+pub fn aims(spec: &Spec, records: &Records, full: &Records) -> Vec<Situation> {
     let (deck, many, deepest) = (spec.deck, spec.max_deals > 1, spec.deepest_tie());
     let (draw, cycle) = (records.distance(Verdict::Draw), records.distance(Verdict::Endless));
     let reached =
@@ -72,7 +73,19 @@ pub fn aims(spec: &Spec, records: &Records) -> Vec<Situation> {
     }
     let mut seen = HashSet::new();
     all.retain(|&situation| seen.insert(situation));
+
+    let is_rare = |verdict| records.distance(verdict).is_none() && full.distance(verdict).is_some();
+    all.extend(is_rare(Verdict::Draw).then_some(Situation::Draw));
+    all.extend(is_rare(Verdict::Endless).then_some(Situation::Closes(Close::Endless)));
+    if shortens(spec) && deepest > 0 {
+        all.extend(Player::BOTH.map(Situation::WinsShortenedWar));
+    }
     all
+}
+
+/// Whether a player who is short of cards lays fewer face down.
+fn shortens(spec: &Spec) -> bool {
+    spec.rules.run_out == RunOut::Shortens && spec.rules.face_down > 0
 }
 
 /// The ways in which a game can close.
@@ -85,6 +98,7 @@ fn closes(spec: &Spec, endless: bool) -> Vec<Close> {
     if deepest > 0
         && (spec.dealing == Dealing::AnyCards
             || spec.rules.cards_laid(deepest) * 2 > deck.size() && deck.size() % 2 == 0)
+        && (!shortens(spec) || spec.both_can_run_out())
     {
         closes.push(Close::BothRunOut);
     }
@@ -134,7 +148,8 @@ fn ties_of(player: Player, spec: &Spec) -> Vec<Situation> {
             all.push(Situation::RunsOutInTie(player, depth));
         }
     }
-    if rules.face_down > 0 && !all.is_empty() {
+    // In a shortened war, whoever has a card left after a tie plays on.
+    if rules.face_down > 0 && !shortens(spec) && !all.is_empty() {
         all.extend([0, rules.face_down].map(|cards| Situation::RunsOutHolding(player, cards)));
     }
     all

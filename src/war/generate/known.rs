@@ -1,6 +1,6 @@
 //! Hard deals that take long to find. They are inputs only: their outcomes are always computed.
 
-use crate::war::{Budget, DEFAULT_BUDGET, Deal, PlayedDeal, Spec, parse_hand};
+use crate::war::{Budget, DEFAULT_BUDGET, Deal, PlayedDeal, Rules, Spec, parse_hand};
 
 const PIQUET: &[[&str; 2]] = &[
     // C. Courbet, legrosbuffle/bataille_cpp: the longest published game, and two endless ones.
@@ -29,6 +29,14 @@ const NUMBERED: &[[&[u8]; 2]] = &[
     [&[0, 2, 3, 5, 6], &[4, 1, 9, 7, 8]],
 ];
 
+/// The longest win for A, win for B and draw that a full search finds with one deck under
+/// CodinGame's rules.
+const CODINGAME: [[&str; 2]; 3] = [
+    ["A5287T2Q32456J4627KQ3K98K", "5AJ8KTJ7T4J936783TA6Q9"],
+    ["6T238TJ47T7J666A22345959QK", "7455Q3898A2QA83QKT94AKKJJ7"],
+    ["QAJ6A2KQ5396KQ278957T7T892", "4T43AQ544672KJ5TK9683A38JJ"],
+];
+
 /// The known deals that `spec` allows, from both sides of the table.
 pub fn known_games(spec: &Spec) -> Vec<PlayedDeal> {
     let lettered =
@@ -40,4 +48,11 @@ pub fn known_games(spec: &Spec) -> Vec<PlayedDeal> {
         .filter(|[a, b]| spec.check_deal([a, b]).is_ok())
         .filter_map(|deal| PlayedDeal::new(deal, &spec.rules, Budget::of(DEFAULT_BUDGET)).ok())
         .collect()
+}
+
+/// The known results of a full search that `spec` allows, and that lay at most so many cards.
+pub fn known_long_games(spec: &Spec, most_work: u64) -> impl Iterator<Item = PlayedDeal> {
+    let deals = CODINGAME.map(|hands| hands.map(|hand| parse_hand(hand).expect("known cards")));
+    let under_these_rules = deals.into_iter().filter(|_| spec.rules == Rules::CODINGAME);
+    under_these_rules.filter_map(move |deal| spec.admit(deal, most_work))
 }

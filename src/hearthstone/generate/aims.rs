@@ -1,7 +1,10 @@
-//! The situations that version 1 aims at. Their order breaks ties, so it is frozen too.
+//! The situations that a suite aims at.
 
-/// The names of patterns in `hearthstone::situations`.
-pub const AIMS: &[&str] = &[
+use crate::hearthstone::Spec;
+use crate::hearthstone::situations::Situations;
+
+/// The names of patterns in `hearthstone::situations`. Their order breaks ties.
+const AIMS: &[&str] = &[
     "summons at the right end, at {x}",
     "summons at {x}, moving others right",
     "fills the row by a summon at {x}",
@@ -77,4 +80,23 @@ pub const AIMS: &[&str] = &[
     "the most commands allowed, and the last one matters",
     "a single command, which matters",
     "the first command is an end, and the rows end unequal",
+    "wins",
+    "nobody has won when the input ends",
+    "attacks a hero whose last minion has died in this turn",
+    "makes the last attack that a minion has in a turn",
+    "attacks with a minion that used up its attacks in its last turn",
+    "attacks after another minion has used up its attacks",
+    "attacks from where a minion used up its attacks, after a summon has moved that one",
+    "attacks from where a minion used up its attacks, after a death",
+    "attacks with a minion that was attacked in the last turn",
+    "attacks with minion {x} as soon as it has woken",
+    "attacks while another minion is asleep",
+    "attacks from where a minion arrived asleep, after a summon has moved that one",
+    "attacks from where a minion arrived asleep, after a death",
+    "attacks a minion that arrived in the last turn, which hits back",
 ];
+
+/// Those that the problem can have.
+pub fn aims(spec: &Spec) -> Situations {
+    Situations::of_patterns(spec, AIMS.iter().copied())
+}

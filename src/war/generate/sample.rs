@@ -1,7 +1,7 @@
 //! A sample that a person can follow by hand.
 
+use super::Sampler;
 use crate::error::{Poll, Result};
-use crate::generator1::war::Sampler;
 use crate::random::Random;
 use crate::war::{Deal, PlayedDeal};
 

@@ -1,25 +1,28 @@
-//! The inputs of version 2: version 1's aimed deals, joined by the long games.
+//! The inputs of suites and stress runs, made of the sampler's deals and the long games.
 
 use std::cmp::Reverse;
 
-use super::LongGames;
 use super::input::{Input, Lot, MOSTLY_DRAWS, USUAL};
 use super::long_games::MOST_WORK;
+use super::{LongGames, Sampler};
 use crate::error::{Poll, Result};
-use crate::generator1::war::Sampler;
 use crate::random::Random;
 use crate::war::testdata::Records;
 use crate::war::{Deal, PlayedDeal, Verdict};
 
+/// The deals in one batch of candidates for a case.
+const DEALS_A_BATCH: usize = 50;
+/// A batch is smaller in proportion in a subtask with more cases than this.
+const USUAL_SLOTS: usize = 20;
 /// A subtask's scarce deals are shared out in at most so many lots.
 const MOST_LOTS: usize = 32;
 /// The slowest input turns to the next longest game after so many tries in a row with no new deal.
 const TRIES_A_GAME: usize = 48;
 
-/// All that version 2 knows of one problem.
+/// Makes the inputs of one problem.
 #[derive(Clone, Debug)]
 pub struct Generator {
-    /// Version 1's source of aimed deals.
+    /// The source of aimed deals.
     pub sampler: Sampler,
     /// The extremes of both searches.
     pub records: Records,
@@ -45,9 +48,31 @@ impl Generator {
         Self { sampler, records, champions, long, endless }
     }
 
+    /// One batch of candidates for case `slot` of a subtask's `slots`, or its first `most`.
+    pub fn candidates(
+        &self,
+        seed: u64,
+        (slot, slots): (usize, usize),
+        batch: u64,
+        most: Option<usize>,
+        poll: Poll,
+    ) -> Result<Vec<Vec<Deal>>> {
+        let wanted = (DEALS_A_BATCH * USUAL_SLOTS / slots.max(USUAL_SLOTS)).max(1);
+        let mut inputs = Vec::new();
+        let mut dealt = 0;
+        while dealt < wanted && Some(inputs.len()) != most {
+            poll()?;
+            let attempt = batch * DEALS_A_BATCH as u64 + inputs.len() as u64;
+            let deals = self.candidate(seed, (slot, slots), attempt, poll)?;
+            dealt += deals.len();
+            inputs.push(deals);
+        }
+        Ok(inputs)
+    }
+
     /// Candidate `attempt` for case `slot` of a subtask's `slots`. The last but one reaches the
     /// limit on deals, as the last is left to [`Self::slowest`].
-    pub fn case(
+    fn candidate(
         &self,
         seed: u64,
         (slot, slots): (usize, usize),
@@ -64,7 +89,7 @@ impl Generator {
             // This does nothing if the slowest input has room for it.
             input.push(longest.deal.clone());
         }
-        let count = self.sampler.case_size(slot, slots);
+        let count = case_size(most, slot, slots);
         input.add_extremes(count);
         let can_draw = self.records.distance(Verdict::Draw).is_some();
         let mostly_draws = is_last && slot > 0 && most > 1 && can_draw;
@@ -99,7 +124,7 @@ impl Generator {
     /// Input `index` of a stress run.
     pub fn stress_input(&self, seed: u64, index: u64, poll: Poll) -> Result<Vec<Deal>> {
         let mut input = Input::new(self, Lot::ALL, Random::new(seed).branch(index));
-        let count = self.sampler.stress_size(index, &mut input.random);
+        let count = stress_size(self.sampler.spec.max_deals, index, &mut input.random);
         input.fill(count, USUAL, poll)
     }
 
@@ -115,6 +140,18 @@ impl Generator {
             None => Some(game.clone()),
         }
     }
+}
+
+/// How many deals case `slot` of `slots` has. The last two both have the `most` allowed.
+fn case_size(most: usize, slot: usize, slots: usize) -> usize {
+    let (most, slot, last) = (most as u128, slot as u128, slots.saturating_sub(2) as u128);
+    let size = if last == 0 { most } else { 1 + slot + most * slot.pow(3) / last.pow(3) };
+    size.min(most) as usize
+}
+
+/// How many deals input `index` of a stress run has. Every sixteenth has the `most` allowed.
+fn stress_size(most: usize, index: u64, random: &mut Random) -> usize {
+    if index % 16 == 15 { most } else { 1 + random.below(most.min(8 << (index % 5))) }
 }
 
 fn ends(game: &PlayedDeal) -> bool {

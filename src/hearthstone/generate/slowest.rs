@@ -5,8 +5,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::draft::{Ending, Policy, Request};
+use super::inputs::{random_request, won_if_possible};
 use crate::error::{Poll, Result};
-use crate::generator1::hearthstone::{Ending, Policy, Request, random_request};
 use crate::hearthstone::{Command, Game, Minion, Player, Spec};
 use crate::random::Random;
 
@@ -27,7 +28,7 @@ pub fn slowest(spec: &Spec, random: &mut Random, poll: Poll) -> Result<Vec<Comma
     let request = Request { ending, ..random_request(spec, length, random) };
     // In a game too short to fill both rows, half of the commands are left for using them.
     let full = spec.rules.row_size.min(1 + length / if spec.has_fights() { 4 } else { 2 });
-    super::won_if_possible(spec, request, |_, _| Churn { spec, full }, random, poll)
+    won_if_possible(spec, request, |_, _| Churn { spec, full }, random, poll)
 }
 
 /// Fills the row up to `full`, and then fights.

@@ -7,14 +7,15 @@ use std::ops::Range;
 use std::thread;
 
 use super::Effort;
-use super::known::known_games;
+use super::ancestors::longest_ancestor;
+use super::known::known_long_games;
+use super::plant::random_deal;
 use crate::error::{Poll, Result};
-use crate::generator1::war::{longest_ancestor, random_deal};
 use crate::random::Random;
 use crate::war::bulk::{BATCH, Batch, DealList, Path, Shuffled, Simulator, for_each_arranged};
 use crate::war::{Budget, Deal, Dealing, Outcome, PlayedDeal, Spec};
 
-/// No game of this version lays more cards.
+/// No generated game lays more cards.
 pub(super) const MOST_WORK: u64 = 100_000_000;
 /// An endless game must be proven so within this many cards.
 const MOST_WORK_A_CYCLE: u64 = 200_000;
@@ -85,7 +86,7 @@ impl LongGames {
         games.endless = endless;
         games.keep(ending);
         games.extend_backwards(spec, effort.games_extended, poll)?;
-        games.keep(known_games(spec, MOST_WORK));
+        games.keep(known_long_games(spec, MOST_WORK));
         Ok(games)
     }
 

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
 
+use super::ancestors::walk_back;
 use super::known::known_games;
-use super::{planted, walk_back};
+use super::plant::planted;
 use crate::error::{Kind, Result, counted};
 use crate::random::Random;
 use crate::war::bulk::{Batch, Shuffled, Simulator, for_each_arranged};

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::Arc;
 
+use super::draws::{Draw, Recipe, Steering, TOP};
 use super::habits::Habit;
-use super::steering::{Draw, Recipe, Steering, TOP};
 use super::text_key;
 use super::trace::{FEATURES, Feature, Label, Trace};
 use crate::random::Random;

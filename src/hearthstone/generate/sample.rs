@@ -3,8 +3,8 @@
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
+use super::{Ending, Mix, Request, to_order};
 use crate::error::{Poll, Result};
-use crate::generator1::hearthstone::{Ending, Mix, Request};
 use crate::hearthstone::{Command, Event, Game, Spec};
 use crate::random::Random;
 
@@ -24,7 +24,7 @@ pub fn sample(spec: &Spec, poll: Poll) -> Result<Vec<Command>> {
     let request = Request { length, ending: Ending::Unfinished, mix, aimed: false };
     let mut best = (0, Vec::new());
     for index in 0..DRAFTS {
-        let commands = super::generate(&small, &request, &mut Random::new(index), poll)?;
+        let commands = to_order(&small, &request, &mut Random::new(index), poll)?;
         let lessons = lessons(spec, &commands)?;
         if index == 0 || lessons > best.0 {
             best = (lessons, commands);

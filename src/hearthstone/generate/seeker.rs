@@ -1,4 +1,4 @@
-//! Version 2's policy: version 1 proposes each command, and a better one may take its place.
+//! Seeking situations: free play proposes each command, and a better one may take its place.
 //!
 //! A command is worth the situations that it adds to the game, less those that it spoils. A
 //! situation counts only while its witnesses can still show a slip, so it is spoilt when one of
@@ -6,8 +6,9 @@
 
 use std::collections::HashMap;
 
+use super::draft::{Policy, Request};
+use super::free_play::{FreePlay, measured_minion, sharpness};
 use crate::error::Result;
-use crate::generator1::hearthstone::{FreePlay, Policy, Request, measured_minion, sharpness};
 use crate::hearthstone::situations::{Checklist, Id, NAMED_POSITIONS, Situations, Tracer};
 use crate::hearthstone::{Command, Game, Minion, Spec};
 use crate::random::Random;
@@ -30,7 +31,8 @@ const REFILL_ODDS: usize = 3;
 pub struct Seeker<'a> {
     spec: &'a Spec,
     proposer: FreePlay<'a>,
-    tracer: Tracer,
+    /// Follows the game, unless there is nothing to seek.
+    tracer: Option<Tracer>,
     checklist: Checklist<'a>,
     /// The ticked situations that each minion is a witness of.
     witnessed: HashMap<Id, Vec<usize>>,
@@ -73,8 +75,9 @@ impl Policy for Seeker<'_> {
     }
 
     fn note(&mut self, command: Command) -> Result<()> {
-        let made = self.tracer.play(command)?;
         self.played += 1;
+        let Some(tracer) = &mut self.tracer else { return Ok(()) };
+        let made = tracer.play(command)?;
         if self.played <= self.seeks_from {
             return Ok(());
         }
@@ -89,7 +92,7 @@ impl Policy for Seeker<'_> {
 }
 
 impl<'a> Seeker<'a> {
-    /// The policy for one game. With no `aims` it only keeps version 1 within the rules.
+    /// The policy for one game. With no `aims` it only keeps free play within the rules.
     pub fn new(
         spec: &'a Spec,
         request: &Request,
@@ -102,7 +105,7 @@ impl<'a> Seeker<'a> {
         Self {
             spec,
             proposer: FreePlay::new(spec, request, random),
-            tracer: Tracer::new(spec.rules),
+            tracer: seeks.then(|| Tracer::new(spec.rules)),
             checklist: Checklist::new(aims),
             witnessed: HashMap::new(),
             played: 0,
@@ -113,7 +116,8 @@ impl<'a> Seeker<'a> {
     }
 
     fn worth(&mut self, command: Command) -> i64 {
-        let made = self.tracer.preview(command);
+        let Some(tracer) = &mut self.tracer else { return 0 };
+        let made = tracer.preview(command);
         let spoilt: usize =
             made.silenced().filter_map(|id| self.witnessed.get(&id)).map(Vec::len).sum();
         self.checklist.count_new(&made) as i64 - spoilt as i64

@@ -53,7 +53,7 @@ pub(super) fn walk(
 
 /// Visits the positions that join a game after `round` rounds, which is below the game's count.
 /// Each comes with its distance from the game's end or cycle, which is at most `max_distance`.
-pub fn walk_back(
+pub(super) fn walk_back(
     game: &PlayedDeal,
     round: u64,
     max_distance: u64,

@@ -1,4 +1,4 @@
-//! Generator 3, for a setter's own game. Frozen: seeds depend on all of it.
+//! The search for the inputs of a setter's own game.
 //!
 //! It steers the setter's `generate` through its draws, traces what `read` and `answer` do with
 //! each input, breeds from the inputs that reach something rare, and chooses those that reach the
@@ -6,14 +6,14 @@
 //! champions of PerfFuzz (Lemieux and others, 2018).
 
 mod choice;
+mod draws;
 mod habits;
 mod search;
-mod steering;
 mod trace;
 
+pub use draws::Steering;
 pub use habits::Part;
 pub use search::Search;
-pub use steering::Steering;
 pub use trace::{Seen, Trace};
 
 use crate::random::Random;

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::Generator;
+use super::sampler::Source as Aimed;
 use crate::error::{Poll, Result};
-use crate::generator1::war::Source as Aimed;
 use crate::random::Random;
 use crate::war::testdata::SMALL_DECK;
 use crate::war::{Deal, Dealing, PlayedDeal};
@@ -22,7 +22,7 @@ const REPEAT_ODDS: usize = 25;
 
 #[derive(Clone, Copy)]
 pub(super) enum Source {
-    /// One of version 1's.
+    /// One of the sampler's.
     Aimed(Aimed),
     Record,
     Long,

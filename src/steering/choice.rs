@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
+use super::draws::Recipe;
 use super::search::{Input, Known, LENGTH, STEPS, Search};
-use super::steering::Recipe;
 use super::trace::{Kind, Label};
 
 /// One case in so many is a plain call of `generate`, which some mistakes need.
