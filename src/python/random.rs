@@ -6,9 +6,9 @@ use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PyRange, PySet, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use std::collections::HashMap;
 
-use super::steered::{self, part};
+use super::steered::{self, Guide, part};
 use crate::random::Random as Stream;
-use crate::steering::Steering;
+use crate::steering::{Draws, Replay, Steering};
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -26,23 +26,30 @@ pub struct Random {
     stream: Stream,
     favours_edges: bool,
     recent: Vec<Py<PyAny>>,
-    /// In a search, this makes the draws.
-    pub steering: Option<Steering>,
+    guide: Option<Guide>,
 }
 
 impl Random {
     fn of(stream: Stream) -> Self {
-        Self { stream, favours_edges: false, recent: Vec::new(), steering: None }
+        Self { stream, favours_edges: false, recent: Vec::new(), guide: None }
     }
 
-    pub fn steered(mut steering: Steering) -> Self {
+    pub fn steered(steering: Steering) -> Self {
         let stream = Stream::new(steering.seed());
-        Self { steering: Some(steering), ..Self::of(stream) }
+        Self { guide: Some(Guide::Steering(Box::new(steering))), ..Self::of(stream) }
     }
 
-    /// The steering, if there is any, for a draw of some `kind` on the caller's line.
-    fn steering(&mut self, py: Python<'_>, kind: u64) -> PyResult<Option<&mut Steering>> {
-        self.steering.as_mut().map(|it| steered::at_callers_line(py, it, kind)).transpose()
+    /// Ends the steering, and returns it with the draws that it has made.
+    pub fn take_steering(&mut self) -> Option<Steering> {
+        match self.guide.take()? {
+            Guide::Steering(steering) => Some(*steering),
+            Guide::Replay(_) => None,
+        }
+    }
+
+    /// What answers a draw of some `kind` on the caller's line, unless the stream does.
+    fn guided(&mut self, py: Python<'_>, kind: u64) -> PyResult<Option<&mut dyn Draws>> {
+        self.guide.as_mut().map(|guide| guide.draws(py, kind)).transpose()
     }
 
     fn below(&mut self, bound: usize) -> usize {
@@ -110,10 +117,18 @@ impl Random {
         Self { favours_edges, ..Self::of(stream) }
     }
 
+    /// Gives the draws of `Search.recipe` again, and then plain ones.
+    #[staticmethod]
+    fn _replaying(draws: &[u8]) -> Self {
+        let replay = Replay::new(draws);
+        let stream = Stream::new(replay.seed());
+        Self { guide: Some(Guide::Replay(replay)), ..Self::of(stream) }
+    }
+
     /// Return a number from 0 up to 1.
     fn random(&mut self, py: Python<'_>) -> PyResult<f64> {
-        Ok(match self.steering(py, 0)? {
-            Some(steering) => steering.fraction(),
+        Ok(match self.guided(py, 0)? {
+            Some(draws) => draws.fraction(),
             None => (self.stream.word() >> 11) as f64 / (1u64 << 53) as f64,
         })
     }
@@ -124,14 +139,14 @@ impl Random {
         if a.gt(&b)? {
             return Err(PyValueError::new_err(format!("randint({a}, {b}) has no number to give")));
         }
-        if self.steering.is_some()
+        if self.guide.is_some()
             && let (Ok(least), Ok(most)) = (a.extract::<i64>(), b.extract::<i64>())
             && let Some(bound) = usize::try_from(most.abs_diff(least)).ok().and_then(|it| it.checked_add(1))
             // Two draws on one line mostly differ in where they start, or in how wide they are.
             && let kind = 4 + 2 * least.clamp(0, 2) as u64 + u64::from(bound > 16)
-            && let Some(steering) = self.steering(a.py(), kind)?
+            && let Some(draws) = self.guided(a.py(), kind)?
         {
-            return a.add(steering.number(least, bound));
+            return a.add(draws.number(least, bound));
         }
         let mut number = a.add(self.below_any(&b.sub(&a)?.add(1)?)?)?;
         if self.favours_edges {
@@ -179,8 +194,8 @@ impl Random {
     fn choice<'py>(&mut self, seq: &Object<'py>) -> PyResult<Object<'py>> {
         match length(seq)? {
             0 => Err(PyIndexError::new_err("cannot choose from an empty sequence")),
-            length => seq.get_item(match self.steering(seq.py(), 1)? {
-                Some(steering) => steering.item(length, &|item, which| part(seq, item, which)),
+            length => seq.get_item(match self.guided(seq.py(), 1)? {
+                Some(draws) => draws.item(length, &|item, which| part(seq, item, which)),
                 None => self.below(length),
             }),
         }
@@ -228,8 +243,8 @@ impl Random {
 
     /// Shuffle a list in place.
     fn shuffle(&mut self, x: &Object<'_>) -> PyResult<()> {
-        if let Some(steering) = self.steering(x.py(), 2)? {
-            let items = steered::in_order(steering, x, x.len()?)?;
+        if let Some(draws) = self.guided(x.py(), 2)? {
+            let items = steered::in_order(draws, x, x.len()?)?;
             return items.iter().enumerate().try_for_each(|(place, item)| x.set_item(place, item));
         }
         for last in (1..x.len()?).rev() {
@@ -250,16 +265,16 @@ impl Random {
         let size = length(population)?;
         let wanted = whole("the size of a sample", k, size as u64)? as usize;
         if size <= LARGEST_PACK.max(4 * wanted)
-            && let Some(steering) = self.steering(k.py(), 2)?
+            && let Some(draws) = self.guided(k.py(), 2)?
         {
-            return PyList::new(k.py(), steered::in_order(steering, population, wanted)?);
+            return PyList::new(k.py(), steered::in_order(draws, population, wanted)?);
         }
         // A shuffle that notes only what it moves, so that a huge range costs nothing.
         let (mut moved, taken) = (HashMap::new(), PyList::empty(k.py()));
         for place in 0..wanted {
             let other = place
-                + match self.steering(k.py(), 3)? {
-                    Some(steering) => steering.number(0, size - place),
+                + match self.guided(k.py(), 3)? {
+                    Some(draws) => draws.number(0, size - place),
                     None => self.below(size - place),
                 };
             taken.append(population.get_item(*moved.get(&other).unwrap_or(&other))?)?;

@@ -48,7 +48,7 @@ impl Search {
     /// Starts to trace what is done with an input: the one that `random` made, or a single deal.
     #[pyo3(signature = (random = None))]
     fn watch(&mut self, random: Option<PyRefMut<'_, Random>>) {
-        self.steering = random.and_then(|mut random| random.steering.take());
+        self.steering = random.and_then(|mut random| random.take_steering());
         if self.steering.is_none() {
             TRACE.take();
         }
@@ -108,6 +108,10 @@ impl Search {
                 })
         });
         raised.map_or(Ok(chosen), Err)
+    }
+
+    fn recipe(&self, text: &str) -> Option<(f64, Vec<u8>)> {
+        self.search.recipe(text)
     }
 
     fn favour(&mut self, count: usize) {

@@ -7,16 +7,32 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::probes::TRACE;
-use crate::steering::{Steering, text_key};
+use crate::steering::{Draws, Replay, Steering, text_key};
 
 type Object<'py> = Bound<'py, PyAny>;
 
 const WORK_A_DRAW: u64 = 4;
 
+/// What makes the draws of a `Random` in place of its stream.
+pub enum Guide {
+    Steering(Box<Steering>),
+    Replay(Replay),
+}
+
+impl Guide {
+    /// What answers a draw of some `kind`, which the line that called us makes.
+    pub fn draws(&mut self, py: Python<'_>, kind: u64) -> PyResult<&mut dyn Draws> {
+        match self {
+            Self::Steering(steering) => Ok(at_callers_line(py, steering, kind)?),
+            Self::Replay(replay) => Ok(replay),
+        }
+    }
+}
+
 /// Tells the steering that a draw of some `kind` is made on the line that called us.
 ///
 /// A place in the bytecode would tell more draws apart, but differs between Pythons.
-pub fn at_callers_line<'a>(
+fn at_callers_line<'a>(
     py: Python<'_>,
     steering: &'a mut Steering,
     kind: u64,
@@ -33,11 +49,11 @@ pub fn at_callers_line<'a>(
 
 /// The first `wanted` of some items, in a steered order.
 pub fn in_order<'py>(
-    steering: &mut Steering,
+    draws: &mut dyn Draws,
     items: &Object<'py>,
     wanted: usize,
 ) -> PyResult<Vec<Object<'py>>> {
-    let order = steering.order(items.len()?, wanted, &|item, which| part(items, item, which));
+    let order = draws.order(items.len()?, wanted, &|item, which| part(items, item, which));
     work(items.len()? as u64 / 2);
     order.into_iter().map(|item| items.get_item(item)).collect()
 }

@@ -6,7 +6,25 @@ use super::habits::{Habit, Part, Past};
 use crate::random::Random;
 
 const RECENT: usize = 6;
-const FRACTIONS: usize = 1 << 30;
+pub(super) const FRACTIONS: usize = 1 << 30;
+
+/// What answers the draws of one call of `generate`.
+pub trait Draws {
+    /// A seed for draws that cannot be steered.
+    fn seed(&self) -> u64;
+
+    /// A place in a range of `bound` numbers that starts at `least`.
+    fn number(&mut self, least: i64, bound: usize) -> usize;
+
+    /// A number from 0 up to 1.
+    fn fraction(&mut self) -> f64;
+
+    /// One of `count` items.
+    fn item(&mut self, count: usize, part: Part) -> usize;
+
+    /// The first `wanted` of `count` items, in a new order.
+    fn order(&mut self, count: usize, wanted: usize, part: Part) -> Vec<usize>;
+}
 
 /// One draw: a place in a range. An order is a draw for each item that is taken.
 #[derive(Clone, Copy)]
@@ -22,6 +40,8 @@ pub(super) const TOP: u64 = u64::MAX;
 #[derive(Clone, Default)]
 pub(super) struct Recipe {
     pub size: f64,
+    /// For the draws that cannot be steered.
+    pub seed: u64,
     /// For each site. A site that is not yet known is plain.
     pub habits: Vec<Habit>,
     pub tape: Vec<Draw>,
@@ -48,7 +68,13 @@ pub struct Steering {
 }
 
 impl Steering {
-    pub(super) fn new(mut recipe: Recipe, sites: Vec<u64>, patience: u64, random: Random) -> Self {
+    pub(super) fn new(
+        mut recipe: Recipe,
+        sites: Vec<u64>,
+        patience: u64,
+        mut random: Random,
+    ) -> Self {
+        recipe.seed = random.word();
         let mut replayed = vec![VecDeque::new(); sites.len()];
         for draw in recipe.tape.drain(..) {
             replayed[draw.site as usize].push_back(draw.value);
@@ -75,11 +101,6 @@ impl Steering {
         self.recipe.size
     }
 
-    /// A seed for draws that cannot be steered.
-    pub fn seed(&mut self) -> u64 {
-        self.random.word()
-    }
-
     /// Whether all its draws are left to chance.
     pub fn is_plain(&self) -> bool {
         self.is_plain
@@ -98,8 +119,26 @@ impl Steering {
         self.is_plain || work < 16 * self.patience
     }
 
-    /// A place in a range of `bound` numbers that starts at `least`.
-    pub fn number(&mut self, least: i64, bound: usize) -> usize {
+    fn replay(&mut self, bound: usize) -> Option<usize> {
+        let value = self.replayed.get_mut(self.site)?.pop_front()?;
+        Some(if value == TOP { bound - 1 } else { (value % bound as u64) as usize })
+    }
+
+    fn drawn(&mut self, bound: usize, by: impl Fn(Habit, Past, &mut Random) -> usize) -> usize {
+        let past = Past { last: self.last[self.site], ..Past::default() };
+        let place = self.replay(bound).unwrap_or_else(|| by(self.habit, past, &mut self.random));
+        self.last[self.site] = Some(place);
+        self.recipe.tape.push(Draw { site: self.site as u32, value: place as u64 });
+        place
+    }
+}
+
+impl Draws for Steering {
+    fn seed(&self) -> u64 {
+        self.recipe.seed
+    }
+
+    fn number(&mut self, least: i64, bound: usize) -> usize {
         let recent = self.recent.get(self.random.below(RECENT));
         let recent = recent.and_then(|number| usize::try_from(number.checked_sub(least)?).ok());
         let zero = (least < 0).then(|| least.unsigned_abs() as usize);
@@ -114,21 +153,18 @@ impl Steering {
         place
     }
 
-    /// A number from 0 up to 1.
-    pub fn fraction(&mut self) -> f64 {
+    fn fraction(&mut self) -> f64 {
         let draw = |habit: Habit, past, random: &mut _| {
             habit.index(FRACTIONS, FRACTIONS / 32, past, random)
         };
         self.drawn(FRACTIONS, draw) as f64 / FRACTIONS as f64
     }
 
-    /// One of `count` items.
-    pub fn item(&mut self, count: usize, part: Part) -> usize {
+    fn item(&mut self, count: usize, part: Part) -> usize {
         self.drawn(count, |habit, past, random| habit.item(count, part, past, random))
     }
 
-    /// The first `wanted` of `count` items, in a new order.
-    pub fn order(&mut self, count: usize, wanted: usize, part: Part) -> Vec<usize> {
+    fn order(&mut self, count: usize, wanted: usize, part: Part) -> Vec<usize> {
         let (mut order, mut is_taken) = (Vec::new(), vec![false; count]);
         let replayed = Vec::from_iter((0..wanted).map_while(|_| self.replay(count)));
         let mut fresh = self.habit.order(count, wanted, part, &mut self.random).into_iter();
@@ -142,18 +178,5 @@ impl Steering {
             self.recipe.tape.push(Draw { site: self.site as u32, value: item as u64 });
         }
         order
-    }
-
-    fn replay(&mut self, bound: usize) -> Option<usize> {
-        let value = self.replayed.get_mut(self.site)?.pop_front()?;
-        Some(if value == TOP { bound - 1 } else { (value % bound as u64) as usize })
-    }
-
-    fn drawn(&mut self, bound: usize, by: impl Fn(Habit, Past, &mut Random) -> usize) -> usize {
-        let past = Past { last: self.last[self.site], ..Past::default() };
-        let place = self.replay(bound).unwrap_or_else(|| by(self.habit, past, &mut self.random));
-        self.last[self.site] = Some(place);
-        self.recipe.tape.push(Draw { site: self.site as u32, value: place as u64 });
-        place
     }
 }

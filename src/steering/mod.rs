@@ -8,11 +8,13 @@
 mod choice;
 mod draws;
 mod habits;
+mod replay;
 mod search;
 mod trace;
 
-pub use draws::Steering;
+pub use draws::{Draws, Steering};
 pub use habits::Part;
+pub use replay::Replay;
 pub use search::Search;
 pub use trace::{Seen, Trace};
 

@@ -199,7 +199,7 @@ impl Search {
             (0..edits).for_each(|_| alter(twin.get_mut(random.below(draws)), random));
             tape.extend(twin);
         }
-        Recipe { size, tape, is_deal: false, habits: deal.habits }
+        Recipe { size, tape, is_deal: false, ..deal }
     }
 
     /// An input that has a rare feature.
@@ -291,7 +291,7 @@ impl Search {
             let own = draws.chunks(draws.len() / deal.1).nth(deal.0).unwrap_or(draws);
             let (tape, habits) = ([&[*count], own].concat(), recipe.habits.clone());
             (recipe, self.has_deals) =
-                (Arc::new(Recipe { size: 0.0, habits, tape, is_deal: true }), true);
+                (Arc::new(Recipe { habits, tape, is_deal: true, ..Recipe::default() }), true);
         }
         let features = trace.features.into_iter().map(|it| self.count(it, &recipe)).collect();
         for (id, label) in trace.labels {
@@ -317,6 +317,12 @@ impl Search {
             known.parent = Some(recipe.clone());
         }
         number
+    }
+
+    /// The size of a whole input that was kept, and the record of its draws for a `Replay`.
+    pub fn recipe(&self, text: &str) -> Option<(f64, Vec<u8>)> {
+        let input = self.inputs.iter().find(|input| input.text == text)?;
+        Some((input.recipe.size, input.recipe.record()))
     }
 
     /// Says how long a program took on a recent input. The search then climbs on that.
