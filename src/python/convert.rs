@@ -2,7 +2,7 @@
 //!
 //! Rules, decks and problems are checked by their Python classes, and only read here.
 
-use pyo3::exceptions::{PyOverflowError, PyValueError};
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 
@@ -24,6 +24,14 @@ impl FromPyObject<'_, '_> for Whole {
                 false => error,
             }
         })
+    }
+}
+
+/// None if a value has the wrong type. Any other exception, such as Ctrl-C's, passes on.
+pub fn if_right_type<T>(py: Python<'_>, result: PyResult<T>) -> PyResult<Option<T>> {
+    match result {
+        Err(error) if error.is_instance_of::<PyTypeError>(py) => Ok(None),
+        other => other.map(Some),
     }
 }
 

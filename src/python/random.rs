@@ -6,6 +6,7 @@ use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PyRange, PySet, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use std::collections::HashMap;
 
+use super::convert::if_right_type;
 use super::steered::{self, Guide, part};
 use crate::random::Random as Stream;
 use crate::steering::{Draws, Replay, Steering};
@@ -316,7 +317,8 @@ fn index<'py>(number: &Object<'py>) -> PyResult<Object<'py>> {
 
 fn whole(name: &str, number: &Object<'_>, most: u64) -> PyResult<u64> {
     let refusal = || format!("{name} must be a whole number in 0..{most}, not {number:?}");
-    let number = index(number).map_err(|_| PyTypeError::new_err(refusal()))?;
+    let number = if_right_type(number.py(), index(number))?
+        .ok_or_else(|| PyTypeError::new_err(refusal()))?;
     number.extract().ok().filter(|&it| it <= most).ok_or_else(|| PyValueError::new_err(refusal()))
 }
 

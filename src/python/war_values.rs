@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyString, PyTuple};
 
-use super::convert::{Whole, from_attributes, optional, range};
+use super::convert::{Whole, from_attributes, if_right_type, optional, range};
 use super::registered::Registered;
 use crate::error::{Error, Kind};
 use crate::random::Random;
@@ -43,7 +43,8 @@ pub fn cards(hand: &Bound<'_, PyAny>, whose: &str) -> PyResult<Vec<war::Card>> {
         let named = |error: Error| error.kind.because(format!("{whose}{}", error.reason)).into();
         return war::parse_hand(&letters.to_string_lossy()).map_err(named);
     }
-    let items = hand.try_iter().ok().filter(|_| !hand.is_instance_of::<PyBytes>());
+    let items =
+        if_right_type(hand.py(), hand.try_iter())?.filter(|_| !hand.is_instance_of::<PyBytes>());
     let Some(items) = items else {
         let found = hand.get_type().name()?;
         return Err(PyTypeError::new_err(format!(
@@ -81,7 +82,8 @@ impl FromPyObject<'_, '_> for Hands {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let items = object.try_iter().ok().filter(|_| !object.is_instance_of::<PyString>());
+        let items = if_right_type(object.py(), object.try_iter())?
+            .filter(|_| !object.is_instance_of::<PyString>());
         let hands = items.into_iter().flatten().take(3).collect::<PyResult<Vec<_>>>()?;
         let [a, b] = &hands[..] else {
             return Err(PyTypeError::new_err("a deal must be a pair of hands"));
