@@ -49,6 +49,7 @@ __all__ = [
     "shuffled_cards",
     "simulate",
     "simulate_each",
+    "stack_size",
     "text_of",
 ]
 
@@ -71,6 +72,9 @@ def register_errors(
 class Stop:
     def __new__(cls) -> Self: ...
     def set(self) -> None: ...
+    def is_set(self) -> bool: ...
+
+def stack_size() -> int: ...
 
 _T = TypeVar("_T")
 

@@ -5,8 +5,12 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
+from queue import SimpleQueue
 from typing import Any
+
+from cardsim._work import callers_context, join, started
 
 _DELAY_SECONDS = 0.5
 
@@ -41,19 +45,39 @@ def bar(total: int | None, unit: str, progress: bool | None) -> Iterator[Callabl
     if not progress:
         yield lambda done: None
         return
-    # The plain bar: tqdm.auto warns in a notebook that has no ipywidgets.
-    from tqdm.std import tqdm
-
     file: Any = _CellOutput() if in_notebook else sys.stderr
-    with tqdm(
-        total=total,
-        unit=f" {unit}",
-        unit_scale=total is None or total >= 10_000,
-        file=file,
-        leave=False,
-        delay=_DELAY_SECONDS,
-    ) as shown:
-        yield shown.update
+    steps: SimpleQueue[int | None] = SimpleQueue()
+    ready: SimpleQueue[None] = SimpleQueue()
+
+    # tqdm has locks and a finalizer that Ctrl-C would break, so it gets a thread of its own.
+    def show() -> None:
+        try:
+            # The plain bar: tqdm.auto warns in a notebook that has no ipywidgets.
+            from tqdm.std import tqdm
+
+            shown = tqdm(
+                total=total,
+                unit=f" {unit}",
+                unit_scale=total is None or total >= 10_000,
+                file=file,
+                leave=False,
+                delay=_DELAY_SECONDS,
+            )
+        finally:
+            ready.put(None)
+        with shown:
+            for done in iter(steps.get, None):
+                shown.update(done)
+
+    thread = None
+    try:
+        thread = started(partial(callers_context().run, show))
+        ready.get()  # The caller may fork, and the child must not inherit half an import.
+        yield steps.put
+    finally:
+        steps.put(None)
+        if thread:
+            join(thread)
 
 
 def _in_notebook() -> bool:

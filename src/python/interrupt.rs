@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 use crate::error::{Error, Kind, Poll, Result};
 
@@ -25,6 +26,21 @@ impl Stop {
     fn set(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
+
+    fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The size of a new thread's stack. Python resets it when asked, so it must be set again, and
+/// here Ctrl-C cannot come in between.
+#[pyfunction]
+pub fn stack_size(py: Python<'_>) -> PyResult<usize> {
+    static SWAP: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let swap = SWAP.import(py, "_thread", "stack_size")?;
+    let size = swap.call0()?;
+    swap.call1((&size,))?;
+    size.extract()
 }
 
 /// Holds a Python exception while an `Interrupted` error unwinds the Rust code in between.
@@ -51,9 +67,7 @@ pub fn detached<T: Send>(
     py.detach(|| {
         let (raised, checked) = (Raised::default(), Cell::new(Instant::now()));
         let result = work(&|| {
-            if stop.is_some_and(|stop| stop.0.load(Ordering::Relaxed))
-                || raised.0.borrow().is_some()
-            {
+            if stop.is_some_and(Stop::is_set) || raised.0.borrow().is_some() {
                 return Err(Kind::Interrupted.because("stopped"));
             }
             if checked.get().elapsed() > SIGNAL_INTERVAL {

@@ -39,7 +39,7 @@ mod _core {
     #[pymodule_export]
     use super::hearthstone_values::{Commands, Snapshot, register_commands, register_hearthstone};
     #[pymodule_export]
-    use super::interrupt::Stop;
+    use super::interrupt::{Stop, stack_size};
     #[pymodule_export]
     use super::probes::Probes;
     #[pymodule_export]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ctypes
 import os
-import sys
 import threading
 import time
 from collections import defaultdict
@@ -14,14 +13,16 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar, cast
 
-from cardsim._work import callers_context
+from cardsim._core import stack_size
+from cardsim._work import callers_context, is_abandoned, started
 
 T = TypeVar("T")
 
 TICK_SECONDS = 0.02
 # A worker that has no call for this long ends, so that none outlives its use.
 _IDLE_SECONDS = 0.2
-_START = threading.Lock()
+# Guards the size of new stacks, and keeps a worker from ending as it is given a call.
+_LOCK = threading.Lock()
 _CHARGED = threading.local()
 # By process, since a forked child has none of its parent's threads, and by the size of the stack.
 _IDLE = defaultdict[tuple[int, int], list["_Worker"]](list)
@@ -37,29 +38,30 @@ def spent() -> float:
 
 
 def charge(seconds: float) -> None:
+    """Add work that was done elsewhere to what this thread has `spent`."""
     _CHARGED.seconds = getattr(_CHARGED, "seconds", 0.0) + seconds
 
 
 def watched(work: Callable[[], T], is_late: Callable[[], bool], stack: int = 0) -> T:
     """Call `work` on another thread, and leave that behind if `is_late` holds at any tick."""
-    with _START:
-        threading.stack_size(usual := threading.stack_size())  # To ask for it is to reset it.
-    stack = stack or usual
-    idle, reply = _IDLE[os.getpid(), stack], None
+    worker = None
+    reply: Any = None
     try:
-        worker = idle.pop()
-    except IndexError:
-        worker = _Worker(idle, stack)
-    try:
-        worker.calls.put(partial(callers_context().run, _reply, work))
+        with _LOCK:
+            stack = stack or stack_size()
+            idle = _IDLE[os.getpid(), stack]
+            worker = _worker_from(idle, stack)
+            worker.calls.put(partial(callers_context().run, _reply, work))
         while reply is None:
             try:
                 reply = worker.replies.get(timeout=TICK_SECONDS)
             except Empty:
+                if is_abandoned():
+                    raise KeyboardInterrupt from None
                 if is_late():
                     raise Hang from None
     finally:
-        if reply is None:
+        if worker and reply is None:
             worker.break_off()
     idle.append(worker)
     result, error, seconds = reply
@@ -70,40 +72,52 @@ def watched(work: Callable[[], T], is_late: Callable[[], bool], stack: int = 0) 
 
 
 def _reply(work: Callable[[], Any]) -> tuple[Any, BaseException | None, float]:
-    started = spent()
+    before = spent()
     try:
-        return work(), None, spent() - started
+        return work(), None, spent() - before
     except BaseException as error:
-        return None, error, spent() - started
+        return None, error, spent() - before
 
 
-class _Worker(threading.Thread):
+def _worker_from(idle: list[_Worker], stack: int) -> _Worker:
+    """Take an idle worker that has not ended, or else start one."""
+    while idle:
+        worker = idle.pop()
+        if not worker.has_ended:
+            return worker
+    return _Worker(stack)
+
+
+class _Worker:
     """Makes one call after another: a new thread for each would cost more than most calls do."""
 
-    def __init__(self, idle: list[_Worker], stack: int) -> None:
-        super().__init__(daemon=True)
-        self._idle, self.calls, self.replies = idle, SimpleQueue[Any](), SimpleQueue[Any]()
-        with _START:
-            usual = threading.stack_size(stack)
-            try:
-                self.start()
-            except RuntimeError as error:
-                raise OSError(f"a run has no verdict, because Python {error}") from None
-            finally:
-                threading.stack_size(usual)
+    def __init__(self, stack: int) -> None:
+        self.calls: SimpleQueue[Any] = SimpleQueue()
+        self.replies: SimpleQueue[Any] = SimpleQueue()
+        self.has_ended = False
+        usual = stack_size()
+        try:
+            threading.stack_size(stack)
+            self._thread = started(self._serve)
+        except RuntimeError as error:
+            raise OSError(f"a run has no verdict, because Python {error}") from None
+        finally:
+            threading.stack_size(usual)
 
-    def run(self) -> None:
+    def _serve(self) -> None:
         with suppress(SystemExit):
-            while True:
+            while not self.has_ended:
                 try:
                     self.replies.put(self.calls.get(timeout=_IDLE_SECONDS)())
                 except Empty:
-                    with suppress(ValueError):  # A caller has just taken it.
-                        return self._idle.remove(self)
+                    with _LOCK:
+                        self.has_ended = self.calls.empty()
 
     def break_off(self) -> None:
         """End the Python code that it runs. If that is blocked, it ends when it wakes."""
         stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-        stop(ctypes.c_ulong(self.ident or 0), ctypes.py_object(SystemExit))
-        self.calls.put(sys.exit)
-        self.join(TICK_SECONDS)
+        with _LOCK:
+            if not self.has_ended:  # Or another thread may have its number by now.
+                stop(ctypes.c_ulong(self._thread.ident or 0), ctypes.py_object(SystemExit))
+            self.has_ended = True
+        self._thread.join(TICK_SECONDS)
