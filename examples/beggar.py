@@ -74,4 +74,4 @@ class Beggar(cardsim.CustomProblem):
             yield random.sample(deck[:depth], depth) + deck[depth:]
 
 
-problem = Beggar(name="beggar", title="Beggar-my-neighbour", generator=3)
+problem = Beggar(name="beggar", title="Beggar-my-neighbour")

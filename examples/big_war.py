@@ -44,7 +44,6 @@ problem = BigWar(
     rules=war.Rules(face_down=2),
     max_deals=100,
     endless=False,
-    generator=2,
     subtasks=[
         cardsim.Subtask("short", 40, {"max_rounds": 50}, "Every game ends within 50 rounds."),
         cardsim.Subtask("all", 60),

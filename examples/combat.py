@@ -89,7 +89,6 @@ class Combat(cardsim.CustomProblem):
 problem = Combat(
     name="combat",
     title="Combat",
-    generator=3,
     subtasks=[
         cardsim.Subtask("small", 30, {"max_hand": 6}, "Each player has at most 6 cards."),
         cardsim.Subtask("all", 70),

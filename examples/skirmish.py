@@ -14,7 +14,6 @@ problem = cardsim.problem("hearthstone").variant(
     attack=(1, 50),
     health=(1, 50),
     time_limit=2,
-    generator=2,
     subtasks=[
         cardsim.Subtask("short", 30, {"commands": (1, 20)}, "There are at most 20 commands."),
         cardsim.Subtask("all", 70),

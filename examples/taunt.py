@@ -125,7 +125,6 @@ class Taunt(cardsim.CustomProblem):
 problem = Taunt(
     name="taunt",
     title="Hearthstone with taunts and healing",
-    generator=3,
     subtasks=[
         cardsim.Subtask("short", 30, {"max_commands": 20}, "There are at most 20 commands."),
         cardsim.Subtask("all", 70),

@@ -4,9 +4,7 @@
 problem to solve, validate, generate, judge and stress-test.
 """
 
-from typing import TYPE_CHECKING
-
-from cardsim import _public
+from cardsim import _migrations, _public
 from cardsim._core import VERSION as _VERSION
 from cardsim._core import Random, Scanner
 from cardsim._errors import (
@@ -18,22 +16,6 @@ from cardsim._errors import (
     RuleError,
     UndecidedError,
 )
-
-if TYPE_CHECKING:
-    from cardsim import hearthstone, war
-    from cardsim._contest.custom.problem import CustomProblem
-    from cardsim._contest.data.coverage import Coverage
-    from cardsim._contest.harden.report import Hardening, Suspect
-    from cardsim._contest.judge.engine import EngineMismatch
-    from cardsim._contest.judge.judgement import Judgement
-    from cardsim._contest.judge.report import Failure, StressFailure, StressReport
-    from cardsim._contest.judge.results import CaseResult, SolutionResult, SubtaskResult
-    from cardsim._contest.problem import Problem
-    from cardsim._contest.run.runner import Status
-    from cardsim._contest.subtask import Statement, Subtask
-    from cardsim._contest.suite import Case, Suite
-    from cardsim._registry import problem, problems
-    from cardsim._views.replay import Replay
 
 __version__ = _VERSION
 
@@ -75,23 +57,23 @@ __all__ = [
 _public.publish(
     __name__,
     {
-        "Case": "_contest.suite",
+        "Case": "_contest.model.cases",
         "CaseResult": "_contest.judge.results",
         "Coverage": "_contest.data.coverage",
         "CustomProblem": "_contest.custom.problem",
-        "EngineMismatch": "_contest.judge.engine",
+        "EngineMismatch": "_contest.built_in.engine",
         "Failure": "_contest.judge.report",
         "Hardening": "_contest.harden.report",
         "Judgement": "_contest.judge.judgement",
-        "Problem": "_contest.problem",
+        "Problem": "_contest.api.problem",
         "SolutionResult": "_contest.judge.results",
-        "Statement": "_contest.subtask",
+        "Statement": "_contest.model.subtask",
         "Status": "_contest.run.runner",
         "StressFailure": "_contest.judge.report",
         "StressReport": "_contest.judge.report",
-        "Subtask": "_contest.subtask",
+        "Subtask": "_contest.model.subtask",
         "SubtaskResult": "_contest.judge.results",
-        "Suite": "_contest.suite",
+        "Suite": "_contest.api.suite",
         "Suspect": "_contest.harden.report",
         "Replay": "_views.replay",
         "problem": "_registry",
@@ -100,12 +82,4 @@ _public.publish(
         "war": "war",
     },
 )
-_public.keep_old_modules(
-    "_coverage",
-    "_problem",
-    "_random",
-    "_suite",
-    "_judging.judgement",
-    "_judging.report",
-    "_judging.status",
-)
+_migrations.keep_old_modules()

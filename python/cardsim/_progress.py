@@ -39,6 +39,8 @@ class _CellOutput:
 @contextmanager
 def bar(total: int | None, unit: str, progress: bool | None) -> Iterator[Callable[[int], object]]:
     """Yield a way to advance a bar that vanishes. By default, only in a terminal or a notebook."""
+    # A fresh process that loads a setter's code listens for this, and skips the long job.
+    sys.audit("cardsim.job")
     in_notebook = _in_notebook()
     if progress is None:
         progress = in_notebook or (sys.stderr is not None and sys.stderr.isatty())

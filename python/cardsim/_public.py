@@ -1,18 +1,17 @@
-"""Public names: loaded on first use, looked up, and found for the pickles that predate them."""
+"""Load public names on first use, and look them up."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Mapping
 from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 _PACKAGES: list[str] = []
 
 
 def publish(package: str, deferred: Mapping[str, str]) -> None:
-    """Make `package` a public one. It finds each `deferred` name in that module, or is it."""
+    """Make `package` public. `deferred` maps each name that loads on first use to its module."""
     _PACKAGES.append(package)
     namespace = vars(sys.modules[package])
 
@@ -38,27 +37,3 @@ def public_class(name: str) -> Any:
     """The reverse of `public_name`."""
     package, _, kind = f"cardsim.{name}".rpartition(".")
     return getattr(import_module(package), kind)
-
-
-class _WarReplay:
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.source = (public_class("war.Game")(*state["_deal"], state["_rules"]),)
-
-
-class _HearthstoneReplay:
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.source = state["_start"], state["_commands"]
-
-
-def keep_old_modules(*names: str) -> None:
-    """Let `pickle` import the private modules of earlier releases, and find their classes."""
-    stories = {"_views.war": _WarReplay, "_views.hearthstone": _HearthstoneReplay}
-
-    def find(name: str) -> Any:
-        if name not in sys.modules["cardsim"].__all__:
-            raise AttributeError(name)
-        return public_class(name)
-
-    for name in (*names, *stories):
-        module = sys.modules[f"cardsim.{name}"] = ModuleType(f"cardsim.{name}")
-        vars(module).update(__getattr__=find, _Story=stories.get(name))

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal, overload
 
 from cardsim._arguments import expect, unknown
-from cardsim._contest.problem import Problem
+from cardsim._contest.api.problem import Problem
 
 if TYPE_CHECKING:
     from cardsim import hearthstone, war

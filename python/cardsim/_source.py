@@ -1,13 +1,15 @@
-"""Turn whatever holds an input into bytes, and put the file's name in its errors."""
+"""Turn whatever holds an input into bytes, and bytes into text."""
 
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from typing import IO, TypeAlias
 
+from cardsim._core import text_of
 from cardsim._errors import InputError, LimitError
 
 StrPath: TypeAlias = "str | os.PathLike[str]"
@@ -39,6 +41,16 @@ def opened(source: Source) -> Iterator[bytes]:
             error.reason = f"a str is the input itself; to read a file, pass Path({source!r})"
             error.args = (error.reason,)
         raise
+
+
+def plain_text(saved: bytes | str, *, lossy: bool = False) -> str:
+    """Text without what editors add: a BOM, UTF-16, CR and a final Ctrl-Z.
+
+    Raises:
+        FormatError: If the bytes are not Unicode, unless `lossy` lets a stand-in take their place.
+    """
+    text = saved if isinstance(saved, str) else text_of(saved, lossy=lossy)
+    return re.sub(r"\r\r?\n|\r", "\n", text).removeprefix("\ufeff").removesuffix("\x1a")
 
 
 def read_stream(stream: IO[bytes]) -> bytes:

@@ -14,6 +14,7 @@ from functools import partial
 from types import MemberDescriptorType
 from typing import Any, ClassVar, TypeVar
 
+from cardsim import _migrations
 from cardsim._arguments import shown
 from cardsim._errors import FormatError, InputError
 from cardsim._public import public_class, public_name
@@ -21,20 +22,21 @@ from cardsim._public import public_class, public_name
 T = TypeVar("T")
 GameT = TypeVar("GameT", bound="Stateful")
 
-FORMAT = 1
+PICKLE_FORMAT = 3
 
 
 def restore(version: int, kind: str | type, arguments: dict[str, Any]) -> Any:
     """Unpickle what `reduced` made."""
+    check_version(version, PICKLE_FORMAT)
     make: Any = public_class(kind) if isinstance(kind, str) else kind
-    check_version(version, 2 if getattr(make, "_newer", ()) else FORMAT)
+    if version < PICKLE_FORMAT:
+        arguments = _migrations.arguments(make, arguments)
     return make(**arguments)
 
 
 def reduced(value: object, /, **arguments: Any) -> tuple[Any, ...]:
     """The `__reduce__` of a value that these keyword arguments rebuild."""
-    version = 2 if arguments.keys() & getattr(value, "_newer", ()) else FORMAT
-    return restore, (version, public_name(type(value)) or type(value), arguments)
+    return restore, (PICKLE_FORMAT, public_name(type(value)) or type(value), arguments)
 
 
 # What unversioned pickles of users' subclasses call.
@@ -70,23 +72,22 @@ class Named(Stored):
 class Value:
     """The base of frozen dataclasses that users may pickle."""
 
-    # The fields that format 2 added. While they have their defaults they are left out, so that
-    # the value is written in format 1, which every release reads.
-    _newer: ClassVar[Sequence[str]] = ()
+    # The fields that a repr leaves out while they are empty.
+    _quiet: ClassVar[Sequence[str]] = ()
 
-    def _arguments(self) -> dict[str, Any]:
-        return {
-            each.name: getattr(self, each.name)
-            for each in fields(self)  # type: ignore[arg-type]
-            if each.init
-            and (each.name not in self._newer or getattr(self, each.name) != each.default)
-        }
+    def _arguments(self: Any) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.init}
 
     def __repr__(self) -> str:
-        return call_repr(self, self._arguments())
+        arguments = self._arguments().items()
+        return call_repr(self, {n: v for n, v in arguments if v or n not in self._quiet})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduced(self, **self._arguments())
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Open a pickle that has no version."""
+        vars(self).update(vars(restore(1, type(self), state)))
 
 
 class Stateful:
@@ -157,7 +158,7 @@ def record(kind: type[T]) -> type[T]:
 
 
 @contextmanager
-def loading(saved: Mapping[str, Any], game: str, newest: int = FORMAT) -> Iterator[None]:
+def loading(saved: Mapping[str, Any], game: str, newest: int) -> Iterator[None]:
     """Check a saved game's header, and report whatever goes wrong meanwhile as bad input."""
     try:
         if not isinstance(saved, Mapping):
@@ -174,20 +175,15 @@ def loading(saved: Mapping[str, Any], game: str, newest: int = FORMAT) -> Iterat
         raise FormatError(f"not a saved game of {game}: {cause}") from None
 
 
-def saved_rules(kind: type[Value], saved: Mapping[str, Any]) -> dict[str, Any]:
-    """The rules in a saved game, which must be just those that its format has."""
-    every = [each.name for each in fields(kind)]  # type: ignore[arg-type]
-    names = [name for name in every if saved["format"] > FORMAT or name not in kind._newer]
+def saved_rules(kind: Any, saved: Mapping[str, Any]) -> dict[str, Any]:
+    """The rules in a saved game, which must have each field of their class and no other."""
     rules = {**saved["rules"]}
-    for name in [*names, *rules]:
-        if name not in rules or name not in names:
-            raise ValueError(
-                f"the rule {shown(name)} is {'unknown' if name in rules else 'missing'}"
-            )
+    for name in rules.keys() ^ kind.__dataclass_fields__.keys():
+        raise KeyError(name)
     return rules
 
 
-def check_version(version: object, newest: int = FORMAT) -> None:
+def check_version(version: object, newest: int) -> None:
     """Refuse what a later release stored."""
     if version not in range(1, newest + 1):
         reason = f"this was saved in format {shown(version)}, but this cardsim reads up to {newest}"

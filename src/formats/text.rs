@@ -2,18 +2,12 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::error::{Error, Kind, Place, Result};
 
 /// The most characters of the input that an error quotes.
 const QUOTED: usize = 60;
-
-/// How a file's characters are stored.
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-    Utf32(fn([u8; 4]) -> u32),
-}
 
 /// How strictly an input's form is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,68 +26,46 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
 
 /// The characters of an input, before a forgiving reading makes them plain.
 pub fn as_written(bytes: &[u8], reading: Reading) -> Result<Cow<'_, str>> {
-    let (encoding, body) = encoding_of(bytes);
-    let unfit = |found| Err(at_end("", format!("the file {found}; a judge needs plain UTF-8")));
-    match (encoding, reading) {
-        (Encoding::Utf32(_), _) => Err(at_end("", "the file is UTF-32; save it as UTF-8")),
-        (Encoding::Utf16(_), Reading::Exact) => unfit("is UTF-16"),
-        (_, Reading::Exact) if body.len() < bytes.len() => {
-            unfit("starts with a byte order mark (BOM)")
-        }
-        (Encoding::Utf16(unit), _) => utf16(body, unit).map(Cow::Owned),
-        (Encoding::Utf8, _) => utf8(body).map(Cow::Borrowed),
+    let (text, encoding, is_broken) = decoded(bytes);
+    let refused = |before: &str, reason: &str| Err(at_end(before, reason));
+    if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") {
+        return refused("", "the file is UTF-32; save it as UTF-8");
     }
+    if reading == Reading::Exact && encoding != UTF_8 {
+        return refused("", "the file is UTF-16; a judge needs plain UTF-8");
+    }
+    if reading == Reading::Exact && Encoding::for_bom(bytes).is_some() {
+        let reason = "the file starts with a byte order mark (BOM); a judge needs plain UTF-8";
+        return refused("", reason);
+    }
+    if !is_broken {
+        return Ok(text);
+    }
+    let (good, rest) = text.split_once(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+    if encoding == UTF_8 {
+        let byte = bytes[Encoding::utf8_valid_up_to(bytes)];
+        return refused(good, &format!("byte {byte:#04x} is not UTF-8; save the file as UTF-8"));
+    }
+    // DOS ends even a file of UTF-16 with a single byte of Ctrl-Z.
+    if rest.is_empty() && bytes.len() % 2 == 1 && bytes.ends_with(b"\x1a") {
+        return Ok(Cow::Owned(good.into()));
+    }
+    refused(good, "the file starts as UTF-16, but is not valid UTF-16 here")
 }
 
 /// The characters of a source file, with a stand-in for each that is broken.
 pub fn lossy(bytes: &[u8]) -> String {
-    match encoding_of(bytes) {
-        (Encoding::Utf8, body) => String::from_utf8_lossy(body).into_owned(),
-        (Encoding::Utf16(unit), body) => {
-            String::from_utf16_lossy(&Vec::from_iter(body.as_chunks().0.iter().copied().map(unit)))
-        }
-        (Encoding::Utf32(unit), body) => (body.as_chunks().0.iter())
-            .map(|&four| char::from_u32(unit(four)).unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect(),
-    }
+    decoded(bytes).0.into_owned()
 }
 
-/// A file's encoding, and its bytes after any byte order mark.
-fn encoding_of(bytes: &[u8]) -> (Encoding, &[u8]) {
+/// The text, its encoding, and whether any of it is broken. A byte order mark has the last word.
+fn decoded(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
     match bytes {
-        [0xff, 0xfe, 0, 0, rest @ ..] => (Encoding::Utf32(u32::from_le_bytes), rest),
-        [0, 0, 0xfe, 0xff, rest @ ..] => (Encoding::Utf32(u32::from_be_bytes), rest),
-        [0xff, 0xfe, rest @ ..] => (Encoding::Utf16(u16::from_le_bytes), rest),
-        [0xfe, 0xff, rest @ ..] => (Encoding::Utf16(u16::from_be_bytes), rest),
-        [1..=0xff, 0, 1..=0xff, 0, ..] | [1..=0xff, 0] => {
-            (Encoding::Utf16(u16::from_le_bytes), bytes)
-        }
-        [0, 1..=0xff, 0, 1..=0xff, ..] | [0, 1..=0xff] => {
-            (Encoding::Utf16(u16::from_be_bytes), bytes)
-        }
-        [0xef, 0xbb, 0xbf, rest @ ..] => (Encoding::Utf8, rest),
-        _ => (Encoding::Utf8, bytes),
+        [1..=0xff, 0, 1..=0xff, 0, ..] | [1..=0xff, 0] => UTF_16LE,
+        [0, 1..=0xff, 0, 1..=0xff, ..] | [0, 1..=0xff] => UTF_16BE,
+        _ => UTF_8,
     }
-}
-
-fn utf8(bytes: &[u8]) -> Result<&str> {
-    std::str::from_utf8(bytes).map_err(|error| {
-        let (good, bad) = bytes.split_at(error.valid_up_to());
-        let reason = format!("byte {:#04x} is not UTF-8; save the file as UTF-8", bad[0]);
-        at_end(&String::from_utf8_lossy(good), reason)
-    })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    let broken =
-        |text: &str| at_end(text, "the file starts as UTF-16, but is not valid UTF-16 here");
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        let character = character.map_err(|_| broken(&text))?;
-        text.push(character);
-    }
-    if matches!(odd, [] | [0x1a]) { Ok(text) } else { Err(broken(&text)) }
+    .decode(bytes)
 }
 
 /// Undoes what web pages add to a text, and drops a final Ctrl-Z.

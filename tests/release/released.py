@@ -142,6 +142,7 @@ def repeatable_values():
         "coverage": cardsim.Coverage("war", ("01",), {"a tie": ("01",), "a draw": ()}),
         "statuses": list(cardsim.Status),
         **newer_values(),
+        **scoring_values(),
     }
 
 
@@ -165,6 +166,25 @@ def newer_values():
         "custom suite": custom_problems()[1].suite(2, cases=3),
         "coverage with notes": cardsim.Coverage("war", ("01",), {"a tie": ()}, ("a note",)),
         "suspect": cardsim.Suspect("a.py", False, True, (100, 40)),
+    }
+
+
+class Nesting(Sum):
+    """Up to 0.1.0, such a field in a class's body did nothing."""
+
+    nested_subtasks = True
+
+
+def scoring_values():
+    few = [cardsim.Subtask("few", 40, {"most": 5}), cardsim.Subtask("all", 60)]
+    fields = {"nested_subtasks": True, "extra_cases": ["1\n3\n"], "checker": "check.cpp"}
+    statement = cardsim.Statement("Add.", "Numbers.", "A sum.", explanations=["One number."])
+    return {
+        "nested problem": Sum(name="nested", subtasks=few, **fields),
+        "field in a body": Nesting(name="nesting", subtasks=few),
+        "stopped summary": war.simulate(50, seed=1, threads=1, max_rounds=40),
+        "explained statement": statement,
+        "coverage with gaps": cardsim.Coverage("sum", ("01",), {}, (), ("a gap",)),
     }
 
 

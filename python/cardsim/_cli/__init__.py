@@ -88,15 +88,18 @@ def _run(words: list[str]) -> int:
         words = [each for word in words for each in _expanded(word)]
     if not words or words[0] not in _COMMANDS:
         return _overview(words)
-    name, words, command = words[0], words[1:], []
+    name, *words = words
+    command = []
     home, summary, example = _COMMANDS[name]
     if home == "judging" and "--" in words:
-        words, command = words[: words.index("--")], words[words.index("--") + 1 :]
+        command = words[words.index("--") + 1 :]
+        words = words[: words.index("--")]
     module = import_module(f"cardsim._cli.{home}")
     parser = _parser(
         f"cardsim {name}", f"{summary.capitalize()}.", f"example:\n  cardsim {name} {example}"
     )
-    add_options, run = getattr(module, f"add_{name}_options"), getattr(module, f"run_{name}")
+    add_options = getattr(module, f"add_{name}_options")
+    run = getattr(module, f"run_{name}")
     if name in ("problems", "new"):
         add_options(parser)
         return run(parser.parse_args(words)) or 0

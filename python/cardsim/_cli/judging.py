@@ -8,18 +8,17 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from inspect import signature
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from cardsim._arguments import split_words
+from cardsim._contest.api.problem import Problem
 from cardsim._contest.files import check_room, write_file
 from cardsim._contest.judge.compare import COMPARISONS
 from cardsim._contest.judge.gradebook import SUMMARY
-from cardsim._contest.judge.referee import Referee
 from cardsim._contest.judge.stress import DEFAULT_SECONDS
-from cardsim._contest.problem import Problem
+from cardsim._contest.model.options import Options
 from cardsim._contest.run.program import Solution
 
 _SOLUTION = (
@@ -115,19 +114,13 @@ def _add_shared_options(parser: ArgumentParser) -> None:
     )
     add("--files", nargs=2, metavar=("IN", "OUT"), help="the solution reads and writes these files")
     add("--subtask", metavar="NAME", help="use only this subtask's inputs")
-    add(
-        "--generator",
-        type=int,
-        metavar="N",
-        help="the generator's version (default: the problem's; for harden, or else the newest)",
-    )
     add("--threads", type=int, metavar="N", help="runs at a time (default: one for each core)")
     add("--json", action="store_true", help="print the result as JSON")
 
 
 def _shared_options(args: Namespace) -> dict[str, Any]:
-    given = {name: getattr(args, name, None) for name in signature(Referee.of).parameters}
-    return {name: value for name, value in given.items() if value is not None and name != "problem"}
+    given = {each.name: getattr(args, each.name, None) for each in fields(Options)}
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def _named_solutions(files: list[str], command: list[str]) -> list[Solution]:
@@ -173,17 +166,17 @@ def add_harden_options(parser: ArgumentParser) -> None:
 
 
 def run_harden(problem: Problem, args: Namespace) -> None:
-    from cardsim._contest.harden.harden import harden_folder, harden_suite
+    from cardsim._contest.harden.harden import Request, harden_folder, harden_suite
     from cardsim._contest.harden.report import Hardening
 
     solutions = [*args.solutions, args.command] if args.command else args.solutions
-    referee = Referee.of(problem, **_shared_options(args))
-    request = solutions, args.mutate, args.seed, args.cases, args.seconds
+    options = Options(**_shared_options(args))
+    request = Request(solutions, args.mutate, args.seed, args.cases, args.seconds, options)
+    result: Hardening[Any]
     with _tidy_on_sigterm():
-        result: Hardening[Any] = (
-            harden_suite(problem.suite(), referee, True, *request)
-            if args.data is None
-            else harden_folder(args.data, referee, *request)
-        )
+        if args.data is None:
+            result = harden_suite(problem.suite(0), request, saves=True)
+        else:
+            result = harden_folder(problem, args.data, request)
     # The new cases are saved, and a shell has no use for the suite.
     print(json.dumps(result.to_dict(), indent=2) if args.json else replace(result, suite=None))

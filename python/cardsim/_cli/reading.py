@@ -9,7 +9,7 @@ from functools import partial
 from inspect import signature
 from typing import Any
 
-from cardsim._contest.problem import Problem
+from cardsim._contest.api.problem import Problem
 from cardsim._errors import InputError, describe
 from cardsim._registry import ALIASES, problems
 from cardsim._source import File, Source, opened, read_stream
@@ -80,7 +80,8 @@ def run_replay(problem: Problem, args: Namespace) -> None:
 
     options = _game_options(problem, problem.replay, args)
     # A pipe can be read only once, and this looks twice.
-    with opened(given := _source(args.file)) as source:
+    given = _source(args.file)
+    with opened(given) as source:
         replay = problem.replay(source, **options)._read_from(given)
     if args.steps is not None:
         replay = replay[_slice(args.steps, len(replay))]
@@ -92,7 +93,8 @@ def run_replay(problem: Problem, args: Namespace) -> None:
     else:
         print(replay)
     has_deals = args.deal is None and "deal" in signature(problem.replay).parameters
-    if has_deals and (deals := len(problem.parse(source))) > 1:
+    deals = len(problem.parse(source)) if has_deals else 1
+    if deals > 1:
         print(f"That is deal 1 of {deals}; choose another with --deal.", file=sys.stderr)
 
 
@@ -110,7 +112,7 @@ def _add_input_options(parser: ArgumentParser) -> None:
 def _game_options(problem: Problem, method: Callable[..., Any], args: Namespace) -> dict[str, Any]:
     """The options that were given, if this game's method takes them."""
     names = ("cutoff", "budget", "deal", "lenient")
-    given = {name: value for name in names if (value := getattr(args, name, None)) is not None}
+    given = {name: getattr(args, name) for name in names if getattr(args, name, None) is not None}
     for name in given.keys() - signature(method).parameters:
         raise ValueError(f"--{name} does not apply to {problem.name}")
     return given

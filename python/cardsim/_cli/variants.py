@@ -2,50 +2,58 @@
 
 from __future__ import annotations
 
+import linecache
 import os
 import sys
-import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from cardsim._contest.problem import Problem
+from cardsim._contest.api.problem import Problem
+from cardsim._contest.run.sources import portable_source
+from cardsim._contest.run.start import ignore_own_bytecode, is_installed
 from cardsim._errors import InputError, ProblemError
 
 _OURS = os.path.join(Path(__file__).parent.parent, "")
-_LIBRARIES = (_OURS, "<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 
 
 @contextmanager
 def loaded(reference: str) -> Iterator[Problem]:
     """Yield the problem. A fault in the setter's code, then or later, is told by file and line."""
     file, name = (reference, "problem") if reference.endswith(".py") else reference.rsplit(":", 1)
-    source = Path(file).read_bytes()
-    module = sys.modules["_cardsim_variant"] = ModuleType("_cardsim_variant")
+    source = portable_source(Path(file))
+    module = ModuleType("_cardsim_variant")
     module.__file__ = file
+    sys.modules[module.__name__] = module
     sys.path.insert(0, str(Path(file).resolve().parent))
+    ignore_own_bytecode()
     with _blaming(spare=()):
-        exec(compile(source, file, "exec"), vars(module))
+        code = compile(source, file, "exec", dont_inherit=True)
+        # Probes and exports need the text that ran, whatever becomes of the file.
+        linecache.cache[file] = 0, None, decode_source(source).splitlines(keepends=True), file
+        exec(code, vars(module))
     found = {key: value for key, value in vars(module).items() if isinstance(value, Problem)}
     by_name = {problem.name: problem for problem in found.values()} | found
     if name not in by_name:
         choices = ", ".join(f"{file}:{key}" for key in found) or "none"
         raise ValueError(f"{file} has no problem named {name!r}; it has {choices}")
     problem = by_name[name]
-    programs = {key: getattr(problem, key) for key in ("validator", "solution")}
-    programs["checker"] = problem._setting_("checker")
+    folder = Path(file).parent
     beside: dict[str, Any] = {
-        key: Path(file).parent / path for key, path in programs.items() if path
+        key: folder / getattr(problem, key)
+        for key in ("validator", "solution", "checker")
+        if getattr(problem, key)
     }
-    if listed := problem.solutions:
-        beside["solutions"] = {Path(file).parent / path: each for path, each in listed.items()}
-    if extra := problem._setting_("extra_cases"):
-        paths = (Path(file).parent / e if isinstance(e, os.PathLike) else e for e in extra)
-        beside["extra_cases"] = list(paths)
+    if problem.solutions:
+        beside["solutions"] = {folder / path: each for path, each in problem.solutions.items()}
+    if problem.extra_cases:
+        sources = problem.extra_cases
+        beside["extra_cases"] = [folder / e if isinstance(e, os.PathLike) else e for e in sources]
     with _blaming(spare=(InputError, ProblemError)):
         yield replace(problem, **beside) if beside else problem
 
@@ -60,7 +68,7 @@ def _blaming(spare: tuple[type[Exception], ...]) -> Iterator[None]:
         if isinstance(error, SyntaxError) and os.path.isfile(error.filename or ""):
             raise ValueError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
+        theirs = [f for f in frames if f.filename[0] != "<" and not is_installed(f.filename)]
         # A call from the file that cardsim refuses is the file's fault; one that breaks it is not.
         is_refusal = isinstance(error, ValueError | TypeError | OSError) or (
             isinstance(error, AttributeError | IndexError) and theirs[-1:] == frames[-2:-1]

@@ -176,7 +176,7 @@ def _clear_leftovers(folder: Path) -> None:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Put off the signals that end a process. Python lets only the main thread do so."""
     with ExitStack() as later, ExitStack() as undo:
         on_main_thread = threading.current_thread() is threading.main_thread()
@@ -194,7 +194,7 @@ def _commit(
     """Write everything aside, where a full disk does no harm, and then rename it into place."""
     root, base = Path(os.path.realpath(path)), _nearest_folder(path)
     try:
-        with _uninterrupted(), ExitStack() as cleanup:
+        with uninterrupted(), ExitStack() as cleanup:
             # Not by tempfile: on Windows, files would keep the private permissions of its folder.
             scratch = base / f".cardsim-{os.urandom(4).hex()}"
             scratch.mkdir()

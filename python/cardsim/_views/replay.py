@@ -6,9 +6,10 @@ import operator
 import os
 from typing import Any, SupportsIndex
 
+from cardsim import _migrations
 from cardsim._arguments import counted
 from cardsim._source import Source
-from cardsim._stored import FORMAT, check_version
+from cardsim._stored import PICKLE_FORMAT, check_version
 from cardsim._views.html import escape, fill
 from cardsim._views.player import player_html
 from cardsim._views.playthrough import Playthrough, Step
@@ -42,16 +43,21 @@ class Replay:
         return fill("page.html", title=title, heading=heading, body=self._repr_html_())
 
     def __getstate__(self) -> dict[str, Any]:
-        source = self._playthrough.source
-        return {"format": FORMAT, "source": source, "numbers": self._numbers, "name": self._name}
+        return {
+            "format": PICKLE_FORMAT,
+            "source": self._playthrough.source,
+            "numbers": self._numbers,
+            "name": self._name,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "format" not in state:
-            state = {"format": 1, "source": state["_story"].source, "numbers": state["_numbers"]}
-        check_version(state["format"])
+            state = _migrations.replay_state(state)
+        check_version(state["format"], PICKLE_FORMAT)
         owner, *arguments = state["source"]
         self._playthrough = owner.replay(*arguments)._playthrough
-        self._numbers, self._name = state["numbers"], state.get("name", "")
+        self._numbers = state["numbers"]
+        self._name = state.get("name", "")
 
     def __len__(self) -> int:
         return len(self._numbers)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from cardsim._contest.subtask import Subtask
+from cardsim._contest.model.subtask import Subtask
 from cardsim.hearthstone._values import SHIELDED
 
 BUILT_IN: dict[str, dict[str, Any]] = {

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from cardsim import _core
+from cardsim import _core, _migrations
 from cardsim._arguments import MAX_U64, expect, whole
 from cardsim._errors import FormatError, RuleError
 from cardsim._stored import Stateful, call_repr, loading, saved_rules
@@ -24,6 +24,8 @@ from cardsim.hearthstone._values import (
 
 if TYPE_CHECKING:
     from cardsim._views.replay import Replay
+
+_FORMAT = 2  # Of saved dicts.
 
 
 def play(commands: Iterable[Command | str], rules: Rules = OFFICIAL) -> Position:
@@ -104,37 +106,36 @@ class Game(_core.HearthstoneGame, Stateful):
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""
-        rules, position = self.rules, self.position
+        position = self.position
         first, second = (
             {"hero": side.hero, "minions": [minion._asdict() for minion in side.minions]}
             for side in (position.first, position.second)
         )
         return {
-            "format": rules._version,
+            "format": _FORMAT,
             "game": "hearthstone",
-            "rules": rules._arguments() if rules._version == 1 else asdict(rules),
+            "rules": asdict(self.rules),
             "first": first,
             "second": second,
             "turn": position.turn.name,
             "winner": position.winner and position.winner.name,
-            **{
-                name: list(getattr(position, name))
-                for name in Position._newer
-                if rules._version > 1
-            },
+            "attacked": list(position.attacked),
+            "asleep": list(position.asleep),
         }
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Game:
         """Return the game that `to_dict` saved, or raise `InputError`."""
-        with loading(saved, "hearthstone", newest=2):
+        with loading(saved, "hearthstone", _FORMAT):
+            if saved["format"] == 1:
+                saved = _migrations.hearthstone_game(saved)
             first, second = (
                 Side(side["hero"], [Minion(**minion) for minion in side["minions"]])
                 for side in (saved["first"], saved["second"])
             )
             winner = None if saved["winner"] is None else Player[saved["winner"]]
-            newer = {name: saved[name] for name in Position._newer if saved["format"] > 1}
-            position = Position(first, second, Player[saved["turn"]], winner, **newer)
+            turn = Player[saved["turn"]]
+            position = Position(first, second, turn, winner, saved["attacked"], saved["asleep"])
             return cls(Rules(**saved_rules(Rules, saved)), position=position)
 
     def _arguments(self) -> dict[str, Any]:

@@ -4,22 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
-from itertools import chain
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardsim import _core
 from cardsim._arguments import counted, expect, expect_fields, span
-from cardsim._contest import problem
-from cardsim._contest.subtask import Statement, bundled, statements
+from cardsim._contest.built_in.problem import BuiltIn
+from cardsim._contest.model.problem import Materials
+from cardsim._contest.model.subclasses import overrides
 from cardsim._core import Commands, Scanner
 from cardsim._source import Source, opened
 from cardsim.hearthstone._builtin import BUILT_IN, limit_in_words
 from cardsim.hearthstone._game import Game
 from cardsim.hearthstone._script import Command, Script
-from cardsim.hearthstone._values import OFFICIAL, Position, Rules, Side
+from cardsim.hearthstone._values import OFFICIAL, Position, Rules
 
 if TYPE_CHECKING:
+    from cardsim._contest.built_in.states import States
     from cardsim._views.replay import Replay
 
 _LINES = {
@@ -32,7 +33,7 @@ _LINES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Problem(problem.Problem):
+class Problem(BuiltIn):
     """A Hearthstone problem. For a layout of your own, override `read`, `write` and `answer`.
 
     Attributes:
@@ -53,8 +54,6 @@ class Problem(problem.Problem):
     deaths: bool = True
 
     _fixed_ = ("rules",)
-    _state_shape_ = "two sides, each a hero's health and the minions as (attack, health) pairs"
-    _descriptions_ = tuple(each.description for each in BUILT_IN["csp201609-3"]["subtasks"])
 
     def __post_init__(self) -> None:
         expect_fields(self, rules=Rules, append_only=bool, attacks=bool, deaths=bool)
@@ -101,16 +100,12 @@ class Problem(problem.Problem):
     def _native(self) -> _core.HearthstoneProblem:
         return _core.HearthstoneProblem(self)
 
-    @property
-    def _versions_(self) -> Sequence[int]:
-        return range(self.rules._version, 3)
-
     @cached_property
-    def _generators_(self) -> Callable[[int], _core.HearthstoneGenerator]:
-        return cache(partial(_core.HearthstoneGenerator, self))
+    def _engine_generator_(self) -> _core.HearthstoneGenerator:
+        return _core.HearthstoneGenerator(self)
 
-    def _generator_(self, version: int) -> problem.InputGenerator:
-        return self._generators_(version)
+    def _candidates_(self) -> _core.HearthstoneGenerator:
+        return self._engine_generator_
 
     def _parse_(self, data: bytes) -> Commands:
         return self.parse(data)._native
@@ -121,46 +116,36 @@ class Problem(problem.Problem):
     def _write_(self, value: Commands) -> str:
         return self.write(Script._of(value))
 
-    def _size_(self, value: Commands) -> str:
-        return counted(len(value), "command")
+    def _size_(self, text: str) -> str:
+        return counted(len(self.parse(text)), "command")
 
-    def _situations_(self) -> list[str]:
-        return self._native.situations()
+    def _reached_(self, value: Commands | None) -> list[str]:
+        return self._native.situations() if value is None else self._native.reached(value)
 
-    def _reached_(self, value: Commands) -> list[str]:
-        return self._native.reached(value)
-
-    def _shrink_(self, value: Commands, fails: Callable[[Commands], bool], poll: object) -> None:
+    def _simplify_(self, value: Commands, fails: Callable[[Commands], bool]) -> None:
         self._native.shrink(value, fails)
 
-    def _replay_(self, value: Commands, line: int | None) -> tuple[str, Replay]:
-        return "", Game(self.rules).replay(Script._of(value))
+    def _replay_(self, text: str, line: int | None) -> tuple[str, Replay]:
+        return "", self.replay(text)
 
-    def _line_meaning_(self, value: Commands, line: int) -> str:
-        return "" if self._overrides_("answer", Problem) else _LINES.get(line, "")
+    def _line_meaning_(self, text: str, line: int) -> str:
+        return "" if overrides(self, "answer", Problem) else _LINES.get(line, "")
 
-    def _steps_(self, game: Commands) -> tuple[tuple[list[Command]], Iterator[object]]:
-        ours, script = Game(self.rules), Script._of(game)
-        states = (self._state_(ours.position) for _ in ours.steps(script))
-        return (list(script),), chain(states, [None])
+    def _states_(self) -> States:
+        from cardsim.hearthstone._states import HearthstoneStates
 
-    def _state_(self, yielded: Any) -> tuple[Side, Side]:
-        sides = (yielded.first, yielded.second) if isinstance(yielded, Position) else yielded
-        first, second = (side if isinstance(side, Side) else Side(*side) for side in sides)
-        return first, second
+        return HearthstoneStates(self.rules)
 
-    def _state_text_(self, state: tuple[Side, Side]) -> str:
-        return f"first:  {state[0]}\nsecond: {state[1]}"
-
-    def _statements_(self) -> dict[str, Statement]:
+    def _materials_(self) -> Materials:
         game = self._game_() if type(self) is Problem else None
-        name = next((name for name in BUILT_IN if built_in(name)._game_() == game), None)
-        return statements("cardsim.hearthstone", "csp201609-3", name) if name else {}
-
-    _limit_ = staticmethod(limit_in_words)
-
-    def _program_(self) -> tuple[str, str]:
-        return bundled("cardsim.hearthstone", "program.py"), "Hearthstone"
+        return Materials(
+            game="hearthstone",
+            layout="csp201609-3",
+            program="Hearthstone",
+            original=next((name for name in BUILT_IN if built_in(name)._game_() == game), ""),
+            limit=limit_in_words,
+            descriptions=[each.description for each in built_in("csp201609-3").subtasks],
+        )
 
     def _allows_(self, name: str, value: Any) -> bool:
         own = getattr(self, name)
@@ -171,7 +156,7 @@ class Problem(problem.Problem):
     @property
     def _layout(self) -> Callable[[Scanner], Iterable[Command]] | None:
         """A setter's own `read`. Without one, the engine reads an input by itself."""
-        return self.read if self._overrides_("read", Problem) else None
+        return self.read if overrides(self, "read", Problem) else None
 
 
 @cache

@@ -32,7 +32,7 @@ class Rules(Value):
     attacks_per_turn: int | None = None
     summoning_sickness: bool = False
 
-    _newer = ("attacks_per_turn", "summoning_sickness")
+    _quiet = ("attacks_per_turn", "summoning_sickness")
 
     def __post_init__(self) -> None:
         for name, most in [("hero_health", _core.MAX_STAT), ("row_size", _core.MAX_ROW)]:
@@ -41,11 +41,6 @@ class Rules(Value):
         if self.attacks_per_turn is not None:
             limit = whole("attacks_per_turn", self.attacks_per_turn, 1, _core.MAX_ATTACKS)
             object.__setattr__(self, "attacks_per_turn", limit)
-
-    @property
-    def _version(self) -> int:
-        """The oldest generator, and the oldest format of saved games, that has these rules."""
-        return 2 if self.attacks_per_turn or self.summoning_sickness else 1
 
     def __repr__(self) -> str:
         preset = next((name for name, rules in _PRESETS.items() if rules == self), None)
@@ -125,12 +120,12 @@ class Position(Value):
     attacked: Sequence[int] = ()
     asleep: Sequence[int] = ()
 
-    _newer = ("attacked", "asleep")
+    _quiet = ("attacked", "asleep")
 
     def __post_init__(self) -> None:
         expect_fields(self, first=Side, second=Side, turn=Player, winner=Player | None)
         size = len(self[self.turn].minions)
-        for name in self._newer:
+        for name in self._quiet:
             expect(name, getattr(self, name), Iterable, "list of positions")
             places = [whole(f"a position in {name}", at, 1, size) for at in getattr(self, name)]
             vars(self)[name] = tuple(sorted({*places} if name == "asleep" else places))
@@ -159,7 +154,7 @@ class Position(Value):
 
     def __str__(self) -> str:
         state = f"{self.winner} player has won" if self.winner else f"{self.turn} player is to move"
-        for name in self._newer:
+        for name in self._quiet:
             if places := getattr(self, name):
                 state += f"; {name}: {' '.join(map(str, places))}"
         return f"first:  {self.first}\nsecond: {self.second}\nthe {state}"

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import Any, TypeAlias
 
 from cardsim._views.html import asset, escape, fill, view
 from cardsim._views.playthrough import Playthrough, Step, abridged
-from cardsim.hearthstone._game import Game
 from cardsim.hearthstone._script import Command, Script
 from cardsim.hearthstone._values import Event, Fought, Minion, Player, Position, Side, Summoned
 
+Game: TypeAlias = Any  # Its module imports this one.
 _STYLE = asset("style.css", "cardsim.hearthstone")
 
 

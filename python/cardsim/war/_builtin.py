@@ -51,7 +51,6 @@ BUILT_IN: dict[str, dict[str, Any]] = {
         **_CODINGAME,
         "title": "War (CodinGame), with at most 52 cards, as in the site's tests",
         "max_hand": 26,
-        "generator": 2,
     },
 }
 

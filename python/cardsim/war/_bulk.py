@@ -64,7 +64,7 @@ def simulate(
     counts = in_ranges(
         _core.simulate, deals, setting, indices, deck.size, threads, executor, progress
     )
-    return _summed(counts, deck, seed, setting)
+    return _summed(counts, deck, seed, indices, setting)
 
 
 def census(
@@ -101,28 +101,40 @@ def census(
     counts = in_ranges(
         _core.census, shares, setting, indices, deck.size, threads, executor, progress
     )
-    return _summed(counts, deck, None, setting)
+    return _summed(counts, deck, None, indices, setting)
 
 
 def _summed(
-    parts: Iterator[_core.Counted], deck: Deck, seed: int | None, setting: Setting
+    parts: Iterator[_core.Counted], deck: Deck, seed: int | None, indices: range, setting: Setting
 ) -> Summary:
     counts: Counter[Verdict] = Counter(dict.fromkeys(Verdict, 0))
     lengths: Counter[int] = Counter()
     periods: Counter[int] = Counter()
-    most, longest, unfinished = -1, None, 0
+    most = -1
+    longest = None
+    unfinished = 0
     for part in parts:
         counts.update(part["counts"])
         lengths.update(part["lengths"])
         periods.update(part["periods"])
         unfinished += part["unfinished"]
         if max(part["lengths"], default=-1) > most:
-            most, longest = max(part["lengths"]), part["longest"]
+            most = max(part["lengths"])
+            longest = part["longest"]
     record = None
     if longest is not None:
         hands = _core.deck_deal(deck, seed, longest)
         outcome = play(*hands, setting.rules, budget=setting.budget, seed=seed or 0, index=longest)
         record = Record(hands, outcome, longest)
-    by_length, by_period = dict(sorted(lengths.items())), dict(sorted(periods.items()))
-    cut = None if setting.max_rounds == MAX_U64 else setting.max_rounds
-    return Summary(deck, setting.rules, dict(counts), by_length, by_period, record, unfinished, cut)
+    run = (-1 if seed is None else seed, indices.start, indices.stop)
+    return Summary(
+        deck,
+        setting.rules,
+        dict(counts),
+        dict(sorted(lengths.items())),
+        dict(sorted(periods.items())),
+        record,
+        unfinished,
+        None if setting.max_rounds == MAX_U64 else setting.max_rounds,
+        (run,) if indices else (),
+    )

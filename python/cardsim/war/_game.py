@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 from cardsim import _core
 from cardsim._arguments import MAX_U64, counted, expect, whole
 from cardsim._errors import RuleError
-from cardsim._stored import FORMAT, Stateful, class_name, loading, saved_rules
+from cardsim._stored import Stateful, class_name, loading, saved_rules
 from cardsim.war._rules import UVA1145, PickUp, Rules, RunOut
 from cardsim.war._values import Deal, Hand, Outcome, Round, are_playing_cards, letters, spelled
 
 if TYPE_CHECKING:
     from cardsim._views.replay import Replay
+
+_FORMAT = 1  # Of saved dicts.
 
 
 def play(
@@ -129,7 +131,7 @@ class Game(_core.WarGame, Stateful):
         """Return the game in plain types, for JSON."""
         rules, (rounds, hands) = self.rules, self._progress()
         return {
-            "format": FORMAT,
+            "format": _FORMAT,
             "game": "war",
             "rules": {
                 "face_down": rules.face_down,
@@ -147,7 +149,7 @@ class Game(_core.WarGame, Stateful):
     def from_dict(cls, saved: Mapping[str, Any], *, budget: int = _core.DEFAULT_BUDGET) -> Game:
         """Return the game that `to_dict` saved, by playing it again, or raise `InputError`."""
         budget = whole("budget", budget, 1)
-        with loading(saved, "war"):
+        with loading(saved, "war", _FORMAT):
             named = saved_rules(Rules, saved)
             named.update(pick_up=PickUp[named["pick_up"]], run_out=RunOut[named["run_out"]])
             rules, (a, b) = Rules(**named), saved["deal"]

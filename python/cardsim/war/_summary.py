@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import Counter
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 from numbers import Real
 from typing import TYPE_CHECKING
 
@@ -39,7 +39,9 @@ class Record(Value):
 
 @dataclass(frozen=True, repr=False)
 class Summary(Value, Tabular):
-    """The result of `simulate` or `census`. Those of one deck and rules add, with ``+`` or `sum`.
+    """The result of `simulate` or `census`.
+
+    Summaries of different games of one deck and rules add, with ``+`` or `sum`.
 
     Attributes:
         counts: Games by verdict.
@@ -58,8 +60,8 @@ class Summary(Value, Tabular):
     longest: Record | None
     unfinished: int = 0
     max_rounds: int | None = None
-
-    _newer = ("unfinished", "max_rounds")
+    # The seed, the first index and the end of each run of games. A census has the seed -1.
+    _runs: tuple[tuple[int, int, int], ...] = field(default=(), compare=False)
 
     @property
     def games(self) -> int:
@@ -105,6 +107,15 @@ class Summary(Value, Tabular):
         if self.max_rounds != other.max_rounds:
             cuts = f"{self.max_rounds} and {other.max_rounds}"
             raise ValueError(f"summaries with different max_rounds cannot be added: {cuts}")
+        runs = tuple(sorted(self._runs + other._runs))
+        overlaps = any(a[0] == b[0] and b[1] < a[2] for a, b in pairwise(runs))
+        # A summary from an old pickle has no runs, but its longest game may give it away.
+        is_repeat = self.longest and self.longest == other.longest and not self._runs
+        if overlaps or is_repeat:
+            raise ValueError(
+                "these summaries have games in common, which would count twice; "
+                "give each call its own seed, or a start past the other's games"
+            )
         records = [record for record in (self.longest, other.longest) if record]
         return Summary(
             self.deck,
@@ -115,6 +126,7 @@ class Summary(Value, Tabular):
             min(records, key=lambda each: (-each.outcome.rounds, each.index), default=None),
             self.unfinished + other.unfinished,
             self.max_rounds,
+            runs,
         )
 
     def __radd__(self, other: int) -> Summary:

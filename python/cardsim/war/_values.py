@@ -86,6 +86,8 @@ class Outcome(Value):
         if self.cycle:
             start, period = (counted(n, "round") for n in (self.cycle.start, self.cycle.period))
             return f"endless: after {start}, the position comes back every {period}"
+        if self.verdict is Verdict.ENDLESS:
+            return f"stopped after {counted(self.rounds, 'round')}, and called endless"
         why = (
             "taking every card"
             if self.ending is Ending.ALL_CARDS

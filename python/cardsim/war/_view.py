@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import Any, TypeAlias
 
 from cardsim._arguments import MAX_U64, counted
 from cardsim._errors import UndecidedError
 from cardsim._views.html import asset, fill, view
 from cardsim._views.playthrough import Playthrough, Step, abridged
-from cardsim.war._game import Game
 from cardsim.war._values import (
     Cards,
     Deal,
@@ -22,6 +22,7 @@ from cardsim.war._values import (
 
 # How much is told of a game that is too long for the engine to decide.
 _UNDECIDED_ROUNDS = 10_000
+Game: TypeAlias = Any  # Its module imports this one.
 _STYLE = asset("style.css", "cardsim.war")
 
 

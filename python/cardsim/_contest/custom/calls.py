@@ -8,32 +8,32 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from cardsim._contest.custom.methods import Methods
 from cardsim._contest.custom.values import are_equal, differ
 from cardsim._contest.run.watchdog import TICK_SECONDS, Hang, charge, watched
 from cardsim._core import Random, Scanner
 from cardsim._errors import FormatError, InputError, ProblemError
 from cardsim._work import callers_context
 
-if TYPE_CHECKING:
-    from cardsim._contest.custom.problem import CustomProblem
-
 T = TypeVar("T")
 
 
 class Made(str):
-    """A generated input, with what is known of it. No cache holds that, since code gets edited."""
+    """A generated input, with its answer. No cache holds that, since code gets edited."""
 
     answer: str
-    situations: Mapping[str, Any] | None = None
 
 
 class Calls:
     """Some calls about one input. It remembers the method and the input, to name them in errors."""
 
-    def __init__(self, problem: CustomProblem, data: bytes | None = None) -> None:
-        self._problem, self.data, self._method, self._waited = problem, data, "read", 0.0
+    def __init__(self, problem: Methods, data: bytes | None = None) -> None:
+        self._problem = problem
+        self.data = data
+        self._method = "read"
+        self._waited = 0.0
         self.size: float | None = None
 
     def within(self, work: Callable[[Calls], T], seconds: float | None = None) -> T:
@@ -53,7 +53,8 @@ class Calls:
 
     def call(self, method: str, *arguments: Any, refusing: bool = False) -> Any:
         """Call a method. Only if it is `refusing` inputs is an `InputError` no fault of its own."""
-        self._method, self._waited = method, 0.0
+        self._method = method
+        self._waited = 0.0
         try:
             result = getattr(self._problem, method)(*arguments)
             return list(result) if isinstance(result, Iterator) else result
@@ -83,7 +84,7 @@ class Calls:
                 try:
                     scanner.fail("")
                 except FormatError as here:
-                    error.line, error.column, error.text = here.line, here.column, here.text
+                    vars(error).update(line=here.line, column=here.column, text=here.text)
             raise
         scanner._end_input()
         return value
@@ -95,9 +96,11 @@ class Calls:
         else:
             from cardsim._contest.run.helpers import answer_of
 
-            text, self._waited = self.text("write", value), -math.inf  # It has a limit of its own.
-            program = self._problem.solution or ""
-            text = answer_of(program, text, seconds or self._problem.patience)
+            problem = self._problem
+            given = self.text("write", value)
+            self._waited = -math.inf  # The program has a limit of its own.
+            seconds = seconds or problem.patience
+            text = answer_of(problem.solution or "", given, seconds, problem.files)
         return text if text.endswith("\n") or not text else f"{text}\n"
 
     def several(self, method: str) -> Any:
@@ -112,16 +115,15 @@ class Calls:
         pairs = found.items() if isinstance(found, Mapping) else ((n, True) for n in sorted(found))
         return {str(name): mark for name, mark in pairs}
 
+    def reached(self) -> list[str]:
+        return [name for name, is_reached in self.situations().items() if is_reached]
+
     def accepts(self, output: str, answer: str) -> bool:
         verdict = self.call("check", self.read(), output, answer, refusing=True)
         if verdict not in (True, False):
             hint = "to give a reason, raise RuleError"
             raise self.fault(f"returned {verdict!r:.60}, not True or False; {hint}")
         return bool(verdict)
-
-    def value_of(self, text: str) -> Any:
-        self.data = text.encode()
-        return self.read()
 
     def written(self, random: Random, size: float) -> str:
         return self.text("write", self.call("generate", random, size))
@@ -139,7 +141,8 @@ class Calls:
         text = self.text("write", value)
         self.data = text.encode(errors="surrogatepass")
         # Another thread may have drawn from Python's random, but hardly twice at this moment.
-        if (suspect := pythons_random.getstate() != state) or twice:
+        suspect = pythons_random.getstate() != state
+        if suspect or twice:
             if suspect:
                 pythons_random.setstate(state)
             again = self.written(stream(), size)

@@ -7,36 +7,32 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardsim._arguments import alike
 from cardsim._contest.custom.calls import Calls
+from cardsim._contest.custom.methods import Methods
 from cardsim._contest.custom.values import Path, at, changed, is_list, parts, rebuilt, walk
 from cardsim._core import text_of
 from cardsim._errors import InputError, ProblemError
-
-if TYPE_CHECKING:
-    from cardsim._contest.custom.problem import CustomProblem
 
 _MOST_LISTS = 12
 _MOST_STAND_INS = 20
 
 
-def written(
-    problem: CustomProblem, make: Callable[[], Any], seconds: float | None = None
-) -> str | None:
+def written(problem: Methods, make: Callable[[], Any], seconds: float | None = None) -> str | None:
     """The input for an edited value, which neither its classes nor `write` may expect."""
     with suppress(ValueError, TypeError, LookupError, AttributeError):
         return Calls(problem).within(lambda calls: calls.text("write", make()), seconds)
     return None
 
 
-def holding(problem: CustomProblem, value: Any, path: Path, items: Sequence[Any]) -> str | None:
+def holding(problem: Methods, value: Any, path: Path, items: Sequence[Any]) -> str | None:
     """The input for a value with other items in one of its lists."""
     return written(problem, lambda: changed(value, {path: rebuilt(at(value, path), items)}))
 
 
-def refusal(problem: CustomProblem, text: str, seconds: float | None = None) -> str | None:
+def refusal(problem: Methods, text: str, seconds: float | None = None) -> str | None:
     """Why an edited input is not valid, even if it only makes a method fail or hang."""
     try:
         calls = Calls(problem, text.encode())
@@ -46,7 +42,7 @@ def refusal(problem: CustomProblem, text: str, seconds: float | None = None) -> 
     return None
 
 
-def locate(problem: CustomProblem, data: bytes, reason: str) -> tuple[int | None, int | None]:
+def locate(problem: Methods, data: bytes, reason: str) -> tuple[int | None, int | None]:
     """The line and column of the first item that brings a refusal about, if one does."""
     text, value = text_of(data, lossy=True), problem.parse(data)
 

@@ -1,7 +1,7 @@
 """Put probes in a setter's code, and say which branches and limits some inputs leave out.
 
 The probes go into the syntax tree, which hardly differs between Pythons, as bytecode and line
-events do. Frozen as generator 3: seeds depend on where they go.
+events do.
 """
 
 from __future__ import annotations
@@ -13,47 +13,28 @@ import inspect
 import linecache
 import os
 import sys
-import sysconfig
 import threading
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from types import CodeType, FunctionType, ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
+from cardsim._contest.custom.methods import Methods
+from cardsim._contest.files import uninterrupted
+from cardsim._contest.run.start import is_installed
 from cardsim._core import Probes
-
-if TYPE_CHECKING:
-    from cardsim._contest.custom.problem import CustomProblem
 
 _FUTURE = __future__.annotations.compiler_flag
 # Stands for `Probes` until the code is compiled, so that no name is added to the setter's module.
 _MARK = "<cardsim's probes>"
 _OPERATORS = [ast.Lt, ast.LtE, ast.Eq, ast.NotEq, ast.Gt, ast.GtE]
-_LOOPING = {
-    "all",
-    "any",
-    "enumerate",
-    "filter",
-    "list",
-    "map",
-    "max",
-    "min",
-    "sorted",
-    "sum",
-    "tuple",
-    "zip",
-}
+_LOOPING = "all any enumerate filter list map max min sorted sum tuple zip"
 _TRACED, _OTHER_METHODS = ("read", "answer"), ("generate", "write", "situations", "steps", "check")
 _GROWING = {"add", "append", "appendleft", "extend", "insert"}
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _SWAP = threading.RLock()
-_LIBRARIES = (
-    os.path.join(Path(__file__).parents[2], ""),
-    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
-)
 
 
 class Site(NamedTuple):
@@ -74,7 +55,7 @@ class Site(NamedTuple):
 class Probed:
     """A problem's own code with probes in it. Its functions have that code only `within`."""
 
-    def __init__(self, problem: CustomProblem) -> None:
+    def __init__(self, problem: Methods) -> None:
         self._functions, self._caches = _own_code(type(problem))
         # The order in which they were found differs between Pythons.
         ordered = sorted(
@@ -96,14 +77,20 @@ class Probed:
 
     @contextmanager
     def within(self) -> Iterator[None]:
-        with _SWAP, ExitStack() as undo:
+        with _SWAP:
+            plain = [each.__code__ for each in self._functions]
+            try:
+                self._install(self._codes)
+                yield
+            finally:
+                self._install(plain)
+
+    def _install(self, codes: Sequence[CodeType]) -> None:
+        with uninterrupted():
             for cache in self._caches:  # What an earlier call left there would skip some probes.
                 cache.cache_clear()
-                undo.callback(cache.cache_clear)
-            for function, code in zip(self._functions, self._codes, strict=True):
-                undo.callback(setattr, function, "__code__", function.__code__)
+            for function, code in zip(self._functions, codes, strict=True):
                 function.__code__ = code
-            yield
 
     def gaps(self) -> Iterator[str]:
         """End this thread's trace, and yield what it has not reached."""
@@ -137,7 +124,7 @@ class _Prober(ast.NodeTransformer):
         self._file = os.path.basename(file) if os.path.isfile(file) else ""
         given = {getattr(node, key, None) for node in ast.walk(tree) for key in ("name", "arg")}
         stored = (n for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store))
-        self._looping = _LOOPING - given - {getattr(node, "id", None) for node in stored}
+        self._looping = {*_LOOPING.split()} - given - {getattr(node, "id", None) for node in stored}
         return ast.fix_missing_locations(cast("ast.Module", self.visit(tree)))
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
@@ -252,7 +239,7 @@ def _own_code(kind: type) -> tuple[list[FunctionType], list[Any]]:
     functions, caches, waiting = [], [], list[Any]([kind])
     for each in waiting:
         inner: list[Any] = []
-        if type(each) is FunctionType and not each.__code__.co_filename.startswith(_LIBRARIES):
+        if type(each) is FunctionType and not is_installed(each.__code__.co_filename):
             functions.append(each)
             for step in (
                 step for code in _inner(each.__code__) for step in dis.get_instructions(code)
@@ -279,7 +266,7 @@ def _own_code(kind: type) -> tuple[list[FunctionType], list[Any]]:
 
 def _is_own(module: str) -> bool:
     file = getattr(sys.modules.get(module), "__file__", None)
-    return not file.startswith(_LIBRARIES) if file else module not in sys.stdlib_module_names
+    return not is_installed(file) if file else module not in sys.stdlib_module_names
 
 
 def _compiled(tree: ast.Module, file: str, flags: int) -> Iterator[CodeType]:

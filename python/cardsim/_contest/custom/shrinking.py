@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import combinations, count, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cardsim._contest.custom.generator import Generator2
+from cardsim._contest.custom.inputs import small_input
 from cardsim._contest.custom.locating import refusal, written
+from cardsim._contest.custom.methods import Methods
 from cardsim._contest.custom.values import (
     Path,
     at,
@@ -21,9 +22,6 @@ from cardsim._contest.custom.values import (
     rebuilt,
     walk,
 )
-
-if TYPE_CHECKING:
-    from cardsim._contest.custom.problem import CustomProblem
 
 _REFUSALS_KEPT = 4096
 # Only lists this short get the edits that change two places at once, and only so many are run.
@@ -41,19 +39,24 @@ class ValueShrinker:
 
     def __init__(
         self,
-        problem: CustomProblem,
+        problem: Methods,
         text: str,
         fails: Callable[[str], bool],
         poll: Callable[[], None],
     ) -> None:
-        self._problem, self._fails, self._poll, started = problem, fails, poll, time.monotonic()
+        self._problem = problem
+        self._fails = fails
+        self._poll = poll
+        started = time.monotonic()
         problem.solve(text)
         # An edit can make a game that never ends, which must not cost the whole of the patience.
         self._seconds = min(problem.patience, 1 + 20 * (time.monotonic() - started))
         self._refusal = lru_cache(_REFUSALS_KEPT)(partial(refusal, problem, seconds=self._seconds))
         # Small inputs from the generator may do what no edit can.
-        self._fresh = map(Generator2(problem).small_input, count())
-        self.text, self._value, self._tried = text, problem.parse(text), set[str]()
+        self._fresh = (str(small_input(problem, index)) for index in count())
+        self.text = text
+        self._value = problem.parse(text)
+        self._tried: set[str] = set()
 
     def run(self) -> None:
         """Go back to the cheap edits whenever any has helped."""

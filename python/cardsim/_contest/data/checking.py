@@ -1,45 +1,86 @@
-"""Try a checker before it is trusted or shipped."""
+"""Check an answer file against the problem, and try a checker before it is trusted."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
-from cardsim._contest.problem import Problem
-from cardsim._contest.suite import Case
+from cardsim._arguments import alike, shown
+from cardsim._contest.data.fresh import confirm
+from cardsim._contest.model.cases import Case
+from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError, ProblemError
 
+Checker = Callable[[str, str, str], str | None]
+
 _NUMBER = re.compile(r"(?<!\S)[-+]?[0-9.]*[0-9]([eE][-+]?[0-9]+)?(?!\S)")
+_JUNK: dict[str, Callable[[str], str]] = {
+    "an empty output": lambda answer: "",
+    "nan in place of a number": partial(_NUMBER.sub, "nan"),
+}
 _JUNK_CASES = 5
 
 
-def try_checker(problem: Problem, cases: Iterable[Case]) -> list[str]:
-    """Return notes on the junk that the problem's checker accepts, and on ignored settings.
+def checker_of(problem: Model) -> Checker | None:
+    """Where answers are not unique: given input, output and answer, why the output is wrong."""
+    if not problem.checker:
+        return problem._checker_()
+    from cardsim._contest.run.helpers import verdict_of
+
+    return partial(verdict_of, problem.checker)
+
+
+def check_answer(problem: Model, ours: Case, answer: str) -> None:
+    """Raise `InputError` if the problem would reject a stored answer to the input of `ours`."""
+    checker = checker_of(problem)
+    if answer.split() == ours.answer.split():
+        return
+    if checker and not checker(ours.input, answer, ours.answer):
+        return
+    confirm(problem, [ours])  # The fault may be that of the problem's code.
+    lines = [text.strip().split("\n") for text in (answer, ours.answer)]
+    same = alike(*(map(str.split, each) for each in lines))
+    theirs, right = (shown("\n".join(each[same:])) for each in lines)
+    start = f"from line {same + 1} on, " if same else ""
+    raise InputError(
+        f"{start}the stored answer is {theirs}, but {problem.name} answers {right}. If the rules "
+        "have changed, delete the answer files or generate the data again; or else mend the problem"
+    )
+
+
+def try_checker(problem: Model, cases: Iterable[Case]) -> list[str]:
+    """Return notes on the junk that the problem's checker accepts on some cases, or crashes on.
 
     Raises:
-        ProblemError: If it refuses a right answer.
+        ProblemError: If it refuses a right answer, or accepts the same junk on every case.
     """
-    checker, tried = problem._checker_, 0
+    checker = checker_of(problem)
     if not checker:
-        return problem._unheeded_()
-    notes: dict[str, str] = {}
+        return []
+    readable = []
     for case in cases:
         with suppress(InputError):  # The user's data may be beyond cardsim.
-            text, answer = case.input, case.answer
-            if checker(text, answer, answer) and checker(text, *[problem.solve(text)] * 2):
-                raise ProblemError("the checker refuses the right answer", "checker", text)
-            tried += bool(answer.strip())
-            junk = {"an empty output": "", "nan in place of a number": _NUMBER.sub("nan", answer)}
-            for what, output in junk.items() if tried <= _JUNK_CASES else ():
-                try:
-                    fault = (
-                        ""
-                        if output.split() == answer.split() or checker(text, output, answer)
-                        else "accepts"
-                    )
-                except ProblemError:
-                    fault = "crashes on"
-                if fault:
-                    notes.setdefault(what, f"the checker {fault} {what}, as on case {case.name}")
-    return [*problem._unheeded_(), *notes.values()]
+            if checker(case.input, case.answer, case.answer):
+                raise ProblemError("the checker refuses the right answer", "checker", case.input)
+            readable.append(case)
+    return [note for what in _JUNK for note in _try_junk(checker, what, readable)]
+
+
+def _try_junk(checker: Checker, what: str, cases: list[Case]) -> list[str]:
+    junk = _JUNK[what]
+    accepted = []
+    cases = [case for case in cases if junk(case.answer).split() != case.answer.split()]
+    for tried, case in enumerate(cases, 1):
+        try:
+            if not checker(case.input, junk(case.answer), case.answer):
+                accepted.append(case.name)
+        except ProblemError:
+            return [f"the checker crashes on {what}, as on case {case.name}"]
+        if tried >= _JUNK_CASES and len(accepted) < tried:
+            break
+    if cases and len(accepted) == len(cases):
+        reason = f"the checker accepts {what} on every case, so that would get full marks"
+        raise ProblemError(f"{reason}; make it refuse such an output", "checker")
+    return [f"the checker accepts {what}, as on case {name}" for name in accepted[:1]]

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardsim._arguments import counted
-from cardsim._contest.data.folder import cases_of
 from cardsim._contest.data.listing import is_collection, listed
 from cardsim._contest.data.manifest import read_manifest
-from cardsim._contest.problem import Problem
-from cardsim._contest.suite import Suite
+from cardsim._contest.model.cases import Cases
+from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError
 from cardsim._source import Source, opened
 from cardsim._stored import Value
@@ -32,8 +31,6 @@ class Coverage(Value, Tabular):
         notes: What was left out of a folder, or is missing from it.
         gaps: For a `CustomProblem`, each limit and each branch that no input reaches, in words.
     """
-
-    _newer = ("gaps",)
 
     problem: str
     inputs: tuple[str, ...]
@@ -67,27 +64,28 @@ class Coverage(Value, Tabular):
         return [*filter(None, ["\n".join(map(printable, self.gaps))]), *as_remarks(self.notes)]
 
 
-def measure(problem: Problem, inputs: Suite | Source | Iterable[Source]) -> Coverage:
+def measure(problem: Model, inputs: Cases | Source | Iterable[Source]) -> Coverage:
     """Read each input forgivingly, and note what it reaches."""
     reaching: dict[str, list[str]] = {situation: [] for situation in problem._situations_()}
-    names, values = [], []
+    names = []
+    texts = []
     notes: list[str] = []
     for name, source in _named(problem, inputs, notes):
         names.append(name)
         with source as text, opened(text) as data:
-            values.append(value := problem._parse_(data))
-            for situation in problem._reached_(value):
+            texts.append(data)
+            for situation in problem._situations_(data):
                 reaching.setdefault(situation, []).append(name)
     situations = {situation: tuple(found) for situation, found in reaching.items()}
     return Coverage(
-        problem.name, tuple(names), situations, tuple(notes), tuple(problem._gaps_(values))
+        problem.name, tuple(names), situations, tuple(notes), tuple(problem._gaps_(texts))
     )
 
 
 def _named(
-    problem: Problem, inputs: Suite | Source | Iterable[Source], notes: list[str]
+    problem: Model, inputs: Cases | Source | Iterable[Source], notes: list[str]
 ) -> Iterator[tuple[str, AbstractContextManager[Source]]]:
-    if isinstance(inputs, Suite):
+    if isinstance(inputs, Cases):
         yield from ((case.name, nullcontext(case.input)) for case in inputs)
         return
     sources = [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs
@@ -97,11 +95,11 @@ def _named(
         elif not is_collection(source):
             yield str(Path(source)), nullcontext(source)
         else:
-            with listed(source) as listing:
-                pairs = cases_of(problem, listing)
-                notes += listing.account_for(pairs)
+            with listed(source, problem) as listing:
+                notes += listing.account()
                 try:
                     read_manifest(listing)
                 except InputError as error:  # What the inputs reach does not depend on it.
                     notes.append(str(error))
-                yield from ((listing.place(p.input), listing.opened(p.input)) for p in pairs)
+                for pair in listing.pairs:
+                    yield listing.place(pair.input), listing.opened(pair.input)

@@ -14,9 +14,9 @@ from pathlib import Path
 from cardsim._arguments import counted, some_of
 from cardsim._contest.data.naming import Pair, in_order, pair
 from cardsim._contest.files import walk, within_limits
-from cardsim._core import text_of
+from cardsim._contest.model.problem import Model
 from cardsim._errors import FormatError, InputError
-from cardsim._source import StrPath, opened, read_stream
+from cardsim._source import StrPath, opened, plain_text, read_stream
 
 MANIFEST = "manifest.json"
 
@@ -28,10 +28,17 @@ class Listing:
     root: Path
     names: list[str]
     read: Callable[[str], bytes]
+    problem: Model
 
     @cached_property
     def pairs(self) -> list[Pair]:
-        return pair(self.names)
+        """The files that are cases. Where the name leaves a doubt, the content decides."""
+        return [each for each in pair(self.names) if not each.is_guess or self._is_input(each)]
+
+    @cached_property
+    def unused(self) -> list[str]:
+        taken = {MANIFEST, *(name for each in self.pairs for name in (each.input, each.answer))}
+        return [name for name in self.names if name not in taken]
 
     def place(self, name: str) -> str:
         """Where a file is, for a message."""
@@ -50,26 +57,32 @@ class Listing:
         with self.opened(name) as text:
             return text
 
-    def unused(self, used: list[Pair]) -> list[str]:
-        taken = {MANIFEST, *(each.input for each in used), *(each.answer for each in used)}
-        return [name for name in self.names if name not in taken]
+    def account(self) -> list[str]:
+        """Notes on the files that are not used, and on the cases with no answer.
 
-    def account_for(self, used: list[Pair]) -> list[str]:
-        """Count the files beside these cases, and the cases with no answer. None is an error."""
-        unused = self.unused(used)
-        if not used:
-            there = f"there is only {some_of(unused)}" if unused else "there is no file"
+        Raises:
+            InputError: If there is no case.
+        """
+        if not self.pairs:
+            there = f"there is only {some_of(self.unused)}" if self.unused else "there is no file"
             wanted = "inputs have names such as 1.in, input1.txt, input/1.txt or 01"
             raise InputError(f"no cases found: {wanted}, and {there}", file=str(self.root))
-        unanswered = [each.name for each in used if each.answer is None]
+        unanswered = [each.name for each in self.pairs if each.answer is None]
         return [
             f"{self.root} has {counted(len(names), noun)} {how}: {some_of(names)}"
             for names, noun, how in (
-                (unused, "file", "not used"),
+                (self.unused, "file", "not used"),
                 (unanswered, "case", "with no answer file, for which cardsim's answer stands"),
             )
             if names
         ]
+
+    def _is_input(self, pair: Pair) -> bool:
+        try:
+            self.problem._rewritten_(self.text(pair.input).encode())
+        except InputError:
+            return False
+        return True
 
 
 def is_collection(path: StrPath) -> bool:
@@ -78,15 +91,12 @@ def is_collection(path: StrPath) -> bool:
 
 
 @contextmanager
-def listed(path: StrPath) -> Iterator[Listing]:
+def listed(path: StrPath, problem: Model) -> Iterator[Listing]:
     """List a folder or a zip with all its subfolders, but for hidden files."""
     root = Path(path)
     if not root.is_file():
-        yield Listing(
-            root,
-            in_order(walk(path, lambda each: _is_hidden(each.name))),
-            lambda name: _read_file(root / name),
-        )
+        names = walk(path, lambda each: _is_hidden(each.name))
+        yield Listing(root, in_order(names), lambda name: _read_file(root / name), problem)
         return
     with root.open("rb") as file:
         with _unpacking(root):
@@ -97,12 +107,7 @@ def listed(path: StrPath) -> Iterator[Listing]:
             with _unpacking(root), archive.open(members[name]) as stream:
                 return read_stream(stream)
 
-        yield Listing(root, in_order(members), read)
-
-
-def plain_text(data: bytes) -> str:
-    """A file's text, without what editors and Windows add: a BOM, UTF-16, CR, a final Ctrl-Z."""
-    return re.sub(r"\r\r?\n|\r", "\n", text_of(data)).removesuffix("\x1a")
+        yield Listing(root, in_order(members), read, problem)
 
 
 def _is_hidden(name: str) -> bool:

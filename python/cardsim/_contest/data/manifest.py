@@ -3,41 +3,53 @@
 from __future__ import annotations
 
 import json
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from cardsim import _migrations
 from cardsim._arguments import shown, some_of
-from cardsim._contest.data.listing import MANIFEST, Listing, plain_text
-from cardsim._contest.subtask import Subtask
-from cardsim._contest.suite import Case, Suite
+from cardsim._contest.data.listing import MANIFEST, Listing
+from cardsim._contest.ledger import Ledger
+from cardsim._contest.model.cases import Case, Cases
 from cardsim._errors import FormatError
+from cardsim._source import plain_text
 
-_FORMAT = 1
+CountsFor = Callable[[Case], Sequence[str]]
+
+_FORMAT = 2
 _KINDS = {str: "text", int: "a whole number", list: "a list", type(None): "null"}
 
 
-def manifest_of(suite: Suite, nested: Mapping[str, list[str]]) -> bytes:
+def manifest_of(suite: Cases, counts_for: CountsFor) -> bytes:
     """The file for a new folder."""
     content = {
         "format": _FORMAT,
         "problem": suite.problem.name,
         "seed": suite.seed,
-        "generator": suite.generator,
+        "version": suite.version,
         "subtasks": [{"name": each.name, "score": each.score} for each in suite.problem.subtasks],
         "cases": [],
     }
-    return extended(content, suite, nested)
+    return extended(content, suite, counts_for)
 
 
-def listed_files(folder: Path) -> list[Path]:
-    """The files in `folder` that its manifest lists, if that is one of ours."""
-    try:
-        cases = _named(_parse(plain_text((folder / MANIFEST).read_bytes())), "case")
-    except (OSError, ValueError, RecursionError):
-        return []
-    return [p for p in folder.iterdir() if p.stem in cases and p.suffix in (".in", ".ans")]
+def extended(content: dict[str, Any], more: Iterable[Case], counts_for: CountsFor) -> bytes:
+    """The file with `more` cases. What others have put in it stays."""
+    new = [
+        {
+            "name": case.name,
+            "subtask": case.subtask,
+            "purpose": case.purpose,
+            "counts_for": counts_for(case),
+            "is_hardened": case.is_hardened,
+        }
+        for case in more
+    ]
+    content = {**content, "cases": content["cases"] + new}
+    # NumPy's integers become plain ones, and a lone surrogate becomes its JSON escape.
+    text = json.dumps(content, indent=2, ensure_ascii=False, default=int)
+    return f"{text}\n".encode(errors="backslashreplace")
 
 
 def read_manifest(listing: Listing) -> dict[str, Any]:
@@ -51,7 +63,8 @@ def read_manifest(listing: Listing) -> dict[str, Any]:
             reason = f"not a manifest that cardsim can read ({error}); mend or remove it"
             raise FormatError(reason) from None
         present = {each.name for each in listing.pairs}
-        if missing := [name for name in _named(manifest, "case") if name not in present]:
+        missing = [each["name"] for each in manifest["cases"] if each["name"] not in present]
+        if missing:
             raise FormatError(
                 f"case {some_of(missing)} is in the manifest, but its input is missing; "
                 "restore the file, or take the case out of the manifest"
@@ -59,59 +72,35 @@ def read_manifest(listing: Listing) -> dict[str, Any]:
     return manifest
 
 
-def extended(
-    content: dict[str, Any], more: Iterable[Case], nested: Mapping[str, list[str]]
-) -> bytes:
-    """The file with `more` cases. What others have put in it stays."""
-    new = [
-        {"name": c.name, "subtask": c.subtask, "purpose": c.purpose}
-        | ({"counts_for": nested[c.name]} if c.name in nested else {})
-        for c in more
-    ]
-    content = {**content, "cases": content["cases"] + new}
-    # NumPy's integers become plain ones, and a lone surrogate becomes its JSON escape.
-    text = json.dumps(content, indent=2, ensure_ascii=False, default=int)
-    return f"{text}\n".encode(errors="backslashreplace")
-
-
-def subtasks_in(content: dict[str, Any]) -> tuple[Subtask, ...]:
-    """The manifest's subtasks, which have only names and scores."""
-    return tuple(
-        Subtask(name, _field(entry, "score", int, of=f"subtask {name!r}"))
-        for name, entry in _named(content, "subtask").items()
-    )
+def ledger_of_plain(folder: Path) -> Ledger:
+    """What a folder's manifest says that cardsim wrote there, if it is one of ours."""
+    try:
+        entries = _parse(plain_text((folder / MANIFEST).read_bytes()))["cases"]
+    except (OSError, ValueError, RecursionError):
+        return Ledger([], {})
+    files = [each["name"] + suffix for each in entries for suffix in (".in", ".ans")]
+    hardened = {each["name"] + ".in": each["purpose"] for each in entries if each["is_hardened"]}
+    return Ledger([MANIFEST, *files], hardened)
 
 
 def _parse(text: str) -> dict[str, Any]:
     """The JSON of a manifest, or a `ValueError` that says which part of it is wrong."""
     content: dict[str, Any] = json.loads(text)
-    if (version := _field(content, "format", int)) != _FORMAT:
-        raise ValueError(f"its format is {shown(version)}, not {_FORMAT}")
-    if not (subtasks := [each.name for each in subtasks_in(content)]):
-        raise ValueError("it has no subtasks")
-    for name, entry in _named(content, "case").items():
-        subtask = _field(entry, "subtask", str, type(None), of=f"case {name}")
-        if "counts_for" in entry:
-            _field(entry, "counts_for", list, of=f"case {name}")
-        for each in (subtask, *entry.get("counts_for", ())):
-            if each not in (None, *subtasks):
-                raise ValueError(f"case {name} is in the unknown subtask {shown(each)}")
-        _field(entry, "purpose", str, of=f"case {name}")
-    for key in ("seed", "generator"):
-        if key in content:
-            _field(content, key, int, type(None))
+    version = _field(content, "format", int)
+    if version not in range(1, _FORMAT + 1):
+        raise ValueError(f"its format is {shown(version)}, and this cardsim reads up to {_FORMAT}")
     _field(content, "problem", str)
-    return content
-
-
-def _named(content: Any, noun: str) -> dict[str, Any]:
-    """The manifest's subtasks or cases, by their names."""
-    entries = _field(content, f"{noun}s", list)
-    names = [_field(entry, "name", str, of=f"{noun} {n}") for n, entry in enumerate(entries, 1)]
-    for name, times in Counter(names).items():
-        if times > 1:
-            raise ValueError(f"{noun} {name!r} is listed {times} times")
-    return dict(zip(names, entries, strict=True))
+    _field({"seed": None} | content, "seed", int, type(None))
+    _field({"version": None} | content, "version", str, type(None))
+    entries = {}
+    for number, entry in enumerate(_field(content, "cases", list), 1):
+        name = _field(entry, "name", str, of=f"case {number}")
+        if name in entries:
+            raise ValueError(f"case {name!r} is listed twice")
+        _field(entry, "subtask", str, type(None), of=f"case {name}")
+        _field(entry, "purpose", str, of=f"case {name}")
+        entries[name] = _migrations.case_entry(entry)
+    return content | {"cases": list(entries.values())}
 
 
 def _field(entry: Any, key: str, *kinds: type, of: str = "the manifest") -> Any:
@@ -119,6 +108,5 @@ def _field(entry: Any, key: str, *kinds: type, of: str = "the manifest") -> Any:
         raise ValueError(f"{of} has no {key!r}")
     if type(entry[key]) not in kinds:
         wanted = " or ".join(_KINDS[kind] for kind in kinds)
-        found = "null" if entry[key] is None else shown(entry[key])
-        raise ValueError(f"the {key!r} of {of} must be {wanted}, not {found}")
+        raise ValueError(f"the {key!r} of {of} must be {wanted}, not {json.dumps(entry[key]):.60}")
     return entry[key]

@@ -4,27 +4,32 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
+import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardsim._arguments import some_of
-from cardsim._contest.export import markup, standalone, trials
-from cardsim._contest.export.package import no_checker
-from cardsim._contest.export.standalone import UnfitError
-from cardsim._contest.export.statement import FullStatement
-from cardsim._contest.run.helpers import sources_of
-from cardsim._contest.run.languages import CPP, C, language_of
+from cardsim._contest.data.checking import checker_of
+from cardsim._contest.data.loading import Data
+from cardsim._contest.export import markup, trials
+from cardsim._contest.export.solutions import listed_solutions
+from cardsim._contest.export.standalone import Standalone, UnfitError
+from cardsim._contest.export.statement import FullStatement, statement_in
+from cardsim._contest.model.subtask import Subtask
+from cardsim._contest.run.languages import CompileError, first_error, language_of
+from cardsim._contest.run.parts import files_of
 from cardsim._contest.run.program import Program
+from cardsim._contest.run.runner import Limits, Status
 from cardsim._contest.run.sources import portable_source
-from cardsim._contest.subtask import Statement, Subtask
-from cardsim._contest.suite import Suite
+from cardsim._contest.run.submissions import program_of
+from cardsim._errors import InputError, describe
 
 ICPC_STATUSES = (42, 43)
 _INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\0\n]+)[">]')
-_PLAY = ("read", "answer")
+_LIMITS = Limits(seconds=120, memory=4096)
 
 
 class SourceFile(NamedTuple):
@@ -42,165 +47,193 @@ class SourceFile(NamedTuple):
         known = language_of(path)
         return (known.suffixes[0] if known else path.suffix)[1:]
 
+    @property
+    def is_c(self) -> bool:
+        return self.language in ("c", "cpp")
 
-@dataclass
+
 class Contents:
-    """A format asks for what it has a place for. What cannot be had leaves a note."""
+    """A format asks for what it has a place for.
 
-    suite: Suite
-    statement: Statement | None
-    listed: Sequence[trials.Checked]
-    notes: list[str] = field(default_factory=list)
+    What a judge can do without leaves a note if it cannot be had. All else is an `InputError`.
+    """
+
+    def __init__(self, suite: Data, language: str | None, runs: bool) -> None:
+        self.suite = suite
+        self._problem = suite.problem
+        self._language = language
+        self._listed, self.notes = listed_solutions(suite, runs)
+        # What a judge cannot do without, until the format asks for it.
+        self._waiting = {"checker": checker_of(suite.problem), "named files": suite.problem.files}
+
+    def check_carried(self, format: str) -> None:
+        """Refuse a format that has not asked for the problem's checker or its named files."""
+        for part in filter(self._waiting.get, self._waiting):
+            raise InputError(
+                f"{format} has no place for the problem's {part}, so the judge would reject right "
+                "solutions; choose another format, or export a variant without that"
+            )
+
+    def files(self) -> tuple[str, str] | None:
+        """The names of the files that solutions read and write, if they use no streams."""
+        self._waiting["named files"] = None
+        return self._problem.files
 
     def full_statement(self, subtasks: Sequence[Subtask] = ()) -> FullStatement | None:
         """The statement, with a section on scoring if there are several `subtasks`."""
-        if self.statement is None:
+        problem = self._problem
+        if not (problem.statement or problem._materials_().original):
             self._lacks("statement", "cardsim has none for these rules")
             return None
-        full = FullStatement.of(self.suite, self.statement, subtasks if len(subtasks) > 1 else ())
-        if unknown := markup.unknown_commands("\n\n".join(full.parts.values())):
-            self.notes.append(
-                f"a page in HTML shows {some_of(unknown)} of a formula as it is typed"
-            )
+        statement = problem.statement or statement_in(problem, self._language or "en")
+        full = FullStatement.of(self.suite, statement, subtasks if len(subtasks) > 1 else ())
+        unknown = some_of(markup.unknown_commands("\n\n".join(full.parts.values())))
+        if unknown:
+            self.notes.append(f"a page in HTML shows {unknown} of a formula as it is typed")
         return full
 
     def validator(
-        self, subtasks: Sequence[Subtask], statuses: tuple[int, int], **options: Any
+        self, subtasks: Sequence[Subtask], statuses: tuple[int, int], crlf: bool = False
     ) -> SourceFile | None:
         """Our validator, which exits with one of `statuses` and takes ``--group N``."""
-        groups, (valid, invalid) = standalone.groups(self.suite.problem, subtasks), statuses
-        asked = cache(partial(trials.validator, self.suite, subtasks))
-        cut: Callable[[Sequence[str]], str] = partial(
-            self._cut, "validator", asked, groups=groups, valid=valid, invalid=invalid, **options
-        )
+        groups: dict[str, Any] = {"0": {}}
+        for number, subtask in enumerate(subtasks, 1):
+            narrowed = self._problem._within_(subtask)
+            groups[str(number)] = {name: getattr(narrowed, name) for name in subtask.limits}
+        asked = cache(partial(trials.validator, self.suite, bool(subtasks)))
+        ours = partial(self._ours, "validator", groups=groups, statuses=statuses, crlf=crlf)
         try:
-            try:
-                source = cut(_PLAY)
-            except UnfitError as error:
-                source = cut(["read"])
-                self.notes.append(f"the validator leaves out the checks in `answer`, as {error}")
+            if self._problem._materials_().is_answered_by_program:
+                raise UnfitError("they are those of a separate program")
+            return SourceFile("validate.py", ours(asked))
+        except UnfitError as error:
+            why = error
+        try:
+            source = ours(lambda: [each for each in asked() if each[1]], only_reads=True)
         except UnfitError as error:
             self._lacks("validator", str(error))
             return None
-        return SourceFile("validate.py", source.encode())
+        self.notes.append(f"the validator leaves out the checks in `answer`, as {why}")
+        return SourceFile("validate.py", source)
 
     def own_validator(self) -> SourceFile | None:
         """The setter's validator, which exits with one of `ICPC_STATUSES`."""
-        path = self.suite.problem.validator
+        path = self._problem.validator
         if path is None:
             return None
-        program = self._file(Path(path), "validator", "validate")
-        self.notes += filter(None, [trials.validator_note(self.suite, Path(path))])
-        return program
+        file = self._file(Path(path), "validator")
+        valid, _ = ICPC_STATUSES
+        try:
+            with program_of(path).built(_LIMITS, [f"-I{Path(path).parent}"] * file.is_c) as program:
+                runs = {case.name: program.run(case.input, _LIMITS) for case in self.suite}
+                if program.run(self.suite[0].input + "? junk", _LIMITS).exit_status == valid:
+                    self.notes.append(f"validator {path} accepts a case with junk after its end")
+        except CompileError as error:
+            raise InputError(
+                f"validator {path} does not compile: {first_error(str(error))}"
+            ) from None
+        except (OSError, ValueError) as error:  # Such as a compiler that only the judge has.
+            self.notes.append(f"validator {path} was not checked: {describe(error)}")
+            return file
+        for name, run in runs.items():
+            if run.exit_status != valid:
+                ending = run.message or "exit status 0"
+                raise InputError(f"validator {path} should exit 42 on case {name}, not {ending}")
+        return file
 
     def checker(self, *languages: str) -> SourceFile | None:
-        """The checker as one file, if the problem has one in any of the judge's `languages`."""
-        problem = self.suite.problem
-        if not problem._checker_:
+        """The checker as one file, which must be in one of the judge's `languages`."""
+        self._waiting["checker"] = None
+        verdict = checker_of(self._problem)
+        if not verdict:
             return None
-        path = Path(problem._setting_("checker") or "check.py")
-        if (language := SourceFile(path.name, b"").language) not in languages:
+        path = Path(self._problem.checker or "check.py")
+        language = SourceFile(path.name, b"").language
+        if language not in languages:
             taken = ", ".join(f".{each}" for each in languages)
-            self.notes.append(
-                no_checker(f"it is not in a language that this judge takes ({taken})")
+            raise InputError(
+                f"this judge takes a checker only as {taken}, and without one it would reject "
+                "right outputs; give the problem such a checker=PROGRAM"
             )
-            return None
-        if problem._setting_("checker"):
-            file = self._file(path, "checker", "check")
-            name = file.name if language == "java" else f"check.{language}"
-            return SourceFile(name, with_headers(file.source, path.parent, "testlib.h"))
+        if self._problem.checker:
+            file = self._file(path, "checker", "testlib.h")
+            return file if language == "java" else file._replace(name=f"check.{language}")
         try:
-            source = self._cut("checker", partial(trials.checker, self.suite), ["read", "check"])
+            source = self._ours("checker", partial(trials.checker, self.suite, verdict))
         except UnfitError as error:
-            self.notes.append(no_checker(str(error)))
-            return None
-        return SourceFile("check.py", source.encode())
+            reason = f"`check` cannot be the judge's checker: {error}"
+            raise InputError(f"{reason}; give the problem checker=PROGRAM") from None
+        return SourceFile("check.py", source)
 
     def testlib(self, checker: SourceFile) -> dict[str, bytes]:
         """The setter's own testlib.h, if a checker needs it."""
-        path = Path(self.suite.problem._setting_("checker") or "").parent / "testlib.h"
+        path = Path(self._problem.checker or "").parent / "testlib.h"
         is_needed = b"testlib.h" in checker.source and path.is_file()
         return {path.name: portable_source(path)} if is_needed else {}
 
-    def solutions(
-        self, *, is_timed: bool, files: tuple[str, str] | None = None
-    ) -> list[SourceFile]:
+    def solutions(self, *, is_timed: bool) -> list[SourceFile]:
         """The listed solutions, after ours if none is accepted.
 
-        Ours uses these `files`, and if the package `is_timed` it must meet the time limit.
+        If the package `is_timed`, ours should meet the time limit.
         """
-        has_accepted = any(each.verdict == "AC" for each in self.listed)
-        ours = [] if has_accepted else self._ours(is_timed, files)
-        programs = ours + [
-            self._file(path, "solution", "solution")._replace(verdict=verdict, score=score)
-            for path, verdict, score, *_ in self.listed
-        ]
+        programs = [] if self.accepted() else self._our_solution(is_timed)
+        programs += (
+            self._file(path, "solution")._replace(verdict=verdict, score=score)
+            for path, verdict, score in self._listed
+        )
         taken: set[str] = set()
         return [each._replace(name=_distinct(each.name, taken)) for each in programs]
 
     def accepted(self) -> list[SourceFile]:
         """The setter's accepted solutions, for sites that submit them on import."""
-        paths = (each.path for each in self.listed if each.verdict == "AC")
-        return [self._file(path, "solution", "solution") for path in paths if path.is_file()]
+        return [self._file(each.path, "solution") for each in self._listed if each.verdict == "AC"]
 
-    def _ours(self, is_timed: bool, files: tuple[str, str] | None) -> list[SourceFile]:
-        named = dict(zip(("source", "target"), files or (), strict=False))
+    def _our_solution(self, is_timed: bool) -> list[SourceFile]:
+        problem = self._problem
         try:
-            source = self._cut("solution", partial(trials.solution, self.suite), _PLAY, **named)
+            asked = partial(trials.solution, self.suite)
+            source = self._ours("solution", asked, files=problem.files or (0, 1))
         except UnfitError as error:
             self._lacks("solution", str(error))
             return []
         if is_timed:
-            self.notes += filter(None, [trials.speed_note(self.suite, source, files)])
-        return [SourceFile("solution.py", source.encode())]
+            self._time(source)
+        return [SourceFile("solution.py", source)]
 
-    def _cut(
-        self,
-        role: str,
-        asked: Callable[[], trials.Trials],
-        methods: Sequence[str],
-        **arguments: Any,
-    ) -> str:
-        """A program's source, tested if it holds a setter's code. Our tests cover the others."""
-        problem, keeps_doubtful = self.suite.problem, True
-        program = partial(standalone.program, problem, methods)
-        if not standalone.is_setters(problem):
-            return program(f"run_{role}", keeps_doubtful, **arguments)[0]
-        questions, why = asked(), "that may use your files"
-        try:
-            reason = trials.agree(program(f"try_{role}", True, **arguments)[0], questions)
-        except UnfitError as error:
-            keeps_doubtful, why = False, str(error)
-            reason = trials.agree(program(f"try_{role}", False, **arguments)[0], questions)
-        source, parts = program(f"run_{role}", keeps_doubtful, **arguments)
-        if doubtful := [f"`{line:.60}`" for each in parts for line in each.doubtful]:
-            self.notes.append(
-                f"the {role} leaves out {some_of(doubtful)}, as {why}; "
-                "it is wrong if that alters what your methods use"
-            )
-        if any(each.reaches_outside for each in parts):
-            self.notes.append(f"the {role} may use files or variables that the judge lacks")
-        if reason:
-            self.notes.append(
-                f"the {role} needs a newer Python than the PyPy 3.9 of many judges: {reason}"
-            )
-        return source
+    def _time(self, source: bytes) -> None:
+        """Leave a note if our solution is too slow for the cases that tend to take longest."""
+        python = shutil.which("pypy3") or sys.executable
+        limits = Limits(self._problem.time_limit, _LIMITS.memory, files=self._problem.files)
+        longest = max(self.suite, key=lambda each: len(each.input))
+        with Program("solution", words=[python], script=source.decode()).built(limits) as program:
+            for case in dict.fromkeys([self.suite[-1], longest]):
+                if program.run(case.input, limits).status is Status.TLE:
+                    self.notes.append(
+                        f"cardsim's solution takes {Path(python).name} over {limits.seconds:g} s "
+                        f"on case {case.name}; give the problem a faster one with solution=..."
+                    )
+                    return
 
-    def _file(self, path: Path, role: str, stem: str) -> SourceFile:
+    def _ours(self, role: str, asked: Callable[[], trials.Trials], **arguments: Any) -> bytes:
+        return Standalone(self._problem, role, arguments, self.notes).source(asked).encode()
+
+    def _file(self, path: Path, role: str, *spared: str) -> SourceFile:
+        """A setter's program. Unless it is a solution, its headers are written into it."""
         if not path.is_file():
-            name = self.suite.problem.name
+            name = self._problem.name
             raise FileNotFoundError(f"the {role} of {name} must be a file; {path} is not one")
-        _, *parts = (each.name for each in sources_of(Program(role, (path,))))
-        # A checker's headers are written into it.
-        if parts and not (role == "checker" and language_of(path) in (C, CPP)):
-            note = (
-                f"the {role} {path.name} goes to the judge as one file, and will fail there if it "
-                f"needs {some_of(parts)}; move that code into it"
-            )
-            self.notes += [] if note in self.notes else [note]
         # Java needs its file's name, so that stays unless the package format forbids it.
         allowed = re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", path.name)
-        return SourceFile(path.name if allowed else stem + path.suffix, portable_source(path))
+        file = SourceFile(path.name if allowed else role + path.suffix, portable_source(path))
+        if file.is_c and role != "solution":
+            return file._replace(source=with_headers(file.source, path.parent, *spared))
+        parts = [os.path.relpath(each, path.parent) for each in files_of(path)[1:]]
+        if parts:
+            raise InputError(
+                f"the {role} {path.name} goes to the judge as one file, but needs "
+                f"{some_of(parts)}; move that code into it"
+            )
+        return file
 
     def _lacks(self, part: str, reason: str) -> None:
         self.notes.append(
@@ -215,9 +248,12 @@ def with_headers(source: bytes, folder: Path, *spared: str) -> bytes:
     def header(here: Path, line: re.Match[bytes]) -> bytes:
         name = os.fsdecode(line[1])
         found = [each.resolve() for each in (here / name, folder / name) if each.is_file()]
-        if name in spared or not found:
-            return b'#include "%s"' % line[1] if name in spared else line[0]
-        if (path := found[0]) in seen:
+        if name in spared:
+            return b'#include "%s"' % line[1]
+        if not found:
+            return line[0]
+        path = found[0]
+        if path in seen:
             return b""
         seen.add(path)
         return _INCLUDE.sub(partial(header, path.parent), portable_source(path)) + b"\n"
@@ -227,7 +263,9 @@ def with_headers(source: bytes, folder: Path, *spared: str) -> bytes:
 
 def _distinct(name: str, taken: set[str]) -> str:
     """Number a name that is taken. A Java file must keep its name, so it gets a folder."""
-    path, chosen, number = Path(name), name, 1
+    path = Path(name)
+    chosen = name
+    number = 1
     while chosen.lower() in taken:
         number += 1
         chosen = f"{path.stem}{number}" + (f"/{name}" if path.suffix == ".java" else path.suffix)

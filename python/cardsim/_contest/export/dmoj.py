@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, limits, padded, samples
-from cardsim._contest.suite import Suite
 
 _LANGUAGES = {
     "c": "C",
@@ -17,15 +16,16 @@ _LANGUAGES = {
 }
 
 
-def package(suite: Suite, contents: Contents) -> Package:
-    result = Package(carries={"checker"})
+def package(contents: Contents) -> Package:
+    suite = contents.suite
+    result = Package()
     files = {
         case: dict(zip(("in", "out"), result.add_case(stem, case), strict=True))
         for stem, case in padded(suite.cases)
     }
     batches = [
         {"points": int(subtask.score), "batched": [files[case] for case in cases]}
-        | ({"dependencies": needs} if (needs := result.needs[subtask]) else {})
+        | ({"dependencies": result.needs[subtask]} if result.needs[subtask] else {})
         for subtask, cases in result.groups(suite, depends=True).items()
     ]
     unscored = [{**files[case], "points": 0} for case in samples(suite)]
@@ -33,7 +33,8 @@ def package(suite: Suite, contents: Contents) -> Package:
     # its score. So with subtasks the samples come last.
     ordered = batches + unscored if len(batches) > 1 else unscored + batches
     config: dict[str, object] = {"test_cases": ordered}
-    if checker := contents.checker(*_LANGUAGES):
+    checker = contents.checker(*_LANGUAGES)
+    if checker:
         sources = {checker.name: checker.source, **contents.testlib(checker)}
         result.files |= sources
         names = [*sources] if len(sources) > 1 else checker.name

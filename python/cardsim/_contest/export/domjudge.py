@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from pathlib import Path
-
 from cardsim._contest.export import kattis
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, milliseconds
-from cardsim._contest.suite import Suite
 
 _PAGE = "problem.html"
 # Without it, DOMjudge up to 8.2.3 starts a checker in Python with no arguments.
@@ -17,10 +13,10 @@ _RUN = (
 )
 
 
-def package(suite: Suite, contents: Contents) -> Package:
-    problem = suite.problem
-    result = Package(suffix=".zip", suspects=_suspects)
-    full = kattis.add_tree(result, suite, contents, {}, is_timed=True)
+def package(contents: Contents) -> Package:
+    problem = contents.suite.problem
+    result = Package(suffix=".zip")
+    full = kattis.add_tree(result, contents, {}, is_timed=True)
     result.files["domjudge-problem.ini"] = f"timelimit={milliseconds(problem) / 1000:g}\n".encode()
     if full:
         result.files[_PAGE] = full.page().encode()
@@ -31,8 +27,3 @@ def package(suite: Suite, contents: Contents) -> Package:
     result.notes.append("upload the zip in the jury interface, under Import / export")
     result.notes.append("Hydro takes no statement from this zip; for that, write hydro-problem")
     return result
-
-
-def _suspects(folder: Path) -> Iterator[Path]:
-    yield from kattis.suspects(folder)
-    yield folder / _PAGE

@@ -8,11 +8,11 @@ from xml.etree.ElementTree import Element, SubElement
 from cardsim._contest.export import markup
 from cardsim._contest.export.contents import Contents, with_headers
 from cardsim._contest.export.package import Package, milliseconds, samples
-from cardsim._contest.suite import Suite
-from cardsim._core import text_of
+from cardsim._source import plain_text
 
 # QDUOJ refuses the whole file if a part of the statement or an answer is empty.
-_NO_TEXT, _NO_ANSWER = "<p>-</p>", "\n"
+_NO_TEXT = "<p>-</p>"
+_NO_ANSWER = "\n"
 _SWAP = """\
 /* Written by cardsim. HUSTOJ names the answer before the output, and testlib after it. */
 __attribute__((constructor)) static void cardsim_swap(int argc, char **argv) {
@@ -30,9 +30,10 @@ _LANGUAGES = {
 }
 
 
-def package(suite: Suite, contents: Contents) -> Package:
+def package(contents: Contents) -> Package:
+    suite = contents.suite
     problem = suite.problem
-    result = Package(suffix=".xml", suspects=lambda folder: (), carries={"checker", "files"})
+    result = Package(suffix=".xml")
     root = Element("fps", version="1.2")
     item = SubElement(root, "item")
     SubElement(item, "title").text = markup.xml_safe(problem.title)
@@ -52,13 +53,14 @@ def package(suite: Suite, contents: Contents) -> Package:
                 SubElement(item, f"{kind}_{side}").text = text
     if full and full.parts["notes"]:
         SubElement(item, "hint").text = markup.html(full.parts["notes"], mathml=False)
-    if checker := contents.checker("c", "cpp"):
-        whole = with_headers(checker.source, Path(problem._setting_("checker")).parent)
-        code = markup.xml_safe(text_of(whole, lossy=True).replace("\r\n", "\n"))
+    checker = contents.checker("c", "cpp")
+    if checker:
+        whole = with_headers(checker.source, Path(problem.checker or "").parent)
+        code = markup.xml_safe(plain_text(whole, lossy=True))
         SubElement(item, "spj", language=_LANGUAGES[checker.language]).text = _SWAP + code
         result.notes.append("QDUOJ gives a checker no answer file, so this one fails there")
     for program in contents.accepted():
-        code = text_of(program.source, lossy=True).replace("\r\n", "\n")
+        code = plain_text(program.source, lossy=True)
         language = _LANGUAGES.get(program.language)
         if language and "\ufffd" not in code and markup.xml_safe(code) == code:
             SubElement(item, "solution", language=language).text = code
@@ -73,10 +75,9 @@ def package(suite: Suite, contents: Contents) -> Package:
         result.notes.append("a case has an empty input, for which QDUOJ writes no file")
     if not all(case.answer.strip() for case in suite):
         result.notes.append("an empty answer is written as a line feed; Hydro may drop its case")
-    if problem.files:
-        result.notes.append(
-            f"fps has no setting for the files {' and '.join(problem.files)}; "
-            "on HUSTOJ, put the names in input.name and output.name beside the data"
-        )
+    files = contents.files()
+    if files:
+        where = "input.name and output.name beside the data"
+        result.notes.append(f"on HUSTOJ, put the names {' and '.join(files)} in {where}")
     result.notes.append("upload the file with the FPS import of HUSTOJ, QDUOJ or Hydro")
     return result

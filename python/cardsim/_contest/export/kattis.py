@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import codecs
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from cardsim._contest.export.contents import ICPC_STATUSES, Contents, SourceFile
 from cardsim._contest.export.package import Package, each_use, milliseconds, padded, samples
 from cardsim._contest.export.statement import FullStatement
-from cardsim._contest.problem import Problem
-from cardsim._contest.subtask import Subtask, bundled
-from cardsim._contest.suite import Case, Suite
+from cardsim._contest.model.cases import Case
+from cardsim._contest.model.problem import Model
+from cardsim._contest.model.subtask import Subtask, bundled
 
 _SECRET = "data/secret"
 _VALIDATORS = "input_validators"
@@ -26,11 +25,12 @@ _VERDICTS = {
 }
 
 
-def package(suite: Suite, contents: Contents) -> Package:
-    result = Package(folder_name="[a-z0-9]+", suspects=suspects)
+def package(contents: Contents) -> Package:
+    suite = contents.suite
+    result = Package(folder_name="[a-z0-9]+")
     groups = result.groups(suite)
     is_scored = len(suite.problem.subtasks) > 1
-    add_tree(result, suite, contents, groups if is_scored else {}, is_timed=False)
+    add_tree(result, contents, groups if is_scored else {}, is_timed=False)
     result.notes.append(
         f"the time limit of {milliseconds(suite.problem) / 1000:g} s is dropped: "
         "Kattis derives one from the accepted solutions"
@@ -47,20 +47,22 @@ def package(suite: Suite, contents: Contents) -> Package:
 
 def add_tree(
     result: Package,
-    suite: Suite,
     contents: Contents,
     groups: Mapping[Subtask, Sequence[Case]],
     *,
     is_timed: bool,
 ) -> FullStatement | None:
     """Add a whole problem, scored by `groups` or else pass-fail, and return its statement."""
+    suite = contents.suite
     problem = suite.problem
-    if full := contents.full_statement(list(groups)):
+    full = contents.full_statement(list(groups))
+    if full:
         result.files[f"problem_statement/problem.{full.language}.tex"] = full.tex().encode()
         if full.language == "zh":
             result.notes.append("the PDF of problemtools lacks Chinese letters; its HTML has them")
     own = contents.own_validator()
-    if validator := own or contents.validator(list(groups), ICPC_STATUSES):
+    validator = own or contents.validator(list(groups), ICPC_STATUSES)
+    if validator:
         result.files[f"{_VALIDATORS}/{validator.name}"] = validator.source
     if own and any(subtask.limits for subtask in groups):
         result.notes.append("your validator is not told a case's subtask; cardsim's would be")
@@ -75,12 +77,10 @@ def add_tree(
         "rights_owner": "the setter",
         "limits": {"memory": int(problem.memory_limit)},
     }
-    result.carries.add("checker")
-    if checker := contents.checker("c", "cpp", "py"):
+    checker = contents.checker("c", "cpp", "py")
+    if checker:
         sources = {checker.name: _as_icpc(checker, problem), **contents.testlib(checker)}
         result.files |= {f"{CHECKER}/{name}": source for name, source in sources.items()}
-    if problem.files and contents.listed:
-        result.notes.append("your solutions get WA there if they use the named files")
     config |= {"validation": "custom"} if checker else {"validator_flags": "case_sensitive"}
     if groups:
         config |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
@@ -99,19 +99,9 @@ def add_tree(
     return full
 
 
-def suspects(folder: Path) -> Iterator[Path]:
-    """Old data would be judged, and an old statement or program may be of other rules."""
-    for pattern in ("[0-9]*.in", "[0-9]*.ans", "testdata.yaml"):
-        yield from folder.glob(f"data/**/{pattern}")
-    yield folder / "problem_statement/problem.en.tex"
-    yield folder / _VALIDATORS / "validate.py"
-    yield from folder.glob("output_validators/check*/check.*")
-    yield folder / "submissions/accepted/solution.py"
-
-
-def _as_icpc(checker: SourceFile, problem: Problem) -> bytes:
-    """A checker that is cut from `check` knows both conventions. A program knows only testlib's."""
-    if not problem._setting_("checker"):
+def _as_icpc(checker: SourceFile, problem: Model) -> bytes:
+    """A `check` method gets both conventions. A setter's program knows only testlib's."""
+    if not problem.checker:
         return checker.source
     if checker.language == "py":
         return bundled(__package__, "icpc.py").replace('b""', repr(checker.source), 1).encode()

@@ -7,16 +7,17 @@ from dataclasses import replace
 from cardsim._arguments import some_of
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, each_use, milliseconds, padded, samples, shares
-from cardsim._contest.suite import Suite
 
 _MAX_MEGABYTES = 50
 
 
-def package(suite: Suite, contents: Contents) -> Package:
+def package(contents: Contents) -> Package:
+    suite = contents.suite
     problem = suite.problem
-    result = Package(suffix=".zip", carries={"checker"})
+    result = Package(suffix=".zip")
     worth = {case: {"score": 0, "subtaskId": 0} for case in samples(suite)}
-    for number, (subtask, cases) in enumerate((groups := result.groups(suite)).items(), 1):
+    groups = result.groups(suite)
+    for number, (subtask, cases) in enumerate(groups.items(), 1):
         # With a share, the copy of a small case would give a brute force part of this subtask.
         own = [case for case in cases if case.subtask == subtask.name] or cases
         scores = dict(zip(own, shares(int(subtask.score), [1] * len(own)), strict=True))
@@ -43,9 +44,11 @@ def package(suite: Suite, contents: Contents) -> Package:
             f"with the copies that nest the subtasks there are {len(worth)} cases; a copy scores "
             "0, so it counts only once its subtask is all-or-nothing"
         )
-    if blank := [name for name, data in result.files.items() if _has_blank_line(data)]:
+    blank = [name for name, data in result.files.items() if _has_blank_line(data)]
+    if blank:
         result.notes.append(f"Luogu allows no empty file or blank line; see {some_of(blank)}")
-    if checker := contents.checker("cpp"):
+    checker = contents.checker("cpp")
+    if checker:
         result.files["checker.cpp"] = checker.source
         result.notes.append("give the problem the tag Special Judge, or Luogu ignores the checker")
     if sum(map(len, result.files.values())) > _MAX_MEGABYTES * 10**6:

@@ -71,7 +71,8 @@ def html(markdown: str, *, mathml: bool) -> str:
     """Formulas become MathML, which browsers show, or else stay in dollars for a site's script."""
 
     def formula(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
-        content, is_inline = tokens[index].content.strip(), tokens[index].type == "math_inline"
+        content = tokens[index].content.strip()
+        is_inline = tokens[index].type == "math_inline"
         dollars = "$" if is_inline else "$$"
         return _mathml(content, is_inline) if mathml else escape(dollars + content + dollars)
 

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from cardsim._contest.export import markup
@@ -19,8 +17,8 @@ from cardsim._contest.export.package import (
     short_name,
 )
 from cardsim._contest.export.statement import FullStatement
-from cardsim._contest.subtask import Subtask, bundled
-from cardsim._contest.suite import Case, Suite
+from cardsim._contest.model.cases import Case, Cases
+from cardsim._contest.model.subtask import Subtask, bundled
 
 _LANGUAGES = {"en": "english", "zh": "chinese"}
 _MARKS = {
@@ -47,9 +45,10 @@ _TYPES = {
 }
 
 
-def package(suite: Suite, contents: Contents) -> Package:
+def package(contents: Contents) -> Package:
+    suite = contents.suite
     problem = suite.problem
-    result = Package(suspects=_suspects, carries={"checker", "files"})
+    result = Package()
     groups = result.groups(suite, depends=True)
     scored = groups if len(problem.subtasks) > 1 else {}
     full = contents.full_statement(list(scored))
@@ -61,7 +60,7 @@ def package(suite: Suite, contents: Contents) -> Package:
     statements = SubElement(root, "statements")
     if full:
         _add_statement(result, statements, full, suite)
-    source, target = problem.files or ("", "")
+    source, target = contents.files() or ("", "")
     judging = SubElement(root, "judging", {"input-file": source, "output-file": target})
     _add_tests(result, SubElement(judging, "testset", name="tests"), suite, scored)
     _add_programs(
@@ -75,8 +74,9 @@ def package(suite: Suite, contents: Contents) -> Package:
     return result
 
 
-def _add_statement(result: Package, parent: Element, full: FullStatement, suite: Suite) -> None:
-    problem, language = suite.problem, _LANGUAGES[full.language]
+def _add_statement(result: Package, parent: Element, full: FullStatement, suite: Cases) -> None:
+    problem = suite.problem
+    language = _LANGUAGES[full.language]
     title = _plain_tex(markup.tex_text(full.title))
     parts = {name: _plain_tex(markup.tex(text)) for name, text in full.parts.items()}
     parts["legend"] = parts.pop("description")
@@ -123,7 +123,7 @@ def _plain_tex(tex: str) -> str:
 
 
 def _add_tests(
-    result: Package, testset: Element, suite: Suite, groups: Mapping[Subtask, Sequence[Case]]
+    result: Package, testset: Element, suite: Cases, groups: Mapping[Subtask, Sequence[Case]]
 ) -> None:
     cases = each_use(suite, groups) if groups else suite.cases
     settings = {
@@ -153,7 +153,8 @@ def _add_groups(
     scored = [(None, 0, []), *((each.name, int(each.score), needs[each]) for each in needs)]
     worth = {}
     for number, (name, score, earlier) in enumerate(scored):
-        if cases := [case for case in tests if case.subtask == name]:
+        cases = [case for case in tests if case.subtask == name]
+        if cases:
             group = SubElement(parent, "group", policies, name=str(number), points=str(score))
             if earlier:
                 listed = [Element("dependency", group=str(each)) for each in earlier]
@@ -172,16 +173,19 @@ def _add_programs(
     subtasks: Sequence[Subtask],
 ) -> None:
     def add(parent: Element, folder: str, program: SourceFile) -> None:
-        path, kind = f"{folder}/{program.name}", _TYPES.get(program.language, program.language)
+        path = f"{folder}/{program.name}"
+        kind = _TYPES.get(program.language, program.language)
         result.files[path] = program.source
         SubElement(parent, "source", path=path, type=kind)
         if folder == "files":  # polygon-cli uploads only those that are listed here too.
             SubElement(SubElement(executables, "executable"), "source", path=path, type=kind)
 
     problem = contents.suite.problem
-    resources, executables = SubElement(files, "resources"), SubElement(files, "executables")
+    resources = SubElement(files, "resources")
+    executables = SubElement(files, "executables")
     checker = SubElement(assets, "checker", type="testlib")
-    if not (program := contents.checker(*_TYPES)):
+    program = contents.checker(*_TYPES)
+    if not program:
         checker.set("name", "std::wcmp.cpp")
         program = SourceFile("check.cpp", bundled(__package__, "words.cpp").encode())
     add(checker, "files", program)
@@ -192,17 +196,12 @@ def _add_programs(
         result.notes.append("CMS ignores a checker that is not in C++, and VNOJ refuses it")
     if subtasks:
         result.notes.append("CMS ignores the groups: set its scoring yourself")
-    if validator := contents.validator(subtasks, _TESTLIB_STATUSES, crlf=True):
+    validator = contents.validator(subtasks, _TESTLIB_STATUSES, crlf=True)
+    if validator:
         add(SubElement(SubElement(assets, "validators"), "validator"), "files", validator)
     if problem.validator is not None:
         result.notes.append("your validator is left out: it exits 42 where Polygon needs 0")
     solutions = SubElement(assets, "solutions")
-    for number, each in enumerate(contents.solutions(is_timed=True, files=problem.files)):
+    for number, each in enumerate(contents.solutions(is_timed=True)):
         tag = "main" if (number, each.verdict) == (0, "AC") else _TAGS[each.verdict]
         add(SubElement(solutions, "solution", {"tag": tag}), "solutions", each)
-
-
-def _suspects(folder: Path) -> Iterator[Path]:
-    """Readers follow problem.xml, but CMS counts on a checker that it finds by its name."""
-    yield from (path for path in folder.glob("tests/*") if re.fullmatch(r"\d+(\.a)?", path.name))
-    yield folder / "files/check.cpp"

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, limits
-from cardsim._contest.suite import Suite
 
 
-def package(suite: Suite, contents: Contents) -> Package:
-    result = Package(suffix=".zip", carries={"files"})
+def package(contents: Contents) -> Package:
+    suite = contents.suite
+    result = Package(suffix=".zip")
     for number, case in enumerate(suite, 1):
         result.add_case(str(number), case)
     result.notes += [
@@ -16,6 +16,7 @@ def package(suite: Suite, contents: Contents) -> Package:
         "subtasks and scores are dropped, and a sample is a case like any other",
         "upload the zip as a problem's test cases, in the admin pages; it is not a whole problem",
     ]
-    if files := suite.problem.files:
+    files = contents.files()
+    if files:
         result.notes.append(f"set the problem's IO mode to File IO, with {' and '.join(files)}")
     return result

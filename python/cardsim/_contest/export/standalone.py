@@ -1,212 +1,176 @@
-"""Build a problem's validator, solution or checker as one Python file that needs no cardsim.
+"""Write a problem's validator, solution or checker as one Python file that needs no cardsim.
 
-A built-in game has a plain program, which takes the problem's fields as data. A setter's class is
-cut from its own source and runs on top of that, so that nobody writes its rules twice.
+A built-in game has a plain program, which takes the problem's fields as data. A setter's own files
+run on top of that. They are tried first, in a Python that has no packages and can open no file.
 """
 
 from __future__ import annotations
 
 import ast
-import inspect
-import linecache
+import json
+import operator
+import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import shutil
+import sys
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
-from graphlib import CycleError, TopologicalSorter
-from importlib import resources
 from typing import Any
 
-from cardsim._contest.export.names import modules, own_file
-from cardsim._contest.export.slicing import Slice, is_python, sliced, with_class_on_top
-from cardsim._contest.problem import Problem
-from cardsim._contest.subtask import Subtask, bundled
+from cardsim._arguments import shown
+from cardsim._contest.export.trials import Trials
+from cardsim._contest.model.problem import Model
+from cardsim._contest.model.subtask import bundled
+from cardsim._contest.run.own_code import OwnCode, own_code
+from cardsim._contest.run.program import Program
+from cardsim._contest.run.runner import Limits, Status
+from cardsim._errors import InputError
 from cardsim._public import public_name
 
-_HEAD = "# Written by cardsim. It needs only Python.\nfrom __future__ import annotations\n\n"
-_LOADER = """import sys
-import types
+_HEAD = "# Written by cardsim. It needs only Python.\nfrom __future__ import annotations\n"
+_LIMITS = Limits(seconds=120, memory=4096, output=2**30)
 
 
-def _module(name, source, *inner):
-    module = sys.modules[name] = types.ModuleType(name)
-    for each in inner:
-        vars(module)[each] = sys.modules[name + "." + each] = module
-    exec(source, vars(module))
-    return module
+class UnfitError(InputError):
+    """A setter's code cannot run without cardsim."""
 
 
-# The parts of cardsim that the setter's code uses, and then that code.
-"""
-_MAIN = "__main__"
+@dataclass
+class Standalone:
+    """One program of a package.
 
-
-class UnfitError(Exception):
-    """Says why a setter's code cannot stand alone."""
-
-
-def is_setters(problem: Problem) -> bool:
-    """Whether the problem's class is a setter's own."""
-    return public_name(type(problem)) is None
-
-
-def groups(problem: Problem, subtasks: Sequence[Subtask]) -> dict[str, dict[str, Any]]:
-    """The narrower fields of each group, by its number. Group 0 is the samples."""
-    narrower = [{n: getattr(problem._within_(each), n) for n in each.limits} for each in subtasks]
-    return {str(number): limits for number, limits in enumerate([{}, *narrower])}
-
-
-def program(
-    problem: Problem, methods: Sequence[str], entry: str, keeps_doubtful: bool, **arguments: Any
-) -> tuple[str, list[Slice]]:
-    """Source that calls the stand-in's function `entry` with the problem and `arguments`.
-
-    Of a setter's class it holds only `methods`, and what they use. Those parts are returned too.
+    Attributes:
+        role: "validator", "solution" or "checker". The stand-in has a function for each.
+        arguments: For that function, besides the problem.
+        notes: Gains what the setter should know of the program.
     """
-    (game, base), kind, values = problem._program_(), type(problem), problem._game_()
-    if not is_setters(problem):
-        call = _call(entry, base, values, arguments, prefix="")
-        return f"{_HEAD}{sliced(_library(game), _names(call)).text}\n\n{call}", []
 
-    values |= {"name": problem.name}
-    roots = set[str]()
-    # The fields in use decide what more the call needs, such as the class of a field's value.
-    for _ in range(2):
-        own = slices(kind, methods, roots, values, keeps_doubtful)
-        members = {name for each in own.values() for name in each.members}
-        games = _games(members)
-        library = _library(game or next(iter(games.values()), ""))
-        library += f"\nProblem = {base}\n"
-        ours = sliced(library, {*members, *roots, entry, "backport"})
-        used = {name: each for name, each in values.items() if name in members | ours.members}
-        call = _call(entry, kind.__name__, used, arguments, prefix="_cardsim.")
-        roots |= _names(call)
-    parts = [f"_cardsim = {_module('cardsim', ours.text, *games)}_cardsim.backport()\n"]
-    parts += [_module(name, each.text) for name, each in own.items() if name != _MAIN]
-    return _HEAD + _LOADER + "\n\n".join([*parts, own[_MAIN].text, call]), [*own.values()]
+    problem: Model
+    role: str
+    arguments: Mapping[str, Any]
+    notes: list[str]
 
+    def source(self, asked: Callable[[], Trials]) -> str:
+        """The program. If it holds a setter's code, it has passed the trials that are `asked`.
 
-def whole_class(kind: type, call: str) -> str:
-    """The source of a class, of what it uses, and of the classes that a `call` names."""
-    whole = sliced(_source(kind), {kind.__name__, *_names(call)})
-    if whole.reaches_outside:
-        raise UnfitError("the code may use files")
-    return whole.text
+        Raises:
+            UnfitError: If that code cannot run alone.
+            InputError: If it runs, and does not agree with cardsim.
+        """
+        problem = self.problem
+        kind = type(problem)
+        if public_name(kind):
+            made = f"{problem._materials_().program}({_keywords(problem._game_())})"
+            return f"{self._library()}\n\nrun_{self.role}({made}, {_keywords(self.arguments)})\n"
+        code = own_code(kind)
+        if not code:
+            raise UnfitError(f"{kind.__name__} cannot be loaded anew; define it in a file")
+        trials = asked()
+        try:
+            return self._proven(code, trials, stops_early=True)
+        except InputError:  # What follows the problem in its file may belong to the rules.
+            return self._proven(code, trials, stops_early=False)
 
+    def _proven(self, code: OwnCode, trials: Trials, stops_early: bool) -> str:
+        """Find the statements that run alone, and try a program that has only those."""
+        modules = {name: (os.path.basename(file), p) for name, (file, p) in code.modules.items()}
+        ran = self._try(sys.executable, code._replace(modules=modules), trials, stops_early)
+        code = code._replace(modules={name: (modules[name][0], ran[name]) for name in ran})
+        self._try(sys.executable, code, trials)
+        try:
+            for statement in (each for statements in ran.values() for each in statements):
+                ast.parse(statement, feature_version=(3, 9))
+            for pypy in filter(None, [shutil.which("pypy3")]):
+                self._try(pypy, code, trials)
+        except (SyntaxError, InputError) as error:
+            needs = "needs a newer Python than the PyPy 3.9 of many judges"
+            self.notes.append(f"the {self.role} {needs}: {error.args[0]}")
+        return f"{self._loading(code)}run_{self.role}({self._given(code)})\n"
 
-def slices(
-    kind: type,
-    methods: Sequence[str],
-    roots: Collection[str] = (),
-    fields: Collection[str] = (),
-    keeps_doubtful: bool = False,
-) -> dict[str, Slice]:
-    """The needed parts of the class's file, after those of the setter's files that it imports."""
-    ours = next(filter(public_name, kind.__mro__))
-    classes = [each.__name__ for each in kind.__mro__ if each not in ours.__mro__]
-    sources, members, size = {_MAIN: _source(kind)}, set(methods), 0
-    while size < (size := len(sources) + len(members)):
-        found = {
-            name: sliced(
-                text,
-                {kind.__name__, *roots} if name == _MAIN else members,
-                classes=classes,
-                methods=members,
-                fields=fields,
-                is_main=name == _MAIN == kind.__module__,
-                keeps_doubtful=keeps_doubtful,
-            )
-            for name, text in sources.items()
-        }
-        for source, each in found.items():
-            members |= each.members
-            # A module that no method names may still alter the rules as it is imported.
-            on_top = (n for node in ast.parse(sources[source]).body for n in modules(node).values())
-            imported = sorted({*each.imports, *on_top})
-            sources |= {name: _text(str(path)) for name in imported if (path := own_file(name))}
-    graph = {name: sorted(each.imports & found.keys()) for name, each in found.items()}
-    try:
-        return {name: found[name] for name in TopologicalSorter(graph).static_order()}
-    except CycleError:
-        raise UnfitError("the files of the code import each other") from None
+    def _try(
+        self, python: str, code: OwnCode, trials: Trials, stops_early: bool = False
+    ) -> dict[str, list[str]]:
+        """Compare the code's replies with cardsim's, and return the statements that ran."""
+        call = f"try_out(LOADER, ask_{self.role}, lambda: dict({self._given(code)}))\n"
+        script = self._loading(code, stops_early) + call
+        with Program(self.role, words=[python, "-IS"], script=script).built(_LIMITS) as program:
+            run = program.run(json.dumps([question for question, _ in trials]), _LIMITS)
+        if run.status is not Status.AC:
+            raise UnfitError(f"on its own, the code stops with {run.last_error or run.message}")
+        replies, ran = json.loads(run.output.splitlines()[-1])
+        for (question, expected), reply in zip(trials, replies, strict=True):
+            if reply != expected:
+                raise InputError(
+                    f"as the package's {self.role}, the code of {code.kind} gives {shown(reply)} "
+                    f"for {shown(question[0])}, but here it gives {shown(expected)}. Keep its "
+                    f"rules free of files, packages and state, or give it {self.role}=PROGRAM"
+                )
+        return dict(ran)
 
+    def _library(self, *more: str) -> str:
+        """The stand-in for cardsim and the game's program, as one source."""
+        game = bundled(f"cardsim.{self.problem._materials_().game or 'war'}", "program.py")
+        whole = "\n\n".join([bundled(__package__, "stand_in.py"), game, *more])
+        return _HEAD + re.sub(r"(?m)^from (cardsim|__future__).*\n", "", whole)
 
-def _module(name: str, source: str, *inner: str) -> str:
-    quoted = repr(source) if "'''" in source else f"r'''\n{source}'''"
-    return f"_module({', '.join([repr(name), quoted, *map(repr, inner)])})\n"
+    def _loading(self, code: OwnCode, stops_early: bool = False) -> str:
+        library = self._library(bundled("cardsim._contest.run", "loader.py"))
+        modules = "".join(
+            f"    {name!r}: ({file!r}, [\n{''.join(map(_quoted, pieces))}    ]),\n"
+            for name, (file, pieces) in code.modules.items()
+        )
+        return (
+            f"{library}\n\n# The setter's own files.\n"
+            f"stand_in({self.problem._materials_().program})\n"
+            f"LOADER = Loader({{\n{modules}}}, {code.kind!r}, {stops_early})\n"
+        )
 
-
-def _library(game: str) -> str:
-    """The stand-in and a game's program, as one source."""
-    stand_in = bundled("cardsim._contest.export", "stand_in.py")
-    return stand_in + re.sub(r"(?m)^from (cardsim|__future__).*\n", "", game)
-
-
-def _games(names: Iterable[str]) -> dict[str, str]:
-    """The program of each game among the names that a setter's code takes from cardsim."""
-    files = {name: resources.files("cardsim") / name / "materials/program.py" for name in names}
-    return {name: files[name].read_text("utf-8") for name in sorted(files) if files[name].is_file()}
-
-
-def _source(kind: type) -> str:
-    for text, line in _places(kind):
-        if found := with_class_on_top(text, kind.__name__, line):
-            return found
-    raise UnfitError(f"the source of {kind.__name__} cannot be found; define it in a file")
+    def _given(self, code: OwnCode) -> str:
+        """The arguments of the role's function."""
+        values = _keywords({"name": self.problem.name, **self.problem._game_()})
+        return f"problem=made(LOADER.load({code.module!r}), {values}), {_keywords(self.arguments)}"
 
 
-def _places(kind: type) -> Iterator[tuple[str, int]]:
-    """The sources that may hold a class, each with a line of the class or 0."""
-    for method in filter(inspect.isfunction, vars(kind).values()):
-        if cells := method.__globals__.get("_ih"):  # IPython keeps every cell that has run here.
-            yield "\n".join(filter(is_python, cells)), 0
-        yield _text(method.__code__.co_filename), method.__code__.co_firstlineno
-    with suppress(OSError, TypeError):
-        yield _text(inspect.getfile(kind)), 0
+def _quoted(statement: str) -> str:
+    """A piece of source as a literal, which is as readable as it can be."""
+    is_plain = "'''" not in statement and statement.replace("\n", "").isprintable()
+    return f"r'''{statement}\n''',\n" if is_plain else f"{statement!a},\n"
 
 
-def _text(file: str) -> str:
-    linecache.checkcache(file)
-    text = "".join(linecache.getlines(file))
-    return text if is_python(text) else ""
+def _keywords(values: Mapping[str, Any]) -> str:
+    """Arguments as source. One that cannot be written is left to its default, and to the trials."""
+    lines = ["\n"]
+    for name, value in values.items():
+        with suppress(TypeError):
+            lines.append(f"    {name}={_literal(value)},\n")
+    return "".join(lines)
 
 
-def _names(call: str) -> set[str]:
-    """The classes and functions that a call names."""
-    return set(re.findall(r"(\w+)[(.]", call))
-
-
-def _call(
-    entry: str, kind: str, values: Mapping[str, Any], arguments: Mapping[str, Any], prefix: str
-) -> str:
-    def listed(items: Mapping[str, Any], indent: str) -> str:
-        return "".join(f"{indent}{n}={_literal(v, prefix)},\n" for n, v in items.items())
-
-    problem = f"    {kind}(\n{listed(values, ' ' * 8)}    ),\n"
-    return f"{prefix}{entry}(\n{problem}{listed(arguments, ' ' * 4)})\n"
-
-
-def _literal(value: Any, prefix: str) -> str:
-    """Source that rebuilds a value. `prefix` goes before the names of cardsim's own classes."""
+def _literal(value: Any) -> str:
+    """Source that rebuilds a value."""
     kind = type(value)
-    name = (prefix if public_name(kind) else "") + kind.__name__
+    name = kind.__name__
+    if not public_name(kind):
+        name = f"import_module({kind.__module__!r}).{kind.__qualname__}"
     if isinstance(value, Enum):
         return f"{name}.{value.name}"
+    if isinstance(value, Fraction):
+        return f"{name}('{value}')"
     if is_dataclass(value) or hasattr(value, "_fields"):
         names = [f.name for f in fields(value) if f.init] if is_dataclass(value) else value._fields
-        return f"{name}({', '.join(f'{n}={_literal(getattr(value, n), prefix)}' for n in names)})"
+        return f"{name}({', '.join(f'{n}={_literal(getattr(value, n))}' for n in names)})"
     if isinstance(value, Mapping):
-        pairs = (f"{_literal(k, prefix)}: {_literal(v, prefix)}" for k, v in value.items())
-        return f"{{{', '.join(pairs)}}}"
+        return f"dict({_literal(list(value.items()))})"
     if isinstance(value, set | frozenset):
-        return f"{kind.__name__}([{', '.join(sorted(_literal(each, prefix) for each in value))}])"
+        return f"{kind.__name__}([{', '.join(sorted(map(_literal, value)))}])"
     if isinstance(value, tuple | list):
-        items = ", ".join(_literal(each, prefix) for each in value)
-        return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
-    if value is None or isinstance(value, int | float | str | bytes | range | Fraction):
+        items = "".join(f"{_literal(each)}, " for each in value)
+        return f"[{items}]" if isinstance(value, list) else f"({items})"
+    if isinstance(value, float):
+        return f"float('{value}')"
+    if value is None or isinstance(value, bool | str | bytes | range):
         return ascii(value)
-    if hasattr(value, "__index__"):
-        return str(int(value))
-    raise UnfitError(f"a field holds a {kind.__name__}, which cannot be written as source")
+    return str(operator.index(value))

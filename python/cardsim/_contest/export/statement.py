@@ -9,9 +9,16 @@ from html import escape
 
 from cardsim._contest.export import markup
 from cardsim._contest.export.package import samples
-from cardsim._contest.problem import Problem
-from cardsim._contest.subtask import Statement, Subtask, limits_in_words
-from cardsim._contest.suite import Case, Suite
+from cardsim._contest.model.cases import Case, Cases
+from cardsim._contest.model.problem import Model
+from cardsim._contest.model.subtask import (
+    Statement,
+    Subtask,
+    Worded,
+    bundled,
+    check_language,
+    limits_in_words,
+)
 
 _STYLE = "<style>table { border-collapse: collapse } td, th { border: thin solid }</style>"
 _WORDS = {
@@ -40,6 +47,25 @@ _WORDS = {
 }
 
 
+def statement_in(problem: Model, language: str) -> Statement:
+    """The problem's own statement, or else the built-in one."""
+    check_language(language)
+    own = problem.statement
+    if own and own.language != language:
+        reason = f"is in {own.language!r}, not in {language!r}"
+        raise ValueError(f"the statement of {problem.name} {reason}")
+    if own:
+        return own
+    materials = problem._materials_()
+    if not materials.original:
+        raise ValueError(f"{problem.name} has no statement; give it one with statement=...")
+    text = bundled(f"cardsim.{materials.game}", f"{materials.layout}.{language}.txt")
+    # A line that ends in "# only: NAME" is for that problem alone.
+    text = re.sub(r".*  # only: .*\n", "", text.replace(f"  # only: {materials.original}\n", "\n"))
+    description, given, wanted = map(str.strip, re.split(r"\n== (?:Input|Output)\n", text))
+    return Statement(description, given, wanted, language=language)
+
+
 @dataclass(frozen=True)
 class FullStatement:
     """A title in plain text, and the other parts in Markdown."""
@@ -49,8 +75,9 @@ class FullStatement:
     parts: dict[str, str]
 
     @staticmethod
-    def of(suite: Suite, statement: Statement, subtasks: Sequence[Subtask]) -> FullStatement:
-        problem, names = suite.problem, ("description", "input", "output")
+    def of(suite: Cases, statement: Statement, subtasks: Sequence[Subtask]) -> FullStatement:
+        problem = suite.problem
+        names = ("description", "input", "output")
         parts = {name: _markdown(getattr(statement, name), statement) for name in names}
         parts["scoring"] = "\n\n".join(
             _group(problem, number, each, statement) for number, each in enumerate(subtasks, 1)
@@ -59,9 +86,10 @@ class FullStatement:
             raise ValueError("the statement has more explanations than the problem has `samples`")
         explained = dict(zip(problem.samples, statement.explanations, strict=False))
         parts["notes"] = "\n\n".join(
-            f"{_WORDS[statement.language]['sample'].format(number)}\n\n{_markdown(text, statement)}"
+            f"{_WORDS[statement.language]['sample'].format(number)}\n\n"
+            + _markdown(explained[case.input], statement)
             for number, case in enumerate(samples(suite), 1)
-            if (text := explained.get(case.input))
+            if explained.get(case.input)
         )
         return FullStatement(markup.line(problem.title), statement.language, parts)
 
@@ -100,7 +128,7 @@ class FullStatement:
 
 def _markdown(text: str, statement: Statement) -> str:
     if statement.markdown:
-        return markup.xml_safe(text.replace("\r\n", "\n")).strip("\n").rstrip()
+        return markup.xml_safe(text).strip("\n").rstrip()
     return markup.escaped(text)
 
 
@@ -109,18 +137,20 @@ def _fenced(name: str, text: str) -> str:
     return f"{fence}{name}\n{markup.xml_safe(text).rstrip()}\n{fence}"
 
 
-def _group(problem: Problem, number: int, subtask: Subtask, statement: Statement) -> str:
+def _group(problem: Model, number: int, subtask: Subtask, statement: Statement) -> str:
     language = statement.language
-    words, space = _WORDS[language], "" if language == "zh" else " "
+    words = _WORDS[language]
+    space = "" if language == "zh" else " "
+    materials = problem._materials_()
     head = words["group"].format(number=number, name=subtask.name, score=subtask.score)
     head = markup.escaped(markup.line(head)) + space
-    is_untranslated = language != "en" and subtask.description in problem._descriptions_
-    if subtask.description != limits_in_words(subtask.limits) and not is_untranslated:
+    is_untranslated = language != "en" and subtask.description in materials.descriptions
+    if not (isinstance(subtask.description, Worded) or is_untranslated):
         return head + _markdown(markup.line(subtask.description), statement)
     sentences = []
     for name in subtask.limits:
         value = getattr(problem._within_(subtask), name)
         if value != getattr(problem, name):
-            known = problem._limit_(name, value)
+            known = materials.limit(name, value)
             sentences.append(known[language] if known else limits_in_words({name: value}, language))
     return head + markup.escaped(markup.line(space.join(sentences)) or words["no limits"])

@@ -7,15 +7,15 @@ from itertools import accumulate
 
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, samples, shares
-from cardsim._contest.suite import Suite
 
 _FULL_SCORE = 100
 _OUTPUT_MEGABYTES = 64
 
 
-def package(suite: Suite, contents: Contents) -> Package:
+def package(contents: Contents) -> Package:
+    suite = contents.suite
     problem = suite.problem
-    result = Package(carries={"checker"})
+    result = Package()
     groups = result.groups(suite, depends=True)
     tests = [case for cases in groups.values() for case in cases]
     for prefix, cases in (("data", tests), ("ex_data", samples(suite))):
@@ -45,7 +45,8 @@ def package(suite: Suite, contents: Contents) -> Package:
     for number, needs in enumerate(result.needs.values(), 1):
         config |= {f"subtask_dependence_{number}": "many"} if needs else {}
         config |= {f"subtask_dependence_{number}_{n}": each for n, each in enumerate(needs, 1)}
-    if checker := contents.checker("cpp"):
+    checker = contents.checker("cpp")
+    if checker:
         result.files["chk.cpp"] = checker.source
         del config["use_builtin_checker"]
         if b"testlib.h" not in checker.source:

@@ -7,13 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
+from cardsim._contest.data.generation import USUAL_CASES, generate
 from cardsim._contest.judge.referee import Referee
-from cardsim._contest.problem import Problem
-from cardsim._contest.suite import Case
+from cardsim._contest.model.cases import Case
 from cardsim._errors import InputError
 
-_SUITE_CASES = 20
-_FROM_A_BATCH = 8
 _SEEDS_APART = 10**12
 
 
@@ -21,44 +19,37 @@ class Draws:
     """New cases without end, and None for each draw that gave none."""
 
     def __init__(self, referee: Referee, seed: int, known: Iterable[Case]) -> None:
-        self._referee, self._seen = referee, {hash(case.input) for case in known}
-        problem = referee.problem._within_(referee.subtask_among(referee.problem.subtasks))
-        version = problem._version_(referee.generator, newest=True)
-        self._generators = [
-            problem._within_(each)._generator_(version) for each in problem.subtasks
-        ]
+        self._referee = referee
+        self._seen = {hash(case.input) for case in known}
+        self._problem = referee.problem._within_(referee.subtasks[-1])
+        subtasks = map(self._problem._within_, self._problem.subtasks)
+        self._generators = [each._generator_() for each in subtasks]
         # The data at hand was probably generated from a small seed too, and must not come back.
-        seed = (seed + _SEEDS_APART) % 2**63
-        self.cases = map(self._solved, self._texts(problem, seed, version))
+        self.cases = map(self._solved, self._texts((seed + _SEEDS_APART) % 2**63))
 
     def credit(self, case: Case, program: int, seconds: float) -> None:
         """Say how long a program took. A generator that can will then climb on that."""
         for generator in self._generators:
-            if credit := getattr(generator, "credit", None):
-                credit(case.input, program, seconds)
+            generator.credit(case.input, program, seconds)
 
-    def _texts(self, problem: Problem, seed: int, version: int) -> Iterator[str]:
-        suite = replace(problem, samples=()).suite(
-            seed, generator=version, progress=self._referee.progress
-        )
+    def _texts(self, seed: int) -> Iterator[str]:
+        problem = replace(self._problem, samples=())
+        suite = generate(problem, seed, USUAL_CASES, self._referee.options.progress)
         yield from (case.input for case in reversed(suite) if not case.is_sample)
         *narrower, widest = self._generators
         for index in count():
-            values = [widest.stress_input(seed + 1, index)]
+            yield widest.stress_input(seed + 1, index)
             if narrower:
                 turn, which = divmod(index, len(narrower))
-                values.append(narrower[which].stress_input(seed + 2, turn))
-            if version < 3 and index % _FROM_A_BATCH == 0:
-                # Most of their stress inputs are small, so a suite's larger half comes between.
-                slot = _SUITE_CASES - 1 - index // _FROM_A_BATCH % (_SUITE_CASES // 2)
-                values += widest.candidates(seed + 1, slot, _SUITE_CASES, index, _FROM_A_BATCH)
-            yield from map(problem._write_, values)
+                yield narrower[which].stress_input(seed + 2, turn)
+            yield from widest.large_inputs(seed + 1, index)
 
     def _solved(self, text: str) -> Case | None:
-        problem, subtask = self._referee.problem, self._referee.subtask
+        problem = self._referee.problem
+        subtask = self._referee.options.subtask
         if hash(text) not in self._seen:
             self._seen.add(hash(text))
             with suppress(InputError):  # Such as a game that no budget decides.
                 if not subtask or problem.validate(text)[0] == subtask:
-                    return Case("", text, problem.solve(text), None, "")
+                    return Case("", str(text), problem.solve(text), None, "", is_hardened=True)
         return None

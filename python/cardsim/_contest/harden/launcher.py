@@ -14,8 +14,17 @@ import site
 import sys
 from contextlib import suppress
 from functools import cache, lru_cache, partial
-from types import CodeType, ModuleType
+from types import CodeType
 from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING or __package__:
+    from cardsim._contest.run import start, supervisor
+else:
+    sys.path.append(os.path.join(os.path.dirname(os.path.dirname(__file__)), "run"))
+    import start
+    import supervisor
+
+    del sys.path[-1], sys.modules["start"], sys.modules["supervisor"]
 
 VARIABLE = "CARDSIM_MUTANT"
 
@@ -24,13 +33,6 @@ VARIABLE = "CARDSIM_MUTANT"
 def compiled(mutant: str) -> CodeType:
     with open(mutant, encoding="utf-8") as file:  # Whatever the original declared.
         return compile(file.read(), mutant, "exec", dont_inherit=True)
-
-
-def run(code: CodeType, original: str) -> None:
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__file__, sys.argv = original, [original]
-    sys.path.insert(0, os.path.dirname(original))
-    exec(code, vars(main))
 
 
 @cache
@@ -54,11 +56,12 @@ def run_in_fork(code: CodeType, original: str, streams: list[int]) -> NoReturn:
         stream_at = partial(open, encoding="utf-8", closefd=False)
         sys.stdin, sys.stdout = stream_at(0), stream_at(1, "w")
         try:
-            run(code, original)
+            start.run(code, original)
         except SystemExit as ending:
             if ending.code:
                 raise
-        if threading := sys.modules.get("threading"):
+        threading = sys.modules.get("threading")
+        if threading:
             threading._shutdown()
         atexit._run_exitfuncs()
         vars(sys.modules["__main__"]).clear()  # This closes the files that were left open.
@@ -70,17 +73,10 @@ def run_in_fork(code: CodeType, original: str, streams: list[int]) -> NoReturn:
 
 
 def supervise() -> None:
-    if TYPE_CHECKING:
-        from cardsim._contest.run import supervisor
-    else:
-        sys.path.append(os.path.join(os.path.dirname(os.path.dirname(__file__)), "run"))
-        import supervisor
-
-        sys.path.pop()
-
     class Forking(supervisor.System):
         def spawn(self, command: list[str], streams: list[int], environment: dict[str, str]) -> int:
-            import_ahead(original := command[-1])
+            original = command[-1]
+            import_ahead(original)
             code = compiled(environment[VARIABLE])
             return os.fork() or run_in_fork(code, original, streams)
 
@@ -92,7 +88,7 @@ if __name__ == "__main__":
     sys.dont_write_bytecode = True
     if VARIABLE in os.environ:
         del sys.path[0]
-        run(compiled(os.environ[VARIABLE]), sys.argv[1])
+        start.run(compiled(os.environ[VARIABLE]), sys.argv[1])
     else:
         import warnings
 

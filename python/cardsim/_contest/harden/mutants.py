@@ -14,18 +14,18 @@ from importlib.util import decode_source
 from itertools import count
 from pathlib import Path
 
-from cardsim._arguments import counted, some_of
+from cardsim._arguments import alike, counted, some_of
 from cardsim._contest.harden import launcher
 from cardsim._contest.harden.mutation import Mutation, applied
 from cardsim._contest.harden.mutator import mutations, unparsed_lines
+from cardsim._contest.harden.report import Suspect
 from cardsim._contest.harden.schemata import Schemata
-from cardsim._contest.judge.referee import Referee
-from cardsim._contest.run.languages import CPP, C, CompileError, language_of
+from cardsim._contest.judge.referee import Referee, Trial
+from cardsim._contest.model.cases import Case
+from cardsim._contest.run.languages import CPP, PYTHON, C, CompileError, language_of
 from cardsim._contest.run.program import Program, scratch_folder
-from cardsim._contest.run.runner import Run, Status
-from cardsim._contest.run.sources import is_wide, portable_source
-from cardsim._contest.run.submissions import program_of, with_helpers
-from cardsim._contest.suite import Case
+from cardsim._contest.run.sources import portable_source
+from cardsim._contest.run.submissions import program_of, with_own_files
 from cardsim._errors import InputError
 from cardsim._source import StrPath
 
@@ -33,6 +33,7 @@ Group = tuple[Mutation, ...]
 
 # An error is not always where its cause is, so each further compile drops more around it.
 _REACHES = (0, 0, 1, 2, 4, 8, 16, 64)
+_CONTEXT = 12
 
 
 @dataclass(frozen=True)
@@ -61,16 +62,27 @@ class Mutants:
             if lines
         ]
 
-    def run(self, referee: Referee, group: Group, case: Case) -> Run:
+    def trial(self, referee: Referee, group: Group, case: Case) -> Trial:
         """Run the source with all these changes at once; with none, it is the right solution."""
-        return referee.trial(self.program, case.input, case.answer, self.variables(group)).run
+        return referee.trial(self.program, case.input, case.answer, self.variables(group))
 
     def line(self, mutation: Mutation) -> int:
         return mutation.describe(self.source)[0]
 
-    def describe(self, mutation: Mutation) -> str:
+    def suspect(self, mutation: Mutation, caught_before: bool, caught: bool) -> Suspect:
         number, before, after = mutation.describe(self.source)
-        return f"{self.name}:{number}: {before}  ->  {after}"
+        place = f"{self.name}:{number}"
+        # A report spares the reader the start of a long line a second time.
+        start = alike(before, after) - _CONTEXT
+        brief = f"...{after[start:]}" if start > _CONTEXT else after
+        return Suspect(
+            f"{place}: {before}  ->  {after}",
+            caught_before,
+            caught,
+            _likelihood=mutation.likelihood(self.source),
+            _place=place,
+            _brief=f"{place}: {before}  ->  {brief}",
+        )
 
 
 def is_mutable(path: StrPath) -> bool:
@@ -87,34 +99,36 @@ def check_mutable(path: StrPath) -> None:
 
 def original(referee: Referee, path: StrPath) -> AbstractContextManager[Program]:
     """The solution as it is, but away from the user's files, where its mutants will be."""
-    program_of(path)
-    return with_helpers(Path(path)).built(referee.limits, [*referee.flags, *_header_flags(path)])
+    flags = [*referee.options.flags, *_header_flags(path)]
+    return with_own_files(program_of(path)).built(referee.limits, flags)
 
 
 def mutate(referee: Referee, path: StrPath, example: Case, cleanup: ExitStack) -> Mutants:
     """Make the mutants of a solution that passes `example`. They last until `cleanup`."""
-    scratch, file = cleanup.enter_context(scratch_folder()), Path(path)
+    scratch = cleanup.enter_context(scratch_folder())
+    file = Path(path)
 
     def build(program: Program, flags: Sequence[str]) -> Program:
-        return cleanup.enter_context(program.built(referee.limits, [*referee.flags, *flags]))
+        return cleanup.enter_context(
+            program.built(referee.limits, [*referee.options.flags, *flags])
+        )
 
     source = portable_source(file).removeprefix(codecs.BOM_UTF8)
     if not _is_python(file):
         return _native(os.fspath(path), source, scratch, build)
-    source = source if is_wide(file) else decode_source(source).encode()  # As the parser wants it.
-    mutants = _python(os.fspath(path), source, scratch)
+    mutants = _python(os.fspath(path), decode_source(source).encode(), scratch)
     if hasattr(os, "fork"):
         forking = replace(mutants.program, supervisor=Path(launcher.__file__))
         quick = replace(mutants, program=build(forking, ()))
         # A few programs notice that they run in a fork, and need an interpreter of their own.
-        if quick.run(referee, (), example).status is Status.AC:
+        if quick.trial(referee, (), example).passed:
             return quick
     build(mutants.program, ())
     return mutants
 
 
 def _is_python(path: Path) -> bool:
-    return path.suffix.lower() == ".py"
+    return language_of(path) is PYTHON
 
 
 def _header_flags(path: StrPath) -> list[str]:
@@ -143,7 +157,7 @@ def _native(
 
 def _python(name: str, source: bytes, scratch: Path) -> Mutants:
     numbers = count()
-    [copy] = with_helpers(Path(name)).copy_to(scratch / "own")
+    [copy] = with_own_files(program_of(name)).copy_to(scratch / "own")
 
     @lru_cache(maxsize=256)
     def variables(group: Group) -> dict[str, str]:

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from cardsim._arguments import alike, counted
+from cardsim._arguments import counted
 from cardsim._contest.judge.report import as_json
-from cardsim._contest.suite import Case
+from cardsim._contest.model.cases import Case
 from cardsim._stored import Value
 from cardsim._views.html import Tabular
 from cardsim._views.table import Table, as_remarks, printable
 
 SuiteT = TypeVar("SuiteT")
-_MOST_LINES, _CONTEXT = 12, 12
-_AFTER_PLACE = re.compile(r"(?<=[0-9]): ")
+_MOST_LINES = 12
 
 
 @dataclass(frozen=True)
@@ -32,14 +30,14 @@ class Suspect(Value):
         is_listed_as_wrong: Whether the problem's `solutions` say that it should fail.
     """
 
-    _newer = ("is_listed_as_wrong", "_likelihood")
-
     name: str
     caught_before: bool
     caught: bool
     points: tuple[int, int] | None = None
     is_listed_as_wrong: bool = False
     _likelihood: int = field(default=0, repr=False, compare=False)
+    _place: str = field(default="", repr=False, compare=False)
+    _brief: str = field(default="", repr=False, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,7 +86,8 @@ class Hardening(Value, Tabular, Generic[SuiteT]):
         return f"<Hardening of {self.problem}: {self._outcome()}>"
 
     def _outcome(self) -> str:
-        (before, after), total = self.score, len(self.suspects)
+        before, after = self.score
+        total = len(self.suspects)
         return f"caught {before} of {total} before, and {after} of {total} now"
 
     def _tables(self) -> list[Table]:
@@ -97,7 +96,8 @@ class Hardening(Value, Tabular, Generic[SuiteT]):
             f"and added {counted(len(self.added), 'case')}"
         )
         tables = [Table(caption, _ADDED if self.added else (), list(map(_described, self.added)))]
-        if scores := [(each.name, *each.points) for each in self.suspects if each.points]:
+        scores = [(each.name, *each.points) for each in self.suspects if each.points]
+        if scores:
             tables.append(Table("", ("solution", "points before", "points now"), scores))
         return tables
 
@@ -107,7 +107,8 @@ class Hardening(Value, Tabular, Generic[SuiteT]):
         if wrong:
             lines.append("These are listed as wrong and still pass; add a case that breaks each:")
             lines += (f"  {printable(name)}" for name in wrong)
-        if others := _by_line(each for each in self.survivors if not each.is_listed_as_wrong):
+        others = _by_line(each for each in self.survivors if not each.is_listed_as_wrong)
+        if others:
             lines.append("No input that was tried breaks these. Some may be harmless:")
             lines += (f"  {printable(line)}" for line in others)
         unwritten = [_UNWRITTEN] if self.added and self.suite is not None else []
@@ -122,22 +123,15 @@ def _by_line(survivors: Iterable[Suspect]) -> list[str]:
     """The solutions, and then a row for each line with mutants, the likeliest gaps first."""
     changes = defaultdict[str, list[Suspect]](list)
     for each in sorted(survivors, key=lambda each: (each.points is None, -each._likelihood)):
-        changes[each.name if each.points else _AFTER_PLACE.split(each.name)[0]].append(each)
+        changes[each._place or each.name].append(each)
     rows = [
-        _brief(first.name) + (f"  (and {len(rest)} more on this line)" if rest else "")
+        (first._brief or first.name) + (f"  (and {len(rest)} more on this line)" if rest else "")
         for first, *rest in changes.values()
     ]
     most = _MOST_LINES + sum(first.points is not None for first, *_ in changes.values())
     if len(rows) > most + 1:
         rows[most:] = [f"... and {len(rows) - most} more lines; --json lists every mutant"]
     return rows
-
-
-def _brief(name: str) -> str:
-    """A mutant's name, without the start of a long line a second time."""
-    old, arrow, new = name.partition("  ->  ")
-    start = alike(_AFTER_PLACE.split(old, maxsplit=1)[-1], new) - _CONTEXT
-    return f"{old}{arrow}...{new[start:]}" if start > _CONTEXT else name
 
 
 def _described(case: Case) -> tuple[str, str | None, str]:

@@ -16,10 +16,11 @@ from cardsim._contest.harden.mutants import Group
 from cardsim._contest.harden.mutation import Mutation
 from cardsim._contest.harden.survivors import Survivors
 from cardsim._contest.judge.referee import Referee
+from cardsim._contest.model.cases import Case
+from cardsim._contest.model.options import Budget
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Run, Status
 from cardsim._contest.run.watchdog import spent
-from cardsim._contest.suite import Case
 from cardsim._progress import bar
 
 # A wrong solution that was given, or a mutant.
@@ -29,7 +30,8 @@ _INPUTS_A_GROUPING = 10
 # This many of the largest inputs are tried in the end too, as one may do the work of several.
 _SPARE_INPUTS = 20
 _SHARE_FOR_SPARES = 0.2
-_FEW, _MOST_SPARES = 4, 4
+_FEW = 4
+_MOST_SPARES = 4
 
 
 @dataclass
@@ -49,24 +51,28 @@ class Search:
     _breaks: dict[Case, set[Target]] = field(default_factory=dict)
     _largest: list[Case] = field(default_factory=list)
 
-    def run(self, cases: int | None, seconds: float) -> dict[Case, set[Target]]:
+    def run(self, budget: Budget) -> dict[Case, set[Target]]:
         """Return the cases to add, and what each breaks."""
+        cases = budget.cases
+        seconds = budget.seconds
         if self._is_done():
             return {}
         # The first draw may take seconds, as it plans a whole suite. That is not yet searching.
         draws = chain([next(self.draws.cases)], self.draws.cases)
         programs = [*self.solutions, *([self.mutants.mutants.program] if self.mutants else [])]
         threads = 1 if all(each.function for each in programs) else self.referee.threads
-        started, runs_cost = spent(), 0.0
+        started = spent()
+        runs_cost = 0.0
 
         def used() -> float:
             """The seconds that the search would have taken on an idle machine."""
             own = spent() - started
-            return max(own, (own + runs_cost) / threads) if threads > 1 else own
+            return own if threads == 1 else max(own, (own + runs_cost) / threads)
 
         jobs = takewhile(lambda _: not self._is_done() and used() < seconds, islice(draws, cases))
-        total, done = cases or math.ceil(seconds), 0
-        with bar(total, "inputs" if cases else "seconds", self.referee.progress) as advance:
+        total = cases or math.ceil(seconds)
+        done = 0
+        with bar(total, "inputs" if cases else "seconds", self.referee.options.progress) as advance:
             for case, runs, culprits, cost in self.referee.each(
                 self._try, filter(None, jobs), *programs
             ):
@@ -74,7 +80,8 @@ class Search:
                 for program, run in runs.items():
                     self.draws.credit(case, programs.index(program), run.seconds)
                 self._learn(case, [p for p in runs if runs[p].status is not Status.AC], culprits)
-                advance((now := min(total, self.tried if cases else int(used()))) - done)
+                now = min(total, self.tried if cases else int(used()))
+                advance(now - done)
                 done = now
         if len(self._breaks) > 1:
             self._largest += filter(None, islice(draws, _SPARE_INPUTS - len(self._largest)))
@@ -85,9 +92,9 @@ class Search:
         return not self.solutions and not (self.mutants and self.mutants.alive)
 
     def _try(self, case: Case) -> tuple[Case, dict[Program, Run], list[Group], float]:
-        started, trial = spent(), self.referee.trial
+        started = spent()
         at_risk = (each for each in self.solutions if self.matters(each, case))
-        runs = {each: trial(each, case.input, case.answer).run for each in at_risk}
+        runs = {each: self.referee.trial(each, case.input, case.answer).run for each in at_risk}
         return case, runs, self.mutants.try_new(case) if self.mutants else [], spent() - started
 
     def _learn(self, case: Case, solutions: list[Program], culprits: list[Group]) -> None:
@@ -126,7 +133,8 @@ class Search:
 
 def fewest(breaks: Mapping[Case, set[Target]]) -> dict[Case, set[Target]]:
     """Choose cases that break all that any does, none of which could be left out."""
-    left, chosen = set().union(*breaks.values()), []
+    left = set().union(*breaks.values())
+    chosen = []
     while left:
         # Of two that break as many, the larger is likelier to break what nobody has written yet.
         best = max(breaks, key=lambda case: (len(breaks[case] & left), _size(case)))

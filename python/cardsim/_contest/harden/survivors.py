@@ -14,14 +14,15 @@ from functools import partial
 from cardsim._arguments import shown
 from cardsim._contest.harden.mutants import Group, Mutants
 from cardsim._contest.harden.mutation import Mutation
-from cardsim._contest.judge.referee import Referee
+from cardsim._contest.judge.referee import Referee, Trial
+from cardsim._contest.model.cases import Case
 from cardsim._contest.run.runner import Status
-from cardsim._contest.suite import Case
 from cardsim._errors import InputError
 from cardsim._progress import bar
 
 # A mutant that takes this much longer than the right solution is taken to hang.
-_HANG_SECONDS, _HANG_FACTOR = 0.03, 5
+_HANG_SECONDS = 0.03
+_HANG_FACTOR = 5
 # On a case that takes the right solution no longer, the mutants are tried one by one.
 _QUICK_SECONDS = 0.02
 # A mutant that was only slow this often is tried no more, or it would use up the search's time.
@@ -32,7 +33,8 @@ class Survivors:
     """The mutants that are still `alive`, in `groups` that can run at once."""
 
     def __init__(self, referee: Referee, mutants: Mutants) -> None:
-        self._referee, self.mutants = referee, mutants
+        self._referee = referee
+        self.mutants = mutants
         # Switches make a program slower, and that must not pass for a mutant's fault.
         self._longest = 3 * referee.limits.seconds
         self._right_seconds: dict[int, float | None] = {}
@@ -47,7 +49,7 @@ class Survivors:
         """Remove those that the data catches. Quick cases go first, where a hang costs least."""
         timed = zip(self._referee.each(self._time, cases, self.mutants.program), cases, strict=True)
         usable = sorted(((t, case) for t, case in timed if t is not None), key=lambda p: p[0])
-        with bar(len(usable), "cases", self._referee.progress) as advance:
+        with bar(len(usable), "cases", self._referee.options.progress) as advance:
             for seconds, case in usable:
                 self.regroup(together=seconds > _QUICK_SECONDS and case is not usable[0][1])
                 culprits_of = partial(self._culprits, case=case)
@@ -63,21 +65,20 @@ class Survivors:
 
     def fails(self, group: Group, case: Case) -> bool:
         """Whether these changes fail a case that the right solution passes. A hang is cut short."""
-        if (seconds := self._time(case)) is None:
+        seconds = self._time(case)
+        if seconds is None:
             return False
         limit = min(self._longest, _HANG_SECONDS + _HANG_FACTOR * seconds)
-        return (
-            self.mutants.run(self._referee.with_limits(seconds=limit), group, case).status
-            is not Status.AC
-        )
+        return not self._trial(group, case, limit).passed
 
     def remove(self, culprits: Iterable[Group]) -> list[Mutation]:
         """Learn from the smallest groups that failed, and return the mutants that this catches."""
         caught = []
         for culprit in culprits:
-            if len(culprit) > 1:
+            mutation, *others = culprit
+            if others:
                 self._clashes.append(set(culprit))
-            elif (mutation := culprit[0]) in self.alive:
+            elif mutation in self.alive:
                 caught.append(mutation)
                 self.alive.remove(mutation)
                 self.alive += filter(None, [mutation.harder()])
@@ -95,6 +96,9 @@ class Survivors:
             else:
                 groups[place] += (mutation,)
         self.groups = groups
+
+    def _trial(self, group: Group, case: Case, seconds: float) -> Trial:
+        return self.mutants.trial(self._referee.with_limits(seconds=seconds), group, case)
 
     def _fits(self, mutation: Mutation, group: Group) -> bool:
         """Two changes to one place cannot run at once, nor can harmless ones that fail together."""
@@ -122,26 +126,25 @@ class Survivors:
         """Give a mutant all its time once, so that no case is added for one that is only slower."""
         if mutation not in self._proven and self._false_alarms[mutation] < _MOST_FALSE_ALARMS:
             limit = max(self._referee.limits.seconds, 2 * (self._time(case) or 0))
-            if (
-                self.mutants.run(self._referee.with_limits(seconds=limit), (mutation,), case).status
-                is not Status.AC
-            ):
-                self._proven.add(mutation)
-            else:
+            if self._trial((mutation,), case, limit).passed:
                 self._false_alarms[mutation] += 1
+            else:
+                self._proven.add(mutation)
         return mutation in self._proven
 
     def _time(self, case: Case) -> float | None:
         """The right solution's seconds on a case; None if the case is too much for it."""
-        if (key := hash(case)) not in self._right_seconds:
-            run = self.mutants.run(self._referee.with_limits(seconds=self._longest), (), case)
+        key = hash(case)
+        if key not in self._right_seconds:
+            trial = self._trial((), case, self._longest)
+            run = trial.run
             if run.status not in (Status.AC, Status.TLE, Status.MLE):
                 if case.name:  # The solution itself has passed this case of the data.
                     reason = f"it passes case {case.name}, but not when it is run among its mutants"
                     raise InputError(f"{reason}; is its behaviour defined?", file=self.mutants.name)
                 raise InputError(
-                    f"it is not right: it gets {run.status.name} ({run.message}) on the input "
-                    f"{shown(case.input)}; 'cardsim stress' will find a small one",
+                    f"it is not right: it gets {run.status.name} ({self._referee.explain(trial)}) "
+                    f"on the input {shown(case.input)}; 'cardsim stress' will find a small one",
                     file=self.mutants.name,
                 )
             is_in_time = run.status is Status.AC and run.cost < self._longest / 2
@@ -153,7 +156,8 @@ def _smallest(fails: Callable[[Group], bool], base: Group, rest: Group) -> Group
     """The fewest of `rest` that fail with `base`, which passes alone and fails with all of them."""
     if len(rest) == 1:
         return rest
-    first, second = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+    first = rest[: len(rest) // 2]
+    second = rest[len(rest) // 2 :]
     if fails(base + first):
         return _smallest(fails, base, first)
     needed = _smallest(fails, base + first, second)

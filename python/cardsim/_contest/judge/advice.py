@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardsim._arguments import counted
+from cardsim._contest.data.checking import checker_of
 from cardsim._contest.judge.compare import first_difference
 from cardsim._contest.judge.referee import Referee, Trial
 from cardsim._contest.run.languages import PYTHON_2_ADVICE, language_of
@@ -28,9 +29,9 @@ def on_failure(program: Program, referee: Referee, trial: Trial) -> str:
         return f"It was asleep or blocked: it used {times}."
     if "NameError: name 'raw_input'" in run.errors:
         return PYTHON_2_ADVICE
-    if program.is_isolated and re.search("No module named|find module", run.errors):
+    if program.is_submission and re.search("No module named|find module", run.errors):
         return "A submission sees only its own files, so those of one program need one subfolder."
-    is_compared = trial.difference and not referee.problem._checker_
+    is_compared = trial.difference and not checker_of(referee.problem)
     if is_compared and not first_difference(trial.answer.encode(), run.output, "tokens"):
         return "Only the spacing is wrong, which --compare tokens accepts, as some judges do."
     is_free = program.function or referee.limits.or_streams
@@ -47,11 +48,12 @@ def on_slowness(referee: Referee, passed: Sequence[int], late: Sequence[int]) ->
         said = f"{right}, but too slow, or never ends, on {counted(len(late), 'other')}."
     else:
         said = f"{right}, but too slow on {counted(len(late), 'large case')}."
-    return f"{said} {referee.problem._when_slow_()}".rstrip()
+    return f"{said} {referee.problem._materials_().when_slow}".rstrip()
 
 
 def _on_files(paths: Sequence[Path], referee: Referee, trial: Trial) -> str:
-    run, named = trial.run, named_files(*filter(language_of, paths))
+    run = trial.run
+    named = named_files(*filter(language_of, paths))
     is_silent = not run.output.strip()
     # Standard input is empty then, and many programs crash on that.
     is_starved = referee.limits.files and run.status is Status.RE

@@ -29,7 +29,7 @@ class Judgement(Value, Tabular):
 
     Attributes:
         solutions: In the order given.
-        notes: What is amiss in the data, such as an answer file that cardsim disagrees with.
+        notes: What is amiss in the data, such as a subtask with no case.
         unjudged: The name of each submission in a folder that has no verdict, with the reason.
     """
 

@@ -9,13 +9,15 @@ from functools import partial
 from typing import Any, TypeVar
 
 from cardsim._arguments import duration, file_names, thread_count, unknown, whole
-from cardsim._contest.data.folder import Data
+from cardsim._contest.data.checking import checker_of
+from cardsim._contest.data.loading import Data
 from cardsim._contest.judge.compare import COMPARISONS, Difference, first_difference
-from cardsim._contest.problem import Problem
+from cardsim._contest.model.cases import Case
+from cardsim._contest.model.options import Options
+from cardsim._contest.model.problem import Model
+from cardsim._contest.model.subtask import Subtask
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits, Run, Status
-from cardsim._contest.subtask import Subtask
-from cardsim._contest.suite import Case
 from cardsim._errors import InputError
 from cardsim._work import results
 
@@ -39,64 +41,51 @@ class Trial:
 
 @dataclass(frozen=True)
 class Referee:
-    """How programs are built, run and judged, and on which inputs."""
+    """Runs programs on a problem's inputs, and judges them.
 
-    problem: Problem
+    Attributes:
+        subtasks: The one that was asked for, or else all.
+    """
+
+    problem: Model
+    options: Options
     limits: Limits
-    compare: str
-    flags: Sequence[str]
-    subtask: str | None
-    generator: int | None
     threads: int
-    progress: bool | None
+    subtasks: Sequence[Subtask]
 
     @staticmethod
-    def of(
-        problem: Problem,
-        compare: str = "lines",
-        time_limit: float | None = None,
-        memory_limit: int | None = None,
-        flags: Sequence[str] = (),
-        files: Sequence[str] | None = None,
-        subtask: str | None = None,
-        generator: int | None = None,
-        threads: int | None = None,
-        progress: bool | None = None,
-    ) -> Referee:
-        """The referee for the keywords of `Problem.judge`, which documents them."""
-        if compare not in COMPARISONS:
-            raise ValueError(f"compare must be one of {', '.join(COMPARISONS)}, not {compare!r}")
-        if isinstance(flags, str):
-            raise TypeError(f"flags must be a list of words, such as {flags.split()!r}")
-        seconds = problem.time_limit if time_limit is None else time_limit
-        memory = problem.memory_limit if memory_limit is None else memory_limit
+    def of(problem: Model, options: Options) -> Referee:
+        """Check a user's options, and fill in the problem's own limits."""
+        if options.compare not in COMPARISONS:
+            known = ", ".join(COMPARISONS)
+            raise ValueError(f"compare must be one of {known}, not {options.compare!r}")
+        if isinstance(options.flags, str):
+            raise TypeError(f"flags must be a list of words, such as {options.flags.split()!r}")
+        seconds = problem.time_limit if options.time_limit is None else options.time_limit
+        memory = problem.memory_limit if options.memory_limit is None else options.memory_limit
         limits = Limits(
             float(duration("time_limit", seconds)),
             whole("memory_limit", memory, 1, 2**20),
-            files=problem.files if files is None else file_names(files),
+            files=problem.files if options.files is None else file_names(options.files),
         )
-        threads = thread_count(threads)
-        return Referee(problem, limits, compare, flags, subtask, generator, threads, progress)
+        subtasks = [each for each in problem.subtasks if options.subtask in (None, each.name)]
+        if not subtasks:
+            names = (each.name for each in problem.subtasks)
+            raise ValueError(unknown("subtask", str(options.subtask), names))
+        return Referee(problem, options, limits, thread_count(options.threads), subtasks)
 
     def with_limits(self, **changes: Any) -> Referee:
         return replace(self, limits=replace(self.limits, **changes))
 
-    def subtask_among(self, subtasks: Sequence[Subtask]) -> Subtask:
-        """The subtask that was asked for, or else the last, which has no limits."""
-        by_name = {each.name: each for each in subtasks}
-        if self.subtask is not None and self.subtask not in by_name:
-            raise ValueError(unknown("subtask", self.subtask, by_name))
-        return by_name[self.subtask or subtasks[-1].name]
-
     def cases_among(self, data: Data) -> Data:
         """The cases of the subtask that was asked for, or else all."""
-        if self.subtask is None:
+        subtask = self.options.subtask
+        if subtask is None:
             return data
-        subtask = self.subtask_among(data.subtasks)
-        cases = tuple(case for case in data.cases if subtask.name in data.counts_for(case))
+        cases = tuple(case for case in data if subtask in data.counts_for(case))
         if not cases:
-            raise ValueError(f"subtask {subtask.name!r} has no cases in this data")
-        return replace(data, cases=cases, subtasks=(subtask,))
+            raise ValueError(f"subtask {subtask!r} has no cases in this data")
+        return replace(data, cases=cases)
 
     def each(
         self, work: Callable[[Job], Result], jobs: Iterable[Job], *programs: Program
@@ -106,24 +95,31 @@ class Referee:
         tasks = (partial(lambda job, _stop: work(job), job) for job in jobs)
         return results(tasks, threads, on_error=[each.close for each in programs])
 
+    def trials(self, program: Program, cases: Iterable[Case]) -> Generator[Trial, None, None]:
+        """Yield a program's trial on each case, in order."""
+        return self.each(lambda case: self.trial(program, case.input, case.answer), cases, program)
+
     def trial(
         self, program: Program, text: str, answer: str, variables: Mapping[str, str] | None = None
     ) -> Trial:
         """Run a program on one input, and judge its output."""
-        expected, difference = answer.encode(), None
+        expected = answer.encode()
         limits = replace(self.limits, output=self.limits.output + len(expected))
-        run, checker = program.run(text, limits, variables), self.problem._checker_
+        run = program.run(text, limits, variables)
+        checker = checker_of(self.problem)
+        difference = None
         if run.status is Status.AC and checker:
-            if reason := checker(text, run.output.decode(errors="replace"), answer):
+            reason = checker(text, run.text, answer)
+            if reason:
                 # The first difference need not be the fault, but it is the first place to look.
                 difference = first_difference(expected, run.output, "tokens")
                 difference = difference or first_difference(expected, run.output, "lines")
                 where = f"; the first difference is on {difference.message}" if difference else ""
                 run = replace(run, status=Status.WA, message=reason + where)
-        elif run.status is Status.AC and (
-            difference := first_difference(expected, run.output, self.compare)
-        ):
-            run = replace(run, status=Status.WA, message=run.message or difference.message)
+        elif run.status is Status.AC:
+            difference = first_difference(expected, run.output, self.options.compare)
+            if difference:
+                run = replace(run, status=Status.WA)
         if run.machine_fault and run.status is not Status.AC:
             raise run.machine_fault
         return Trial(text, answer, run, difference)
@@ -133,9 +129,10 @@ class Referee:
 
     def explain(self, trial: Trial) -> str:
         """What went wrong, in one line, with what the wrong line of an output stands for."""
-        problem, wrong, meaning = self.problem, trial.difference, ""
-        if wrong and not wrong.is_extra and trial.run.message == wrong.message:
-            with suppress(InputError):  # The user's data may be beyond cardsim.
-                value = problem._parse_(trial.input.encode())
-                meaning = problem._line_meaning_(value, wrong.answer_line)
-        return f"{trial.run.message} ({meaning})" if meaning else trial.run.message
+        wrong = trial.difference
+        if trial.run.message or not wrong:
+            return trial.run.message
+        meaning = ""
+        with suppress(InputError):  # The user's data may be beyond cardsim.
+            meaning = self.problem._line_meaning_(trial.input, wrong.answer_line)
+        return f"{wrong.message} ({meaning})" if meaning and not wrong.is_extra else wrong.message

@@ -50,10 +50,6 @@ class Failure(Value):
     expected_line: int | None = None
     smaller: Failure | None = None
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Open an unversioned pickle."""
-        vars(self).update(state, _caption=state["_which_deal"].strip())
-
     def _sections(self, input_title: str) -> list[_Section]:
         """Titles, each with its block of text and the line of it that is wrong."""
         expected = excerpt_at(self.expected, self.expected_line, self.output, self.line)
@@ -149,7 +145,7 @@ class StressReport(Value):
             return remarks
         origin = f"case {printable(self.case)}" if self.case else "the given input"
         if not failure.reruns:
-            return [*remarks, f"This is {origin}, not shrunk: cardsim does not give its answer."]
+            return [*remarks, f"This is {origin}, not shrunk: cardsim cannot solve it."]
         if self.seed is None:
             remarks.append(f"This was shrunk from {origin} ({failure.found_size}).")
         else:

@@ -58,8 +58,6 @@ class SolutionResult(Value):
         file: For a submission in a folder, the file that its program starts in.
     """
 
-    _newer = ("file",)
-
     name: str
     status: Status
     score: int

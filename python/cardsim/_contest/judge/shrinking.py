@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import Any
 
 from cardsim._arguments import counted
+from cardsim._contest.data.fresh import confirm
 from cardsim._contest.judge.referee import Referee, Trial
 from cardsim._contest.judge.report import Failure
-from cardsim._contest.problem import Problem
+from cardsim._contest.model.cases import Case
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Status
 from cardsim._contest.run.watchdog import spent
 from cardsim._errors import InputError
-
-T = TypeVar("T")
 
 # These count CPU time, so a busy machine shrinks as far as an idle one.
 BUDGET_SECONDS = 30.0
@@ -35,37 +34,31 @@ class _OutOfTime(Exception):
 
 
 def shrink(
-    problem: Problem,
     search: Callable[[Callable[[Any], bool], Callable[[], None]], None],
-    best: T,
-    attempt: Callable[[Any, str], T | None],
-) -> tuple[T, bool]:
-    """Return the failure on the simplest input, and whether the search came to its end.
+    fails: Callable[[Any], bool],
+) -> bool:
+    """Run a search for simpler inputs within the budget, and return whether it came to its end.
 
     Args:
-        search: Takes the `fails` and the `poll` of `Problem._shrink_`.
-        best: The failure on the input that it starts from.
-        attempt: Given an input and its text, returns the failure on it, if that is the same one.
+        search: Takes the `fails` and the `poll` of `Model._shrink_`.
+        fails: Whether an input shows the same failure. It is asked once about each.
     """
-    deadline, failed = spent() + BUDGET_SECONDS, dict[str, bool]()
+    deadline = spent() + BUDGET_SECONDS
 
     def poll() -> None:
         if spent() > deadline:
             raise _OutOfTime
 
-    def fails(simpler: Any) -> bool:
-        nonlocal best
-        if (text := problem._write_(simpler)) not in failed:
-            poll()
-            found = attempt(simpler, text)
-            best, failed[text] = found or best, found is not None
-        return failed[text]
+    @cache
+    def fails_in_time(simpler: Any) -> bool:
+        poll()
+        return fails(simpler)
 
     try:
-        search(fails, poll)
+        search(fails_in_time, poll)
     except _OutOfTime:
-        return best, False
-    return best, True
+        return False
+    return True
 
 
 @dataclass
@@ -92,9 +85,10 @@ class Shrinker:
             others: Inputs to try for a wrong answer, if shrinking meets none.
         """
         failure = self._shrunk()
-        words, deadline = len(failure.input.split()), spent() + _WRONG_ANSWER_BUDGET_SECONDS
+        words = len(failure.input.split())
         if self.best.run.status is Status.WA or words <= _FEW_WORDS:
             return failure
+        deadline = spent() + _WRONG_ANSWER_BUDGET_SECONDS
         for text in takewhile(lambda _: not self.wrong and spent() < deadline, others):
             if len(text) < len(self.best.input):
                 self._try(self.referee, text, self.referee.problem.solve(text))
@@ -103,16 +97,21 @@ class Shrinker:
         return replace(failure, smaller=smaller) if is_smaller else failure
 
     def _shrunk(self) -> Failure:
-        problem, proof = self.referee.problem, None
-        found_size = problem._size_(problem._parse_(self.best.input.encode()))
+        problem = self.referee.problem
+        found_size = problem._size_(self.best.input)
         brief = 0.05 + 3 * self.usual_seconds
+        proof = None
         if self.best.run.status is Status.TLE and brief < self.referee.limits.seconds:
             # A hang shows long before the limit. Only the last input has to prove it.
             hang, shrunk = self._search(self.referee.with_limits(seconds=brief))
             proof = self._try(self.referee, hang.input, hang.answer)
         if not (proof and proof.run.status is Status.TLE):
             proof, shrunk = self._search(self.referee)
-        self.best, deadline, statuses = proof, spent() + _RERUN_SECONDS, list[Status]()
+        self.best = proof
+        if proof.run.status is Status.WA:  # The wrong answer may be that of the problem's code.
+            confirm(problem, [Case("", proof.input, problem.solve(proof.input), None, "")])
+        deadline = spent() + _RERUN_SECONDS
+        statuses: list[Status] = []
         while not statuses or (len(statuses) < _MOST_RERUNS and spent() < deadline):
             statuses.append(self._try(self.referee, proof.input, proof.answer).run.status)
         return replace(
@@ -134,27 +133,34 @@ class Shrinker:
         return trial
 
     def _search(self, referee: Referee) -> tuple[Trial, bool]:
-        problem, time_outs = referee.problem, [0.0]
+        problem = referee.problem
+        failures = [self.best]
+        time_outs: list[float] = []
 
-        def attempt(_value: Any, text: str) -> Trial | None:
+        def fails(text: str) -> bool:
             if sum(time_outs) > TIME_OUT_BUDGET_SECONDS:
                 raise _OutOfTime
             trial = self._try(referee, text, problem.solve(text))
-            time_outs.append(trial.run.cost if trial.run.status is Status.TLE else 0.0)
-            return trial if trial.run.status is self.best.run.status else None
+            if trial.run.status is Status.TLE:
+                time_outs.append(trial.run.cost)
+            if trial.run.status is self.best.run.status:
+                failures.append(trial)
+            return failures[-1] is trial
 
-        search = partial(problem._shrink_, problem._parse_(self.best.input.encode()))
-        return shrink(problem, search, self.best, attempt)
+        has_ended = shrink(partial(problem._shrink_, problem._rewritten_(self.best.input)), fails)
+        return failures[-1], has_ended
 
 
 def as_found(referee: Referee, trial: Trial) -> Failure:
     """A failure on the input as it stands, which cardsim may be unable to read."""
-    problem, wrong = referee.problem, trial.difference
-    caption, replay, size = "", None, counted(len(trial.input.splitlines()), "line")
+    wrong = trial.difference
+    size = counted(len(trial.input.splitlines()), "line")
+    caption = ""
+    replay = None
     with suppress(InputError):
-        value = problem._parse_(trial.input.encode())
-        size = problem._size_(value)
-        caption, replay = problem._replay_(value, wrong.answer_line if wrong else None)
+        size = referee.problem._size_(trial.input)
+        line = wrong.answer_line if wrong else None
+        caption, replay = referee.problem._replay_(trial.input, line)
     return Failure(
         input=trial.input,
         expected=trial.answer,

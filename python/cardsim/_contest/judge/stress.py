@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 import secrets
 import time
@@ -10,107 +9,118 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from itertools import count, islice
 
-from cardsim._arguments import shown, whole
+from cardsim._arguments import shown
 from cardsim._contest.data.checking import try_checker
 from cardsim._contest.judge import advice
-from cardsim._contest.judge.referee import Referee
+from cardsim._contest.judge.choosing import chosen
+from cardsim._contest.judge.referee import Referee, Trial
 from cardsim._contest.judge.report import StressReport
 from cardsim._contest.judge.shrinking import Shrinker
+from cardsim._contest.model.cases import Case
+from cardsim._contest.model.options import Budget, Options
+from cardsim._contest.model.problem import Model
 from cardsim._contest.run.languages import CompileError
 from cardsim._contest.run.program import Solution
 from cardsim._contest.run.runner import Status
 from cardsim._contest.run.submissions import program_of
-from cardsim._contest.suite import Case
 from cardsim._progress import bar
 from cardsim._source import Source, opened
 
 DEFAULT_SECONDS = 10.0
 # How many of the inputs after a crash or a time-out may be tried for a smaller wrong answer.
 _LATER_INPUTS = 200
-# The inputs on which a checker is tried.
-_CHECKED = 20
+# The inputs on which a checker, and each source of a folder, is tried first.
+_FIRST_INPUTS = 20
 
 
 def stress(
-    referee: Referee,
+    problem: Model,
     solution: Solution,
     seed: int | None,
     cases: int | None,
     seconds: float | None,
-    given: Source | None = None,
+    given: Source | None,
+    options: Options,
 ) -> StressReport:
     """Search until `cases` or `seconds` are spent, or try only the `given` input."""
     started = time.monotonic()
-    problem = referee.problem._within_(referee.subtask_among(referee.problem.subtasks))
-    program, referee = program_of(solution), replace(referee, problem=problem)
-    draw: Callable[[int], Any]
+    referee = Referee.of(problem, options)
+    problem = problem._within_(referee.subtasks[-1])
+    referee = replace(referee, problem=problem)
+    program = program_of(solution)
+    generator = problem._generator_()
+    draw: Callable[[int], str]
     if given is None:
-        seed = secrets.randbelow(10**9) if seed is None else whole("seed", seed)
-        cases, seconds = _budget(cases, seconds)
-        draw = partial(problem._generator_(problem._version_(referee.generator)).stress_input, seed)
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        budget = Budget.of(seed, cases, seconds, DEFAULT_SECONDS)
+        seed = budget.seed
+        draw = partial(generator.stress_input, seed)
     elif (seed, cases, seconds) == (None, None, None):
+        budget = Budget(0, 1, math.inf)
         with opened(given) as data:
             problem.solve(data)
-            draw, cases, seconds = [problem._parse_(data)].__getitem__, 1, math.inf
+            draw = [problem._rewritten_(data)].__getitem__
     else:
         raise ValueError("with an input there is no search, and so no seed, cases or seconds")
 
-    def solved(index: int) -> tuple[str, str]:
-        value = draw(index)
-        return problem._write_(value), problem._answer_(value)
+    def solved(index: int) -> Case:
+        text = draw(index)
+        return Case(shown(text), str(text), generator.answer(text), None, "")
 
-    first = map(solved, range(min(cases or _CHECKED, _CHECKED)))
-    notes = try_checker(problem, (Case(shown(t), t, answer, None, "") for t, answer in first))
-    status, message, hint, failure, tried = Status.AC, "", "", None, 0
-    passed, usual_seconds = list[int](), 0.0
+    first = [*map(solved, range(_FIRST_INPUTS)[: budget.cases])]
+    notes = try_checker(problem, first) if given is None else []
+    program = chosen(program, referee, first)
+    report = StressReport(problem.name, program.name, Status.AC, "", seed, 0, 0.0, None)
+    passed = []
+    usual_seconds = 0.0
+
+    def attempt(index: int) -> Trial:
+        case = first[index] if index < len(first) else solved(index)
+        return referee.trial(program, case.input, case.answer)
+
     try:
-        with program.built(referee.limits, referee.flags):
-            indices = _indices(cases, seconds)
-            trials = referee.each(lambda n: referee.trial(program, *solved(n)), indices, program)
-            with bar(cases, "cases", referee.progress) as advance, closing(trials):
+        with program.built(referee.limits, options.flags):
+            trials = referee.each(attempt, _indices(budget), program)
+            with closing(trials), bar(budget.cases, "cases", options.progress) as advance:
                 # They come in order, so no number of threads changes which fails first.
                 for trial in trials:
-                    tried += 1
                     if not trial.passed:
                         break
                     usual_seconds = trial.run.cost
                     passed.append(len(trial.input))
                     advance(1)
+            tried = len(passed) + (not trial.passed)
+            report = replace(report, cases=tried)
             if not trial.passed:
                 shrinker = Shrinker(program, referee, trial, usual_seconds, passed=passed)
                 later = range(tried, tried + _LATER_INPUTS if given is None else 0)
-                failure = shrinker.failure(problem._write_(draw(n)) for n in later)
-                status, message, hint = shrinker.best.run.status, failure.message, _hint(shrinker)
+                failure = shrinker.failure(str(draw(index)) for index in later)
+                report = replace(
+                    report,
+                    status=shrinker.best.run.status,
+                    message=failure.message,
+                    failure=failure,
+                    hint=_hint(shrinker),
+                )
     except CompileError as error:
-        status, message = Status.CE, str(error)
-    hint = " ".join(filter(None, [hint, *(f"Note: {note}." for note in notes)]))
-    name, elapsed = program.name, time.monotonic() - started
-    return StressReport(problem.name, name, status, message, seed, tried, elapsed, failure, hint)
+        report = replace(report, status=Status.CE, message=str(error))
+    hint = " ".join([report.hint, *(f"Note: {note}." for note in notes)]).strip()
+    return replace(report, hint=hint, seconds=time.monotonic() - started)
 
 
-def _budget(cases: int | None, seconds: float | None) -> tuple[int | None, float]:
-    if cases is not None:
-        cases = whole("cases", cases, 1)
-    if seconds is None:
-        return cases, math.inf if cases else DEFAULT_SECONDS
-    if not 0 < seconds < math.inf:
-        raise ValueError(f"seconds must be above 0, not {seconds!r}")
-    return cases, seconds
-
-
-def _indices(cases: int | None, seconds: float) -> Iterator[int]:
-    deadline = time.monotonic() + seconds
-    for index in range(cases) if cases else itertools.count():
+def _indices(budget: Budget) -> Iterator[int]:
+    deadline = time.monotonic() + budget.seconds
+    for index in islice(count(), budget.cases):
         yield index
         if time.monotonic() > deadline:
             return
 
 
 def _hint(shrinker: Shrinker) -> str:
-    referee, best = shrinker.referee, shrinker.best
-    hint = advice.on_failure(shrinker.program, referee, best)
+    best = shrinker.best
+    hint = advice.on_failure(shrinker.program, shrinker.referee, best)
     if hint or best.run.status is not Status.TLE or shrinker.wrong:
         return hint
-    return advice.on_slowness(referee, shrinker.passed, [len(best.input)])
+    return advice.on_slowness(shrinker.referee, shrinker.passed, [len(best.input)])

@@ -130,8 +130,9 @@ class _ByThread:
     """Stands in for a standard stream, and diverts only what a solution's thread writes."""
 
     def __init__(self, name: str) -> None:
-        self._name, self._runs = name, 0
-        self._usual: Any = None
+        self._name = name
+        self._runs: set[object] = set()
+        self._usual: Any = getattr(sys, name)
 
     def __getattr__(self, name: str) -> Any:
         # A program that the function starts needs a real file.
@@ -141,16 +142,17 @@ class _ByThread:
     @contextmanager
     def in_place(self) -> Iterator[None]:
         """Stand in for as long as any function runs."""
-        with _LOCK:
-            self._runs += 1
-            if self._runs == 1 and getattr(sys, self._name) is not self:
-                self._usual = getattr(sys, self._name)
-                setattr(sys, self._name, self._usual and self)
+        run = object()
         try:
+            with _LOCK:
+                self._runs.add(run)
+                if len(self._runs) == 1 and getattr(sys, self._name) is not self:
+                    self._usual = getattr(sys, self._name)
+                    setattr(sys, self._name, self._usual and self)
             yield
         finally:
             with _LOCK:
-                self._runs -= 1
+                self._runs.discard(run)
                 if not self._runs:
                     setattr(sys, self._name, self._usual)
 

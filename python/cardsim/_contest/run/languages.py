@@ -12,6 +12,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from cardsim._contest.run import start
 from cardsim._contest.run.compilers import compiler, reachable, way_to
 from cardsim._contest.run.runner import MIB, Limits, Runner, Status, temporary_fault, with_originals
 from cardsim._contest.run.sources import (
@@ -19,6 +20,7 @@ from cardsim._contest.run.sources import (
     HEADERS,
     encoding_advice,
     is_wide,
+    portable_source,
     read_code,
 )
 
@@ -27,7 +29,9 @@ PYTHON_2_ADVICE = "This looks like Python 2. Give its command after --, as in: -
 _COMPILER_LIMITS = Limits(seconds=120, memory=4096)
 # In a Windows executable: where its header's place stands, and the stack's size in that header. A
 # 32-bit program may not start with more than the most.
-_PE_HEADER_AT, _PE_STACK_AT, _PE_MOST_MIB = 0x3C, 96, 520
+_PE_HEADER_AT = 0x3C
+_PE_STACK_AT = 96
+_PE_MOST_MIB = 520
 # Running a file is stricter about its encoding than compiling its bytes is.
 _PYTHON_CHECK = """
 import sys
@@ -94,7 +98,7 @@ class Build:
         if run.status is not Status.AC:
             if run.machine_fault:
                 raise run.machine_fault
-            said = (run.errors + run.output.decode(errors="replace")).rstrip()
+            said = (run.errors + run.text).rstrip()
             raise CompileError(with_originals(said, self.originals) or f"{words[0]}: {run.message}")
 
     def tool(self, *names: str) -> list[str]:
@@ -123,17 +127,21 @@ class Build:
         """Put a source in the folder, as UTF-8."""
         copy = self.folder / "sources" / name
         copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(read_code(original).encode())
+        # Python heeds a source's own word on its encoding. The compilers are told UTF-8.
+        is_python = copy.suffix == ".py"
+        copy.write_bytes(portable_source(original) if is_python else read_code(original).encode())
         self.originals[copy] = original
         return copy
 
     def readable(self) -> list[Path]:
-        """The main source and the others: themselves, or copies of all if one is in UTF-16."""
+        """The main source and the others: themselves, or copies if a tool would refuse one."""
         paths = [self.source, *self.others]
-        if not any(map(is_wide, paths)):
+        main = self.source.with_suffix(self.source.suffix.lower())
+        if main.name == self.source.name and not any(map(is_wide, paths)):
             return paths
         root = os.path.commonpath([path.parent for path in paths])
-        return [self.copy(path, path.relative_to(root)) for path in paths]
+        names = (path.relative_to(root) for path in (main, *self.others))
+        return list(map(self.copy, paths, names))
 
 
 def _c_family(build: Build, kind: str, *command: str) -> list[str]:
@@ -203,7 +211,8 @@ def _pascal(build: Build) -> list[str]:
 
 def _javascript(build: Build) -> list[str]:
     [node] = build.tool("node", "nodejs")
-    main, prelude = build.readable()[0], build.folder / "io.cjs"
+    main = build.readable()[0]
+    prelude = build.folder / "io.cjs"
     build.compile(node, "--check", main)
     prelude.write_bytes(_NODE_PRELUDE.encode())
     memory = build.memory_limit
@@ -213,22 +222,14 @@ def _javascript(build: Build) -> list[str]:
 
 def _python(build: Build) -> list[str]:
     main = build.readable()[0]
-    words = [str(main)]
-    if main != build.source:
-        # The copy is in UTF-8, whatever it declares, and still imports what is beside the original.
-        code = re.sub(r"(?m)^([ \t]*#.*coding)[:=]", r"\1 ", read_code(main), count=1)
-        main.write_bytes(code.encode())
-        start = "import runpy, sys; sys.path[:1] = sys.argv[2:]; del sys.argv[0], sys.argv[1:]\n"
-        start += "runpy.run_path(sys.argv[0], run_name='__main__')"
-        words = ["-c", start, *map(str, (main, main.parent, build.source.parent))]
     build.compile(sys.executable, "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main)
-    # Bytecode would litter the user's folder, and outlive an edit in the same second.
-    return [sys.executable, "-B", *words]
+    return [sys.executable, "-B", start.__file__, str(main), str(build.source.parent)]
 
 
 def _java(build: Build) -> list[str]:
     # javac wants a file named after its public class, so it gets copies.
-    paths, classes = [build.source, *build.others], build.folder / "classes"
+    paths = [build.source, *build.others]
+    classes = build.folder / "classes"
     names = [_public_class(read_code(path)) or "Main" for path in paths]
     copies = [build.copy(path, f"{n}/{names[n]}.java") for n, path in enumerate(paths)]
     classes.mkdir()
@@ -252,7 +253,8 @@ def _java(build: Build) -> list[str]:
 
 
 def _public_class(code: str) -> str | None:
-    outline, bodies = re.sub(COMMENT_OR_LITERAL, " ", code), 1
+    outline = re.sub(COMMENT_OR_LITERAL, " ", code)
+    bodies = 1
     while bodies:
         outline, bodies = re.subn(r"\{[^{}]*\}", ";", outline)
     found = re.search(r"\bpublic\s[^;]*?\b(?:class|enum|interface|record)\s+([\w$]+)", outline)
@@ -301,6 +303,9 @@ JAVA = Language(
     C.main,
     extra_memory=128,
 )
+PYTHON = Language(
+    (".py", ".py3"), _python, advice=((r"Missing parentheses in call", PYTHON_2_ADVICE),)
+)
 LANGUAGES = (
     C,
     CPP,
@@ -308,7 +313,7 @@ LANGUAGES = (
     JAVA,
     Language((".js", ".cjs", ".mjs"), _javascript, extra_memory=64),
     Language((".pas", ".pp", ".dpr", ".lpr"), _pascal, "begin end.", r"(?ims)\A(?!.*^\s*unit\s)"),
-    Language((".py",), _python, advice=((r"Missing parentheses in call", PYTHON_2_ADVICE),)),
+    PYTHON,
     Language((".rs",), _rust, "fn main() {}", C.main),
 )
 SUFFIXES = ", ".join(language.suffixes[0] for language in LANGUAGES)
@@ -345,7 +350,8 @@ def _check_machine(language: Language, build: Build, said: str) -> None:
         words = os.strerror(number).lower()
         if words in said.lower() and words not in read_code(build.source).lower():
             raise temporary_fault(number, build.folder)
-    if killed := re.search(r"(?m)^\S+: .* signal terminated program .*", said):
+    killed = re.search(r"(?m)^\S+: .* signal terminated program .*", said)
+    if killed:
         raise OSError(f"the compiler of {build.source.name} was stopped: {killed[0]}")
     folder = Path(tempfile.mkdtemp(dir=build.folder))
     least = folder / f"least{language.suffixes[0]}"

@@ -13,10 +13,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
+from cardsim._contest.files import uninterrupted
 from cardsim._contest.run.function import run_function
 from cardsim._contest.run.languages import Build, compiled, language_of
 from cardsim._contest.run.runner import SUPERVISOR, Limits, Run, Runner, Texts
-from cardsim._contest.run.sources import named_files
 from cardsim._contest.run.watchdog import charge
 from cardsim._source import StrPath
 
@@ -33,8 +33,11 @@ class Program:
     Attributes:
         files: The one that it starts in, and then the others.
         script: Source that is saved to a file, whose path ends the `words` of a command.
-        is_isolated: Whether it is built from a copy of its `own` files, and runs elsewhere.
-        own: All the files under `root` that it may see. With none, it is built where it lies.
+        in_place: Whether it runs in the current folder, as a command does, and not in an empty one.
+        is_submission: Whether it is one of a class, which its faults must not hold up.
+        own: The files under `root` from whose copy it is built. With none, it is built as it lies.
+        rivals: Other `files` in its folder that may be the program.
+        classmates: What lies beside a submission of one file.
         obstacle: Why it cannot be run, if it cannot.
         takes_flags: Whether the user's flags are meant for its compiler.
         supervisor: The script that starts and watches it.
@@ -45,16 +48,21 @@ class Program:
     words: Sequence[str] = ()
     script: str = ""
     function: Callable[[str], object] | None = None
-    is_isolated: bool = True
+    in_place: bool = False
+    is_submission: bool = False
     root: Path = Path()
     own: tuple[Path, ...] = ()
+    rivals: Sequence[tuple[Path, ...]] = ()
+    classmates: Sequence[Path] = ()
     obstacle: str = ""
     takes_flags: bool = True
     supervisor: Path = SUPERVISOR
 
     def __post_init__(self) -> None:
-        self._lock, self._is_closed = threading.Lock(), False
-        self._runners, self._idle = list[Runner](), list[Runner]()
+        self._lock = threading.Lock()
+        self._is_closed = False
+        self._runners: list[Runner] = []
+        self._idle: list[Runner] = []
 
     @contextmanager
     def built(self, limits: Limits, flags: Sequence[str] = ()) -> Iterator[Program]:
@@ -63,6 +71,8 @@ class Program:
         Raises:
             CompileError: With the compiler's message.
         """
+        if self.obstacle:
+            raise ValueError(f"{self.name} is no solution: {self.obstacle}")
         with scratch_folder() as scratch, closing(self):
             if not self.function:
                 self._start = self._build(scratch, limits, flags if self.takes_flags else ())
@@ -107,16 +117,19 @@ class Program:
 
     def _build(self, scratch: Path, limits: Limits, flags: Sequence[str]) -> Callable[[], Runner]:
         # Beside the original lie its classmates, which an import or an include would find.
-        paths, originals = self.copy_to(scratch / "own"), {scratch / "own": self.root}
-        words, extra_memory, private = self.words or [*map(str, paths[:1])], 0, self.is_isolated
+        paths = self.copy_to(scratch / "own")
+        originals = {scratch / "own": self.root}
+        words = self.words or [*map(str, paths[:1])]
+        extra_memory = 0
         if self.script:
             (scratch / "program.py").write_bytes(self.script.encode())
             words = [*words, str(scratch / "program.py")]
-        if paths and (language := language_of(paths[0])):
+        language = language_of(paths[0]) if paths else None
+        if language:
+            private = bool(self.own)
             build = Build(paths[0], scratch, flags, limits.memory, paths[1:], private, originals)
-            words, extra_memory = compiled(language, build), language.extra_memory
-            # Such a program must not read a stale input.txt, or overwrite the user's output.txt.
-            private = private or named_files(*paths) is not None
+            words = compiled(language, build)
+            extra_memory = language.extra_memory
         elif limits.files:  # It then runs in another folder.
             found = {word for word in words if word not in limits.files and os.path.exists(word)}
             words = [str(Path(word).absolute()) if word in found else word for word in words]
@@ -125,7 +138,7 @@ class Program:
             words,
             scratch,
             extra_memory,
-            private=private,
+            private=not self.in_place,
             originals=originals,
             supervisor=self.supervisor,
         )
@@ -133,5 +146,13 @@ class Program:
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="cardsim-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder).absolute()
+    """A temporary folder, which Ctrl-C cannot leave behind."""
+    folders = []
+    try:
+        with uninterrupted():
+            folders.append(tempfile.TemporaryDirectory("", "cardsim-", ignore_cleanup_errors=True))
+        yield Path(folders[0].name).absolute()
+    finally:
+        with uninterrupted():
+            while folders:
+                folders.pop().cleanup()

@@ -88,6 +88,7 @@ class Run:
         seconds: The CPU time of all its processes.
         asleep: The seconds for which it slept or was blocked.
         clock: The seconds from start to end, which a busy machine stretches.
+        litter: The names of the other files that it left in its folder, if it printed nothing.
         machine_fault: One that may have spoiled the run. Raise it if the run fails.
     """
 
@@ -99,12 +100,29 @@ class Run:
     message: str = ""
     asleep: float = 0.0
     clock: float = 0.0
+    exit_status: int = 0
+    litter: Sequence[str] = ()
     machine_fault: OSError | None = None
+
+    @property
+    def text(self) -> str:
+        """Its output, with a stand-in for each byte that is no character."""
+        return _text(self.output)
+
+    @property
+    def last_error(self) -> str:
+        """The last line of its errors."""
+        return self.errors.strip().rpartition("\n")[2]
 
     @property
     def cost(self) -> float:
         """About the seconds that it would take on an idle machine."""
         return min(self.seconds + self.asleep, self.clock)
+
+
+class _Process(subprocess.Popen[bytes]):
+    # The usual finalizer is Python code, in which a Ctrl-C would be lost. This one is not.
+    __del__: Any = object.__hash__
 
 
 class Runner:
@@ -129,12 +147,14 @@ class Runner:
         originals: Mapping[Path, Path] | None = None,
         supervisor: Path = SUPERVISOR,
     ) -> None:
-        self._command, self._extra_memory = list(command), extra_memory
-        self._is_private, self._originals = private, originals or {}
+        self._command = list(command)
+        self._extra_memory = extra_memory
+        self._is_private = private
+        self._originals = originals or {}
         self._scratch = scratch.absolute()
         self._folder = Path(tempfile.mkdtemp(dir=self._scratch))
         self._streams = [self._folder / name for name in ("input", "output", "errors")]
-        self._supervisor = subprocess.Popen(
+        self._supervisor = _Process(
             [sys.executable, "-I", "-S", supervisor, *self._streams],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -149,7 +169,8 @@ class Runner:
         )
         assert self._supervisor.stdin is not None
         assert isinstance(self._supervisor.stdout, io.BufferedReader)
-        self._requests, self._replies = self._supervisor.stdin, self._supervisor.stdout
+        self._requests = self._supervisor.stdin
+        self._replies = self._supervisor.stdout
 
     def run(
         self,
@@ -219,10 +240,12 @@ class Runner:
 
         # A program may have put anything in a file's place, such as a pipe that never ends.
         said = _unix_lines(_read_ends(stderr)) if stderr.is_file() else b""
-        errors = with_originals(said.decode(errors="replace"), self._originals)
+        errors = with_originals(_text(said), self._originals)
         if limits.or_streams and not (result.is_file() and result.stat().st_size):
             result = stdout
-        status, message, output = Status.AC, "", b""
+        status = Status.AC
+        message = ""
+        output = b""
         if limit_passed:
             status = Status[limit_passed]
             message = limits.excess(status)
@@ -234,7 +257,8 @@ class Runner:
         elif status is Status.AC:
             message = f"it wrote no file named {result.name}"
         # Few programs notice a failed write. A full disk cuts their output at the end of a block.
-        is_cut, machine_fault = len(output) % _DISK_BLOCK == 0, None
+        is_cut = len(output) % _DISK_BLOCK == 0
+        machine_fault = None
         if status is not Status.OLE and (is_cut or status is not Status.AC):
             self._check_room()
             # Another run may have filled the disk, and let go of its files since.
@@ -244,9 +268,19 @@ class Runner:
             machine_fault = OSError(
                 "this shell allows less memory (ulimit -v) than the memory limit"
             )
-        output = _unix_lines(output)
+        left = Path(folder).glob("*") if folder and not output.strip() else ()
         return Run(
-            status, seconds, peak / MIB, output, errors, message, asleep, clock, machine_fault
+            status=status,
+            seconds=seconds,
+            memory=peak / MIB,
+            output=_unix_lines(output),
+            errors=errors,
+            message=message,
+            asleep=asleep,
+            clock=clock,
+            exit_status=exit_status,
+            litter=[path.name for path in left if path not in (source, result)],
+            machine_fault=machine_fault,
         )
 
     def _ask(self, request: tuple[Any, ...]) -> tuple[str, int, float, float, float, int]:
@@ -304,9 +338,15 @@ def _address_space() -> float:
     if sys.platform != "win32":
         import resource
 
-        if (most := resource.getrlimit(resource.RLIMIT_AS)[0]) >= 0:
+        most, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if most >= 0:
             return most
     return math.inf
+
+
+def _text(printed: bytes) -> str:
+    """What a program printed. Unlike a saved file, nothing in it is forgiven."""
+    return printed.decode(errors="replace")
 
 
 def _unix_lines(data: bytes) -> bytes:

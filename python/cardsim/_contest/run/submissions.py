@@ -7,8 +7,7 @@ import os
 import re
 import shutil
 import sys
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -16,70 +15,64 @@ from pathlib import Path
 from cardsim._arguments import counted, join_words, some_of
 from cardsim._contest.files import walk
 from cardsim._contest.run.languages import CPP, JAVA, SUFFIXES, C, language_of
+from cardsim._contest.run.parts import files_of, java_files_of
 from cardsim._contest.run.program import Program, Solution
-from cardsim._contest.run.runner import MIB
-from cardsim._contest.run.sources import HEADERS, read_code, without_comments
+from cardsim._contest.run.runner import KEPT_BYTES, MIB
+from cardsim._contest.run.sources import HEADERS, without_comments
 from cardsim._errors import LimitError, describe
 
 # Each submission is copied, and its sources are read whole.
-_MOST_MIB, _MOST_SOURCE_MIB = 256, 16
+_MOST_MIB = 256
+_MOST_SOURCE_MIB = 16
 # What archivers, editors and build tools leave beside the sources.
-_LITTER = re.compile(r"\..*|__MACOSX|__pycache__|venv|CMakeFiles|cmake-build-.*")
-_OTHER_LANGUAGES = "cs|hs|ipynb|kt|lua|php|pl|rb|scala|swift|ts"
-# Such a file is somebody's work, which must not go missing from the results.
-_OTHER_WORK = re.compile(
-    rf"(?i).*\.({_OTHER_LANGUAGES}|d|7z|bz2|t?gz|jar|rar|tar|xz|zip|docx?|odt|pdf|rtf|jpe?g|png)"
+_LITTER = re.compile(
+    r"\..*|__MACOSX|__pycache__|venv|CMakeFiles|cmake-build-.*|tempCodeRunnerFile\..*"
 )
+_OURS = "|".join(SUFFIXES.split(", ")).replace(".", "")
+# A source that cardsim cannot build: in another language, or saved as war.py.txt.
+_FOREIGN = re.compile(rf"(?i).*\.(cs|hs|ipynb|kt|lua|php|pl|rb|scala|swift|ts|({_OURS})\.txt)")
+_PACKED = re.compile(r"(?i).*\.(7z|bz2|t?gz|jar|rar|tar|xz|zip|docx?|odt|pdf|rtf|jpe?g|png)")
+_NO_WORK = re.compile(r"(?i).*\.([ct]sv|xlsx?|md|json|html?|log|in|out|ans|h|hpp|o|obj|class|pyc)")
+_TEST = re.compile(r"^tests?_|_tests?$|.Tests?$")
 _EXECUTABLE_STARTS = (b"#!", b"\x7fE", b"MZ", b"\xcf\xfa")
-_TEST_NAME = re.compile(r"(?i:^tests?[_.-]?|[_.-]tests?$)|Tests?$")
-_TEST_LIBRARY = re.compile(r'\b(unittest|pytest|doctest|junit|gtest|node:test)\b|"testing"')
-# In each match, one group holds the names of files that a source takes in.
-_IMPORT = re.compile(
-    r"""\b(?:include|require|import|from)[\s(]*["'](?:[^"'\n]*/)?([\w-]+)(?:\.(?!h)\w+)?["']"""
-    r"|(?:^|[;:])[ \t]*(?:import +([\w., ]+)|from +([\w.]+))|\{\$[Ii]\w* (\w+)",
-    re.MULTILINE,
-)
-_READS = re.compile(r"\binput\s*\(|\b(fileinput|stdin|open\(0)\b")
-_TEXT = re.compile(r"""(["'])(?!/dev/stdin)(?:(?!\1).)*\1""")
-# A line at the top level that does more than define something.
-_ACTS = re.compile(
-    r"(?m)^(?!(?:def|class|import|from|function|const|let|var|module|export)\b|\w+ *=)\w"
-)
-_START = re.compile(r"__main__|\brequire\.main\b|\b(int|void|signed)\s+main\s*\(")
 
 
 def program_of(solution: Solution) -> Program:
     """The one program that a user means, after checking that there is something to run."""
     if callable(solution):
         name = str(getattr(solution, "__name__", type(solution).__name__))
-        return Program(name, function=solution, is_isolated=False)
+        return Program(name, function=solution)
     if not isinstance(solution, str | os.PathLike):
         words = solution if isinstance(solution, list | tuple) else ()
         if not words or not all(isinstance(word, str | os.PathLike) for word in words):
             kinds = "a path, a list of words or a function"
             raise TypeError(f"a solution is {kinds}, not {solution!r}")
         name, *arguments = map(os.fspath, words)
-        if not (found := shutil.which(name)):
+        found = shutil.which(name)
+        if not found:
             raise FileNotFoundError(errno.ENOENT, "no such command, or it is not executable", name)
-        return Program(join_words([name, *arguments]), words=[found, *arguments], is_isolated=False)
-    path, name = Path(solution), os.fspath(solution)
-    if not path.exists():
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
+        return Program(join_words([name, *arguments]), words=[found, *arguments], in_place=True)
+    path = Path(solution)
+    name = os.fspath(solution)
+    path.stat()  # Its error names the path.
     if path.is_dir():
-        if (program := program_in(path, name)).obstacle:
+        program = _program_in(path, name)
+        if program.obstacle:
             raise ValueError(f"{path} is no solution: {program.obstacle}")
-        return Program(name, program.files, is_isolated=False)
+        return program
     if not path.is_file() or not (language_of(path) or _may_execute(path)):
         raise ValueError(
             f"{path} is neither an executable nor a source file ({SUFFIXES}); for another "
             f"language, end with -- COMMAND, as in: -- ruby my.rb (in Python, a list of words)"
         )
-    return Program(name, (path.absolute(),), is_isolated=False)
+    files = files_of(path.absolute()) if language_of(path) else [path.absolute()]
+    return Program(name, tuple(files))
 
 
 def programs_of(solutions: Sequence[Solution]) -> tuple[list[Program], list[str]]:
     """The programs, with each folder's submissions in its place, and notes on the folders."""
-    programs, notes = [], []
+    programs = []
+    notes = []
     for solution in solutions:
         if isinstance(solution, str | os.PathLike) and os.path.isdir(solution):
             found, unused = submissions(Path(solution), full_names=len(solutions) > 1)
@@ -87,110 +80,128 @@ def programs_of(solutions: Sequence[Solution]) -> tuple[list[Program], list[str]
             if unused:
                 names = f"{counted(len(unused), 'name')} in {os.fspath(solution)}"
                 notes.append(f"no program was found under {names}: {some_of(unused, 50)}")
-            continue
-        programs.append(program_of(solution))
-        name = programs[-1].name
-        if solutions[1:] and name.endswith(".py") and Path(name).stem in sys.stdlib_module_names:
-            notes.append(
-                f"{name} is named after a standard module, so Python programs beside it import "
-                "it by mistake; judge their folder, which keeps them apart"
-            )
+        else:
+            programs.append(program_of(solution))
     given = [each.name for each in programs]
+    starts = [path for each in programs if not each.own for path in each.files[:1]]
+    # A solution named random.py must not be what the solutions beside it import.
+    hiding = {p for p in starts if p.suffix == ".py" and p.stem in sys.stdlib_module_names}
     for index, each in enumerate(programs):
         if each.function and given.count(each.name) > 1:  # Such as two lambdas.
             each.name += f" #{given[: index + 1].count(each.name)}"
+        elif hiding and each.files and not each.own and each.files[0].suffix == ".py":
+            programs[index] = with_own_files(each, hiding)
     return programs, notes
 
 
+def with_own_files(program: Program, without: Collection[Path] = ()) -> Program:
+    """A source that is built from a copy of itself and of what it names in its folder."""
+    source = program.files[0]
+    named = (path for path in files_of(source, data=True)[1:] if source.parent in path.parents)
+    own = (source, *(path for path in named if path not in without))
+    return replace(program, files=(source,), root=source.parent, own=own)
+
+
 def submissions(folder: Path, full_names: bool = False) -> tuple[list[Program], list[str]]:
-    """Return a submission for each program and each subfolder, and the names left over.
+    """Return a submission for each entry that may be somebody's work, and the names left over.
 
     With `full_names`, each submission's name starts with the folder's.
     """
     # What is wrong with one entry is told in that entry's row.
     with suppress(OSError, LimitError):
-        if _is_one_program(folder):
-            return [replace(program_in(folder, os.fspath(folder)), own=())], []
-    found, unused = [], []
-    for path in _entries(folder):
-        name = os.fspath(path) if full_names else path.name
+        whole = _program_in(folder, os.fspath(folder))
+        if _is_one_program(whole):
+            return [whole], []
+    entries = sorted(path.absolute() for path in folder.iterdir() if not _is_litter(path))
+    found = []
+    unused = []
+    for path in entries:
+        name = os.fspath(folder / path.name) if full_names else path.name
         try:
-            if submission := _submission(path.absolute(), name):
-                found.append(submission)
-            else:
-                unused.append(path.name)
+            submission = _submission(path, name, entries)
         except (OSError, LimitError) as error:
-            found.append(Program(name, obstacle=describe(error)))
+            submission = Program(name, obstacle=describe(error))
+        if submission:
+            found.append(replace(submission, is_submission=True))
+        else:
+            unused.append(path.name)
     if not any(each.files for each in found):
-        cause = "; ".join(f"{each.name}: {each.obstacle}" for each in found[:1])
-        raise ValueError(f"{folder} holds no solution to judge{cause and f' ({cause})'}")
+        cause = "".join(f" ({each.name}: {each.obstacle})" for each in found[:1])
+        raise ValueError(f"{folder} holds no solution to judge{cause}")
     # One compiler's flags would make another refuse right programs.
     if any(map(_is_c_family, found)):
         found = [replace(each, takes_flags=_is_c_family(each)) for each in found]
     return found, unused
 
 
-def program_in(folder: Path, name: str) -> Program:
-    """The one program that the sources in a folder and its subfolders make."""
-    root = folder.absolute()
-    own = _files(root)
-    codes = _codes(own)
-    if not codes:
-        return _without_source(name, own)
-    stems = {path.stem for path in codes}
-    tests = {path for path, code in codes.items() if _is_test(path, code, stems)}
-    mains = {path: code for path, code in codes.items() if _has_main(path, code)}
-    used = _parts(root, {path: code for path, code in codes.items() if path not in tests})
-    starts = [path for path in mains if path not in tests] or [*mains] or [*codes][:1]
-    starts = [path for path in starts if path not in used] or starts
-    # The program may be one that cardsim cannot build, and the source beside it only a tool.
-    foreign = (path for path in own if re.fullmatch(_OTHER_LANGUAGES, path.suffix[1:].lower()))
-    starts += (path for path in foreign if path.stem not in stems and not _is_library(path))
-    starts += (p for p in own if _is_misnamed(p) and p.with_suffix("") not in codes)
-    if len(starts) > 1:
-        names = some_of([path.relative_to(root).as_posix() for path in starts])
-        way_on = "keep one, or judge that file alone"
-        return Program(name, obstacle=f"it holds several programs ({names}); {way_on}")
-    language = language_of(starts[0])
-    family = (C, CPP) if language is CPP else (language,)
-    others = [path for path in codes if path != starts[0] and language_of(path) in family]
-    others = [path for path in others if path in used or not (path in mains or path in tests)]
-    if language is JAVA:
-        others = _java_files_needed(starts[0], others, codes)
-    elif language in (C, CPP):
-        others += (path for path in own if path.suffix.lower() in HEADERS)
-    return Program(name, (starts[0], *others), root=root, own=own)
-
-
-def with_helpers(source: Path) -> Program:
-    """A source with what it names beside it: modules, packages, headers and tables."""
-    source = source.absolute()
-    own, beside = [source], [path for path in _entries(source.parent) if path != source]
-    for user in filter(language_of, own):
-        code = read_code(user)
-        imported, quoted = _imported(user, code), re.findall(r"""["'/]([^"'/\n]+)(?=["'/])""", code)
-        for path in [each for each in beside if each.stem in imported or each.name in quoted]:
-            beside.remove(path)
-            if path.is_file():
-                own.append(path)
-            elif path.name in imported or any(path.glob("*.py")):
-                own += _files(path)
-    return Program(source.name, (source,), root=source.parent, own=tuple(own))
-
-
-def _submission(path: Path, name: str) -> Program | None:
-    """What one entry of a class's folder is; None if it is nobody's work."""
+def _submission(path: Path, name: str, entries: Sequence[Path]) -> Program | None:
+    """What one of the entries of a class's folder is; None if it is nobody's work."""
     if path.is_dir():
-        return program_in(path, name)
-    if path.is_file() and (language_of(path) or _is_executable(path)):
-        return Program(name, (path,), root=path.parent, own=_within_limits((path,)))
-    is_source = any(language_of(Path(f"a{suffix}")) for suffix in path.suffixes)
-    return _without_source(name, ()) if is_source or _OTHER_WORK.fullmatch(path.name) else None
+        return _program_in(path, name)
+    start = b""
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.read(KEPT_BYTES)
+        # On a memory stick every file has the executable bit, so its start must agree.
+        if language_of(path) or (_may_execute(path) and start[:2] in _EXECUTABLE_STARTS):
+            own = _within_limits([path])
+            return Program(name, own, root=path.parent, own=own, classmates=entries)
+    is_named_so = language_of(path) or _FOREIGN.fullmatch(name) or _PACKED.fullmatch(name)
+    # Every program has a bracket, and a list of names has none.
+    if is_named_so or (b"(" in start and not _NO_WORK.fullmatch(name)):
+        return _without_source(name, ())
+    return None
 
 
-def _is_misnamed(path: Path) -> bool:
-    """Whether this is a source that an editor has saved as war.py.txt."""
-    return path.suffix.lower() == ".txt" and bool(language_of(Path(path.stem)))
+def _program_in(folder: Path, name: str) -> Program:
+    """The program that a folder holds. If several sources can start one, it has `rivals`."""
+    root = folder.absolute()
+    paths = (root / each for each in walk(root, _is_litter))
+    own = _within_limits(sorted(filter(Path.is_file, paths)))
+    written = [path for path in own if "node_modules" not in path.parts]
+    sources = list(filter(language_of, written))
+    if not sources:
+        return _without_source(name, own)
+    stems = {path.stem for path in sources}
+    names = (path.name for path in written if path.name.partition(".")[0] not in stems)
+    foreign = list(filter(_FOREIGN.fullmatch, names))
+    if foreign:  # That may be the program, and the source beside it only a tool.
+        return Program(name, obstacle=several([*foreign, sources[0].name]))
+    starts = list(filter(_can_start, sources)) or sources[:1]
+    starts.sort(key=lambda path: ("test" in path.name.lower(), path.stem.lower() != "main"))
+    parts = [path for path in written if path not in starts and not _TEST.search(path.stem)]
+    first, *rivals = (_with_parts(start, parts, sources) for start in starts)
+    return Program(name, first, root=root, own=own, rivals=rivals)
+
+
+def _with_parts(start: Path, parts: list[Path], sources: list[Path]) -> tuple[Path, ...]:
+    """A source that can start a program, and the files to build it with."""
+    language = language_of(start)
+    if language is JAVA:
+        return tuple(java_files_of(start, [p for p in sources if language_of(p) is JAVA]))
+    family = (C, CPP) if language is CPP else (language,)
+    linked = [path for path in parts if language_of(path) in family]
+    headers = [p for p in parts if language in (C, CPP) and p.suffix.lower() in HEADERS]
+    named = [path for path in files_of(start) if path in sources]
+    return tuple(dict.fromkeys([start, *named, *linked, *headers]))
+
+
+def several(names: Sequence[str]) -> str:
+    """Why a folder with these programs is not judged."""
+    return f"it holds several programs ({some_of(names)}); keep one, or judge that file alone"
+
+
+def scattered(program: Program) -> str:
+    """Why a Java file that does not compile is not judged, if it belongs with its neighbours."""
+    java = [path for path in program.classmates if language_of(path) is JAVA and path.is_file()]
+    if not java or program.files[0] not in java:
+        return ""
+    source = program.files[0]
+    kin = java_files_of(source, java)[1:]
+    if not _can_start(source):
+        kin += [path for path in java if source in java_files_of(path, [source])[1:]]
+    way_on = "put each student's files in a subfolder of their own"
+    return f"it belongs with {some_of([path.name for path in kin])}; {way_on}" if kin else ""
 
 
 def _without_source(name: str, files: tuple[Path, ...]) -> Program:
@@ -199,80 +210,17 @@ def _without_source(name: str, files: tuple[Path, ...]) -> Program:
     return Program(name, obstacle=f"no source file ({SUFFIXES}){held}; {way_on}")
 
 
-def _is_test(path: Path, code: str, stems: set[str]) -> bool:
-    """The name alone proves nothing, since beginners call their programs test.py."""
-    subject, is_named_so = _TEST_NAME.subn("", path.stem)
-    return bool(is_named_so and (subject in stems or _TEST_LIBRARY.search(code)))
-
-
-def _parts(root: Path, codes: dict[Path, str]) -> set[Path]:
-    """The sources that others take in.
-
-    One with a start of its own may be the program, and its user a test or a benchmark. So it is a
-    part only if that user is named main, or reads the input as the part does not.
-    """
-
-    def is_part(path: Path, user: Path) -> bool:
-        if user.stem.strip("_").lower() == "main":
-            return True
-        reads = [bool(_READS.search(_TEXT.sub("", codes[each]))) for each in (path, user)]
-        if reads[0] != reads[1] and (reads[1] or _ACTS.search(codes[path])):
-            return reads[1]
-        return not (_START.search(codes[path]) or _TEST_NAME.search(user.stem))
-
-    named = defaultdict[tuple[object, str], list[Path]](list)
-    for path in codes:
-        # To import a package is to take in its modules.
-        package = path.relative_to(root).parts[:-1] if language_of(path) is not JAVA else ()
-        for name in (path.stem, *package):
-            named[language_of(path), name].append(path)
-    return {
-        path
-        for user, code in codes.items()
-        for name in _imported(user, code) - {user.stem}
-        for path in named[language_of(user), name]
-        if is_part(path, user)
-    }
-
-
-def _imported(path: Path, code: str) -> set[str]:
-    """The stems of the files that a source takes in. Java needs only to name a class."""
-    if language_of(path) is not JAVA:
-        code = " ".join(map("".join, _IMPORT.findall(code)))
-    return set(re.findall(r"[\w$-]+", code))
-
-
-def _java_files_needed(start: Path, others: list[Path], codes: dict[Path, str]) -> list[Path]:
-    """Those whose types the program names, since unit tests and the like would not build."""
-    needed = [start]
-    for user in needed:
-        words = set(re.findall(r"[\w$]+", codes[user]))
-        for path in others:
-            types = re.findall(r"\b(?:class|enum|interface|record)\s+([\w$]+)", codes[path])
-            if path not in needed and words.intersection(types):
-                needed.append(path)
-    return needed[1:]
-
-
-def _is_one_program(folder: Path) -> bool:
+def _is_one_program(program: Program) -> bool:
     """Whether a folder is plainly one submission: it has one start, which uses another file."""
-    files = _files(folder)
-    codes = _codes(files)
-    mains = [path for path, code in codes.items() if _has_main(path, code)]
-    if len(mains) != 1 or folder not in mains[0].parents[:1]:
+    if program.rivals or len(program.files) < 2 or program.files[0].parent != program.root:
         return False
-    if language_of(mains[0]) is JAVA:
-        uses = [rf"\b{re.escape(path.stem)}\b" for path in codes if path != mains[0]]
-    else:
-        uses = [f'{re.escape(path.name)}"' for path in files]
-    return any(re.search(use, codes[mains[0]]) for use in uses) and len(codes) > 1
+    return language_of(program.files[0]) is JAVA or len(files_of(program.files[0])) > 1
 
 
-def _has_main(path: Path, code: str) -> bool:
-    language = language_of(path)
-    if language is None or not code.strip() or path.stem == "__init__":
-        return False
-    return re.search(language.main, code) is not None
+def _can_start(source: Path) -> bool:
+    language = language_of(source)
+    code = without_comments(source)
+    return bool(language and code.strip() and re.search(language.main, code))
 
 
 def _is_c_family(submission: Program) -> bool:
@@ -285,39 +233,12 @@ def _may_execute(path: Path) -> bool:
     return os.access(path, os.X_OK)
 
 
-def _is_executable(path: Path) -> bool:
-    """On a memory stick every file has the executable bit, so its start must agree."""
-    if not (_may_execute(path) and os.access(path, os.R_OK)):
-        return False
-    with path.open("rb") as file:
-        return file.read(2) in _EXECUTABLE_STARTS
-
-
-def _is_library(path: Path) -> bool:
-    return "node_modules" in path.parts
-
-
-def _codes(files: tuple[Path, ...]) -> dict[Path, str]:
-    """Each source's text, without its comments."""
-    sources = (path for path in files if language_of(path) and not _is_library(path))
-    return {path: without_comments(path) for path in sources}
-
-
-def _files(folder: Path) -> tuple[Path, ...]:
-    paths = (folder / name for name in walk(folder, _is_litter))
-    return _within_limits(tuple(sorted(filter(Path.is_file, paths))))
-
-
-def _within_limits(files: tuple[Path, ...]) -> tuple[Path, ...]:
+def _within_limits(files: list[Path]) -> tuple[Path, ...]:
     sources = [path for path in files if language_of(path) or path.suffix.lower() in HEADERS]
     for kind, paths, most in (("sources", sources, _MOST_SOURCE_MIB), ("files", files, _MOST_MIB)):
         if sum(path.stat().st_size for path in paths) > most * MIB:
             raise LimitError(f"the {kind} of one program may have at most {most} MiB")
-    return files
-
-
-def _entries(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not _is_litter(path))
+    return tuple(files)
 
 
 def _is_litter(path: Path) -> bool:

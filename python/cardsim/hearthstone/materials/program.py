@@ -23,10 +23,10 @@ class Player(Enum):
 
 
 class Rules(NamedTuple):
-    hero_health: int
-    row_size: int
-    shielded: bool
-    lenient: bool
+    hero_health: int = 30
+    row_size: int = 7
+    shielded: bool = False
+    lenient: bool = False
     attacks_per_turn: int | None = None
     summoning_sickness: bool = False
 

@@ -43,9 +43,9 @@ CODINGAME = Rules(face_down=3, pick_up=PickUp.A_FIRST, run_out=RunOut.DRAW)
 
 
 class Deck(NamedTuple):
-    ranks: int
-    suits: int
-    lowest: int
+    ranks: int = 8
+    suits: int = 4
+    lowest: int = 2
 
     @property
     def size(self) -> int:

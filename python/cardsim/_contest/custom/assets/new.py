@@ -47,8 +47,6 @@ class Pot(cardsim.CustomProblem):
 
 problem = Pot(
     name="pot",
-    generator=3,
-    nested_subtasks=True,
     subtasks=[
         cardsim.Subtask("short", 30, {"max_cards": 10}, "Each player has at most 10 cards."),
         cardsim.Subtask("all", 70),

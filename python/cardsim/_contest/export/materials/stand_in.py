@@ -1,6 +1,6 @@
 """The little of cardsim that exported programs need, in plain Python 3.9.
 
-Nothing here runs inside cardsim. An export copies the parts that a program uses into its file.
+Nothing here runs inside cardsim. An export copies it into each program.
 """
 
 from __future__ import annotations
@@ -12,9 +12,11 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from types import ModuleType
 from typing import Any, NoReturn
 
+ARGUMENTS = sys.argv[1:]
 WORD = re.compile(r"[^ \t-\r]+")
 NEXT_WORD = re.compile(r"[ \t-\r]*([^ \t-\r]*)")
 LINE_END = re.compile(r"[ \t\v\f]*(?:[\n\r]|\Z)")
@@ -45,13 +47,16 @@ class Scanner:
     is_finished = False
 
     def __init__(self, text: str) -> None:
-        self.text, self.at, self.gap = text, 0, ""
+        self.text = text
+        self.at = 0
+        self.gap = ""
 
     def word(self, what: str) -> str:
         found = WORD.match(self.text, self.at + len(self.gap))
         if not found or not self.text.startswith(self.gap, self.at):
             self.fail(f"expected {what}")
-        self.at, self.gap = found.end(), " "
+        self.at = found.end()
+        self.gap = " "
         return found[0]
 
     def integer(self, what: str, least: int | None = None, most: int | None = None) -> int:
@@ -77,7 +82,8 @@ class Scanner:
     def end_line(self) -> None:
         if not self.text.startswith("\n", self.at):
             self.fail("expected a line feed")
-        self.at, self.gap = self.at + 1, ""
+        self.at += 1
+        self.gap = ""
 
     def at_line_end(self) -> bool:
         return bool(LINE_END.match(self.text, self.at))
@@ -90,6 +96,10 @@ class Scanner:
 
 
 class BaseProblem:
+    def __new__(cls, *_: Any, **__: Any) -> Any:
+        sys.audit("cardsim.problem", cls.__name__)
+        return object.__new__(cls)
+
     def __init__(self, **fields: Any) -> None:
         vars(self).update(fields)
         self.__post_init__()
@@ -127,25 +137,31 @@ class CustomProblem(BaseProblem):
         scanner.is_finished = True
         return value
 
-    def answer(self, value: Any) -> str:
-        return ""
 
-
-def input_fault(problem: BaseProblem, text: str, limits: dict[str, Any]) -> str | None:
+def input_fault(problem: Any, text: str, limits: dict[str, Any], only_reads: bool) -> str | None:
     """Why an input is not valid for the problem, or not within a subtask's narrower limits."""
-    narrowed = copy.copy(problem)
-    vars(narrowed).update(limits)
     try:
-        if limits:
+        for changes in [limits, {}] if limits else [{}]:
+            narrowed = copy.copy(problem)
+            vars(narrowed).update(changes, **({"answer": lambda _: ""} if only_reads else {}))
             narrowed.__post_init__()
             narrowed.solve(text)
-        copy.copy(problem).solve(text)
     except InputError as error:
         return str(error)
     return None
 
 
-def is_right(problem: Any, text: str, output: str, answer: str) -> bool:
+def ask_validator(
+    text: str, group: str, problem: Any, groups: Any, only_reads: bool = False, **_: Any
+) -> bool:
+    return not input_fault(problem, text, groups[group], only_reads)
+
+
+def ask_solution(text: str, problem: BaseProblem, **_: Any) -> str:
+    return problem.solve(text)
+
+
+def ask_checker(text: str, output: str, answer: str, problem: Any) -> bool:
     value = problem._value(Scanner(text))
     try:
         return problem.check(value, output, answer) in (True,)
@@ -154,22 +170,25 @@ def is_right(problem: Any, text: str, output: str, answer: str) -> bool:
 
 
 def run_validator(
-    problem: BaseProblem, groups: dict[str, Any], valid: int, invalid: int, crlf: bool = False
+    problem: BaseProblem, groups: Any, statuses: Any, crlf: bool, only_reads: bool = False
 ) -> None:
     """Check standard input; after "--group N", against that group's limits as well."""
-    options = dict(zip(sys.argv[1:], sys.argv[2:]))
-    limits = groups[options["--group"]] if options.get("--group") else {}
+    limits = groups[dict(zip(ARGUMENTS, ARGUMENTS[1:])).get("--group") or "0"]
     try:
-        text = sys.stdin.buffer.read().decode()
-        fault = input_fault(problem, text.replace("\r\n", "\n") if crlf else text, limits)
+        with open(0, encoding="utf-8", newline="") as given:
+            text = given.read()
+        fault = input_fault(
+            problem, text.replace("\r\n", "\n") if crlf else text, limits, only_reads
+        )
     except UnicodeDecodeError:
         fault = "the input is not UTF-8"
     if fault:
         sys.stderr.write(fault + "\n")
-    sys.exit(invalid if fault else valid)
+    sys.exit(statuses[bool(fault)])
 
 
-def run_solution(problem: BaseProblem, source: str | int = 0, target: str | int = 1) -> None:
+def run_solution(problem: BaseProblem, files: Any) -> None:
+    source, target = files
     with open(source, encoding="utf-8") as given, open(target, "w", encoding="utf-8") as output:
         output.write(problem.solve(given.read()))
 
@@ -179,15 +198,16 @@ def run_checker(problem: BaseProblem) -> None:
 
     testlib gives INPUT OUTPUT ANSWER. ICPC packages give INPUT ANSWER FOLDER, and pipe the output.
     """
-    first, second, third = sys.argv[1:4]
+    first, second, third = ARGUMENTS[:3]
     is_icpc = os.path.isdir(third)
     sources: list[str | int] = [first, 0, second] if is_icpc else [first, second, third]
     texts = []
     for source in sources:
         with open(source, encoding="utf-8", errors="replace") as file:
             texts.append(file.read())
+    text, output, answer = texts
     accepted, rejected = (42, 43) if is_icpc else (0, 1)
-    right = is_right(problem, *texts)
+    right = ask_checker(text, output, answer, problem)
     message = "ok accepted\n" if right else "wrong answer rejected by the checker\n"
     sys.stderr.write(message)
     if is_icpc:
@@ -196,23 +216,53 @@ def run_checker(problem: BaseProblem) -> None:
     sys.exit(accepted if right else rejected)
 
 
-def try_validator(problem: BaseProblem, groups: dict[str, Any], **_: Any) -> None:
-    """This and the next two answer a list of questions, so that an export can test a program."""
-    asked = json.load(sys.stdin)
-    print(json.dumps([not input_fault(problem, text, groups[group]) for text, group in asked]))
+def try_out(loader: Any, ask: Callable[..., Any], load: Callable[[], dict[str, Any]]) -> None:
+    """Reply to an export's questions, as on a judge that has none of the setter's files."""
+
+    def refuse_files(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and not str(arguments[0]).endswith((".py", ".pyc")):
+            raise FileNotFoundError(f"a judge has no {arguments[0]}")
+
+    with open(0, "rb") as given, open(1, "w", closefd=False) as output:
+        questions = json.load(given)
+        os.environ.clear()
+        sys.addaudithook(refuse_files)
+        try:
+            arguments = load()
+            replies = [ask(*question, **arguments) for question in questions]
+        except Exception as error:
+            sys.exit(", after ".join(map(repr, [error, *loader.errors[:1]])))
+        output.write("\n" + json.dumps([replies, loader.ran]))
 
 
-def try_solution(problem: BaseProblem, **_: Any) -> None:
-    print(json.dumps([problem.solve(text) for text in json.load(sys.stdin)]))
+def made(kind: Any, **fields: Any) -> Any:
+    """A setter's problem, whose own constructor may not know these fields."""
+    problem = object.__new__(kind)
+    BaseProblem.__init__(problem, **fields)
+    return problem
 
 
-def try_checker(problem: BaseProblem) -> None:
-    print(json.dumps([is_right(problem, *texts) for texts in json.load(sys.stdin)]))
+def absent(name: str) -> type:
+    """Stands for any part of cardsim that a judge lacks. It can be named, and does nothing."""
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return type(f"cardsim's {name}", (), {"__init__": lambda *_, **__: None})
+
+
+def stand_in(problem: type) -> None:
+    """Let a setter's code import this file as cardsim, and as its game."""
+    module = ModuleType("cardsim")
+    vars(module).update(globals(), __getattr__=absent, __path__=[], Problem=problem)
+    vars(module).update(__name__="cardsim", war=module, hearthstone=module)
+    sys.modules.update(dict.fromkeys(["cardsim", "cardsim.war", "cardsim.hearthstone"], module))
+    del sys.argv[1:]
+    backport()
 
 
 def backport() -> None:
-    """Give Python 3.9 the two additions of 3.10 that short programs use most."""
-    plain_zip, missing = zip, object()
+    """Give Python 3.9 the additions of 3.10 that short programs use most."""
+    plain_zip = zip
+    missing = object()
 
     def checked(rows: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
         for items in itertools.zip_longest(*rows, fillvalue=missing):
@@ -228,4 +278,5 @@ def backport() -> None:
         return plain_zip(first, itertools.islice(second, 1, None))
 
     if not hasattr(itertools, "pairwise"):
-        vars(builtins)["zip"], vars(itertools)["pairwise"] = new_zip, pairwise
+        vars(builtins).update(zip=new_zip)
+        vars(itertools).update(pairwise=pairwise)

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
 from typing import Any
 
 from cardsim._arguments import expect, expect_fields, shown, whole
+from cardsim._source import plain_text
 from cardsim._stored import Value
 
 LANGUAGES = ("en", "zh")
+
+
+class Worded(str):
+    """A description that cardsim made from a subtask's limits, and makes again for new ones."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
 
 
 @dataclass(frozen=True)
@@ -36,16 +43,9 @@ class Subtask(Value):
             raise ValueError("a subtask cannot be named 'sample', which marks the samples")
         expect_fields(self, limits=Mapping, description=str)
         vars(self).update(limits=dict(self.limits))
-        if self.limits and not self.description:
-            vars(self).update(description=limits_in_words(self.limits))
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # An unversioned pickle has "name = value" in place of a missing description.
-        listed = "; ".join(f"{name} = {shown(value)}" for name, value in state["limits"].items())
-        vars(self).update(state)
-        if self.description == listed:
-            vars(self).update(description="")
-            self.__post_init__()
+        words = limits_in_words(self.limits)
+        if isinstance(self.description, Worded) or self.description in ("", words):
+            vars(self).update(description=Worded(words))
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,6 @@ class Statement(Value):
         markdown: Whether the text is Markdown, with formulas between dollar signs.
         explanations: One for each of the problem's first `samples`; it may be empty.
     """
-
-    _newer = ("explanations",)
 
     description: str
     input: str
@@ -72,10 +70,15 @@ class Statement(Value):
         expect_fields(self, description=str, input=str, output=str, markdown=bool)
         if not isinstance(self.explanations, list | tuple):
             raise TypeError("explanations must be a list, with a text for each sample")
-        vars(self).update(explanations=tuple(self.explanations))
         for each in self.explanations:
             expect("an explanation", each, str)
         check_language(self.language)
+        vars(self).update(
+            description=plain_text(self.description),
+            input=plain_text(self.input),
+            output=plain_text(self.output),
+            explanations=tuple(map(plain_text, self.explanations)),
+        )
 
 
 def check_language(language: str) -> None:
@@ -133,14 +136,3 @@ def bundled(package: str, file: str) -> str:
     from importlib.resources import files
 
     return (files(package) / "materials" / file.replace("-", "_")).read_text(encoding="utf-8")
-
-
-def statements(package: str, stem: str, problem: str) -> dict[str, Statement]:
-    """A built-in problem's statements. A line that ends in ``# only: NAME`` is for that alone."""
-    found = {}
-    for language in LANGUAGES:
-        text = bundled(package, f"{stem}.{language}.txt").replace(f"  # only: {problem}\n", "\n")
-        parts = re.split(r"\n== (?:Input|Output)\n", re.sub(r".*  # only: .*\n", "", text))
-        description, given, wanted = map(str.strip, parts)
-        found[language] = Statement(description, given, wanted, language=language)
-    return found

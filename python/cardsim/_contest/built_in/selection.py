@@ -1,18 +1,14 @@
-"""Choosing a suite: of many candidates, those that reach the most situations.
-
-Frozen: released seeds depend on every choice made here.
-"""
+"""Choose a suite: of many candidates, those that reach the most situations."""
 
 from __future__ import annotations
 
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from itertools import accumulate
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from cardsim._contest.subtask import Subtask
+from cardsim._contest.model.subtask import Subtask
 from cardsim._errors import NotFoundError
 
 # The situations that one or more cases reach, and that two or more do, as bits.
@@ -24,26 +20,12 @@ _PASSES_A_BATCH = 6
 _PASSES_REMEMBERED = 24
 
 
-class Candidate:
-    """A parsed input, and the indices of the situations that it reaches."""
+class Candidate(NamedTuple):
+    """An input, and the situations that it reaches: their indices, and the same as bits."""
 
-    def __init__(self, value: Any, reached: list[int], write: Callable[[Any], str]) -> None:
-        self.value, self.reached, self._write = value, reached, write
-        self.bits = sum(1 << situation for situation in reached)
-
-    @cached_property
-    def text(self) -> str:
-        return self._write(self.value)
-
-
-def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
-    """The subtask of each case: one case each, and the rest in proportion to the scores."""
-    subtasks = subtasks[max(0, len(subtasks) - cases) :]
-    counts = [1] * len(subtasks)
-    for _ in range(cases - len(subtasks)):
-        neediest = max(range(len(counts)), key=lambda i: (subtasks[i].score / (counts[i] + 0.5), i))
-        counts[neediest] += 1
-    return [subtask for subtask, count in zip(subtasks, counts, strict=True) for _ in range(count)]
+    text: str
+    reached: list[int]
+    bits: int
 
 
 def choose(
@@ -58,7 +40,9 @@ def choose(
     everything = (1 << situations) - 1
     # What recent passes missed counts for more, which shakes the choice out of a dead end.
     misses: deque[int] = deque(maxlen=_PASSES_REMEMBERED)
-    best, least_lack, improved = list(chosen), math.inf, 0
+    best = list(chosen)
+    least_lack = math.inf
+    improved = 0
     for turn in range(_MOST_BATCHES * _PASSES_A_BATCH):
         batch, is_old = divmod(turn, _PASSES_A_BATCH)
         if not least_lack or batch > improved + _STALLED_BATCHES:
@@ -67,8 +51,11 @@ def choose(
             for slot, pool in enumerate(pools):
                 pool += offer(slot, batch)
         misses.append(everything & ~_improve(chosen, pools, misses, samples))
-        if (lack := misses[-1].bit_count() + chosen.count(None)) < least_lack:
-            best, least_lack, improved = list(chosen), lack, batch
+        lack = misses[-1].bit_count() + chosen.count(None)
+        if lack < least_lack:
+            best = list(chosen)
+            least_lack = lack
+            improved = batch
     found = [(subtask, each) for subtask, each in zip(slots, best, strict=True) if each]
     for subtask in slots:
         if all(subtask != other for other, _ in found):
@@ -83,13 +70,16 @@ def _improve(
     samples: set[str],
 ) -> int:
     """Choose each case anew in the light of the others, and return what they then reach."""
-    before, after = list(accumulate(chosen, _with, initial=(0, 0))), (0, 0)
+    before = list(accumulate(chosen, _with, initial=(0, 0)))
+    after = (0, 0)
     taken = samples | {each.text for each in chosen if each}
     # Large cases first: they take what is common, and leave the small ones what is rare.
     for slot in reversed(range(len(chosen))):
-        if last := chosen[slot]:
+        last = chosen[slot]
+        if last:
             taken.remove(last.text)
-        chosen[slot] = best = _best(pools[slot], _joined(before[slot], after), misses, taken)
+        best = _best(pools[slot], _joined(before[slot], after), misses, taken)
+        chosen[slot] = best
         if best:
             taken.add(best.text)
         after = _with(after, best)

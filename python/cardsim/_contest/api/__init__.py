@@ -1,0 +1,1 @@
+"""`Problem` and `Suite`, whose methods call the tools."""

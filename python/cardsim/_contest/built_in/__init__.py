@@ -1,0 +1,1 @@
+"""What the problems of both built-in games share."""

@@ -1,0 +1,75 @@
+"""Add hardened cases to a folder, and keep them when the folder is written again."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from cardsim._contest.data.fresh import confirm
+from cardsim._contest.data.given import solved
+from cardsim._contest.data.listing import MANIFEST, listed
+from cardsim._contest.data.loading import Data
+from cardsim._contest.data.manifest import extended, read_manifest
+from cardsim._contest.data.naming import next_pair
+from cardsim._contest.files import check_room, locked, write_folder
+from cardsim._contest.model.cases import Case, Cases, free_names, in_judge_order
+from cardsim._errors import InputError
+from cardsim._source import StrPath
+
+# The files in which DMOJ, Hydro, Luogu, UOJ, QDUOJ and Polygon list a problem's cases.
+_SETTINGS = re.compile(r"(.*/)?((init|config|data)\.ya?ml|problem\.(conf|xml)|info)")
+
+
+def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, ...], list[str]]:
+    """Write `new` cases beside the `old`, all or none. Return them as they are named, and notes."""
+    subtasks = {case.name: case.subtask for case in old}
+    named = []
+    files: dict[str, bytes] = {}
+    with locked(folder), listed(folder, old.problem) as listing:
+        for case in new:
+            # Some layouts have a subfolder or a prefix for each subtask.
+            alike = [each for each in listing.pairs if subtasks.get(each.name) == case.subtask]
+            pair = next_pair(listing.pairs, alike, [*listing.names, *files])
+            files |= {pair.input: case.input.encode(), str(pair.answer): case.answer.encode()}
+            named.append(replace(case, name=pair.name))
+        check_room([listing.root / name for name in files], overwrite=False)
+        manifest = read_manifest(listing)
+        if manifest:
+            files[MANIFEST] = extended(manifest, named, new.counts_for)
+        write_folder(folder, files, overwrite=True)
+    settings = map(listing.place, filter(_SETTINGS.fullmatch, listing.names))
+    return tuple(named), [f"if {each} lists the cases, add the new ones" for each in settings]
+
+
+def save_inputs(folder: StrPath, cases: Sequence[Case]) -> list[str]:
+    """Add the inputs of some cases to a folder of extra cases, and return their paths."""
+    with locked(folder):
+        names = (f"hardened-{number:02}.in" for number in count(1))
+        free = (name for name in names if not os.path.lexists(os.path.join(folder, name)))
+        files = {next(free): case.input.encode() for case in cases}
+        write_folder(folder, files, overwrite=False)
+    return [os.path.join(folder, name) for name in files]
+
+
+def with_hardened(suite: Cases, purposes: Mapping[Path, str]) -> Cases:
+    """The suite with the hardened inputs in these files, answered by today's problem."""
+    problem = suite.problem
+    cases = list(suite)
+    names = free_names(suite)
+    for file, purpose in purposes.items():
+        try:
+            case = solved(problem, file, purpose)
+        except InputError as error:
+            error.reason += "; harden added this case, so --force keeps it. Mend it or delete it"
+            raise
+        twin = next((each for each in cases if each.input == case.input), None)
+        if twin:
+            cases[cases.index(twin)] = replace(twin, is_hardened=True)
+        else:
+            cases.append(replace(case, name=next(names), is_hardened=True))
+    confirm(problem, cases[len(suite) :])
+    return replace(suite, cases=in_judge_order(problem, cases))

@@ -1,0 +1,156 @@
+"""Make and answer cases again in fresh processes, which no earlier call can have swayed."""
+
+from __future__ import annotations
+
+import faulthandler
+import json
+import os
+import pickle
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from operator import methodcaller
+from typing import Any, NamedTuple
+
+from cardsim._arguments import shown, thread_count
+from cardsim._contest.model.cases import Case
+from cardsim._contest.model.problem import Model
+from cardsim._errors import ProblemError
+from cardsim._public import public_name
+from cardsim._work import results
+
+Call = Callable[[Model], str]
+
+# Each process hashes strings differently. A set of two keeps its order in all once in 64 times.
+_PROCESSES = 6
+_LOAD_SECONDS = 10
+_UNSTEADY = (
+    "random numbers from Python or NumPy (use only the `random` that generate is given)",
+    "the order of a set (use sorted)",
+    "state that outlives a call, such as a list on the class, a `memo={}` or a cache over a global",
+)
+_UNCHECKED = (
+    "no fresh process could load {}, so its cases were only made again in this one; "
+    "for the full check, define it at the top level of a file or a notebook"
+)
+
+
+class _Claim(NamedTuple):
+    """What a method gave here for a case, and the call that must give the same."""
+
+    case: Case
+    method: str
+    call: Call
+    result: str
+
+
+def confirm(
+    problem: Model, cases: Iterable[Case], remakes: Mapping[str, Call | None] | None = None
+) -> list[str]:
+    """Check that a setter's code gives these cases anywhere. Return a note if that is in doubt.
+
+    Args:
+        remakes: For each generated input, the call that makes it again.
+
+    Raises:
+        ProblemError: On any difference.
+    """
+    kind = type(problem)
+    if public_name(kind):
+        return []
+    making = []
+    answering = []
+    for case in cases:
+        remake = (remakes or {}).get(case.input)
+        if remake:
+            making.append(_Claim(case, "generate", remake, remake(problem)))
+        answering.append(_Claim(case, "answer", methodcaller("solve", case.input), case.answer))
+    # A reference program gets a new process for each input, wherever it is called from.
+    claims = making if problem._materials_().is_answered_by_program else making + answering
+    fresh = _fresh_results(problem, claims)
+    for claim in making + answering[::-1]:
+        for result in fresh.get(claim) or [claim.call(problem)]:
+            if result != claim.result:
+                raise _difference(kind, claim, result)
+    return [] if all(map(fresh.get, claims)) else [_UNCHECKED.format(kind.__name__)]
+
+
+def _difference(kind: type, claim: _Claim, result: str) -> ProblemError:
+    causes = _UNSTEADY if claim.method == "generate" else _UNSTEADY[::-1]
+    case = f"case {claim.case.name}" if claim.case.name else "an input"
+    reason = (
+        f"{kind.__name__}.{claim.method} gave {shown(claim.result)} for {case}, but "
+        f"{shown(result)} when it was called afresh. The likely cause is {'; or '.join(causes)}. "
+        "If you have edited its source or changed its globals since it was loaded, load it again"
+    )
+    return ProblemError(reason, claim.method, claim.case.input)
+
+
+def _fresh_results(problem: Model, claims: Sequence[_Claim]) -> dict[_Claim, list[str]]:
+    """What each call gives in one or more processes. A call that cannot run there has none."""
+    from cardsim._contest.run.own_code import own_code
+    from cardsim._contest.run.program import Program
+    from cardsim._contest.run.runner import Limits
+
+    code = claims and own_code(type(problem))
+    if not code:
+        return {}
+    try:
+        fields = pickle.dumps(problem._arguments())
+    except Exception:  # A setter's fields may fail to be pickled in any way.
+        return {}
+    seconds = getattr(problem, "patience", _LOAD_SECONDS)
+    limits = Limits(seconds=10**6, memory=2**14, output=2**30)
+    found: dict[_Claim, list[str]] = {claim: [] for claim in claims}
+
+    def ask(salt: int, _stop: object) -> None:
+        # Every process gets one call to generate, where a set's order mostly matters.
+        batch = dict.fromkeys([claims[0], *claims[salt::_PROCESSES]])
+        request = pickle.dumps((code, sys.argv, seconds, fields, [each.call for each in batch]))
+        variables = {"PYTHONHASHSEED": str(salt), "PYTHONPATH": os.pathsep.join(sys.path)}
+        replies = program.run(request.hex(), limits, variables).output.splitlines()
+        for claim, reply in zip(batch, map(json.loads, replies), strict=False):
+            found[claim] += reply
+
+    script = f"import {__name__}\n{__name__}.serve()\n"
+    program = Program("check", words=[sys.executable, "-B"], script=script, in_place=True)
+    with program.built(limits):
+        tasks = (partial(ask, salt) for salt in range(min(_PROCESSES, len(claims))))
+        list(results(tasks, thread_count(None), on_error=[program.close]))
+    return found
+
+
+def serve() -> None:
+    """Reply to one request, with a line for each call: its result in a list, or an empty list."""
+    from cardsim._contest.run.materials.loader import Loader
+
+    code, sys.argv, seconds, fields, calls = pickle.loads(bytes.fromhex(input()))
+    output = os.dup(1)
+    os.dup2(2, 1)
+    loader = Loader(code.modules, code.kind)
+
+    def load() -> Any:
+        faulthandler.dump_traceback_later(seconds, exit=True)
+        kind = loader.load(code.module)
+        faulthandler.cancel_dump_traceback_later()
+        return kind(**pickle.loads(fields))
+
+    def reply(call: Call, problem: Model) -> None:
+        result = []
+        with suppress(Exception):
+            result.append(call(problem))
+        with open(output, "w", closefd=False) as stream:
+            print(json.dumps(result), file=stream)
+
+    if sys.platform == "win32":
+        for call in calls:
+            reply(call, load())
+    else:
+        problem = load()
+        for call in calls:
+            if not os.fork():
+                reply(call, problem)
+                os._exit(0)
+            if os.wait()[1]:
+                return

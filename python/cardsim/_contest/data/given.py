@@ -1,0 +1,111 @@
+"""Make cases of the inputs that a setter gives: by `add`, as extra cases, or as samples."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from cardsim._arguments import some_of
+from cardsim._contest.data.checking import check_answer
+from cardsim._contest.data.fresh import confirm
+from cardsim._contest.data.listing import is_collection, listed
+from cardsim._contest.model.cases import Case, Cases, free_names, in_judge_order, numbered
+from cardsim._contest.model.problem import Model
+from cardsim._errors import InputError, RuleError
+from cardsim._source import Source, opened, plain_text
+
+
+def solved(problem: Model, source: Source, purpose: str, subtask: str | None = None) -> Case:
+    """The case of a valid input, for `subtask` or else for the first that it fits.
+
+    Only a file may be as any editor saves it.
+    """
+    with opened(source) as data:
+        if isinstance(source, os.PathLike):
+            data = tidied(problem, plain_text(data)).encode()
+        fits = problem.validate(data)
+        if subtask not in (None, *fits):
+            reason = f"the input does not fit subtask {subtask!r}; it fits: {', '.join(fits)}"
+            raise RuleError(reason)
+        return Case("", data.decode(), problem.solve(data), subtask or fits[0], purpose)
+
+
+def with_inputs(
+    suite: Cases, inputs: Iterable[Source], purpose: str, subtask: str | None, sample: bool
+) -> tuple[Case, ...]:
+    """A suite's cases and these, numbered anew. `Suite.add` documents the arguments."""
+    cases = {case.input: case for case in suite}
+    new = []
+    for source in inputs:
+        case = solved(suite.problem, source, purpose, None if sample else subtask)
+        if case.input in cases:
+            file = os.fspath(source) if isinstance(source, os.PathLike) else None
+            twin = cases[case.input].name
+            raise InputError(f"the suite has this input already, as case {twin}", file=file)
+        case = replace(case, name=str(len(cases) + 1), subtask=None if sample else case.subtask)
+        cases[case.input] = case
+        new.append(case)
+    confirm(suite.problem, new)
+    return numbered(suite.problem, [*suite, *new])
+
+
+def with_samples(suite: Cases) -> tuple[Case, ...]:
+    """A suite's cases and its problem's samples. A case that repeats a sample becomes one."""
+    problem = suite.problem
+    names = free_names(suite)
+    known = {case.input: case for case in suite}
+    samples = []
+    for text in problem.samples:
+        case = known.get(text) or replace(solved(problem, text, "sample"), name=next(names))
+        samples.append(replace(case, subtask=None))
+    return in_judge_order(
+        problem, [*samples, *(c for c in suite if c.input not in problem.samples)]
+    )
+
+
+def extra_cases(problem: Model) -> tuple[list[Case], list[str]]:
+    """The cases of the problem's `extra_cases`, and notes on the files that are not used."""
+    cases = []
+    notes = []
+    for number, source in enumerate(problem.extra_cases, 1):
+        if isinstance(source, os.PathLike) and is_collection(source):
+            with listed(source, problem) as listing:
+                for pair in listing.pairs:
+                    with listing.opened(pair.input) as saved:
+                        case = solved(problem, tidied(problem, saved), f"extra case {pair.input}")
+                    if pair.answer:
+                        with listing.opened(pair.answer) as answer:
+                            check_answer(problem, case, answer)
+                    cases.append(case)
+                if listing.unused:
+                    names = some_of(listing.unused)
+                    notes.append(f"{names} in {source}: not used, unless named NAME.in")
+        else:
+            name = os.path.basename(source) if isinstance(source, os.PathLike) else number
+            try:
+                cases.append(solved(problem, source, f"extra case {name}"))
+            except InputError as error:
+                error.file = error.file or f"extra case {name}"
+                raise
+    return cases, notes
+
+
+def tidied(problem: Model, text: str) -> str:
+    """Return a valid input that differs from `text` in white space at most.
+
+    Raises:
+        InputError: If there is none.
+    """
+    if problem._accepts_(text.encode()):
+        return text
+    lines = [" ".join(line.split()) + "\n" for line in text.rstrip().split("\n")]
+    forms = ["".join(lines), "".join(filter(str.strip, lines))]
+    with suppress(InputError):
+        forms.insert(0, problem._rewritten_(text.encode()))
+    for form in forms:
+        if form.split() == text.split() and problem._accepts_(form.encode()):
+            return form
+    problem._check_("".join(lines).encode())
+    return "".join(lines)

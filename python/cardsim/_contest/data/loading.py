@@ -1,0 +1,161 @@
+"""Take cases from a suite, a folder or a zip, and hold them to the problem as it is today."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from cardsim._contest.data.checking import check_answer
+from cardsim._contest.data.fresh import confirm
+from cardsim._contest.data.given import tidied
+from cardsim._contest.data.listing import listed
+from cardsim._contest.data.manifest import read_manifest
+from cardsim._contest.model.cases import Case, Cases, in_judge_order, numbered
+from cardsim._contest.model.problem import Model
+from cardsim._errors import InputError
+from cardsim._source import StrPath
+
+# The subtask of a case that no manifest lists, until the case is placed.
+_UNPLACED = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Data(Cases):
+    """Cases whose answers and subtasks are checked.
+
+    Attributes:
+        fits: The names of the subtasks that each input fits.
+    """
+
+    fits: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def counts_for(self, case: Case) -> Sequence[str]:
+        """The names of the subtasks that a solution loses if it fails this case."""
+        if case.subtask is None:
+            return []
+        return self.fits[case.input] if self.problem.nested_subtasks else [case.subtask]
+
+
+def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data:
+    """Return the cases of a suite, a folder or a zip. With `tidy`, every input must be valid.
+
+    Raises:
+        InputError: If an answer is wrong, or a case that scores is not valid.
+    """
+    intake = _Intake(problem)
+    if isinstance(source, str | os.PathLike):
+        return intake.folder(source, tidy)
+    if not isinstance(source, Cases):
+        raise TypeError(f"data must be a Suite or a folder or zip, not {type(source).__name__}")
+    if not source.cases:
+        raise InputError("no cases found: the suite is empty")
+    for case in source:
+        intake.add(case, f"case {case.name}", f"case {case.name}")
+    return intake.data(source.problem.name, source.seed, source.version)
+
+
+def load_valid(problem: Model, path: StrPath) -> Data:
+    """The distinct cases of a folder or a zip, in a judge's order, with names fit for files."""
+    data = load(problem, path, tidy=True)
+    notes = list(data.notes)
+    by_input: dict[str, Case] = {}
+    for case in data:
+        if case.input in by_input:
+            twin = by_input[case.input]
+            notes.append(f"case {case.name} repeats case {twin.name}, and is left out")
+        else:
+            name = re.sub(r"[^\w.-]+", "-", case.name).lstrip(".-") or "case"
+            by_input[case.input] = replace(case, name=name)
+    are_distinct = len({case.name.lower() for case in by_input.values()}) == len(by_input)
+    arrange = in_judge_order if are_distinct else numbered
+    return replace(data, cases=arrange(problem, by_input.values()), notes=tuple(notes))
+
+
+class _Intake:
+    """Checks cases one by one, and collects them."""
+
+    def __init__(self, problem: Model) -> None:
+        self._problem = problem
+        self._cases: list[Case] = []
+        self._fits: dict[str, Sequence[str]] = {}
+        self._notes: list[str] = []
+
+    def folder(self, path: StrPath, tidy: bool) -> Data:
+        problem = self._problem
+        answered = []
+        with listed(path, problem) as listing:
+            manifest = read_manifest(listing)
+            entries = {entry["name"]: entry for entry in manifest.get("cases", ())}
+            self._notes += listing.account()
+            for pair in listing.pairs:
+                with listing.opened(pair.input) as saved:
+                    text = tidied(problem, saved) if tidy else saved
+                    answer = "" if pair.answer else problem.solve(text)
+                if pair.name in entries:
+                    entry = entries[pair.name]
+                    described = entry["subtask"], entry["purpose"], entry["is_hardened"]
+                elif pair.is_sample:
+                    described = None, "sample", False
+                else:
+                    described = _UNPLACED, "", False
+                if pair.answer:
+                    case = Case(pair.name, text, listing.text(pair.answer), *described)
+                    self.add(case, listing.place(pair.input), listing.place(pair.answer))
+                else:
+                    answered.append(Case(pair.name, text, answer, *described))
+                    self.add(answered[-1], listing.place(pair.input))
+        confirm(problem, answered)
+        made_for = manifest.get("problem", problem.name)
+        return self.data(made_for, manifest.get("seed"), manifest.get("version"))
+
+    def add(self, case: Case, input_place: str, answer_place: str = "") -> None:
+        """Add a case. Its answer is checked if it has a place of its own, for messages."""
+        place = input_place
+        try:
+            if case.subtask is not None:
+                case = self._placed(case, place)
+            ours = self._solved(case, place) if answer_place else None
+            place = answer_place
+            if ours:
+                check_answer(self._problem, ours, case.answer)
+        except InputError as error:
+            error.file = place
+            raise
+        self._cases.append(case)
+
+    def data(self, made_for: str, seed: int | None, version: str | None) -> Data:
+        problem = self._problem
+        if made_for != problem.name:
+            self._notes.append(f"the data was made for {made_for}, not for {problem.name}")
+        cases = tuple(self._cases)
+        return Data(problem, cases, self._fits, seed=seed, version=version, notes=(*self._notes,))
+
+    def _placed(self, case: Case, place: str) -> Case:
+        """The case in a subtask that it fits."""
+        problem = self._problem
+        try:
+            fits = problem.validate(tidied(problem, case.input))
+        except InputError as error:
+            # A real judge's data may go beyond its statement, and still decides there.
+            if case.subtask != _UNPLACED or not problem._materials_().original:
+                error.reason += "; only a valid case can score, so mend it or take it out"
+                raise
+            fits = (problem.subtasks[-1].name,)
+            self._notes.append(f"{place} is not valid ({error}); it counts for subtask {fits[0]!r}")
+        self._fits[case.input] = fits
+        if case.subtask in fits:
+            return case
+        if case.subtask != _UNPLACED:
+            moved = f"does not fit {case.subtask!r}; it counts for {fits[0]!r}"
+            self._notes.append(f"case {case.name} {moved}")
+        return replace(case, subtask=fits[0])
+
+    def _solved(self, case: Case, place: str) -> Case | None:
+        try:
+            return replace(case, answer=self._problem.solve(case.input))
+        except InputError as error:
+            reason = f"was not checked, as cardsim cannot solve it: {error}"
+            self._notes.append(f"the answer to {place} {reason}")
+            return None

@@ -1,0 +1,142 @@
+"""Check a suite, pack it in a format, and write it."""
+
+from __future__ import annotations
+
+import os
+import re
+from importlib import import_module
+from pathlib import Path
+
+from cardsim._arguments import counted, some_of, unknown
+from cardsim._contest.data.checking import try_checker
+from cardsim._contest.data.extending import with_hardened
+from cardsim._contest.data.listing import MANIFEST
+from cardsim._contest.data.loading import Data, load
+from cardsim._contest.data.manifest import ledger_of_plain, manifest_of
+from cardsim._contest.export import FORMATS
+from cardsim._contest.export.package import Package
+from cardsim._contest.export.statement import statement_in
+from cardsim._contest.files import locked, write_file, write_zip
+from cardsim._contest.ledger import Ledger, ledger_file, present, read_ledger, rewrite
+from cardsim._contest.model.cases import Cases
+from cardsim._source import StrPath
+
+
+def export(
+    suite: Cases, path: StrPath, format: str, overwrite: bool, language: str | None, runs: bool
+) -> tuple[str, ...]:
+    """Write a suite, and return notes. `Suite.write` documents the arguments."""
+    _check(suite, path, format)
+    if language is not None:
+        statement_in(suite.problem, language)
+    path = Path(path)
+    earlier = _ledger(path).hardened if overwrite else {}
+    kept = with_hardened(suite, {path / name: earlier[name] for name in present(path, earlier)})
+    data = load(suite.problem, kept)
+    notes = [*data.notes, *try_checker(suite.problem, data)]
+    if len(kept) > len(suite):
+        notes.append(f"kept {counted(len(kept) - len(suite), 'case')} that harden had added")
+    if format == "plain":
+        package = _plain(data, runs)
+    else:
+        from cardsim._contest.export.contents import Contents
+
+        contents = Contents(data, language, runs)
+        package = import_module(f"{__package__}.{format.replace('-', '_')}").package(contents)
+        contents.check_carried(format)
+        notes += contents.notes
+    notes += package.notes
+    if path.suffix.lower() == ".zip":
+        write_zip(path, package.files, overwrite=overwrite)
+    elif path.suffix.lower() == package.suffix:
+        [file] = package.files.values()
+        write_file(path, file, overwrite=overwrite)
+    else:
+        notes += _write_folder(path, package, data, overwrite)
+    return tuple(notes)
+
+
+def _check(suite: Cases, path: StrPath, format: str) -> None:
+    if path == "":
+        raise ValueError("the path is empty; name a folder or a file")
+    if format not in FORMATS:
+        raise ValueError(unknown("format", format, FORMATS, likeness=0.6))
+    if not suite.cases:
+        raise ValueError("the suite is empty: there is nothing to write")
+    if format != "plain" and all(case.is_sample for case in suite):
+        raise ValueError(f"the suite has only samples; {format} needs a case that scores")
+    for own in suite.problem.extra_cases:
+        if (
+            isinstance(own, os.PathLike)
+            and Path(own).resolve() in Path(path, "_").resolve().parents
+        ):
+            raise ValueError(f"{own} holds the problem's extra_cases; write the suite elsewhere")
+    # Anyone can construct a Case, and a bad one would be lost or land outside the folder.
+    subtasks = {None, *(subtask.name for subtask in suite.problem.subtasks)}
+    names = set()
+    for case in suite:
+        if not re.fullmatch(r"\w[\w.-]*", case.name) or case.name.lower() in names:
+            raise ValueError(f"a case's name must be a distinct file name, not {case.name!r}")
+        if case.subtask not in subtasks:
+            raise ValueError(f"case {case.name} counts for an unknown subtask, {case.subtask!r}")
+        names.add(case.name.lower())
+
+
+def _plain(data: Data, runs: bool) -> Package:
+    """NAME.in and NAME.ans, and a manifest that says what each case is for."""
+    package = Package()
+    if data.problem._listed_solutions_():
+        from cardsim._contest.export.solutions import listed_solutions
+
+        _, package.notes = listed_solutions(data, runs, is_draft=True)
+    for case in data:
+        package.add_case(case.name, case, "ans")
+    package.files[MANIFEST] = manifest_of(data, data.counts_for)
+    return package
+
+
+def _ledger(folder: Path) -> Ledger:
+    """What any earlier export wrote in a folder."""
+    plain = ledger_of_plain(folder)
+    other = read_ledger(folder)
+    return Ledger(plain.files + other.files, plain.hardened | other.hardened)
+
+
+def _write_folder(folder: Path, package: Package, data: Data, overwrite: bool) -> list[str]:
+    """Write a package in place of the earlier one, and return notes."""
+    files = package.files
+    if MANIFEST not in files:
+        names = {content: name for name, content in files.items()}
+        inputs = {case.input.encode(): case.purpose for case in data if case.is_hardened}
+        hardened = {names[each]: inputs[each] for each in inputs if each in names}
+        files = files | ledger_file(
+            Ledger([*files], hardened), seed=data.seed, version=data.version
+        )
+    with locked(folder):
+        ours = _ledger(folder).files
+        _check_strays(folder, package, ours)
+        stale = rewrite(folder, files, ours, overwrite)
+    notes = []
+    if stale:
+        removed = counted(len(stale), "file")
+        notes.append(f"removed {removed} of the earlier suite: {some_of(stale, 20)}")
+    if package.suffix:
+        notes.append(f"wrote a folder; for the file to upload, end the path in {package.suffix}")
+    if not re.fullmatch(package.folder_name, folder.resolve().name):
+        needed = f"the judge needs a name that matches {package.folder_name}"
+        notes.append(f"rename the folder: {needed}")
+    return notes
+
+
+def _check_strays(folder: Path, package: Package, ours: list[str]) -> None:
+    """Refuse a file that is not ours, and is named as the package's are but for its numbers."""
+    patterns = {re.sub("[0-9]+", "*", name) for name in package.files}
+    found = (path.relative_to(folder).as_posix() for each in patterns for path in folder.glob(each))
+    alike = {name for name in found if re.sub("[0-9]+", "*", name) in patterns}
+    strays = sorted(alike - {*ours, *package.files})
+    if strays:
+        raise FileExistsError(
+            f"{folder} holds {some_of(strays)}, which would pass for part of this "
+            "suite. Not even --force (overwrite=True) deletes what may be yours: "
+            "move or delete that, or choose another path"
+        )

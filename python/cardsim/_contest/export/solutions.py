@@ -1,0 +1,106 @@
+"""Judge a problem's listed solutions, before an export ships them with their verdicts."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from cardsim._contest.data.loading import Data
+from cardsim._contest.judge.judge import Grader
+from cardsim._contest.judge.referee import Referee
+from cardsim._contest.judge.results import SolutionResult
+from cardsim._contest.model.options import Options
+from cardsim._contest.run.runner import Status
+from cardsim._contest.run.submissions import program_of
+from cardsim._errors import InputError, ProblemError, describe
+
+_BARELY = 1.5
+
+
+class Listed(NamedTuple):
+    """A listed solution.
+
+    Attributes:
+        verdict: The name of the status that it should get.
+        score: What it got or, if it was not run, should get.
+    """
+
+    path: Path
+    verdict: str
+    score: int | None
+
+
+def listed_solutions(
+    suite: Data, runs: bool, is_draft: bool = False
+) -> tuple[list[Listed], list[str]]:
+    """Each listed solution, the accepted ones first, judged if it `runs`. And notes on them.
+
+    Raises:
+        InputError: If one misses its verdict or points. In a draft, only an accepted one does.
+    """
+    referee = Referee.of(suite.problem, Options())
+    listed = []
+    notes: list[str] = []
+    faults: list[str] = []
+    for path, wish in suite.problem._listed_solutions_().items():
+        wanted = ("WA", wish) if isinstance(wish, int) else (wish, None)
+        listed.append(Listed(Path(path), *wanted))
+        if not runs:
+            continue
+        try:
+            result = Grader(referee, suite).grade(program_of(path))
+        except ProblemError:
+            raise
+        except (OSError, ValueError) as error:  # Such as a compiler that only the judge has.
+            (notes if is_draft else faults).append(f"{path} was not checked: {describe(error)}")
+            continue
+        miss = _miss(wish, result)
+        if miss:
+            (notes if is_draft and wish != "AC" else faults).append(f"solution {path} {miss}")
+        else:
+            verdict = "WA" if result.status is Status.OLE else result.status.name
+            listed[-1] = Listed(Path(path), verdict, result.score)
+            notes += (f"solution {path} {each}" for each in _margin(referee, suite, result))
+    if faults:
+        way_on = "Mend that, or the list; --skip-solutions (run_solutions=False) runs none"
+        raise InputError(f"{'; '.join(faults)}. Nothing was written. {way_on}")
+    return listed, notes
+
+
+def _miss(wish: str | int, result: SolutionResult) -> str:
+    """How a solution misses its verdict or its points, if it does."""
+    status = result.status.name
+    if wish == status or (wish == result.score and result.status is not Status.CE):
+        return ""
+    if isinstance(wish, int):
+        wanted = f"{wish} points"
+        got = f"gets {result.score}"
+    else:
+        passed = sum(case.status is Status.AC for case in result.cases)
+        wanted = f"{wish} ({Status[wish].value})"
+        got = f"gets {status} and passes {passed} of {len(result.cases)}"
+    if result.status is Status.AC:
+        return f"should get {wanted}, but passes every case; `cardsim harden` looks for one"
+    first_line = result.message.partition("\n")[0]
+    return f"should get {wanted}, but {got}: {first_line}"
+
+
+def _margin(referee: Referee, suite: Data, result: SolutionResult) -> list[str]:
+    """Why another machine may well judge a solution otherwise."""
+    limit = referee.limits.seconds
+    slowest = max(result.cases, key=lambda case: case.seconds)
+    if result.status is Status.AC and slowest.seconds > limit / 2:
+        share = f"{slowest.seconds / limit:.0%} of the time limit on case {slowest.name}"
+        return [f"uses {share}; a slower judge may reject it"]
+    if result.status is not Status.TLE:
+        return []
+    late = [c for c, each in zip(suite, result.cases, strict=True) if each.status is Status.TLE]
+    # A subtask is lost on any machine if one of its cases is slow enough, so try the largest first.
+    lenient = referee.with_limits(seconds=_BARELY * limit)
+    with program_of(result.name).built(lenient.limits) as program:
+        for subtask in dict.fromkeys(case.subtask for case in late if case.subtask):
+            cases = (case for case in reversed(late) if case.subtask == subtask)
+            if not any(lenient.fails(program, case) for case in cases):
+                more = f"with {_BARELY:g} times the limit, it passes its late cases of {subtask!r}"
+                return [f"is only just too slow: {more}"]
+    return []

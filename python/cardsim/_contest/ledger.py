@@ -1,0 +1,68 @@
+"""Remember what cardsim wrote in a folder, so that writing there again replaces just that."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardsim._arguments import some_of
+from cardsim._contest.files import write_folder
+from cardsim._source import plain_text
+
+LEDGER = ".cardsim.json"
+_FORMAT = 1
+
+
+class Ledger(NamedTuple):
+    """The names of cardsim's files in a folder, and the purpose of each hardened input there."""
+
+    files: list[str]
+    hardened: dict[str, str]
+
+
+def ledger_file(ledger: Ledger, **more: Any) -> dict[str, bytes]:
+    """The hidden file that records a ledger, by its name."""
+    content = {"format": _FORMAT, **more, **ledger._asdict()}
+    return {LEDGER: f"{json.dumps(content, indent=2)}\n".encode()}
+
+
+def read_ledger(folder: Path) -> Ledger:
+    """The folder's ledger. If that is missing or damaged, nothing there counts as cardsim's."""
+    try:
+        content = json.loads(plain_text((folder / LEDGER).read_bytes()))
+        return Ledger([LEDGER, *map(str, content["files"])], dict(content["hardened"]))
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return Ledger([], {})
+
+
+def present(folder: Path, names: Collection[str]) -> list[str]:
+    """Those of the names that are files inside the folder. A ledger may hold any text."""
+    inside = os.path.join(os.path.realpath(folder), "")
+    files = (name for name in names if os.path.isfile(folder / name))
+    return [name for name in files if os.path.realpath(folder / name).startswith(inside)]
+
+
+def rewrite(
+    folder: Path, files: Mapping[str, bytes], ours: Collection[str], overwrite: bool
+) -> list[str]:
+    """Write `files` in place of `ours`, the earlier ones. Return those that were only removed.
+
+    Raises:
+        FileExistsError: If a file that is not ours is in the way, or ours without `overwrite`.
+    """
+    theirs = [folder / name for name in files if name not in ours and (folder / name).is_file()]
+    if theirs:
+        raise FileExistsError(
+            f"cardsim has no record of writing {some_of(theirs)}, which already exists. Not even "
+            "--force (overwrite=True) replaces what may be yours: move it, or choose another path"
+        )
+    stale = [name for name in present(folder, dict.fromkeys(ours)) if name not in files]
+    write_folder(folder, files, overwrite=overwrite, remove=stale)
+    for name in stale:
+        with suppress(OSError):  # A judge may take an empty folder for a group of cases.
+            os.removedirs((folder / name).parent)
+    return [name for name in stale if name != LEDGER]

@@ -1,0 +1,48 @@
+"""Make each subclass of a problem a dataclass, so that what its body sets takes effect."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Hashable, Sequence
+from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass
+from typing import Any
+
+
+def declare_fields(kind: Any) -> None:
+    """Make each value that a new class or a mixin gives an inherited field that field's default."""
+    make_dataclasses(kind.__mro__[1:])
+    annotations = inspect.get_annotations(kind)
+    for each in fields(kind):
+        is_inherited = each.name not in vars(kind) and each.default is MISSING
+        value = getattr(kind, each.name, MISSING)
+        if is_inherited or value is each.default or isinstance(value, Field):
+            continue
+        if callable(value) and each.default is None and each.name not in annotations:
+            way_on = "name it `check`" if each.name == "checker" else "rename it"
+            raise TypeError(f"{kind.__name__}.{each.name} hides a field of that name; {way_on}")
+        annotations[each.name] = Any
+        setattr(kind, each.name, _defaulting_to(value, repr=each.repr, hash=each.hash))
+    kind.__annotations__ = annotations
+
+
+def make_dataclasses(lineage: Sequence[Any]) -> None:
+    """Apply the decorator to each class that still lacks it.
+
+    That waits for the first instance or subclass, since a setter may apply it too.
+    """
+    for kind in reversed(lineage):
+        is_pending = is_dataclass(kind) and "__dataclass_fields__" not in vars(kind)
+        if is_pending and inspect.get_annotations(kind):
+            dataclass(frozen=True, kw_only=True)(kind)
+
+
+def _defaulting_to(value: Any, **settings: Any) -> Any:
+    if isinstance(value, Hashable):
+        return field(default=value, **settings)
+    return field(default_factory=lambda: value, **settings)
+
+
+def overrides(problem: object, method: str, base: type) -> bool:
+    """Whether a setter's subclass of `base` has its own version of a method."""
+    own = getattr(type(problem), method)
+    return callable(own) and own is not getattr(base, method)

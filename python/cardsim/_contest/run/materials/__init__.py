@@ -1,0 +1,1 @@
+"""Code that also runs where there is no cardsim."""

@@ -1,0 +1,114 @@
+"""Load a setter's modules again, in plain Python 3.9, without repeating what they did outside.
+
+A fresh process that checks a suite uses this, and so does each exported program. The statements of
+a module run one by one. One that fails is left out, and so is one that would write a file, start a
+program or a long job, or make the problem. That also leaves out all that uses the problem.
+"""
+
+from __future__ import annotations
+
+import ast
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from operator import attrgetter
+from typing import Any
+
+# Python's audit events.
+ACTS = ("os.", "shutil.", "subprocess.", "socket.", "sqlite3.", "webbrowser.", "cardsim.job")
+HARMLESS = ("os.listdir", "os.scandir", "os.walk", "os.putenv", "os.unsetenv", "os.add_dll_dir")
+WRITING = os.O_WRONLY | os.O_RDWR
+
+
+class Stopped(BaseException):
+    """Ends a statement, whatever `except Exception` it has."""
+
+
+class Made(Stopped):
+    """Ends a statement that makes the problem."""
+
+
+class Loader:
+    """Finds and runs modules for Python's import.
+
+    Attributes:
+        modules: For each name, the module's file and the pieces of its source.
+        kind: The dotted name of the problem's class within its module.
+        stops_early: Whether a module ends with the statement that makes the problem.
+        ran: For each module that was imported, the statements that were not left out.
+        errors: What the others raised.
+    """
+
+    def __init__(self, modules: dict[str, Any], kind: str, stops_early: bool = False) -> None:
+        self.modules = modules
+        self.kind = kind
+        self.stops_early = stops_early
+        self.ran: dict[str, list[str]] = {}
+        self.errors: list[BaseException] = []
+        self.depth = 0
+        sys.meta_path.insert(0, self)
+        sys.addaudithook(self.guard)
+        sys.stdin = io.StringIO()
+        sys.stdout = sys.stderr
+
+    def load(self, module: str) -> Any:
+        """Import a module and those that it needs anew, and return the problem's class."""
+        for name in self.modules:
+            sys.modules.pop(name, None)
+        return attrgetter(self.kind)(import_module(module))
+
+    def guard(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if not self.depth:
+            return
+        if event == "cardsim.problem" and arguments[0] == self.kind.rpartition(".")[2]:
+            raise Made
+        # To open a number is to take standard input.
+        if event == "open" and (arguments[2] & WRITING or isinstance(arguments[0], int)):
+            raise Stopped(event)
+        if event.startswith(ACTS) and not event.startswith(HARMLESS):
+            raise Stopped(event)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
+        if name not in self.modules:
+            return None
+        loader: Any = self
+        spec = ModuleSpec(name, loader)
+        folder, file = os.path.split(self.modules[name][0])
+        spec.submodule_search_locations = [folder] if file == "__init__.py" else None
+        return spec
+
+    def create_module(self, spec: object) -> None:
+        return None
+
+    def exec_module(self, module: Any) -> None:
+        module.__file__, pieces = self.modules[module.__name__]
+        ran: list[str] = []
+        self.ran[module.__name__] = ran
+        for statement in statements(pieces):
+            self.depth += 1
+            try:
+                exec(compile(statement, module.__file__, "exec"), vars(module))
+                ran.append(statement)
+            except Made:
+                ran.append(statement)
+                if self.stops_early:
+                    break
+            except BaseException as error:
+                self.errors.append(error)
+            finally:
+                self.depth -= 1
+
+
+def statements(pieces: list[str]) -> Iterator[str]:
+    """The text of each top-level statement, with the comments above it."""
+    for piece in pieces:
+        lines = piece.split("\n")
+        start = 0
+        with suppress(SyntaxError, ValueError):  # A notebook's cell may never have run.
+            for node in ast.parse(piece).body:
+                yield "\n".join(lines[start : node.end_lineno]).strip("\n")
+                start = node.end_lineno or 0
