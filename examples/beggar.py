@@ -21,20 +21,24 @@ DEMANDS = {"J": 1, "Q": 2, "K": 3, "A": 4}
 def play(deck: list[str]) -> tuple[int, int]:
     """Return the winner, and the size of the winner's hand."""
     hands = {2: deque(deck[-2::-2]), 1: deque(deck[::-2])}
-    mover, debt = 2, 0
+    mover = 2
+    debt = 0
     pile: list[str] = []
     seen = set()
     while hands[mover]:
         pile.append(hands[mover].popleft())
-        if demand := DEMANDS.get(pile[-1][1], 0):
+        demand = DEMANDS.get(pile[-1][1], 0)
+        if demand:
             debt = demand
         elif debt > 1:
             debt -= 1
             continue
         elif debt:
             hands[3 - mover] += pile
-            pile, debt = [], 0
-            if (position := (mover, *map(tuple, hands.values()))) in seen:
+            pile = []
+            debt = 0
+            position = (mover, *map(tuple, hands.values()))
+            if position in seen:
                 raise cardsim.RuleError("this game never ends")
             seen.add(position)
         mover = 3 - mover

@@ -27,12 +27,14 @@ def recursive(a: deque[int], b: deque[int], outermost: bool = False) -> bool:
         return True  # The highest card is too high to start a game, so it is never lost.
     seen = set()
     while a and b:
-        if (position := (tuple(a), tuple(b))) in seen:
+        position = (tuple(a), tuple(b))
+        if position in seen:
             if outermost:
                 raise cardsim.RuleError("the recursive game never ends")
             return True
         seen.add(position)
-        x, y = a.popleft(), b.popleft()
+        x = a.popleft()
+        y = b.popleft()
         nested = len(a) >= x and len(b) >= y
         if recursive(deque(list(a)[:x]), deque(list(b)[:y])) if nested else x > y:
             a += x, y

@@ -15,7 +15,8 @@ import cardsim
 
 Command = tuple[str, tuple[int, ...]]
 
-HERO, ROW = 30, 7
+HERO = 30
+ROW = 7
 SUMMON = [("the position", 1, ROW), ("the attack", 0, 100), ("the health", 1, 100)]
 NUMBERS = {
     "summon": SUMMON,
@@ -47,13 +48,16 @@ class Board:
         return [(x, y) for x, each in enumerate(self.own) if each.attack for y in targets]
 
     def play(self, word: str, numbers: tuple[int, ...]) -> None:
-        own, enemy = self.own, self.enemy
+        own = self.own
+        enemy = self.enemy
         if enemy[0].health <= 0:
             raise cardsim.RuleError("the game is over")
         if word == "end":
-            self.own, self.enemy = enemy, own
+            self.own = enemy
+            self.enemy = own
         elif word == "attack" and numbers in self.attacks():
-            attacker, defender = own[numbers[0]], enemy[numbers[1]]
+            attacker = own[numbers[0]]
+            defender = enemy[numbers[1]]
             attacker.health -= defender.attack
             defender.health -= attacker.attack
             for side in self.sides:
@@ -98,9 +102,11 @@ class Taunt(cardsim.CustomProblem):
 
     def generate(self, random: cardsim.Random, size: float) -> list[Command]:
         length = random.randint(0, max(8, round(size * self.max_commands)))
-        board, commands = Board(), list[Command]()
+        board = Board()
+        commands = list[Command]()
         while len(commands) < length and board.enemy[0].health > 0:
-            own, numbers = board.own, tuple[int, ...]()
+            own = board.own
+            numbers = tuple[int, ...]()
             words = ["end", "heal", *["summon", "taunt"] * (len(own) <= ROW)]
             word = random.choice([*words, "attack"] if board.attacks() else words)
             if word == "attack":

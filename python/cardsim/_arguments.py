@@ -126,7 +126,8 @@ def split_words(line: str) -> list[str]:
     import shlex
 
     words = shlex.shlex(line, posix=True)
-    words.whitespace_split, words.commenters = True, ""
+    words.whitespace_split = True
+    words.commenters = ""
     words.escape = "" if sys.platform == "win32" else "\\"
     return list(words)
 

@@ -87,7 +87,8 @@ class ProblemError(ValueError):
 
     def __init__(self, reason: str, method: str = "", input: str | None = None) -> None:
         super().__init__(reason)
-        self.method, self.input = method, input
+        self.method = method
+        self.input = input
         self.seed: int | None = None
         self.size: float | None = None
 

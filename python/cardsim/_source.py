@@ -56,7 +56,7 @@ def plain_text(saved: bytes | str, *, lossy: bool = False) -> str:
 def read_stream(stream: IO[bytes]) -> bytes:
     """Read to the end, but refuse an endless stream before it fills the memory."""
     data = BytesIO()
-    while block := stream.read(_BLOCK_BYTES):
+    for block in iter(lambda: stream.read(_BLOCK_BYTES), b""):
         _check_size(data.tell() + len(block))
         data.write(block)
     return data.getvalue()

@@ -24,7 +24,8 @@ __all__ = ["deals", "positions", "scripts"]
 # is one on the hero; strikes are rare, or most games would be over at once.
 _KINDS = ("stop", *["end"] * 2, *["summon"] * 21, *["fight"] * 14, *["strike"] * 2)
 # Many numbers are among the few lowest, so that blows often kill exactly, or just fail to.
-_FEW, _WEIGHT_OF_THE_FEW = 5, 100
+_FEW = 5
+_WEIGHT_OF_THE_FEW = 100
 
 
 def deals(deck: Deck = PIQUET, *, halves: bool = False) -> st.SearchStrategy[Deal]:
@@ -90,14 +91,21 @@ def _scripts(
     # five make sense: a move names its player, and the turn is passed to them if need be.
     game = start.copy()
     commands: list[Command] = []
-    kinds, players = st.sampled_from(_KINDS), st.sampled_from([game.turn, game.turn.opponent])
+    kinds = st.sampled_from(_KINDS)
+    players = st.sampled_from([game.turn, game.turn.opponent])
     choices = st.integers(0, game.rules.row_size**2)
-    while not game.winner and (kind := draw(kinds)) != "stop":
-        player, choice, minion = draw(players), draw(choices), (draw(attacks), draw(healths))
+    while not game.winner:
+        kind = draw(kinds)
+        if kind == "stop":
+            break
+        player = draw(players)
+        choice = draw(choices)
+        minion = draw(attacks), draw(healths)
         if player is not game.turn:
             commands.append(EndTurn())
             game.end_turn()
-        if fitting := [each for each in game.legal_commands([minion]) if _kind(each) == kind]:
+        fitting = [each for each in game.legal_commands([minion]) if _kind(each) == kind]
+        if fitting:
             commands.append(fitting[choice % len(fitting)])
             game.step(commands[-1])
     return Script(commands)

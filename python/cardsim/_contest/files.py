@@ -14,6 +14,7 @@ import zipfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
 
 from cardsim._arguments import some_of
@@ -112,7 +113,9 @@ def locked(path: StrPath, patience: float | None = None) -> Iterator[None]:
     deadline = time.monotonic() + (patience or _PATIENCE_SECONDS)
     with ExitStack() as undo:
         # While this writer waits, another may make a nearer folder.
-        while (base := _nearest_folder(path)) != _held.get():
+        for base in iter(partial(_nearest_folder, path), None):
+            if base == _held.get():
+                break
             undo.close()
             if _try_lock(base, undo):
                 undo.callback(_held.reset, _held.set(base))
@@ -192,7 +195,8 @@ def _commit(
     path: Path, files: Mapping[str, bytes], remove: Collection[str], overwrite: bool
 ) -> None:
     """Write everything aside, where a full disk does no harm, and then rename it into place."""
-    root, base = Path(os.path.realpath(path)), _nearest_folder(path)
+    root = Path(os.path.realpath(path))
+    base = _nearest_folder(path)
     try:
         with uninterrupted(), ExitStack() as cleanup:
             # Not by tempfile: on Windows, files would keep the private permissions of its folder.

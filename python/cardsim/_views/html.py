@@ -14,7 +14,8 @@ from cardsim._views.table import Failed, Table, Verbatim, printable
 # Such as 1,024, 12.5%, 40/100, 0.013 s or <16 MiB; a dash stands for a missing one.
 _QUANTITY = re.compile(r"<?[0-9][0-9,./]*(%| s| MiB)?|-")
 # A cell of more characters than this may wrap, and a cell of one word may be broken.
-_SHORT_CELL, _SHORT_WORD = 16, 13
+_SHORT_CELL = 16
+_SHORT_WORD = 13
 
 
 class Tabular:
@@ -85,7 +86,11 @@ def prose(text: str) -> str:
 
 def _cell(tag: str, cell: object, is_right: bool) -> str:
     text = str(cell)
-    kind = " class=right" if is_right else " class=long" if len(text) > _SHORT_CELL else ""
+    kind = ""
+    if is_right:
+        kind = " class=right"
+    elif len(text) > _SHORT_CELL:
+        kind = " class=long"
     # GitHub and untrusted notebooks drop the style sheet, so the rest must work without it.
     if len(text) > _SHORT_WORD and " " not in text:
         kind += " style=word-break:break-all"

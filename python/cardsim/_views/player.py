@@ -19,7 +19,8 @@ def player_html(
     parts = {"title": escape(game.title), "notes": "<br>".join(map(escape, notes))}
     parts["first"], parts["second"] = map(escape, game.header[-2:])
     parts["kind"] = "sided" if len(game.header) >= 4 else "plain"
-    player, extent = "", "No steps"
+    player = ""
+    extent = "No steps"
     if steps:
         extent = f"Steps {steps[0].row[0]} to {steps[-1].row[0]}"
         # Each board is much like the one before, so together they pack to a few percent.
@@ -51,13 +52,18 @@ def _chart(steps: Sequence[Step], lower_name: str, upper_name: str) -> str:
     shares = [step.shares for step in steps if step.shares]
     if len(shares) < 2:
         return ""
-    last, total = len(shares) - 1, max(map(sum, shares))
+    last = len(shares) - 1
+    total = max(map(sum, shares))
     landmarks = (
-        fill("landmark.html", percent=f"{100 * index / last:.2f}", label=escape(step.landmark),
-             side="early" if 2 * index < last else "late")
+        fill(
+            "landmark.html",
+            percent=f"{100 * index / last:.2f}",
+            label=escape(step.landmark),
+            side="early" if 2 * index < last else "late",
+        )
         for index, step in enumerate(steps)
         if step.landmark
-    )  # fmt: skip
+    )
     return fill(
         "chart.html",
         last=last,

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 # A whole pack of cards is never abridged.
-_HEAD, _TAIL = 42, 10
+_HEAD = 42
+_TAIL = 10
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from cardsim._views.playthrough import Playthrough, Step
 from cardsim._views.table import Table
 
 # How much is shown at once: 2500 rounds of a 52-card game, and fewer steps of a wider one.
-_MOST_STEPS, _LEAST_STEPS = 2500, 100
+_MOST_STEPS = 2500
+_LEAST_STEPS = 100
 _MOST_NUMBERS = _MOST_STEPS * 52
 
 
@@ -33,7 +34,8 @@ class Replay:
     def __init__(
         self, playthrough: Playthrough, numbers: range | None = None, name: str = ""
     ) -> None:
-        self._playthrough, self._name = playthrough, name
+        self._playthrough = playthrough
+        self._name = name
         self._numbers = range(1, playthrough.length + 1) if numbers is None else numbers
 
     def to_html(self) -> str:
@@ -106,9 +108,11 @@ class Replay:
         return list(self._playthrough.steps([0, *shown] if shown.start == 1 else shown))
 
     def _notes(self) -> list[str]:
-        playthrough, most = self._playthrough, self._most()
+        playthrough = self._playthrough
+        most = self._most()
         notes = []
-        if rest := self._numbers[most : 2 * most]:
+        rest = self._numbers[most : 2 * most]
+        if rest:
             option = f", or --steps {rest[0]}:{rest[-1]} in a terminal" if rest.step == 1 else ""
             notes.append(
                 f"Cut after {most:,} of {len(self):,} {playthrough.unit}s. "

@@ -51,7 +51,8 @@ _SWITCHES = {
 def limit_in_words(name: str, value: Any) -> dict[str, str] | None:
     """A subtask's value of a field, by language."""
     if name in _RANGES:
-        (en, zh), (least, most) = _RANGES[name], value
+        en, zh = _RANGES[name]
+        least, most = value
         if least == most:
             return {"en": f"{en} is {most}.", "zh": f"{zh}为 {most}。"}
         return {"en": f"{en} is from {least} to {most}.", "zh": f"{zh}的范围是 {least} 到 {most}。"}

@@ -54,7 +54,8 @@ def generate(
     weights = [whole("a weight in mix", weight, 0, _MAX_WEIGHT) for weight in mix]
     whole("the sum of mix", sum(weights), 1)
     stats = span("attack", attack, 0, _core.MAX_STAT), span("health", health, 1, _core.MAX_STAT)
-    length, win = whole("length", length, 0, _core.MAX_COMMANDS), winner and (winner, exact)
+    length = whole("length", length, 0, _core.MAX_COMMANDS)
+    win = winner and (winner, exact)
     source = _source(rules, subtask, *stats)
     return Script._of(source.generate(length, whole("seed", seed), win, weights, bool(aimed)))
 

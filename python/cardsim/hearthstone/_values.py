@@ -155,7 +155,8 @@ class Position(Value):
     def __str__(self) -> str:
         state = f"{self.winner} player has won" if self.winner else f"{self.turn} player is to move"
         for name in self._quiet:
-            if places := getattr(self, name):
+            places = getattr(self, name)
+            if places:
                 state += f"; {name}: {' '.join(map(str, places))}"
         return f"first:  {self.first}\nsecond: {self.second}\nthe {state}"
 
@@ -196,9 +197,8 @@ class Fought(NamedTuple):
         parts = [f"the {self.player} player's {blow}"]
         parts += [f" and takes {self.damage_taken}"] if self.defender else []
         parts += ["; the attacker dies"] if self.attacker_died else []
-        parts += (
-            [f"; the {'defender' if self.defender else 'hero'} dies"] if self.defender_died else []
-        )
+        if self.defender_died:
+            parts.append(f"; the {'defender' if self.defender else 'hero'} dies")
         return "".join(parts)
 
 

@@ -28,9 +28,11 @@ class WholeGame(Playthrough):
     style = _STYLE
 
     def __init__(self, game: Game, commands: Iterable[Command | str]) -> None:
-        given, end = tuple(commands), game.copy()
+        given = tuple(commands)
+        end = game.copy()
         self.length = sum(1 for _ in end.steps(given))
-        self._start, self._commands = game, tuple(Script(given))
+        self._start = game
+        self._commands = tuple(Script(given))
         self.source: tuple[object, ...] = game, self._commands
         self.title = "Hearthstone; a side is [hero's health], then attack/health of each minion"
         self.width = 4 * game.rules.row_size
@@ -38,7 +40,8 @@ class WholeGame(Playthrough):
         self.ending = f"the {winner} player wins" if winner else "nobody has won yet"
 
     def steps(self, numbers: Iterable[int]) -> Iterator[Step]:
-        game, played = self._start.copy(), 0
+        game = self._start.copy()
+        played = 0
         for number in numbers:
             if not number:
                 start = game.position
@@ -48,7 +51,9 @@ class WholeGame(Playthrough):
             *skipped, command = self._commands[played:number]
             for each in skipped:
                 game.step(each)
-            before, event, after = game.position, game.step(command), game.position
+            before = game.position
+            event = game.step(command)
+            after = game.position
             played = number
             row = [str(number), str(event.player), str(command), _effect(event)]
             row += [_side(after.first), _side(after.second)]
@@ -92,17 +97,22 @@ def _character(position: Position, player: Player, event: Event | None, place: i
     if place > len(side.minions):
         return ""
     attack, health = side.minions[place - 1] if place else (0, side.hero)
-    kind, note = "", _readiness(position, place) if player is position.turn else ""
+    kind = ""
+    note = _readiness(position, place) if player is position.turn else ""
     if isinstance(event, Summoned) and (player, place) == (event.player, event.position):
-        kind, note = "new", f"new<br>{note}"
+        kind = "new"
+        note = f"new<br>{note}"
     elif isinstance(event, Fought):
         attacking = player is event.player
         if place == (event.attacker if attacking else event.defender):
             damage = event.damage_taken if attacking else event.damage_dealt
             died = event.attacker_died if attacking else event.defender_died
             health -= damage
-            kind = "dead" if died else "won" if attacking else "hit"
-            harm = f"takes {damage}{', dies' if died else ''}" if damage else "unhurt"
+            kind = "won" if attacking else "hit"
+            harm = f"takes {damage}" if damage else "unhurt"
+            if died:
+                kind = "dead"
+                harm += ", dies"
             note = f"{'attacks' if attacking else 'defends'}<br>{harm}"
     face = Minion(attack, health) if place else health
     return f'<kbd class="{kind}">{face}</kbd> <small>{note}</small>'
@@ -110,6 +120,7 @@ def _character(position: Position, player: Player, event: Event | None, place: i
 
 def _readiness(position: Position, place: int) -> str:
     """What limits the attacks of the mover's minion, under rules that do."""
-    if attacks := position.attacked.count(place):
+    attacks = position.attacked.count(place)
+    if attacks:
         return "has attacked" if attacks == 1 else f"{attacks} attacks"
     return "asleep" if place in position.asleep else ""

@@ -38,8 +38,10 @@ def deals(games: int, *, seed: int = 0, deck: Deck = PIQUET, start: int = 0) -> 
     import numpy as np
 
     expect("deck", deck, Deck)
-    seed, indices = whole("seed", seed), checked_indices(start, games, _MAX_GAMES)
-    rows, size = np.empty((len(indices), deck.size), "uint8"), games_a_task(deck.size)
+    seed = whole("seed", seed)
+    indices = checked_indices(start, games, _MAX_GAMES)
+    rows = np.empty((len(indices), deck.size), "uint8")
+    size = games_a_task(deck.size)
     for done in range(0, len(rows), size):
         part = rows[done : done + size]
         cards = _core.shuffled_cards(Shuffled(deck, seed, indices[done], len(part)))
@@ -71,7 +73,8 @@ def simulate_each(
     """
     expect("deck", deck, Deck)
     expect("with_deals", with_deals, bool)
-    seed, setting = whole("seed", seed), Setting.checked(rules, budget, max_rounds)
+    seed = whole("seed", seed)
+    setting = Setting.checked(rules, budget, max_rounds)
     indices = checked_indices(start, games, _MAX_GAMES)
     shuffled = partial(Shuffled, deck, seed)
     parts = in_ranges(
@@ -79,7 +82,8 @@ def simulate_each(
     )
     columns = _columns(parts, len(indices), max_rounds)
     if with_deals:
-        rows, half = deals(games, seed=seed, deck=deck, start=start), (deck.size + 1) // 2
+        rows = deals(games, seed=seed, deck=deck, start=start)
+        half = (deck.size + 1) // 2
         columns.update(a=_tuples(rows[:, :half]), b=_tuples(rows[:, half:]))
     return columns
 
@@ -103,10 +107,13 @@ def play_each(
     rounded up. A's hands must all be of one size, and B's too. With `PickUp.RANDOM`, row `i` is
     shuffled as game ``start + i`` of `seed` is.
     """
-    setting, (rows, held) = Setting.checked(rules, budget, max_rounds), _rows(deals)
-    seed, start = whole("seed", seed), whole("start", start, 0, MAX_U64 - len(rows))
+    setting = Setting.checked(rules, budget, max_rounds)
+    rows, held = _rows(deals)
+    seed = whole("seed", seed)
+    start = whole("start", start, 0, MAX_U64 - len(rows))
     cards = rows.shape[1]
-    least, most = max(1, cards - _core.MAX_HAND), min(cards - 1, _core.MAX_HAND)
+    least = max(1, cards - _core.MAX_HAND)
+    most = min(cards - 1, _core.MAX_HAND)
     split = whole("split", held if split is None else split, least, most)
 
     def given(first: int, count: int) -> Given:
@@ -151,7 +158,8 @@ def _paired(deals: Iterable[Any]) -> tuple[NDArray[Any], int]:
     """`_rows` for pairs of hands that NumPy cannot take as they are."""
     import numpy as np
 
-    cards, sizes = bytearray(), (1, 1)
+    cards = bytearray()
+    sizes = 1, 1
     for number, hands in enumerate(deals):
         try:
             a, b = _core.deal(hands)

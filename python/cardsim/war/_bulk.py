@@ -58,7 +58,8 @@ def simulate(
             position after so many rounds is counted in `Summary.unfinished`.
     """
     expect("deck", deck, Deck)
-    seed, setting = whole("seed", seed), Setting.checked(rules, budget, max_rounds)
+    seed = whole("seed", seed)
+    setting = Setting.checked(rules, budget, max_rounds)
     indices = checked_indices(start, games, 2**63 - 1)
     deals = partial(Shuffled, deck, seed)
     counts = in_ranges(
@@ -88,7 +89,8 @@ def census(
     """
     expect("deck", deck, Deck)
     refuse_random(rules, "census")
-    deals, setting = deck.deals, Setting.checked(rules, budget, max_rounds)
+    deals = deck.deals
+    setting = Setting.checked(rules, budget, max_rounds)
     left = deals - whole("start", start, 0, min(deals, MAX_U64))
     if deals >= 2**63 or (games is None and left > _MAX_CENSUS):
         size = (

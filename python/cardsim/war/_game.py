@@ -52,7 +52,8 @@ def final_hands(
         RuleError: If the game is endless.
     """
     game = Game(a, b, rules, seed=seed)
-    if (outcome := game.run(budget=budget)) and outcome.cycle:
+    outcome = game.run(budget=budget)
+    if outcome and outcome.cycle:
         raise RuleError(f"there are no final hands, as the game is {outcome}")
     return game.hands
 
@@ -73,7 +74,9 @@ def hands_after(
     is_vast = isinstance(rounds, int) and rounds > MAX_U64
     rounds = rounds if is_vast else whole("rounds", rounds)
     game = Game(a, b, rules, seed=seed)
-    if (outcome := game.run(min(rounds, MAX_U64), budget=budget)) and (cycle := outcome.cycle):
+    outcome = game.run(min(rounds, MAX_U64), budget=budget)
+    if outcome and outcome.cycle:
+        cycle = outcome.cycle
         same = cycle.start + (rounds - cycle.start) % cycle.period
         return Game(*game.deal, rules, rounds=same, budget=budget).hands
     return game.hands
@@ -101,7 +104,8 @@ class Game(_core.WarGame, Stateful):
         index: int = 0,
     ) -> None:
         expect("rules", rules, Rules)
-        rounds, budget = whole("rounds", rounds), whole("budget", budget, 1)
+        rounds = whole("rounds", rounds)
+        budget = whole("budget", budget, 1)
         self._start((a, b), rules, (whole("seed", seed), whole("index", index)))
         if rounds:
             self._run(rounds, budget)
@@ -129,7 +133,8 @@ class Game(_core.WarGame, Stateful):
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game in plain types, for JSON."""
-        rules, (rounds, hands) = self.rules, self._progress()
+        rules = self.rules
+        rounds, hands = self._progress()
         return {
             "format": _FORMAT,
             "game": "war",
@@ -152,7 +157,8 @@ class Game(_core.WarGame, Stateful):
         with loading(saved, "war", _FORMAT):
             named = saved_rules(Rules, saved)
             named.update(pick_up=PickUp[named["pick_up"]], run_out=RunOut[named["run_out"]])
-            rules, (a, b) = Rules(**named), saved["deal"]
+            rules = Rules(**named)
+            a, b = saved["deal"]
             seeding = {n: saved[n] for n in ("seed", "index") if rules.pick_up is PickUp.RANDOM}
             game = cls(a, b, rules, rounds=saved["rounds"], budget=budget, **seeding)
             if game.hands != tuple(map(_core.hand, saved["hands"])):

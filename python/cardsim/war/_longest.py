@@ -44,7 +44,9 @@ def find_longest(
     """
     expect("deck", deck, Deck)
     refuse_random(rules, "find_longest")
-    seed, workers, began = whole("seed", seed), thread_count(threads), time.monotonic()
+    seed = whole("seed", seed)
+    workers = thread_count(threads)
+    began = time.monotonic()
     deadline = began + duration("seconds", seconds)
     lengths: dict[Deal, int] = {}
     with bar(100, "%", progress) as advance:
@@ -53,7 +55,8 @@ def find_longest(
         def note(found: Iterable[Deal | None]) -> None:
             nonlocal percent
             for hands in found:
-                if hands and not (outcome := play(*hands, rules)).cycle:
+                outcome = play(*hands, rules) if hands else None
+                if hands and outcome and not outcome.cycle:
                     lengths[hands] = outcome.rounds
                 passed = min(100, int(100 * (time.monotonic() - began) / seconds))
                 advance(passed - percent)
@@ -64,7 +67,8 @@ def find_longest(
             with closing(results(itertools.chain([next(tasks)], timely), workers)) as found:
                 note(found)
 
-        if given := list(map(_core.deal, extend)):
+        given = list(map(_core.deal, extend))
+        if given:
             note(given)
         else:
             run(_samples(deck, seed, rules), began + _SAMPLING_SHARE * seconds)
@@ -77,7 +81,8 @@ def find_longest(
 
 
 def _samples(deck: Deck, seed: int, rules: Rules) -> Iterator[Task]:
-    size, setting = games_a_task(deck.size), Setting.checked(rules, _core.DEFAULT_BUDGET, None)
+    size = games_a_task(deck.size)
+    setting = Setting.checked(rules, _core.DEFAULT_BUDGET, None)
 
     def longest(start: int, stop: _core.Stop | None) -> Deal | None:
         index = _core.simulate(Shuffled(deck, seed, start, size), setting, stop)["longest"]

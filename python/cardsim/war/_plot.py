@@ -38,9 +38,11 @@ def plot_lengths(new: Histogram, axes: Axes | None) -> Axes:
         bars.remove()
         outline.remove()
     bins = _bins([length for each in histograms for length in each.lengths])
-    edges, is_overlay = [edge - 0.5 for edge in bins], len(histograms) > 1
+    edges = [edge - 0.5 for edge in bins]
+    is_overlay = len(histograms) > 1
     for each in histograms:
-        lengths, games = list(each.lengths), list(each.lengths.values())
+        lengths = list(each.lengths)
+        games = list(each.lengths.values())
         # Solid bars would hide each other, so in an overlay the outlines stand out.
         axes.hist(lengths, edges, weights=games, color=each.color, alpha=0.15 if is_overlay else 1)
         bars = axes.containers[-1]
@@ -71,7 +73,8 @@ def _new_axes() -> Axes:
 
 def _bins(lengths: Sequence[int]) -> range:
     """The least length of each bin, and of the one after the last."""
-    least, most = min(lengths, default=1), max(lengths, default=1)
+    least = min(lengths, default=1)
+    most = max(lengths, default=1)
     # Some decks end only after even numbers of rounds, so an odd width would draw a comb.
     width = 1 if most - least < _MOST_BARS else 2 * ((most - least) // (2 * _MOST_BARS) + 1)
     return range(least, most + width + 1, width)

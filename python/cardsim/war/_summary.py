@@ -85,7 +85,8 @@ class Summary(Value, Tabular):
         if not (isinstance(share, Real) and 0 <= float(share) <= 1):
             raise ValueError(f"share must be one number from 0 to 1, not {share!r}")
         rounds = sorted(self.lengths)
-        if not (totals := list(accumulate(map(self.lengths.__getitem__, rounds)))):
+        totals = list(accumulate(map(self.lengths.__getitem__, rounds)))
+        if not totals:
             return float("nan")
         rank, part = divmod(share * (totals[-1] - 1), 1)
         low, high = (rounds[min(bisect(totals, n), len(rounds) - 1)] for n in (rank, rank + 1))

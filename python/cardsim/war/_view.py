@@ -36,7 +36,9 @@ class _Narrator:
     """Describes the rounds of one deal."""
 
     def __init__(self, start: Game, outcome: Outcome | None) -> None:
-        self._start, self._rules, self._outcome = start, start.rules, outcome
+        self._start = start
+        self._rules = start.rules
+        self._outcome = outcome
         ranks = tuple({*start.hands[0], *start.hands[1]})
         self._names = dict(zip(ranks, spelled(ranks)[0].split(), strict=True))
         self._separator = "" if are_playing_cards(ranks) else " "
@@ -73,7 +75,8 @@ class _Narrator:
 
     def _flips(self, played: Round) -> set[int]:
         """The places of the face-up cards among those laid. A shortened war's come early."""
-        last, gap = min(map(len, played.laid)) - 1, self._rules.face_down + 1
+        last = min(map(len, played.laid)) - 1
+        gap = self._rules.face_down + 1
         return {min(flip * gap, last) for flip in range(played.ties + bool(played.winner))}
 
     def _laid(self, cards: Cards, flips: set[int], index: int) -> str:

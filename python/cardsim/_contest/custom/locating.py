@@ -1,4 +1,4 @@
-"""Trying edited values, and so finding the place in an input of what `answer` refused."""
+"""Try edited values of an input, and use them to find the item that `answer` refuses."""
 
 from __future__ import annotations
 
@@ -13,15 +13,15 @@ from cardsim._arguments import alike
 from cardsim._contest.custom.calls import Calls
 from cardsim._contest.custom.methods import Methods
 from cardsim._contest.custom.values import Path, at, changed, is_list, parts, rebuilt, walk
-from cardsim._core import text_of
 from cardsim._errors import InputError, ProblemError
+from cardsim._source import plain_text
 
 _MOST_LISTS = 12
 _MOST_STAND_INS = 20
 
 
 def written(problem: Methods, make: Callable[[], Any], seconds: float | None = None) -> str | None:
-    """The input for an edited value, which neither its classes nor `write` may expect."""
+    """The input for the value that `make` returns. None if the edit breaks that, or `write`."""
     with suppress(ValueError, TypeError, LookupError, AttributeError):
         return Calls(problem).within(lambda calls: calls.text("write", make()), seconds)
     return None
@@ -44,7 +44,8 @@ def refusal(problem: Methods, text: str, seconds: float | None = None) -> str | 
 
 def locate(problem: Methods, data: bytes, reason: str) -> tuple[int | None, int | None]:
     """The line and column of the first item that brings a refusal about, if one does."""
-    text, value = text_of(data, lossy=True), problem.parse(data)
+    text = plain_text(data, lossy=True)
+    value = problem.parse(data)
 
     def reason_with(path: Path, count: int) -> str | None:
         shorter = holding(problem, value, path, parts(at(value, path))[:count])
@@ -67,20 +68,23 @@ def locate(problem: Methods, data: bytes, reason: str) -> tuple[int | None, int 
         return None
 
     def first_word(path: Path, whole: list[str]) -> int | None:
-        items, index = parts(at(value, path[:-1])), path[-1]
+        items = parts(at(value, path[:-1]))
+        index = path[-1]
         if len(items) == 1:
             # Written twice, the item and all that follows it end the input as they do now.
             twice = (holding(problem, value, path[:-1], items * 2) or "").split()
             return len(whole) - alike(whole[::-1], twice[::-1])
         # With another item in its place, the input first differs where the item is.
         for other in islice((each for each in items if each != items[index]), _MOST_STAND_INS):
-            if swapped := holding(
+            swapped = holding(
                 problem, value, path[:-1], [*items[:index], other, *items[index + 1 :]]
-            ):
+            )
+            if swapped:
                 return alike(whole, swapped.split())
         return None
 
-    path, words = culprit(()), list(re.finditer(r"\S+", text))
+    path = culprit(())
+    words = list(re.finditer(r"\S+", text))
     whole = (written(problem, lambda: value) or "").split()
     number = first_word(path, whole) if path and len(whole) == len(words) else None
     if number is None or number == len(words):

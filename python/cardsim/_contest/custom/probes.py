@@ -30,8 +30,22 @@ _FUTURE = __future__.annotations.compiler_flag
 # Stands for `Probes` until the code is compiled, so that no name is added to the setter's module.
 _MARK = "<cardsim's probes>"
 _OPERATORS = [ast.Lt, ast.LtE, ast.Eq, ast.NotEq, ast.Gt, ast.GtE]
-_LOOPING = "all any enumerate filter list map max min sorted sum tuple zip"
-_TRACED, _OTHER_METHODS = ("read", "answer"), ("generate", "write", "situations", "steps", "check")
+_LOOPING = {
+    "all",
+    "any",
+    "enumerate",
+    "filter",
+    "list",
+    "map",
+    "max",
+    "min",
+    "sorted",
+    "sum",
+    "tuple",
+    "zip",
+}
+_TRACED = "read", "answer"
+_OTHER_METHODS = "generate", "write", "situations", "steps", "check"
 _GROWING = {"add", "append", "appendleft", "extend", "insert"}
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _SWAP = threading.RLock()
@@ -53,7 +67,7 @@ class Site(NamedTuple):
 
 
 class Probed:
-    """A problem's own code with probes in it. Its functions have that code only `within`."""
+    """A problem's own code with probes in it, which `within` puts in place for a while."""
 
     def __init__(self, problem: Methods) -> None:
         self._functions, self._caches = _own_code(type(problem))
@@ -62,9 +76,10 @@ class Probed:
             self._functions, key=lambda each: (each.__qualname__, each.__module__ or "")
         )
         flags = {each.__code__.co_filename: each.__code__.co_flags & _FUTURE for each in ordered}
-        trees = {file: tree for file in flags if (tree := _parsed(file))}
+        trees = {file: _parsed(file) for file in flags}
         idle = _used_by(_OTHER_METHODS, trees.values()) - _used_by(_TRACED, trees.values())
-        prober, twins = _Prober(idle), dict[object, CodeType]()
+        prober = _Prober(idle)
+        twins = dict[object, CodeType]()
         for file, tree in trees.items():
             plain = {_place(each): _content(each) for each in _compiled(tree, file, flags[file])}
             for code in _compiled(prober.module(tree, file), file, flags[file]):
@@ -117,14 +132,15 @@ class _Prober(ast.NodeTransformer):
     """Probes every function but the `idle` ones, in which it only counts the loops' work."""
 
     def __init__(self, idle: set[str]) -> None:
-        self._idle, self.sites = idle, [Site("")]
+        self._idle = idle
+        self.sites = [Site("")]
         self._function: ast.FunctionDef | None = None
 
     def module(self, tree: ast.Module, file: str) -> ast.Module:
         self._file = os.path.basename(file) if os.path.isfile(file) else ""
         given = {getattr(node, key, None) for node in ast.walk(tree) for key in ("name", "arg")}
         stored = (n for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store))
-        self._looping = {*_LOOPING.split()} - given - {getattr(node, "id", None) for node in stored}
+        self._looping = _LOOPING - given - {getattr(node, "id", None) for node in stored}
         return ast.fix_missing_locations(cast("ast.Module", self.visit(tree)))
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
@@ -135,8 +151,9 @@ class _Prober(ast.NodeTransformer):
         return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.AST]:
-        """What the target has become says more than what was added."""
-        node, target = self.generic_visit(node), node.target
+        """Probe the new value of the target, which says more than what was added."""
+        target = node.target
+        node = self.generic_visit(node)
         if self._function and isinstance(target, ast.Name):
             again = ast.copy_location(ast.Name(target.id, ast.Load()), target)
             return [node, ast.Expr(self._value(again))]
@@ -145,7 +162,8 @@ class _Prober(ast.NodeTransformer):
         return [node]
 
     def generic_visit(self, node: Any) -> Any:
-        if test := self._function and getattr(node, "test", None):
+        test = self._function and getattr(node, "test", None)
+        if test:
             # A comparison that is a whole test shares its probe, so that a limit has both.
             test.probe = self._site(test, *_wishes(node, self._function))
         super().generic_visit(node)
@@ -172,16 +190,8 @@ class _Prober(ast.NodeTransformer):
                 node.ifs = [_call("branch", self._site(each), each) for each in node.ifs]
             case ast.match_case():
                 taken = ast.copy_location(ast.Constant(True), node.pattern)
-                node.body.insert(
-                    0,
-                    ast.Expr(
-                        _call(
-                            "branch",
-                            self._site(node.pattern, is_case=not _refuses(node.body)),
-                            taken,
-                        )
-                    ),
-                )
+                site = self._site(node.pattern, is_case=not _refuses(node.body))
+                node.body.insert(0, ast.Expr(_call("branch", site, taken)))
             case ast.Compare(left, [operator], [right]) if type(operator) in _OPERATORS:
                 probe = getattr(node, "probe", None) or self._site(node)
                 return _call("compare", probe, _OPERATORS.index(type(operator)), left, right)
@@ -236,7 +246,9 @@ def _call(probe: str, *arguments: Any) -> ast.expr:
 def _own_code(kind: type) -> tuple[list[FunctionType], list[Any]]:
     """The functions that a class can reach and that are not installed, and the caches on them."""
     found: dict[int, Any] = {id(kind): kind}
-    functions, caches, waiting = [], [], list[Any]([kind])
+    functions = []
+    caches = []
+    waiting = list[Any]([kind])
     for each in waiting:
         inner: list[Any] = []
         if type(each) is FunctionType and not is_installed(each.__code__.co_filename):
@@ -277,11 +289,12 @@ def _compiled(tree: ast.Module, file: str, flags: int) -> Iterator[CodeType]:
         )
 
 
-def _parsed(file: str) -> ast.Module | None:
+def _parsed(file: str) -> ast.Module:
+    """The tree of a file's source; an empty one if it does not parse."""
     with suppress(SyntaxError, ValueError), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return ast.parse("".join(linecache.getlines(file)))
-    return None
+    return ast.Module([], [])
 
 
 def _used_by(first: Iterable[str], trees: Iterable[ast.Module]) -> set[str]:
@@ -290,7 +303,8 @@ def _used_by(first: Iterable[str], trees: Iterable[ast.Module]) -> set[str]:
     for node in (node for tree in trees for node in ast.walk(tree)):
         for name in [node.name] if isinstance(node, _FUNCTIONS) else []:
             uses[name] |= {getattr(n, "id", getattr(n, "attr", "")) for n in ast.walk(node)}
-    for name in (found := list(first)):
+    found = list(first)
+    for name in found:
         found += uses[name] - {*found}
     return {*found}
 
@@ -308,13 +322,13 @@ def _unmarked(value: Any) -> Any:
 
 
 def _place(code: CodeType) -> object:
-    """What a function's code has in common with its probed twin. Lambdas may share a line."""
+    """A key that matches code with its probed twin. A lambda gets none: two may share a line."""
     name = code.co_name if code.co_name != "<lambda>" else object()
     return code.co_filename, name, code.co_firstlineno, code.co_freevars
 
 
 def _content(code: CodeType) -> object:
-    """What an edit of its file would change. A notebook's cell is kept as it was run."""
+    """The parts of some code that an edit of its file would change. A notebook's cell has none."""
     parts = _inner(code) if os.path.isfile(code.co_filename) else ()
     return tuple(
         (each.co_code, each.co_names, *(c for c in each.co_consts if not isinstance(c, CodeType)))

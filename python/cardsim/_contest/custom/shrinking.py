@@ -31,11 +31,12 @@ _MOST_DOUBLE_EDITS = 400
 _MOST_MENDED_CUTS = 40
 _MOST_LOWERED = 3
 # The larger an input still is, the more it pays to try others.
-_FRESH_INPUTS_A_WORD, _MOST_FRESH_INPUTS = 12, 600
+_FRESH_INPUTS_A_WORD = 12
+_MOST_FRESH_INPUTS = 600
 
 
 class ValueShrinker:
-    """Keeps in `text` the simplest input that `fails`. See `Problem._shrink_`."""
+    """Keeps in `text` the simplest input that `fails`. See `Model._shrink_`."""
 
     def __init__(
         self,
@@ -65,8 +66,9 @@ class ValueShrinker:
             pass
 
     def _cut_lists(self) -> bool:
-        before, done = self.text, set[Path]()
-        while (path := next((p for p in self._lists() if p not in done), None)) is not None:
+        before = self.text
+        done = set[Path]()
+        for path in iter(lambda: next((p for p in self._lists() if p not in done), None), None):
             done.add(path)
             run = len(self._items(path))
             while run:
@@ -85,13 +87,17 @@ class ValueShrinker:
     def _lower_numbers(self) -> bool:
         before = self.text
         for path in _numbers(self._value):
-            while (number := _numbers(self._value).get(path)) and any(
-                self._take(self._with(dict.fromkeys(paths, lower)))
-                for lower in _nearer_zero(number)
-                for paths in ([path], _equals(self._value, path))
-            ):
+            while self._lower(path):
                 pass
         return self.text != before
+
+    def _lower(self, path: Path) -> bool:
+        """Lower one number, alone or with all that equal it."""
+        return any(
+            self._take(self._with(dict.fromkeys(paths, lower)))
+            for lower in _nearer_zero(_numbers(self._value).get(path, 0))
+            for paths in ([path], _equals(self._value, path))
+        )
 
     def _edit_twice(self) -> bool:
         edits = (text for path in self._lists() for text in self._double_edits(path))
@@ -129,7 +135,8 @@ class ValueShrinker:
         """Valid inputs that lack these items of a list, with whatever else that takes."""
         items = self._items(path)
         kept = _except(items, cut)
-        if text := self._holding(path, kept):
+        text = self._holding(path, kept)
+        if text:
             yield text
             return
         # Lists side by side, such as two hands, may have to stay equally long, or hold 1 to n.
@@ -148,17 +155,23 @@ class ValueShrinker:
 
     def _mended(self, path: Path, good: list[Any], rest: list[Any]) -> str | None:
         """Add `rest` to a list. An item that has become illegal is lowered, or else left out."""
-        text, stride = self._holding(path, good), 1
+        text = self._holding(path, good)
+        stride = 1
         while rest and (text or not good):
-            options = [rest[:stride]] + (
-                [[each] for each in _lowered(rest[0])] if stride == 1 else []
-            )
+            options = [rest[:stride]]
+            if stride == 1:
+                options += ([each] for each in _lowered(rest[0]))
             for option in options:
-                if longer := self._holding(path, good + option):
-                    text, good, rest, stride = longer, good + option, rest[stride:], 2 * stride
+                longer = self._holding(path, good + option)
+                if longer:
+                    text = longer
+                    good = good + option
+                    rest = rest[stride:]
+                    stride = 2 * stride
                     break
             else:
-                rest, stride = rest[stride == 1 :], 1
+                rest = rest[stride == 1 :]
+                stride = 1
         return text
 
     def _holding(self, path: Path, items: list[Any]) -> str | None:
@@ -209,7 +222,8 @@ class ValueShrinker:
         self._tried.add(text)
         if not self._fails(text):
             return False
-        self.text, self._value = text, self._problem.parse(text)
+        self.text = text
+        self._value = self._problem.parse(text)
         return True
 
 
@@ -231,7 +245,8 @@ def _equals(value: Any, path: Path) -> list[Path]:
 
 
 def _nearer_zero(number: int) -> list[int]:
-    size, sign = abs(number), 1 if number > 0 else -1
+    size = abs(number)
+    sign = 1 if number > 0 else -1
     sizes = dict.fromkeys([0, 1, 2, size // 2, size - size // 8 - 1])
     return [sign * each for each in sizes if each < size]
 

@@ -28,7 +28,8 @@ def parts(node: Any) -> list[Any]:
     if isinstance(node, Enum | type):
         return []
     if isinstance(node, str):
-        if separator := _separator(node):
+        separator = _separator(node)
+        if separator:
             return [
                 int(w) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", w) else w
                 for w in node.split(separator)
@@ -99,12 +100,13 @@ def differ(one: Any, other: Any) -> bool:
     both_lists = isinstance(one, list | tuple) and isinstance(other, list | tuple)
     if not both_lists and type(one) is not type(other):
         return False
-    ours, theirs = parts(one), parts(other)
+    ours = parts(one)
+    theirs = parts(other)
     return len(ours) != len(theirs) or any(map(differ, ours, theirs))
 
 
 def _separator(text: str) -> str:
-    return "\n" if "\n" in text else " " if " " in text else ""
+    return next((each for each in "\n " if each in text), "")
 
 
 def _attributes(node: Any) -> list[str]:

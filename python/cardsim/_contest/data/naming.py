@@ -14,7 +14,8 @@ _ANSWER_WORDS = ("ans", "out", "answer", "answers", "output", "outputs", "expect
 # These are too common to mean anything elsewhere in a name.
 _INPUT_SUFFIXES = ("dat",)
 _ANSWER_SUFFIXES = ("a", "sol", "ok", "res", "exp")
-_INPUTS, _ANSWERS = _INPUT_WORDS + _INPUT_SUFFIXES, _ANSWER_WORDS + _ANSWER_SUFFIXES
+_INPUTS = _INPUT_WORDS + _INPUT_SUFFIXES
+_ANSWERS = _ANSWER_WORDS + _ANSWER_SUFFIXES
 
 # A short word must stand alone; a long one may be run together, as in testInput1.txt.
 _WORD = "|".join(
@@ -75,7 +76,7 @@ def in_order(names: Iterable[str]) -> list[str]:
 
 
 def next_pair(pairs: Sequence[Pair], alike: Sequence[Pair], names: Iterable[str]) -> Pair:
-    """Name a new case after the last of those `alike`, among `pairs` and files of these `names`."""
+    """Name a new case like the last of those `alike`, or else of all `pairs`. `names` are taken."""
     models = _scoring(alike) or _scoring(pairs) or pairs
     models = [each for each in models if each.answer] or models
     series = Counter(_LAST_NUMBER.sub("", each.input) for each in pairs)
@@ -89,7 +90,8 @@ def next_pair(pairs: Sequence[Pair], alike: Sequence[Pair], names: Iterable[str]
     if is_described or is_only_words or not all(map(_LAST_NUMBER.search, files)):
         files = [_undescribed(name) for name in files]
     [digits] = _LAST_NUMBER.findall(files[0])
-    taken, number = set(map(_key, names)), int(digits)
+    taken = set(map(_key, names))
+    number = int(digits)
     while True:
         number += 1
         input, answer = (_LAST_NUMBER.sub(f"{number:0{len(digits)}}", name) for name in files)
@@ -118,7 +120,8 @@ def _match(inputs: Sequence[str], answers: Sequence[str]) -> dict[str, str]:
         for name in _without(inputs, paired):
             waiting[likeness(name)].append(name)
         for answer in _without(answers, set(paired.values())):
-            if len(alike := waiting[likeness(answer)]) == 1:
+            alike = waiting[likeness(answer)]
+            if len(alike) == 1:
                 paired[alike.pop()] = answer
     return paired
 

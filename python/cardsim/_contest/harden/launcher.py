@@ -54,7 +54,8 @@ def run_in_fork(code: CodeType, original: str, streams: list[int]) -> NoReturn:
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
         stream_at = partial(open, encoding="utf-8", closefd=False)
-        sys.stdin, sys.stdout = stream_at(0), stream_at(1, "w")
+        sys.stdin = stream_at(0)
+        sys.stdout = stream_at(1, "w")
         try:
             start.run(code, original)
         except SystemExit as ending:

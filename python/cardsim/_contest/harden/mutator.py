@@ -113,7 +113,8 @@ def _parsed(source: bytes, is_python: bool) -> Node:
 
 def _without_loop_macros(source: bytes) -> bytes:
     """Make each ``rep(i, n)`` a label of the same length, which may precede any statement."""
-    loops, macros = [b"for", b"while"], dict(_MACRO.findall(source))
+    loops = [b"for", b"while"]
+    macros = dict(_MACRO.findall(source))
     for loop in loops:  # One macro may stand for another.
         loops += (name for name in macros if macros[name] == loop and name not in loops)
     for name in loops[2:]:
@@ -148,7 +149,8 @@ class _Mutator:
                 return True
         if node.type == "function_definition" and self.is_unused(node):
             return True
-        if pattern := _LEFT_ALONE_IF.get(node.type):
+        pattern = _LEFT_ALONE_IF.get(node.type)
+        if pattern:
             return bool(re.match(pattern, self.text(node)))
         return bool(_LEFT_ALONE.fullmatch(node.type))
 
@@ -178,7 +180,8 @@ class _Mutator:
         """Move a constant by one."""
         text = self.text(node)
         if node.type in ("integer", "number_literal"):
-            if number := re.fullmatch(r"(0|-?[1-9][0-9_']{0,30})([lLuU]*)", text):
+            number = re.fullmatch(r"(0|-?[1-9][0-9_']{0,30})([lLuU]*)", text)
+            if number:
                 value = int(number[1].replace("'", ""))
                 yield from (_change(node, f"{value + step}{number[2]}") for step in (1, -1))
         elif node.type == "identifier" and text in self.named_numbers and _is_read(node):
@@ -191,7 +194,8 @@ class _Mutator:
         elif re.fullmatch(r"not_operator|unary_(operator|expression)", node.type):
             yield _change(node, self.text(node.children[-1]))
         elif node.type in ("call", "call_expression"):
-            function, arguments = node.children[0], node.children[-1].named_children
+            function = node.children[0]
+            arguments = node.children[-1].named_children
             name = re.split(r"\W", self.text(function))[-1]
             if name in _OPPOSITE:
                 other = self.text(function).removesuffix(name) + _OPPOSITE[name]
@@ -225,14 +229,18 @@ class _Mutator:
     def ranges(self, node: Node) -> Iterator[Mutation]:
         """Stop a ``for`` loop one short, or in Python start it one late."""
         if self.is_python and node.type in ("for_statement", "for_in_clause"):
-            if items := node.child_by_field_name("right"):
+            items = node.child_by_field_name("right")
+            if items:
                 cuts = ("[:-1]", "[1:]")
                 yield from (_change(items, f"[*{self.text(items)}]{cut}") for cut in cuts)
-        elif node.type == "for_statement" and (test := _condition(node)) and _operator(test) == "<":
-            yield _change(test, f"{self.text(test)} - 1")
+        elif node.type == "for_statement":
+            test = _condition(node)
+            if test and _operator(test) == "<":
+                yield _change(test, f"{self.text(test)} - 1")
         elif _is_macro_loop(node):
             head = self.source[node.start_byte : node.children[-1].start_byte]
-            if bound := re.search(rb", *((?:[^(),]|\([^()]*\))+)\)\s*$", head):
+            bound = re.search(rb", *((?:[^(),]|\([^()]*\))+)\)\s*$", head)
+            if bound:
                 start, end = (node.start_byte + place for place in bound.span(1))
                 yield Mutation(start, end, f"{self.between(start, end)} - 1", Role.VALUE)
 
@@ -241,14 +249,14 @@ class _Mutator:
         body = node.children[-1] if _is_macro_loop(node) else node.child_by_field_name("body")
         if not (body and (_LOOPS.fullmatch(node.type) or _is_macro_loop(node))):
             return
+        items = node.child_by_field_name("right")
+        test = _condition(node)
         if not self.is_python:
             head = Mutation(node.start_byte, body.start_byte, "", Role.LOOP, node.end_byte)
-        elif items := node.child_by_field_name("right"):
+        elif items:
             first = f"(item for _, item in zip(range({PASSES_MARK}), ({self.text(items)})))"
             head = _change(items, first, Role.LOOP)
-        elif (test := _condition(node)) and ":=" not in self.text(
-            test
-        ):  # A lambda would hide that.
+        elif test and ":=" not in self.text(test):  # A lambda would hide that.
             tests = f"iter(lambda: bool({self.text(test)}), False)"
             text = f"for _pass in zip(range({PASSES_MARK}), {tests})"
             head = Mutation(node.start_byte, test.end_byte, text, Role.LOOP)
@@ -275,7 +283,9 @@ class _Mutator:
         for is_plain_if, found in groupby(statements, _is_plain_if):
             first, *others = found
             for other in others if is_plain_if else ():
-                start, place, end = first.start_byte, other.start_byte, others[-1].end_byte
+                start = first.start_byte
+                place = other.start_byte
+                end = others[-1].end_byte
                 word = "el" if self.is_python else "else "
                 text = self.between(start, place) + word + self.between(place, end)
                 yield Mutation(start, end, text, Role.STATEMENT)

@@ -54,7 +54,8 @@ def first_difference(answer: bytes, output: bytes, compare: str) -> Difference |
     if answer == output:
         return None
     pieces = COMPARISONS[compare]
-    last_line = answer_line = 0
+    last_line = 0
+    answer_line = 0
     for wanted, got in zip_longest(pieces(answer), pieces(output)):
         answer_line, expected = wanted or (answer_line, None)
         line, actual = got or (last_line + 1, None)

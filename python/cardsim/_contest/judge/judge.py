@@ -48,10 +48,9 @@ def judge(
     notes += [*data.notes, *try_checker(problem, data)]
     data = referee.cases_among(data)
     # With many programs, each thread takes one from compiling to shrinking, which are serial.
-    outer = replace(referee, threads=1)
-    inner = referee
-    if len(programs) > referee.threads and not any(each.function for each in programs):
-        outer, inner = inner, outer
+    is_many = len(programs) > referee.threads and not any(each.function for each in programs)
+    outer = replace(referee, threads=referee.threads if is_many else 1)
+    inner = replace(referee, threads=1 if is_many else referee.threads)
     with bar(len(programs) * len(data), "cases", options.progress) as advance:
         grader = Grader(inner, data, shrink, advance)
         outcomes = list(outer.each(grader.outcome, programs, *programs))

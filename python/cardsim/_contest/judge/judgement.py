@@ -87,7 +87,7 @@ class Judgement(Value, Tabular):
         return result_html(reversed(self._tables()), self._remarks(with_reports=True))
 
     def _remarks(self, with_reports: bool = False) -> list[object]:
-        """What follows the tables. `with_reports`, each group of a class has its first's report."""
+        """What follows the tables. With `with_reports`, each group of a class shows one report."""
         if self._is_class:
             return [*self._hints(), *self._group_remarks(with_reports), *as_remarks(self.notes)]
         return [*(part for s in self.solutions for part in _details(s)), *as_remarks(self.notes)]
@@ -127,7 +127,7 @@ class Judgement(Value, Tabular):
         return Table("", (*names, "verdict", "score", *titles, "memory", "first failure"), rows)
 
     def _marks(self) -> Table:
-        """The summary for a spreadsheet, which would take 8/10 for a date, and 0.2 s for text."""
+        """The summary in plain numbers, since a spreadsheet would take 8/10 for a date."""
         subtasks = self.solutions[0].subtasks if self.solutions else ()
         header = ["solution", "verdict", "score", "out of"]
         header += (f"subtask {subtask.name}" for subtask in subtasks)
@@ -142,7 +142,7 @@ class Judgement(Value, Tabular):
                 *(subtask.score for subtask in each.subtasks),
                 sum(case.status is Status.AC for case in each.cases),
                 max((round(case.seconds, 3) for case in each.cases), default=None),
-                (peak := _peak(each)) and round(peak),
+                max((round(case.memory) for case in each.cases if case.memory), default=None),
                 numbers.get(each._shrunk_input),
                 each.hint,
                 _first_failure(each),
@@ -160,9 +160,10 @@ def _details(solution: SolutionResult) -> Iterator[object]:
     if solution.status is Status.CE:
         yield f"{name} does not compile:\n{excerpt(solution.message)}"
         return
+    failed = next((case for case in solution.cases if case.errors), None)
     if solution.report is not None:
         yield solution.report
-    elif failed := next((case for case in solution.cases if case.errors), None):
+    elif failed:
         yield f"Errors of {name} on case {printable(failed.name)}:\n{excerpt(failed.errors, 20)}"
     if solution.hint and (solution.report is None or solution.report.hint != solution.hint):
         yield f"{name}: {solution.hint}"

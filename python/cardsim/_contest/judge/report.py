@@ -104,14 +104,16 @@ class StressReport(Value):
 
     def __str__(self) -> str:
         blocks = self._sections()
-        if self.failure and (play := (self.failure.smaller or self.failure).play):
+        play = self.failure and (self.failure.smaller or self.failure).play
+        if self.failure and play:
             title = "Play of the smaller input" if self.failure.smaller else "Play"
             blocks.append((title, excerpt(play, 80), None))
         sections = (f"{title}:\n{_indent(text)}" for title, text, _ in blocks)
         return "\n\n".join(filter(None, [self._headline(), *sections, "\n".join(self._remarks())]))
 
     def _repr_html_(self) -> str:
-        failure, play = self.failure and (self.failure.smaller or self.failure), None
+        failure = self.failure and (self.failure.smaller or self.failure)
+        play = None
         if failure and failure._replay is not None:
             play = failure._caption, failure._replay._ending_html()
         return report_html(self._headline(), self._sections(), play, self._remarks())
@@ -130,7 +132,8 @@ class StressReport(Value):
         if self.failure is None:
             return [] if self.passed else [("Compiler", excerpt(self.message), None)]
         sections = self.failure._sections("Input")
-        if smaller := self.failure.smaller:
+        smaller = self.failure.smaller
+        if smaller:
             sections.append(
                 ("A smaller input gives a wrong answer", excerpt(smaller.message), None)
             )
@@ -179,12 +182,15 @@ def _indent(text: str) -> str:
 
 _LINE_WIDTH = 200
 # What is shown before a difference: lines, and characters of a long line. And the lines after it.
-_BEFORE, _LEAD, _AFTER = 5, 30, 8
+_BEFORE = 5
+_LEAD = 30
+_AFTER = 8
 
 
 def excerpt(text: str, most_lines: int = 40) -> str:
     """Return the text for a terminal, without the middle of a long one."""
-    lines, half = _lines(text), most_lines // 2
+    lines = _lines(text)
+    half = most_lines // 2
     if len(lines) > most_lines:
         lines[half:-half] = _gap(len(lines) - 2 * half)
     return "\n".join(map(_cut, lines))
@@ -196,13 +202,16 @@ def excerpt_at(
     """The numbered lines around one that differs from a line of `other`, and its place in them."""
     if not (line and other_line):
         return excerpt(text), None
-    lines, theirs = _lines(text), "".join(_lines(other)[other_line - 1 : other_line])
+    lines = _lines(text)
+    theirs = "".join(_lines(other)[other_line - 1 : other_line])
     if line > len(lines):
         lines.append("(the output ends here)")
-    elif (same := alike(lines[line - 1], theirs)) > _LINE_WIDTH - _LEAD:
+    same = alike(lines[line - 1], theirs)
+    if same > _LINE_WIDTH - _LEAD:
         lines[line - 1] = f"...{lines[line - 1][same - _LEAD :]}"
     lines[line - 1] = lines[line - 1] or "(an empty line)"
-    start, end = max(0, line - 1 - _BEFORE), min(len(lines), line + _AFTER)
+    start = max(0, line - 1 - _BEFORE)
+    end = min(len(lines), line + _AFTER)
     numbered = (
         f"{'>' if n == line else ' '} {n:{len(str(end))}} | {_cut(lines[n - 1])}"
         for n in range(start + 1, end + 1)

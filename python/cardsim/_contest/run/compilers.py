@@ -32,14 +32,17 @@ _TO_INSTALL = {
 def compiler(source: str, *names: str) -> list[str]:
     """The command that the user chose for a source, or else the first of `names` on the PATH."""
     variable = _CHOICES.get(names[0], "")
-    if chosen := _chosen(variable):
-        if found := shutil.which(chosen[0]):
+    chosen = _chosen(variable)
+    if chosen:
+        found = shutil.which(chosen[0])
+        if found:
             return [os.path.abspath(found), *chosen[1:]]
         raise FileNotFoundError(
             f"{variable} is set to {os.environ[variable]}, and there is no such program"
         )
     for name in names:
-        if found := shutil.which(name):
+        found = shutil.which(name)
+        if found:
             return [os.path.abspath(found)]
     choice = variable and f"; or set {variable} to the path of one that you have"
     raise FileNotFoundError(

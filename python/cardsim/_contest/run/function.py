@@ -27,14 +27,16 @@ _PRINTED = threading.local()
 
 def run_function(function: Callable[[str], object], text: str, limits: Limits) -> Run:
     """Call a function with room for deep recursion, which would otherwise crash the process."""
-    meter, kept = _Meter(), _Kept()
+    meter = _Meter()
+    kept = _Kept()
 
     def work() -> Run:
         _PRINTED.stream = io.TextIOWrapper(kept, "utf-8", "replace", "\n", write_through=True)
         meter.attach()
         return _call(function, text)
 
-    stack, run = min(max(limits.memory, 16), _LARGEST_STACK_MIB) * MIB, None
+    stack = min(max(limits.memory, 16), _LARGEST_STACK_MIB) * MIB
+    run = None
     with _STDOUT.in_place(), _STDERR.in_place(), suppress(Hang):
         run = watched(work, partial(meter.is_late, limits.seconds), stack)
     if run is None or run.seconds > limits.seconds:
@@ -67,8 +69,11 @@ class _Meter:
     """Follows from outside how long one thread has worked, and how long it has slept."""
 
     def __init__(self) -> None:
-        self.seconds = self.asleep = self._looked = 0.0
-        self._started, self._process_started = time.perf_counter(), time.process_time()
+        self.seconds = 0.0
+        self.asleep = 0.0
+        self._looked = 0.0
+        self._started = time.perf_counter()
+        self._process_started = time.process_time()
         self._family_seconds = float("inf")
         self._thread: tuple[int, int, float] | None = None
 
@@ -82,8 +87,10 @@ class _Meter:
         return time.perf_counter() - self._started
 
     def is_late(self, limit: float) -> bool:
-        before, self._looked = self._looked, self.clock()
-        tick, worked = min(self._looked - before, supervisor.LONGEST_TICK_SECONDS), self.seconds
+        before = self._looked
+        self._looked = self.clock()
+        tick = min(self._looked - before, supervisor.LONGEST_TICK_SECONDS)
+        worked = self.seconds
         if sys.platform != "linux":
             self.seconds = time.process_time() - self._process_started
             self.asleep += tick if self.seconds - worked < _LEAST_WORK_SECONDS else 0
@@ -100,7 +107,8 @@ class _Meter:
         def _slept(self, thread: int, tick: float) -> float:
             """How much of a tick without progress is the function's own doing."""
             family = supervisor.Family([os.getpid()])
-            before, self._family_seconds = self._family_seconds, family.seconds()
+            before = self._family_seconds
+            self._family_seconds = family.seconds()
             family.states.pop(threading.get_native_id(), None)
             if not supervisor.are_asleep([family.states.get(thread, b"S")]):
                 return 0.0
@@ -157,4 +165,5 @@ class _ByThread:
                     setattr(sys, self._name, self._usual)
 
 
-_STDOUT, _STDERR = _ByThread("stdout"), _ByThread("stderr")
+_STDOUT = _ByThread("stdout")
+_STDERR = _ByThread("stderr")

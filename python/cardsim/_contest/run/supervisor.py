@@ -97,12 +97,14 @@ if sys.platform == "win32":
             return True
 
         def look(self) -> tuple[float, int, bool]:
-            limits, times = _JobLimits(), (ctypes.c_int64 * 6)()
+            limits = _JobLimits()
+            times = (ctypes.c_int64 * 6)()
             for kind, answer in ((_EXTENDED_LIMITS, limits), (_ACCOUNTING, times)):
                 _kernel.QueryInformationJobObject(
                     self.job, kind, ctypes.byref(answer), ctypes.sizeof(answer), None
                 )
-            before, self.seconds = self.seconds, (times[0] + times[1]) / 1e7
+            before = self.seconds
+            self.seconds = (times[0] + times[1]) / 1e7
             return self.seconds, int(limits.peak), self.seconds == before
 
         def finish(self) -> tuple[int, float, int]:
@@ -148,7 +150,8 @@ else:
         ) -> None:
             """Start a program on three open files, with a stack that may grow to `memory`."""
             self.status: int | None = None
-            self.seconds, self.peak = 0.0, 0
+            self.seconds = 0.0
+            self.peak = 0
             if folder:
                 os.chdir(folder)
             _allow_stack(memory + _SPARE_STACK)
@@ -183,7 +186,8 @@ else:
             """The CPU seconds of all the program's processes, their bytes, and if all sleep."""
             if not self.adopts:
                 return look_at_group(self.pid)
-            family = Family(roots := _numbers(f"/proc/self/task/{os.getpid()}/children"))
+            roots = _numbers(f"/proc/self/task/{os.getpid()}/children")
+            family = Family(roots)
             held = family.memory()
             # Processes are read one by one, so one that starts meanwhile can count pages twice.
             if len(family.processes) > 1:
@@ -232,10 +236,12 @@ else:
 
         def __init__(self, path: str) -> None:
             fields = _read(f"/proc/{path}/stat").rpartition(b")")[2].split() or [b"0"] * 22
-            self.state, self.parent = fields[0], int(fields[1])
+            self.state = fields[0]
+            self.parent = int(fields[1])
             # Its own time, and that of the children that it has waited for.
             self.seconds = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
-            self.mapped, self.resident = int(fields[20]), int(fields[21]) * resource.getpagesize()
+            self.mapped = int(fields[20])
+            self.resident = int(fields[21]) * resource.getpagesize()
 
     class Family:
         """Some processes and all their descendants, with the state of each thread by its id."""
@@ -243,7 +249,8 @@ else:
         def __init__(self, roots: list[int]) -> None:
             self.processes: dict[int, Process] = {}
             self.states: dict[int, bytes] = {}
-            for pid in (found := list(roots)):
+            found = list(roots)
+            for pid in found:
                 # A parent is read before its children, so none that it waits for counts twice.
                 self.processes[pid] = Process(str(pid))
                 try:
@@ -284,7 +291,9 @@ else:
         import subprocess
 
         columns = ("-o", "pgid=", "-o", "time=", "-o", "rss=", "-o", "state=")
-        seconds, largest, states = 0.0, 0, []
+        seconds = 0.0
+        largest = 0
+        states = []
         # The user's PATH may lack it, and the user's locale may put commas in its times.
         plain = {"PATH": f"{os.defpath}:{os.environ.get('PATH', '')}", "LC_ALL": "C"}
         try:
@@ -304,7 +313,8 @@ else:
     def _allow_stack(size: int) -> None:
         # Each new thread reserves a stack of this size too, which the machine must be able to give.
         size = min(size, os.sysconf("SC_PHYS_PAGES") // 2 * resource.getpagesize())
-        if (space := resource.getrlimit(resource.RLIMIT_AS)[0]) >= 0:
+        space, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if space >= 0:
             size = min(size, space // 8)
         most = resource.getrlimit(resource.RLIMIT_STACK)[1]
         try:  # noqa: SIM105 (importing contextlib would make this process larger)
@@ -367,23 +377,32 @@ def watch(
             return "OLE"
         return "TLE" if is_late(limit, seconds, asleep, clock) else ""
 
-    seconds = asleep = clock = 0.0
+    seconds = 0.0
+    asleep = 0.0
+    clock = 0.0
     peak = 0
+    was_stopped = False
     try:
-        while not (ended := system.ends_within(TICK_SECONDS)):
-            before, clock = clock, time.perf_counter() - started
+        while not system.ends_within(TICK_SECONDS):
+            before = clock
+            clock = time.perf_counter() - started
             used, held, is_asleep = system.look()
-            seconds, peak = max(seconds, used), max(peak, held)
+            seconds = max(seconds, used)
+            peak = max(peak, held)
             if is_asleep:
                 asleep += min(clock - before, LONGEST_TICK_SECONDS)
-            if limit_passed():
+            was_stopped = bool(limit_passed())
+            if was_stopped:
                 break
         clock = time.perf_counter() - started
     finally:
         status, used, held = system.finish()
-    seconds, peak = max(seconds, used), max(peak, held)
+    seconds = max(seconds, used)
+    peak = max(peak, held)
     verdict = limit_passed()
-    fault = "" if verdict in ("MLE", "OLE") else system.fault(status if ended else 0, max(sizes()))
+    fault = ""
+    if verdict not in ("MLE", "OLE"):
+        fault = system.fault(0 if was_stopped else status, max(sizes()))
     return fault or (verdict, status, seconds, asleep, clock, peak)
 
 
@@ -398,7 +417,7 @@ def serve(paths: list[str], system: System) -> None:
     """Answer requests until one is None. A program that cannot start gets an errno for a reply."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(1))
-    while request := marshal.load(sys.stdin.buffer):
+    for request in iter(lambda: marshal.load(sys.stdin.buffer), None):
         command, variables, folder, named_outputs, limit, memory, output = request
         streams: list[int] = []
         reply: object

@@ -158,4 +158,5 @@ class Hearthstone(BaseProblem):
         require(not is_asleep, "the attacker was summoned in this turn")
         made = minion.attacks_then if minion.attacked_in_turn == turn else 0
         require(made != rules.attacks_per_turn, "the attacker has no attack left in this turn")
-        minion.attacked_in_turn, minion.attacks_then = turn, made + 1
+        minion.attacked_in_turn = turn
+        minion.attacks_then = made + 1

@@ -67,10 +67,12 @@ def picked_up(a: list[int], b: list[int], a_wins: bool, order: PickUp) -> list[i
         return sorted(a + b, reverse=True)
     table = a + b
     if order is PickUp.AS_PLAYED:
-        table[::2], table[1::2] = a, b
+        table[::2] = a
+        table[1::2] = b
     elif order is not PickUp.A_FIRST:
         first, second = (a, b) if a_wins == (order is PickUp.NATURAL) else (b, a)
-        table[::2], table[1::2] = first[::-1], second[::-1]
+        table[::2] = first[::-1]
+        table[1::2] = second[::-1]
     return table
 
 
@@ -87,14 +89,18 @@ def run(a: list[int], b: list[int], rules: Rules, most: int = -1) -> Outcome:
     """Play on these hands until the game ends, a position comes back, or `most` rounds are over."""
     a_takes_own_first = picked_up([1], [0], True, rules.pick_up)[0] == 1
     b_takes_own_first = picked_up([0], [1], False, rules.pick_up)[0] == 1
-    upset, verdict = rules.upset or (), None
+    upset = rules.upset or ()
+    verdict = None
     # Both hands start at `top`; cards before it have been laid, and are removed now and then.
-    top = rounds = 0
+    top = 0
+    rounds = 0
     # Brent's method: a position is saved after 1, 2, 4, ... rounds, and a cycle comes back to one.
-    saved_a, saved_b = a[:], b[:]
+    saved_a = a[:]
+    saved_b = b[:]
     while top < len(a) and top < len(b) and rounds != most:
         rounds += 1
-        x, y = a[top], b[top]
+        x = a[top]
+        y = b[top]
         if x != y and x not in upset:  # Most rounds are of this kind, so it has a short cut.
             winner, is_a_first = (a, a_takes_own_first) if x > y else (b, not b_takes_own_first)
             winner.append(x if is_a_first else y)
@@ -116,7 +122,8 @@ def run(a: list[int], b: list[int], rules: Rules, most: int = -1) -> Outcome:
             verdict = Verdict.ENDLESS
             break
         if rounds & (rounds - 1) == 0:
-            saved_a, saved_b = a[top:], b[top:]
+            saved_a = a[top:]
+            saved_b = b[top:]
         if top > 100_000:
             del a[:top], b[:top]
             top = 0

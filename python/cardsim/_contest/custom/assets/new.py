@@ -31,7 +31,8 @@ class Pot(cardsim.CustomProblem):
         return f"{len(a)}\n{' '.join(map(str, a))}\n{' '.join(map(str, b))}\n"
 
     def answer(self, value: Hands) -> str:
-        scores, pot = [0, 0], 0
+        scores = [0, 0]
+        pot = 0
         for a, b in zip(*value, strict=True):
             pot += a + b
             if a != b:

@@ -7,7 +7,8 @@ from pathlib import Path
 SOURCE = b""
 
 given, answer, folder = sys.argv[1:4]
-checker, output = Path(folder, "checker.py"), Path(folder, "output.txt")
+checker = Path(folder, "checker.py")
+output = Path(folder, "output.txt")
 checker.write_bytes(SOURCE)
 output.write_bytes(sys.stdin.buffer.read())
 done = subprocess.run([sys.executable, checker, given, output, answer], capture_output=True)
@@ -15,4 +16,6 @@ Path(folder, "judgemessage.txt").write_bytes(done.stderr + done.stdout)
 checker.unlink()
 output.unlink()
 is_refusal = done.returncode in (1, 2, 4, 8) and b"Traceback (most recent" not in done.stderr
-sys.exit(43 if is_refusal else 1 if done.returncode else 42)
+if done.returncode == 0:
+    sys.exit(42)
+sys.exit(43 if is_refusal else 1)
