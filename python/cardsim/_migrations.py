@@ -11,10 +11,11 @@ from typing import Any
 from cardsim._arguments import shown
 from cardsim._public import public_class
 
-# Pickles with no version name these modules, each with the class of its replays, if it had any.
+# The private modules that old pickles name.
 _OLD_MODULES = [
     "_coverage",
     "_problem",
+    "_random",
     "_suite",
     "_judging.judgement",
     "_judging.report",

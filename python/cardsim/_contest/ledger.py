@@ -13,7 +13,8 @@ from cardsim._arguments import some_of
 from cardsim._contest.files import write_folder
 from cardsim._source import plain_text
 
-LEDGER = ".cardsim.json"
+HIDDEN = ".cardsim.json"
+VISIBLE = "cardsim.json"  # For a package that may have no hidden file.
 _FORMAT = 1
 
 
@@ -24,17 +25,17 @@ class Ledger(NamedTuple):
     hardened: dict[str, str]
 
 
-def ledger_file(ledger: Ledger, **more: Any) -> dict[str, bytes]:
-    """The hidden file that records a ledger, by its name."""
+def ledger_file(ledger: Ledger, name: str = HIDDEN, **more: Any) -> dict[str, bytes]:
+    """The file that records a ledger, by its name."""
     content = {"format": _FORMAT, **more, **ledger._asdict()}
-    return {LEDGER: f"{json.dumps(content, indent=2)}\n".encode()}
+    return {name: f"{json.dumps(content, indent=2)}\n".encode()}
 
 
-def read_ledger(folder: Path) -> Ledger:
+def read_ledger(folder: Path, name: str = HIDDEN) -> Ledger:
     """The folder's ledger. If that is missing or damaged, nothing there counts as cardsim's."""
     try:
-        content = json.loads(plain_text((folder / LEDGER).read_bytes()))
-        return Ledger([LEDGER, *map(str, content["files"])], dict(content["hardened"]))
+        content = json.loads(plain_text((folder / name).read_bytes()))
+        return Ledger([name, *map(str, content["files"])], dict(content["hardened"]))
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return Ledger([], {})
 
@@ -65,4 +66,4 @@ def rewrite(
     for name in stale:
         with suppress(OSError):  # A judge may take an empty folder for a group of cases.
             os.removedirs((folder / name).parent)
-    return [name for name in stale if name != LEDGER]
+    return [name for name in stale if name not in (HIDDEN, VISIBLE)]

@@ -15,6 +15,7 @@ from cardsim._progress import bar
 _PURPOSES_NAMED = 3
 _SUITE_CASES = 20
 _FROM_A_BATCH = 8
+_LARGEST_ONE_IN = 32
 
 
 class AimedGenerator(Generator):
@@ -49,7 +50,11 @@ class AimedGenerator(Generator):
         return [Draft(subtask, each.text, purpose(each)) for subtask, each in chosen], []
 
     def stress_input(self, seed: int, index: int) -> str:
-        return self._problem._write_(self._engine.stress_input(seed, index))
+        if index % _LARGEST_ONE_IN == _LARGEST_ONE_IN - 1:
+            [value] = self._engine.candidates(seed, _SUITE_CASES - 1, _SUITE_CASES, index, 1)
+        else:
+            value = self._engine.stress_input(seed, index)
+        return self._problem._write_(value)
 
     def answer(self, text: str) -> str:
         return self._problem.solve(text)

@@ -49,4 +49,4 @@ class Methods(Problem):
     def _has_(self, method: str) -> bool:
         """Whether the setter has written a method."""
         own = getattr(type(self), method)
-        return callable(own) and not getattr(own, "__module__", "").startswith(__package__)
+        return callable(own) and not str(getattr(own, "__module__", "")).startswith(__package__)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import decimal
 import faulthandler
 import json
 import os
@@ -102,12 +103,14 @@ def _fresh_results(problem: Model, claims: Sequence[_Claim]) -> dict[_Claim, lis
         return {}
     seconds = getattr(problem, "patience", _LOAD_SECONDS)
     limits = Limits(seconds=10**6, memory=2**14, output=2**30)
+    settings = decimal.getcontext(), sys.getrecursionlimit()
     found: dict[_Claim, list[str]] = {claim: [] for claim in claims}
 
     def ask(salt: int, _stop: object) -> None:
         # Every process gets one call to generate, where a set's order mostly matters.
         batch = dict.fromkeys([claims[0], *claims[salt::_PROCESSES]])
-        request = pickle.dumps((code, sys.argv, seconds, fields, [each.call for each in batch]))
+        calls = [each.call for each in batch]
+        request = pickle.dumps((code, sys.argv, seconds, settings, fields, calls))
         variables = {"PYTHONHASHSEED": str(salt), "PYTHONPATH": os.pathsep.join(sys.path)}
         replies = program.run(request.hex(), limits, variables).output.splitlines()
         for claim, reply in zip(batch, map(json.loads, replies), strict=False):
@@ -125,7 +128,9 @@ def serve() -> None:
     """Reply to one request, with a line for each call: its result in a list, or an empty list."""
     from cardsim._contest.run.materials.loader import Loader
 
-    code, sys.argv, seconds, fields, calls = pickle.loads(bytes.fromhex(input()))
+    code, sys.argv, seconds, (arithmetic, depth), fields, calls = pickle.loads(
+        bytes.fromhex(input())
+    )
     output = os.dup(1)
     os.dup2(2, 1)
     loader = Loader(code.modules, code.kind)
@@ -134,6 +139,8 @@ def serve() -> None:
         faulthandler.dump_traceback_later(seconds, exit=True)
         kind = loader.load(code.module)
         faulthandler.cancel_dump_traceback_later()
+        decimal.setcontext(arithmetic)
+        sys.setrecursionlimit(depth)
         return kind(**pickle.loads(fields))
 
     def reply(call: Call, problem: Model) -> None:

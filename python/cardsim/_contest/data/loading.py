@@ -37,6 +37,10 @@ class Data(Cases):
             return []
         return self.fits[case.input] if self.problem.nested_subtasks else [case.subtask]
 
+    def tests(self, subtask: str) -> bool:
+        """Whether a subtask has a case of its own, and not only those of narrower ones."""
+        return any(subtask in (case.subtask, *self.counts_for(case)[:1]) for case in self)
+
 
 def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data:
     """Return the cases of a suite, a folder or a zip. With `tidy`, every input must be valid.

@@ -17,7 +17,7 @@ from cardsim._contest.export import FORMATS
 from cardsim._contest.export.package import Package
 from cardsim._contest.export.statement import statement_in
 from cardsim._contest.files import locked, write_file, write_zip
-from cardsim._contest.ledger import Ledger, ledger_file, present, read_ledger, rewrite
+from cardsim._contest.ledger import VISIBLE, Ledger, ledger_file, present, read_ledger, rewrite
 from cardsim._contest.model.cases import Cases
 from cardsim._source import StrPath
 
@@ -97,9 +97,9 @@ def _plain(data: Data, runs: bool) -> Package:
 
 def _ledger(folder: Path) -> Ledger:
     """What any earlier export wrote in a folder."""
-    plain = ledger_of_plain(folder)
-    other = read_ledger(folder)
-    return Ledger(plain.files + other.files, plain.hardened | other.hardened)
+    found = [ledger_of_plain(folder), read_ledger(folder), read_ledger(folder, VISIBLE)]
+    files = [name for each in found for name in each.files]
+    return Ledger(files, {name: why for each in found for name, why in each.hardened.items()})
 
 
 def _write_folder(folder: Path, package: Package, data: Data, overwrite: bool) -> list[str]:
@@ -110,7 +110,7 @@ def _write_folder(folder: Path, package: Package, data: Data, overwrite: bool) -
         inputs = {case.input.encode(): case.purpose for case in data if case.is_hardened}
         hardened = {names[each]: inputs[each] for each in inputs if each in names}
         files = files | ledger_file(
-            Ledger([*files], hardened), seed=data.seed, version=data.version
+            Ledger([*files], hardened), package.ledger, seed=data.seed, version=data.version
         )
     with locked(folder):
         ours = _ledger(folder).files

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from cardsim._contest.export.contents import ICPC_STATUSES, Contents, SourceFile
 from cardsim._contest.export.package import Package, each_use, milliseconds, padded, samples
 from cardsim._contest.export.statement import FullStatement
+from cardsim._contest.ledger import VISIBLE
 from cardsim._contest.model.cases import Case
 from cardsim._contest.model.problem import Model
 from cardsim._contest.model.subtask import Subtask, bundled
@@ -55,6 +56,7 @@ def add_tree(
     """Add a whole problem, scored by `groups` or else pass-fail, and return its statement."""
     suite = contents.suite
     problem = suite.problem
+    result.ledger = VISIBLE
     full = contents.full_statement(list(groups))
     if full:
         result.files[f"problem_statement/problem.{full.language}.tex"] = full.tex().encode()

@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from cardsim._contest.data.loading import Data
+from cardsim._contest.ledger import HIDDEN
 from cardsim._contest.model.cases import Case, Cases
 from cardsim._contest.model.problem import Model
 from cardsim._contest.model.subtask import Subtask
@@ -22,6 +23,7 @@ class Package:
     Attributes:
         suffix: The kind of file that the judge takes, if it takes no folder.
         folder_name: A pattern that the judge holds the name of the folder to.
+        ledger: The name of the file that records what was written in a folder.
         needs: For each subtask, the numbers from 1 of the earlier ones that it depends on.
     """
 
@@ -29,6 +31,7 @@ class Package:
     notes: list[str] = field(default_factory=list)
     suffix: str | None = None
     folder_name: str = "(?s).*"
+    ledger: str = HIDDEN
     needs: dict[Subtask, list[int]] = field(default_factory=dict)
 
     def add_case(self, stem: str, case: Case, answer: str = "out") -> tuple[str, str]:
@@ -62,7 +65,7 @@ class Package:
         earlier: list[set[Case]] = []
         for subtask in suite.problem.subtasks:
             cases = [case for case in suite if subtask.name in suite.counts_for(case)]
-            if not any(subtask.name in (c.subtask, suite.counts_for(c)[0]) for c in cases):
+            if not suite.tests(subtask.name):
                 raise InputError(
                     f"subtask {subtask.name!r} has no case of its own, so its {subtask.score} "
                     "points would be lost or given away; add a case, or generate more with --cases"

@@ -54,11 +54,12 @@ def judge(
     with bar(len(programs) * len(data), "cases", options.progress) as advance:
         grader = Grader(inner, data, shrink, advance)
         outcomes = list(outer.each(grader.outcome, programs, *programs))
-    notes += (
-        f"subtask {each.name!r} has no cases, so its {each.score} points are not awarded"
-        for each in referee.subtasks
-        if not any(each.name in data.counts_for(case) for case in data)
-    )
+    for each in (each for each in referee.subtasks if not data.tests(each.name)):
+        if any(each.name in data.counts_for(case) for case in data):
+            notes.append(f"subtask {each.name!r} is scored only on the cases of narrower ones")
+        else:
+            points = f"so its {each.score} points are not awarded"
+            notes.append(f"subtask {each.name!r} has no cases, {points}")
     if all(case.is_sample for case in data):
         notes.append("every case is a sample, as in a folder named samples, so none scores")
     return Judgement(
