@@ -1,4 +1,4 @@
-# The names that __init__.py loads on first use, for editors and type checkers.
+# The public names. `_public.publish` reads this, and loads each on first use.
 from cardsim import hearthstone as hearthstone
 from cardsim import war as war
 from cardsim._contest.api.problem import Problem as Problem

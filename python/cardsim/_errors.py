@@ -105,7 +105,9 @@ class ProblemError(ValueError):
         return "\n".join(lines)
 
 
-register_errors(FormatError, RuleError, LimitError, UndecidedError, NotFoundError)
+def register() -> None:
+    """Give the engine the classes of its errors."""
+    register_errors(FormatError, RuleError, LimitError, UndecidedError, NotFoundError)
 
 
 def describe(error: Exception) -> str:

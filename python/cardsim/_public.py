@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+import re
 import sys
-from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
 _PACKAGES: list[str] = []
 
 
-def publish(package: str, deferred: Mapping[str, str]) -> None:
-    """Make `package` public. `deferred` maps each name that loads on first use to its module."""
+def publish(package: str) -> None:
+    """Give a package the names that its stub imports, each loaded on first use."""
     _PACKAGES.append(package)
     namespace = vars(sys.modules[package])
+    with open(namespace["__file__"] + "i", encoding="utf-8") as stub:
+        imports = re.findall(r"(?m)^from (\S+) import (\w+)", stub.read())
+    homes = {name: module for module, name in imports}
 
     def find(name: str) -> object:
-        if name not in deferred:
+        if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        home = import_module(f"{package}.{deferred[name]}")
-        return namespace.setdefault(name, home if deferred[name] == name else getattr(home, name))
+        if homes[name] == package:
+            return import_module(f"{package}.{name}")
+        return namespace.setdefault(name, getattr(import_module(homes[name]), name))
 
+    namespace["__all__"] = sorted(homes)
     namespace["__getattr__"] = find
-    namespace["__dir__"] = lambda: [*namespace["__all__"], *(n for n in namespace if n[:2] == "__")]
+    namespace["__dir__"] = lambda: [*homes, *(name for name in namespace if name[:2] == "__")]
 
 
 def public_name(kind: type) -> str | None:

@@ -14,6 +14,7 @@ from cardsim._contest.files import write_folder
 from cardsim._source import plain_text
 
 HIDDEN = ".cardsim.json"
+REPORTS = ".cardsim-reports.json"
 VISIBLE = "cardsim.json"  # For a package that may have no hidden file.
 _FORMAT = 1
 
@@ -25,13 +26,13 @@ class Ledger(NamedTuple):
     hardened: dict[str, str]
 
 
-def ledger_file(ledger: Ledger, name: str = HIDDEN, **more: Any) -> dict[str, bytes]:
+def ledger_file(ledger: Ledger, name: str, **more: Any) -> dict[str, bytes]:
     """The file that records a ledger, by its name."""
     content = {"format": _FORMAT, **more, **ledger._asdict()}
     return {name: f"{json.dumps(content, indent=2)}\n".encode()}
 
 
-def read_ledger(folder: Path, name: str = HIDDEN) -> Ledger:
+def read_ledger(folder: Path, name: str) -> Ledger:
     """The folder's ledger. If that is missing or damaged, nothing there counts as cardsim's."""
     try:
         content = json.loads(plain_text((folder / name).read_bytes()))

@@ -9,7 +9,6 @@ import os
 import pickle
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from operator import methodcaller
 from typing import Any, NamedTuple
@@ -144,9 +143,14 @@ def serve() -> None:
         return kind(**pickle.loads(fields))
 
     def reply(call: Call, problem: Model) -> None:
-        result = []
-        with suppress(Exception):
-            result.append(call(problem))
+        try:
+            result = [call(problem)]
+        except Exception as error:
+            # A statement that was left out may be the cause, and then this proves nothing.
+            cause = error.__cause__
+            is_lack = isinstance(cause, NameError | ImportError | OSError | None)
+            is_whole = all(isinstance(each, NameError) for each in loader.errors)
+            result = [repr(cause)] if is_whole and not is_lack else []
         with open(output, "w", closefd=False) as stream:
             print(json.dumps(result), file=stream)
 

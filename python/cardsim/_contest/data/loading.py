@@ -124,6 +124,9 @@ class _Intake:
             place = answer_place
             if ours:
                 check_answer(self._problem, ours, case.answer)
+                # The right words in other spacing would fail a right solution.
+                if case.answer.split() == ours.answer.split():
+                    case = ours
         except InputError as error:
             error.file = place
             raise

@@ -17,7 +17,15 @@ from cardsim._contest.export import FORMATS
 from cardsim._contest.export.package import Package
 from cardsim._contest.export.statement import statement_in
 from cardsim._contest.files import locked, write_file, write_zip
-from cardsim._contest.ledger import VISIBLE, Ledger, ledger_file, present, read_ledger, rewrite
+from cardsim._contest.ledger import (
+    HIDDEN,
+    VISIBLE,
+    Ledger,
+    ledger_file,
+    present,
+    read_ledger,
+    rewrite,
+)
 from cardsim._contest.model.cases import Cases
 from cardsim._source import StrPath
 
@@ -97,7 +105,7 @@ def _plain(data: Data, runs: bool) -> Package:
 
 def _ledger(folder: Path) -> Ledger:
     """What any earlier export wrote in a folder."""
-    found = [ledger_of_plain(folder), read_ledger(folder), read_ledger(folder, VISIBLE)]
+    found = [ledger_of_plain(folder), read_ledger(folder, HIDDEN), read_ledger(folder, VISIBLE)]
     files = [name for each in found for name in each.files]
     return Ledger(files, {name: why for each in found for name, why in each.hardened.items()})
 

@@ -69,19 +69,22 @@ class Standalone:
         if not code:
             raise UnfitError(f"{kind.__name__} cannot be loaded anew; define it in a file")
         trials = asked()
-        try:
-            return self._proven(code, trials, stops_early=True)
-        except InputError:  # What follows the problem in its file may belong to the rules.
-            return self._proven(code, trials, stops_early=False)
-
-    def _proven(self, code: OwnCode, trials: Trials, stops_early: bool) -> str:
-        """Find the statements that run alone, and try a program that has only those."""
         modules = {name: (os.path.basename(file), p) for name, (file, p) in code.modules.items()}
-        ran = self._try(sys.executable, code._replace(modules=modules), trials, stops_early)
-        code = code._replace(modules={name: (modules[name][0], ran[name]) for name in ran})
+        ran, needed = self._try(sys.executable, code._replace(modules=modules), trials)
+        whole = {name: (modules[name][0], ran[name]) for name in ran}
+        start = {name: (modules[name][0], ran[name][: needed.get(name)]) for name in ran}
+        try:
+            return self._proven(code._replace(modules=start), trials)
+        except InputError:  # What follows the problem in its file may belong to the rules.
+            return self._proven(code._replace(modules=whole), trials)
+
+    def _proven(self, code: OwnCode, trials: Trials) -> str:
+        """The program that has just these statements, once it has passed."""
         self._try(sys.executable, code, trials)
         try:
-            for statement in (each for statements in ran.values() for each in statements):
+            for statement in (
+                each for _, statements in code.modules.values() for each in statements
+            ):
                 ast.parse(statement, feature_version=(3, 9))
             for pypy in filter(None, [shutil.which("pypy3")]):
                 self._try(pypy, code, trials)
@@ -90,17 +93,15 @@ class Standalone:
             self.notes.append(f"the {self.role} {needs}: {error.args[0]}")
         return f"{self._loading(code)}run_{self.role}({self._given(code)})\n"
 
-    def _try(
-        self, python: str, code: OwnCode, trials: Trials, stops_early: bool = False
-    ) -> dict[str, list[str]]:
-        """Compare the code's replies with cardsim's, and return the statements that ran."""
+    def _try(self, python: str, code: OwnCode, trials: Trials) -> tuple[Any, Any]:
+        """Compare the code's replies with cardsim's. Return the loader's `ran` and `needed`."""
         call = f"try_out(LOADER, ask_{self.role}, lambda: dict({self._given(code)}))\n"
-        script = self._loading(code, stops_early) + call
+        script = self._loading(code) + call
         with Program(self.role, words=[python, "-IS"], script=script).built(_LIMITS) as program:
             run = program.run(json.dumps([question for question, _ in trials]), _LIMITS)
         if run.status is not Status.AC:
             raise UnfitError(f"on its own, the code stops with {run.last_error or run.message}")
-        replies, ran = json.loads(run.output.splitlines()[-1])
+        replies, ran, needed = json.loads(run.output.splitlines()[-1])
         for (question, expected), reply in zip(trials, replies, strict=True):
             if reply != expected:
                 raise InputError(
@@ -108,7 +109,7 @@ class Standalone:
                     f"for {shown(question[0])}, but here it gives {shown(expected)}. Keep its "
                     f"rules free of files, packages and state, or give it {self.role}=PROGRAM"
                 )
-        return dict(ran)
+        return ran, needed
 
     def _library(self, *more: str) -> str:
         """The stand-in for cardsim and the game's program, as one source."""
@@ -116,7 +117,7 @@ class Standalone:
         whole = "\n\n".join([bundled(__package__, "stand_in.py"), game, *more])
         return _HEAD + re.sub(r"(?m)^from (cardsim|__future__).*\n", "", whole)
 
-    def _loading(self, code: OwnCode, stops_early: bool = False) -> str:
+    def _loading(self, code: OwnCode) -> str:
         library = self._library(bundled("cardsim._contest.run", "loader.py"))
         modules = "".join(
             f"    {name!r}: ({file!r}, [\n{''.join(map(_quoted, pieces))}    ]),\n"
@@ -125,7 +126,7 @@ class Standalone:
         return (
             f"{library}\n\n# The setter's own files.\n"
             f"stand_in({self.problem._materials_().program})\n"
-            f"LOADER = Loader({{\n{modules}}}, {code.kind!r}, {stops_early})\n"
+            f"LOADER = Loader({{\n{modules}}}, {code.kind!r})\n"
         )
 
     def _given(self, code: OwnCode) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from cardsim._contest.judge.referee import Referee
@@ -12,32 +13,36 @@ from cardsim._contest.run.languages import CompileError
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Status
 from cardsim._contest.run.sources import named_files
-from cardsim._contest.run.submissions import several
+from cardsim._contest.run.submissions import TEST, several
 
 
 class _Conduct(NamedTuple):
-    """How much a source behaves like a solution. The weightiest sign comes first."""
+    """Which cases a source passes, and whether it prints, crashes or fails to compile."""
 
-    passes: bool = False
-    heeds_input: bool = False
-    prints: bool = False
-    fails: bool = True
-    passed: tuple[bool, ...] = ()
+    passed: frozenset[int]
+    acts: bool
 
 
 def chosen(program: Program, referee: Referee, cases: Sequence[Case]) -> Program:
-    """The program that starts in the right file. It has an `obstacle` if two are solutions."""
+    """The program that starts in the right file. It has an `obstacle` if two might be meant."""
     if not program.rivals:
         return program
-    conduct = {
-        files: _conduct(replace(program, files=files), referee, cases)
-        for files in (program.files, *program.rivals)
-    }
-    solutions = [files for files, each in conduct.items() if each.passes and each.heeds_input]
-    if len({conduct[files].passed for files in solutions}) > 1:
-        names = [files[0].relative_to(program.root).as_posix() for files in solutions]
+    starts = [program.files, *program.rivals]
+    conduct = {files: _conduct(replace(program, files=files), referee, cases) for files in starts}
+    parts = {part for files in starts for part in files[1:]}
+
+    def is_program(files: tuple[Path, ...]) -> bool:
+        if conduct[files].passed:
+            return not TEST.search(files[0].stem)
+        is_helper = files[0] in parts or "test" in files[0].name.lower()
+        return conduct[files].acts and not is_helper
+
+    programs = list(filter(is_program, starts))
+    if len({conduct[files].passed for files in programs}) > 1:
+        names = [files[0].relative_to(program.root).as_posix() for files in programs]
         return replace(program, obstacle=several(names))
-    return replace(program, files=max(conduct, key=conduct.__getitem__), rivals=())
+    best = programs[0] if programs else max(starts, key=lambda files: conduct[files].acts)
+    return replace(program, files=best, rivals=())
 
 
 def _conduct(program: Program, referee: Referee, cases: Sequence[Case]) -> _Conduct:
@@ -47,12 +52,7 @@ def _conduct(program: Program, referee: Referee, cases: Sequence[Case]) -> _Cond
         with program.built(referee.limits, referee.options.flags):
             trials = list(referee.trials(program, cases))
     except CompileError:
-        return _Conduct()
-    outputs = {each.run.output for each in trials}
-    return _Conduct(
-        passes=any(each.passed and each.answer.strip() for each in trials),
-        heeds_input=len(outputs) > 1,
-        prints=any(outputs),
-        fails=any(each.run.status not in (Status.AC, Status.WA) for each in trials),
-        passed=tuple(each.passed for each in trials),
-    )
+        return _Conduct(frozenset(), acts=True)
+    passed = frozenset(n for n, each in enumerate(trials) if each.passed and each.answer.strip())
+    ended = (Status.AC, Status.WA)
+    return _Conduct(passed, any(each.run.output or each.run.status not in ended for each in trials))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cardsim._contest.files import locked
 from cardsim._contest.judge.results import SolutionResult
-from cardsim._contest.ledger import Ledger, ledger_file, read_ledger, rewrite
+from cardsim._contest.ledger import REPORTS, Ledger, ledger_file, read_ledger, rewrite
 from cardsim._source import StrPath
 from cardsim._views.table import Table
 
@@ -39,9 +39,9 @@ def write_reports(
         if report is not None and report.failure:
             texts |= {f"{stem}.in": report.failure.input, f"{stem}.ans": report.failure.expected}
     files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
-    files |= ledger_file(Ledger([*files], {}))
+    files |= ledger_file(Ledger([*files], {}), REPORTS)
     with locked(folder):
-        rewrite(Path(folder), files, read_ledger(Path(folder)).files, overwrite)
+        rewrite(Path(folder), files, read_ledger(Path(folder), REPORTS).files, overwrite)
 
 
 def _cell(value: object) -> object:

@@ -14,6 +14,7 @@ from cardsim._arguments import shown, some_of
 from cardsim._contest.run.languages import CPP, C, CompileError, language_of
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits, Run, Status
+from cardsim._contest.run.start import is_installed
 from cardsim._contest.run.submissions import program_of
 from cardsim._errors import ProblemError, RuleError
 from cardsim._source import StrPath
@@ -26,7 +27,8 @@ _CRASH = re.compile(
     r"(?m)^(Traceback \(most recent|Exception in thread |Node\.js v|goroutine \d|Runtime error \d"
     r"|An unhandled exception|index out of bounds|attempt to )"
 )
-_ON_PURPOSE = re.compile(r"(?m)Assert|assertion|^\s*(raise|throw) |^Runtime error 227")
+_ASSERTION = re.compile(r"(?m)Assert|assertion|^Runtime error 227")
+_PYTHON_FRAME = re.compile(r'File "(.*)", line .*\n\s*(\w*)')
 _LOCK = threading.Lock()
 _BUILT: dict[tuple[str, int], tuple[dict[Path, bytes], Program, ExitStack]] = {}
 
@@ -37,7 +39,7 @@ def answer_of(path: StrPath, text: str, seconds: float, files: tuple[str, str] |
     limits = replace(_LIMITS, seconds=seconds, files=files, or_streams=True)
     run = _built(path, "reference solution").run(text, limits)
     ending = f"{run.message}: {run.last_error}".removesuffix(": ")
-    if run.status is Status.RE and (not _has_crashed(run) or _ON_PURPOSE.search(run.errors)):
+    if run.status is Status.RE and (not _has_crashed(run) or _is_on_purpose(run)):
         raise RuleError(f"{name} refuses it, with {ending}")
     if run.status is Status.RE:
         fault = f"crashed, with {ending}; to refuse an input, use an assertion or an exit status"
@@ -68,6 +70,13 @@ def verdict_of(path: StrPath, text: str, output: str, answer: str) -> str | None
 def _has_crashed(run: Run) -> bool:
     """Whether a signal, a fault on Windows or an exception ended a run."""
     return not 0 <= run.exit_status < 2**31 or bool(_CRASH.search(run.errors))
+
+
+def _is_on_purpose(run: Run) -> bool:
+    """Whether a crash came from an assertion, or from a `raise` in the program's own Python."""
+    frames = _PYTHON_FRAME.findall(run.errors)[-1:]
+    is_raised = any(word == "raise" and not is_installed(file) for file, word in frames)
+    return is_raised or bool(_ASSERTION.search(run.errors))
 
 
 def _built(path: StrPath, role: str) -> Program:

@@ -32,8 +32,11 @@ _OURS = "|".join(SUFFIXES.split(", ")).replace(".", "")
 # A source that cardsim cannot build: in another language, or saved as war.py.txt.
 _FOREIGN = re.compile(rf"(?i).*\.(cs|hs|ipynb|kt|lua|php|pl|rb|scala|swift|ts|({_OURS})\.txt)")
 _PACKED = re.compile(r"(?i).*\.(7z|bz2|t?gz|jar|rar|tar|xz|zip|docx?|odt|pdf|rtf|jpe?g|png)")
-_NO_WORK = re.compile(r"(?i).*\.([ct]sv|xlsx?|md|json|html?|log|in|out|ans|h|hpp|o|obj|class|pyc)")
-_TEST = re.compile(r"^tests?_|_tests?$|.Tests?$")
+_NO_WORK = re.compile(
+    r"(?i).*(\.([ct]sv|xlsx?|md|json|html?|log|in|out|ans|h|hpp|o|obj|class|pyc)"
+    r"|(makefile|readme|license|cmakelists)(\.txt)?)"
+)
+TEST = re.compile(r"^tests?_|_tests?$|.Tests?$")
 _EXECUTABLE_STARTS = (b"#!", b"\x7fE", b"MZ", b"\xcf\xfa")
 
 
@@ -147,8 +150,8 @@ def _submission(path: Path, name: str, entries: Sequence[Path]) -> Program | Non
             own = _within_limits([path])
             return Program(name, own, root=path.parent, own=own, classmates=entries)
     is_named_so = language_of(path) or _FOREIGN.fullmatch(name) or _PACKED.fullmatch(name)
-    # Every program has a bracket, and a list of names has none.
-    if is_named_so or (b"(" in start and not _NO_WORK.fullmatch(name)):
+    # Every program calls something, and a list of names does not.
+    if is_named_so or (re.search(rb"\w\(", start) and not _NO_WORK.fullmatch(name)):
         return _without_source(name, ())
     return None
 
@@ -169,7 +172,7 @@ def _program_in(folder: Path, name: str) -> Program:
         return Program(name, obstacle=several([*foreign, sources[0].name]))
     starts = list(filter(_can_start, sources)) or sources[:1]
     starts.sort(key=lambda path: ("test" in path.name.lower(), path.stem.lower() != "main"))
-    parts = [path for path in written if path not in starts and not _TEST.search(path.stem)]
+    parts = [path for path in written if path not in starts and not TEST.search(path.stem)]
     first, *rivals = (_with_parts(start, parts, sources) for start in starts)
     return Program(name, first, root=root, own=own, rivals=rivals)
 

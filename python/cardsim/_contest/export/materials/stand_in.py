@@ -232,7 +232,7 @@ def try_out(loader: Any, ask: Callable[..., Any], load: Callable[[], dict[str, A
             replies = [ask(*question, **arguments) for question in questions]
         except Exception as error:
             sys.exit(", after ".join(map(repr, [error, *loader.errors[:1]])))
-        output.write("\n" + json.dumps([replies, loader.ran]))
+        output.write("\n" + json.dumps([replies, loader.ran, loader.needed]))
 
 
 def made(kind: Any, **fields: Any) -> Any:

@@ -10,17 +10,20 @@ from __future__ import annotations
 import ast
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from operator import attrgetter
+from traceback import walk_tb
 from typing import Any
 
 # Python's audit events.
 ACTS = ("os.", "shutil.", "subprocess.", "socket.", "sqlite3.", "webbrowser.", "cardsim.job")
 HARMLESS = ("os.listdir", "os.scandir", "os.walk", "os.putenv", "os.unsetenv", "os.add_dll_dir")
+DEFINITION = re.compile(r"(?m)^\s*(def|class) ")
 WRITING = os.O_WRONLY | os.O_RDWR
 
 
@@ -38,16 +41,16 @@ class Loader:
     Attributes:
         modules: For each name, the module's file and the pieces of its source.
         kind: The dotted name of the problem's class within its module.
-        stops_early: Whether a module ends with the statement that makes the problem.
         ran: For each module that was imported, the statements that were not left out.
+        needed: How many of those lead up to the problem, in a module that makes it.
         errors: What the others raised.
     """
 
-    def __init__(self, modules: dict[str, Any], kind: str, stops_early: bool = False) -> None:
+    def __init__(self, modules: dict[str, Any], kind: str) -> None:
         self.modules = modules
         self.kind = kind
-        self.stops_early = stops_early
         self.ran: dict[str, list[str]] = {}
+        self.needed: dict[str, int] = {}
         self.errors: list[BaseException] = []
         self.depth = 0
         sys.meta_path.insert(0, self)
@@ -89,18 +92,38 @@ class Loader:
         ran: list[str] = []
         self.ran[module.__name__] = ran
         for statement in statements(pieces):
+            # In a notebook, a function may be mended after the problem is made.
+            is_needed = len(pieces) > 1 and bool(DEFINITION.search(statement))
             self.depth += 1
             try:
-                exec(compile(statement, module.__file__, "exec"), vars(module))
-                ran.append(statement)
+                ran.append(self.run(statement, module))
             except Made:
                 ran.append(statement)
-                if self.stops_early:
-                    break
+                is_needed = True
             except BaseException as error:
                 self.errors.append(error)
             finally:
                 self.depth -= 1
+            if is_needed:
+                self.needed[module.__name__] = len(ran)
+
+    def run(self, statement: str, module: Any) -> str:
+        """Run a statement, and return it. A class loses each assignment in its body that fails."""
+        try:
+            exec(compile(statement, module.__file__, "exec"), vars(module))
+        except Exception as error:
+            inner = [line for _, line in walk_tb(error.__traceback__)][2:]
+            classes = [n for n in ast.walk(ast.parse(statement)) if isinstance(n, ast.ClassDef)]
+            for node in (each for kind in classes[:1] for each in kind.body if inner):
+                first = node.lineno
+                last = node.end_lineno or first
+                if isinstance(node, (ast.Assign, ast.AnnAssign)) and first <= inner[0] <= last:
+                    self.errors.append(error)
+                    lines = statement.split("\n")
+                    lines[first - 1 : last] = [lines[first - 1][: node.col_offset] + "pass"]
+                    return self.run("\n".join(lines), module)
+            raise
+        return statement
 
 
 def statements(pieces: list[str]) -> Iterator[str]:

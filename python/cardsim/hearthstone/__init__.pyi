@@ -1,0 +1,23 @@
+# The public names. `_public.publish` reads this, and loads each on first use.
+from cardsim.hearthstone._game import Game as Game
+from cardsim.hearthstone._game import play as play
+from cardsim.hearthstone._generate import generate as generate
+from cardsim.hearthstone._problem import Problem as Problem
+from cardsim.hearthstone._script import Attack as Attack
+from cardsim.hearthstone._script import Command as Command
+from cardsim.hearthstone._script import EndTurn as EndTurn
+from cardsim.hearthstone._script import Script as Script
+from cardsim.hearthstone._script import Summon as Summon
+from cardsim.hearthstone._values import LENIENT as LENIENT
+from cardsim.hearthstone._values import OFFICIAL as OFFICIAL
+from cardsim.hearthstone._values import SHIELDED as SHIELDED
+from cardsim.hearthstone._values import Event as Event
+from cardsim.hearthstone._values import Fought as Fought
+from cardsim.hearthstone._values import Minion as Minion
+from cardsim.hearthstone._values import Player as Player
+from cardsim.hearthstone._values import PlayOuts as PlayOuts
+from cardsim.hearthstone._values import Position as Position
+from cardsim.hearthstone._values import Rules as Rules
+from cardsim.hearthstone._values import Side as Side
+from cardsim.hearthstone._values import Summoned as Summoned
+from cardsim.hearthstone._values import TurnEnded as TurnEnded
