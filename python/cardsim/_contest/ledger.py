@@ -16,33 +16,39 @@ from cardsim._source import plain_text
 HIDDEN = ".cardsim.json"
 REPORTS = ".cardsim-reports.json"
 VISIBLE = "cardsim.json"  # For a package that may have no hidden file.
+OF_EXPORTS = (HIDDEN, VISIBLE)
 _FORMAT = 1
 
 
 class Ledger(NamedTuple):
-    """The names of cardsim's files in a folder, and the purpose of each hardened input there."""
+    """What cardsim wrote in a folder.
+
+    Attributes:
+        hardened: The purpose of each input that `harden` added, by the name of its file.
+        origin: The seed of the cases, and the version of cardsim that made them.
+    """
 
     files: list[str]
     hardened: dict[str, str]
+    origin: Any = None
 
 
-def ledger_file(ledger: Ledger, name: str, **more: Any) -> dict[str, bytes]:
+def ledger_file(ledger: Ledger, name: str) -> dict[str, bytes]:
     """The file that records a ledger, by its name."""
-    content = {"format": _FORMAT, **more, **ledger._asdict()}
-    return {name: f"{json.dumps(content, indent=2)}\n".encode()}
+    return {name: f"{json.dumps({'format': _FORMAT, **ledger._asdict()}, indent=2)}\n".encode()}
 
 
 def read_ledger(folder: Path, name: str) -> Ledger:
     """The folder's ledger. If that is missing or damaged, nothing there counts as cardsim's."""
     try:
         content = json.loads(plain_text((folder / name).read_bytes()))
-        return Ledger([name, *map(str, content["files"])], dict(content["hardened"]))
+        return Ledger([*map(str, content["files"])], dict(content["hardened"]), content["origin"])
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return Ledger([], {})
 
 
 def present(folder: Path, names: Collection[str]) -> list[str]:
-    """Those of the names that are files inside the folder. A ledger may hold any text."""
+    """The names that are files inside the folder, without any that point outside it."""
     inside = os.path.join(os.path.realpath(folder), "")
     files = (name for name in names if os.path.isfile(folder / name))
     return [name for name in files if os.path.realpath(folder / name).startswith(inside)]
@@ -51,7 +57,7 @@ def present(folder: Path, names: Collection[str]) -> list[str]:
 def rewrite(
     folder: Path, files: Mapping[str, bytes], ours: Collection[str], overwrite: bool
 ) -> list[str]:
-    """Write `files` in place of `ours`, the earlier ones. Return those that were only removed.
+    """Write `files`, delete the other files in `ours`, and return the names of those.
 
     Raises:
         FileExistsError: If a file that is not ours is in the way, or ours without `overwrite`.
@@ -67,4 +73,4 @@ def rewrite(
     for name in stale:
         with suppress(OSError):  # A judge may take an empty folder for a group of cases.
             os.removedirs((folder / name).parent)
-    return [name for name in stale if name not in (HIDDEN, VISIBLE)]
+    return [name for name in stale if name not in OF_EXPORTS]

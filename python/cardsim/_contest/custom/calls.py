@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Made(str):
-    """A generated input, with its answer. No cache holds that, since code gets edited."""
+    """A generated input, with its answer."""
 
     answer: str
 

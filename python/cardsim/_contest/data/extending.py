@@ -16,6 +16,7 @@ from cardsim._contest.data.loading import Data
 from cardsim._contest.data.manifest import extended, read_manifest
 from cardsim._contest.data.naming import next_pair
 from cardsim._contest.files import check_room, locked, write_folder
+from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_file, read_ledger
 from cardsim._contest.model.cases import Case, Cases, free_names, in_judge_order
 from cardsim._errors import InputError
 from cardsim._source import StrPath
@@ -29,14 +30,20 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
     subtasks = {case.name: case.subtask for case in old}
     named = []
     files: dict[str, bytes] = {}
+    hardened = {}
     with locked(folder), listed(folder, old.problem) as listing:
         for case in new:
             # Some layouts have a subfolder or a prefix for each subtask.
             alike = [each for each in listing.pairs if subtasks.get(each.name) == case.subtask]
             pair = next_pair(listing.pairs, alike, [*listing.names, *files])
             files |= {pair.input: case.input.encode(), str(pair.answer): case.answer.encode()}
+            hardened[pair.input] = case.purpose
             named.append(replace(case, name=pair.name))
         check_room([listing.root / name for name in files], overwrite=False)
+        for name in OF_EXPORTS:
+            ours, earlier, origin = read_ledger(listing.root, name)
+            if ours:
+                files |= ledger_file(Ledger([*ours, *files], earlier | hardened, origin), name)
         manifest = read_manifest(listing)
         if manifest:
             files[MANIFEST] = extended(manifest, named, new.counts_for)

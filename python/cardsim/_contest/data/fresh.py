@@ -1,4 +1,4 @@
-"""Make and answer cases again in fresh processes, which no earlier call can have swayed."""
+"""Check that fresh processes give the same inputs and answers as this one."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from operator import methodcaller
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardsim._arguments import shown, thread_count
+from cardsim._arguments import shown, some_of, thread_count
 from cardsim._contest.model.cases import Case
 from cardsim._contest.model.problem import Model
 from cardsim._errors import ProblemError
@@ -48,7 +49,7 @@ class _Claim(NamedTuple):
 def confirm(
     problem: Model, cases: Iterable[Case], remakes: Mapping[str, Call | None] | None = None
 ) -> list[str]:
-    """Check that a setter's code gives these cases anywhere. Return a note if that is in doubt.
+    """Make and answer a setter's cases again. Return a note if no fresh process could.
 
     Args:
         remakes: For each generated input, the call that makes it again.
@@ -68,15 +69,16 @@ def confirm(
         answering.append(_Claim(case, "answer", methodcaller("solve", case.input), case.answer))
     # A reference program gets a new process for each input, wherever it is called from.
     claims = making if problem._materials_().is_answered_by_program else making + answering
-    fresh = _fresh_results(problem, claims)
+    stopped: list[str] = []
+    fresh = _fresh_results(problem, claims, stopped)
     for claim in making + answering[::-1]:
         for result in fresh.get(claim) or [claim.call(problem)]:
             if result != claim.result:
-                raise _difference(kind, claim, result)
+                raise _difference(kind, claim, result, stopped)
     return [] if all(map(fresh.get, claims)) else [_UNCHECKED.format(kind.__name__)]
 
 
-def _difference(kind: type, claim: _Claim, result: str) -> ProblemError:
+def _difference(kind: type, claim: _Claim, result: str, stopped: list[str]) -> ProblemError:
     causes = _UNSTEADY if claim.method == "generate" else _UNSTEADY[::-1]
     case = f"case {claim.case.name}" if claim.case.name else "an input"
     reason = (
@@ -84,11 +86,20 @@ def _difference(kind: type, claim: _Claim, result: str) -> ProblemError:
         f"{shown(result)} when it was called afresh. The likely cause is {'; or '.join(causes)}. "
         "If you have edited its source or changed its globals since it was loaded, load it again"
     )
+    if stopped:
+        skipped = some_of([shown(each) for each in stopped])
+        reason += f". The fresh process did not repeat {skipped}, which writes or starts something"
+        reason += "; if that also sets up the rules, split it in two"
     return ProblemError(reason, claim.method, claim.case.input)
 
 
-def _fresh_results(problem: Model, claims: Sequence[_Claim]) -> dict[_Claim, list[str]]:
-    """What each call gives in one or more processes. A call that cannot run there has none."""
+def _fresh_results(
+    problem: Model, claims: Sequence[_Claim], stopped: list[str]
+) -> dict[_Claim, list[str]]:
+    """What each call gives in one or more processes. A call that cannot run there has none.
+
+    `stopped` gains the setter's statements that were not run again.
+    """
     from cardsim._contest.run.own_code import own_code
     from cardsim._contest.run.program import Program
     from cardsim._contest.run.runner import Limits
@@ -109,13 +120,17 @@ def _fresh_results(problem: Model, claims: Sequence[_Claim]) -> dict[_Claim, lis
         # Every process gets one call to generate, where a set's order mostly matters.
         batch = dict.fromkeys([claims[0], *claims[salt::_PROCESSES]])
         calls = [each.call for each in batch]
-        request = pickle.dumps((code, sys.argv, seconds, settings, fields, calls))
-        variables = {"PYTHONHASHSEED": str(salt), "PYTHONPATH": os.pathsep.join(sys.path)}
-        replies = program.run(request.hex(), limits, variables).output.splitlines()
-        for claim, reply in zip(batch, map(json.loads, replies), strict=False):
+        request = pickle.dumps((code, sys.argv, sys.path, seconds, settings, fields, calls))
+        lines = program.run(
+            request.hex(), limits, {"PYTHONHASHSEED": str(salt)}
+        ).output.splitlines()
+        for claim, (reply, skipped) in zip(batch, map(json.loads, lines), strict=False):
             found[claim] += reply
+            stopped[:] = skipped
 
-    script = f"import {__name__}\n{__name__}.serve()\n"
+    # The setter's folder joins the path later, or a file there could hide a standard module.
+    home = str(Path(__file__).parents[3])
+    script = f"import sys\nsys.path.append({home!r})\nimport {__name__}\n{__name__}.serve()\n"
     program = Program("check", words=[sys.executable, "-B"], script=script, in_place=True)
     with program.built(limits):
         tasks = (partial(ask, salt) for salt in range(min(_PROCESSES, len(claims))))
@@ -124,10 +139,10 @@ def _fresh_results(problem: Model, claims: Sequence[_Claim]) -> dict[_Claim, lis
 
 
 def serve() -> None:
-    """Reply to one request, with a line for each call: its result in a list, or an empty list."""
+    """Reply to one request, with a line of JSON for each call."""
     from cardsim._contest.run.materials.loader import Loader
 
-    code, sys.argv, seconds, (arithmetic, depth), fields, calls = pickle.loads(
+    code, sys.argv, sys.path, seconds, (arithmetic, depth), fields, calls = pickle.loads(
         bytes.fromhex(input())
     )
     output = os.dup(1)
@@ -152,7 +167,7 @@ def serve() -> None:
             is_whole = all(isinstance(each, NameError) for each in loader.errors)
             result = [repr(cause)] if is_whole and not is_lack else []
         with open(output, "w", closefd=False) as stream:
-            print(json.dumps(result), file=stream)
+            print(json.dumps([result, loader.stopped]), file=stream)
 
     if sys.platform == "win32":
         for call in calls:
@@ -164,4 +179,5 @@ def serve() -> None:
                 reply(call, problem)
                 os._exit(0)
             if os.wait()[1]:
-                return
+                break
+    os._exit(0)  # The setter's atexit handlers must not run again.

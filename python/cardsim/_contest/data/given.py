@@ -20,7 +20,7 @@ from cardsim._source import Source, opened, plain_text
 def solved(problem: Model, source: Source, purpose: str, subtask: str | None = None) -> Case:
     """The case of a valid input, for `subtask` or else for the first that it fits.
 
-    Only a file may be as any editor saves it.
+    A file's encoding and spacing are tidied first, but text and bytes must be exact.
     """
     with opened(source) as data:
         if isinstance(source, os.PathLike):

@@ -37,7 +37,7 @@ class Data(Cases):
             return []
         return self.fits[case.input] if self.problem.nested_subtasks else [case.subtask]
 
-    def tests(self, subtask: str) -> bool:
+    def has_own_case(self, subtask: str) -> bool:
         """Whether a subtask has a case of its own, and not only those of narrower ones."""
         return any(subtask in (case.subtask, *self.counts_for(case)[:1]) for case in self)
 
@@ -115,7 +115,7 @@ class _Intake:
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))
 
     def add(self, case: Case, input_place: str, answer_place: str = "") -> None:
-        """Add a case. Its answer is checked if it has a place of its own, for messages."""
+        """Add a case, and check its answer if `answer_place` names where that is stored."""
         place = input_place
         try:
             if case.subtask is not None:

@@ -53,7 +53,7 @@ class SourceFile(NamedTuple):
 
 
 class Contents:
-    """A format asks for what it has a place for.
+    """The statement, programs and checker that a format can put in its package.
 
     What a judge can do without leaves a note if it cannot be had. All else is an `InputError`.
     """

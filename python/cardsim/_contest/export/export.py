@@ -18,8 +18,6 @@ from cardsim._contest.export.package import Package
 from cardsim._contest.export.statement import statement_in
 from cardsim._contest.files import locked, write_file, write_zip
 from cardsim._contest.ledger import (
-    HIDDEN,
-    VISIBLE,
     Ledger,
     ledger_file,
     present,
@@ -105,7 +103,7 @@ def _plain(data: Data, runs: bool) -> Package:
 
 def _ledger(folder: Path) -> Ledger:
     """What any earlier export wrote in a folder."""
-    found = [ledger_of_plain(folder), read_ledger(folder, HIDDEN), read_ledger(folder, VISIBLE)]
+    found = [ledger_of_plain(folder), *(read_ledger(folder, name) for name in OF_EXPORTS)]
     files = [name for each in found for name in each.files]
     return Ledger(files, {name: why for each in found for name, why in each.hardened.items()})
 
@@ -117,9 +115,9 @@ def _write_folder(folder: Path, package: Package, data: Data, overwrite: bool) -
         names = {content: name for name, content in files.items()}
         inputs = {case.input.encode(): case.purpose for case in data if case.is_hardened}
         hardened = {names[each]: inputs[each] for each in inputs if each in names}
-        files = files | ledger_file(
-            Ledger([*files], hardened), package.ledger, seed=data.seed, version=data.version
-        )
+        origin = {"seed": data.seed, "version": data.version}
+        ledger = Ledger([*files, package.ledger], hardened, origin)
+        files = files | ledger_file(ledger, package.ledger)
     with locked(folder):
         ours = _ledger(folder).files
         _check_strays(folder, package, ours)

@@ -65,7 +65,7 @@ class Package:
         earlier: list[set[Case]] = []
         for subtask in suite.problem.subtasks:
             cases = [case for case in suite if subtask.name in suite.counts_for(case)]
-            if not suite.tests(subtask.name):
+            if not suite.has_own_case(subtask.name):
                 raise InputError(
                     f"subtask {subtask.name!r} has no case of its own, so its {subtask.score} "
                     "points would be lost or given away; add a case, or generate more with --cases"

@@ -13,6 +13,7 @@ import os
 import re
 import shutil
 import sys
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
@@ -54,7 +55,7 @@ class Standalone:
     notes: list[str]
 
     def source(self, asked: Callable[[], Trials]) -> str:
-        """The program. If it holds a setter's code, it has passed the trials that are `asked`.
+        """Return the program's source, after testing any setter's code in it against cardsim.
 
         Raises:
             UnfitError: If that code cannot run alone.
@@ -80,6 +81,7 @@ class Standalone:
 
     def _proven(self, code: OwnCode, trials: Trials) -> str:
         """The program that has just these statements, once it has passed."""
+        code = code._replace(modules=_without_unused(code.modules))
         self._try(sys.executable, code, trials)
         try:
             for statement in (
@@ -133,6 +135,17 @@ class Standalone:
         """The arguments of the role's function."""
         values = _keywords({"name": self.problem.name, **self.problem._game_()})
         return f"problem=made(LOADER.load({code.module!r}), {values}), {_keywords(self.arguments)}"
+
+
+def _without_unused(modules: dict[str, tuple[str, list[str]]]) -> dict[str, tuple[str, list[str]]]:
+    """The modules without each constant that nothing names, which may be a seed or a password."""
+    words = Counter(re.findall(r"\w+", "\n".join(s for _, each in modules.values() for s in each)))
+
+    def is_used(statement: str) -> bool:
+        constant = re.fullmatch(r"(?:#.*\n|\n)*(\w+) *(?::.*)?=[^(;]*", statement)
+        return not constant or words[constant[1]] > 1
+
+    return {name: (file, [*filter(is_used, each)]) for name, (file, each) in modules.items()}
 
 
 def _quoted(statement: str) -> str:

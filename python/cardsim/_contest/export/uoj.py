@@ -7,6 +7,8 @@ from itertools import accumulate
 
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, samples, shares
+from cardsim._contest.run.helpers import run_checker
+from cardsim._errors import InputError
 
 _FULL_SCORE = 100
 _OUTPUT_MEGABYTES = 64
@@ -49,9 +51,12 @@ def package(contents: Contents) -> Package:
     if checker:
         result.files["chk.cpp"] = checker.source
         del config["use_builtin_checker"]
-        if b"testlib.h" not in checker.source:
-            result.notes.append(
-                'UOJ accepts an output only if the checker\'s errors start with "ok"'
+        first = suite[0]
+        run = run_checker(problem.checker or "", first.input, first.answer, first.answer)
+        if not run.errors.startswith("ok"):
+            raise InputError(
+                'UOJ accepts an output only if the checker\'s errors start with "ok", as '
+                "testlib's do; make yours print that"
             )
     lines = (f"{key} {value}\n" for key, value in config.items())
     result.files["problem.conf"] = "".join(lines).encode()

@@ -39,7 +39,7 @@ def write_reports(
         if report is not None and report.failure:
             texts |= {f"{stem}.in": report.failure.input, f"{stem}.ans": report.failure.expected}
     files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
-    files |= ledger_file(Ledger([*files], {}), REPORTS)
+    files |= ledger_file(Ledger([*files, REPORTS], {}), REPORTS)
     with locked(folder):
         rewrite(Path(folder), files, read_ledger(Path(folder), REPORTS).files, overwrite)
 

@@ -54,7 +54,7 @@ def judge(
     with bar(len(programs) * len(data), "cases", options.progress) as advance:
         grader = Grader(inner, data, shrink, advance)
         outcomes = list(outer.each(grader.outcome, programs, *programs))
-    for each in (each for each in referee.subtasks if not data.tests(each.name)):
+    for each in (each for each in referee.subtasks if not data.has_own_case(each.name)):
         if any(each.name in data.counts_for(case) for case in data):
             notes.append(f"subtask {each.name!r} is scored only on the cases of narrower ones")
         else:
@@ -116,7 +116,7 @@ class Grader:
             return replace(result, report=report) if self.shrinks else result
 
     def _either_way(self, program: Program) -> tuple[Grader, list[Trial], SolutionResult]:
-        """In a class, files and the streams are both right, unless the problem has `files`."""
+        """Judge a program. A submission that fails gets a try with both files and streams."""
         trials = self._trials(program)
         passed = sum(each.passed for each in trials)
         asked = self.referee.limits.files

@@ -9,7 +9,7 @@ from typing import Any
 
 
 def declare_fields(kind: Any) -> None:
-    """Make each value that a new class or a mixin gives an inherited field that field's default."""
+    """Turn a line such as ``time_limit = 2`` in a subclass or a mixin into that field's default."""
     make_dataclasses(kind.__mro__[1:])
     annotations = inspect.get_annotations(kind)
     for each in fields(kind):
@@ -26,7 +26,7 @@ def declare_fields(kind: Any) -> None:
 
 
 def make_dataclasses(lineage: Sequence[Any]) -> None:
-    """Apply the decorator to each class that still lacks it.
+    """Apply `dataclass` to each class that declares fields, and is not one yet.
 
     That waits for the first instance or subclass, since a setter may apply it too.
     """

@@ -34,7 +34,12 @@ _BUILT: dict[tuple[str, int], tuple[dict[Path, bytes], Program, ExitStack]] = {}
 
 
 def answer_of(path: StrPath, text: str, seconds: float, files: tuple[str, str] | None) -> str:
-    """What a reference solution prints. By an assertion or its exit status it refuses the input."""
+    """Run a reference solution, and return what it prints.
+
+    Raises:
+        RuleError: If it refuses the input, by an assertion or its exit status.
+        ProblemError: If it fails in any other way.
+    """
     name = os.fspath(path)
     limits = replace(_LIMITS, seconds=seconds, files=files, or_streams=True)
     run = _built(path, "reference solution").run(text, limits)
@@ -53,10 +58,15 @@ def answer_of(path: StrPath, text: str, seconds: float, files: tuple[str, str] |
     raise ProblemError(f"the reference solution {name} {fault}", "answer", text)
 
 
-def verdict_of(path: StrPath, text: str, output: str, answer: str) -> str | None:
-    """Why a checker that is called as testlib's are refuses an output, if it does."""
+def run_checker(path: StrPath, text: str, output: str, answer: str) -> Run:
+    """Call a checker as testlib's are called."""
     files = {"input.txt": text, "output.txt": output, "answer.txt": answer}
-    run = _built(path, "checker").run("", _LIMITS, arguments=files)
+    return _built(path, "checker").run("", _LIMITS, arguments=files)
+
+
+def verdict_of(path: StrPath, text: str, output: str, answer: str) -> str | None:
+    """Why a checker refuses an output, if it does."""
+    run = run_checker(path, text, output, answer)
     said = (run.errors.strip() or run.text.strip()).split("\n")
     if run.status is Status.AC:
         return None

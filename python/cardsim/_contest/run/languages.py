@@ -14,6 +14,7 @@ from pathlib import Path
 
 from cardsim._contest.run import start
 from cardsim._contest.run.compilers import compiler, reachable, way_to
+from cardsim._contest.run.parts import included_by
 from cardsim._contest.run.runner import MIB, Limits, Runner, Status, temporary_fault, with_originals
 from cardsim._contest.run.sources import (
     COMMENT_OR_LITERAL,
@@ -146,8 +147,7 @@ class Build:
 
 def _c_family(build: Build, kind: str, *command: str) -> list[str]:
     main, *others = build.readable()
-    included = re.findall(r'#\s*include\s*"([^"]+)"', "\n".join(map(read_code, [main, *others])))
-    names = {Path(name).name for name in included}
+    names = {Path(name).name for path in (main, *others) for name in included_by(path)}
     units = [p for p in others if p.suffix.lower() not in HEADERS and p.name not in names]
     folders = dict.fromkeys(f"-iquote{reachable(p.parent)}" for p in (main, *others, build.source))
     sources = {reachable(path): path for path in (main, *units)}

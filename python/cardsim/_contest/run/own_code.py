@@ -25,7 +25,7 @@ class OwnCode(NamedTuple):
 
 
 def own_code(kind: type) -> OwnCode | None:
-    """The source as far as it has run here. None if that would not give this very class."""
+    """The source of the setter's modules, or None if the class cannot be found in it by name."""
     modules = {
         name: (file, _pieces(module, file))
         for name, module in list(sys.modules.items())

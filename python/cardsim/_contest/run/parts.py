@@ -35,6 +35,11 @@ def files_of(source: Path, *, data: bool = False) -> list[Path]:
     return list(dict.fromkeys([*files, *filter(os.path.isfile, quoted)]))
 
 
+def included_by(source: Path) -> list[str]:
+    """The names in a source's includes, wherever those files lie."""
+    return _INCLUDED.findall(without_comments(source))
+
+
 def _names(code: str) -> Iterator[str]:
     """The paths at which a source's includes and imports may lie."""
     for name in _INCLUDED.findall(code):

@@ -13,11 +13,12 @@ _INSTALLED = tuple(
     os.path.join(folder, "")
     for folder in (os.path.dirname(os.__file__), os.path.abspath(f"{__file__}/../../.."))
 )
+_PACKAGES = {"site-packages", "dist-packages"}
 
 
 def is_installed(file: str) -> bool:
     """Whether a file belongs to Python, to a package or to cardsim, and so is not the user's."""
-    return file.startswith(_INSTALLED) or f"-packages{os.sep}" in file
+    return file.startswith(_INSTALLED) or not _PACKAGES.isdisjoint(file.split(os.sep))
 
 
 def ignore_own_bytecode() -> None:

@@ -190,12 +190,12 @@ def _with_parts(start: Path, parts: list[Path], sources: list[Path]) -> tuple[Pa
 
 
 def several(names: Sequence[str]) -> str:
-    """Why a folder with these programs is not judged."""
+    """The message for a folder with several programs."""
     return f"it holds several programs ({some_of(names)}); keep one, or judge that file alone"
 
 
 def scattered(program: Program) -> str:
-    """Why a Java file that does not compile is not judged, if it belongs with its neighbours."""
+    """The message for a Java file that needs others in the class's folder; empty if none."""
     java = [path for path in program.classmates if language_of(path) is JAVA and path.is_file()]
     if not java or program.files[0] not in java:
         return ""

@@ -220,8 +220,8 @@ def try_out(loader: Any, ask: Callable[..., Any], load: Callable[[], dict[str, A
     """Reply to an export's questions, as on a judge that has none of the setter's files."""
 
     def refuse_files(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and not str(arguments[0]).endswith((".py", ".pyc")):
-            raise FileNotFoundError(f"a judge has no {arguments[0]}")
+        if event in ("open", "os.mkdir") and not str(arguments[0]).endswith((".py", ".pyc")):
+            sys.exit(f"a judge has no {arguments[0]}")
 
     with open(0, "rb") as given, open(1, "w", closefd=False) as output:
         questions = json.load(given)

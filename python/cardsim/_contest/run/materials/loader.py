@@ -44,6 +44,7 @@ class Loader:
         ran: For each module that was imported, the statements that were not left out.
         needed: How many of those lead up to the problem, in a module that makes it.
         errors: What the others raised.
+        stopped: Those of them that would have acted outside.
     """
 
     def __init__(self, modules: dict[str, Any], kind: str) -> None:
@@ -52,6 +53,7 @@ class Loader:
         self.ran: dict[str, list[str]] = {}
         self.needed: dict[str, int] = {}
         self.errors: list[BaseException] = []
+        self.stopped: list[str] = []
         self.depth = 0
         sys.meta_path.insert(0, self)
         sys.addaudithook(self.guard)
@@ -69,7 +71,9 @@ class Loader:
             return
         if event == "cardsim.problem" and arguments[0] == self.kind.rpartition(".")[2]:
             raise Made
-        # To open a number is to take standard input.
+        if event == "os.mkdir" and os.path.isdir(arguments[0]):
+            return
+        # open(0) would read standard input.
         if event == "open" and (arguments[2] & WRITING or isinstance(arguments[0], int)):
             raise Stopped(event)
         if event.startswith(ACTS) and not event.startswith(HARMLESS):
@@ -102,6 +106,8 @@ class Loader:
                 is_needed = True
             except BaseException as error:
                 self.errors.append(error)
+                if isinstance(error, Stopped):
+                    self.stopped.append(statement)
             finally:
                 self.depth -= 1
             if is_needed:
