@@ -17,13 +17,7 @@ from cardsim._contest.export import FORMATS
 from cardsim._contest.export.package import Package
 from cardsim._contest.export.statement import statement_in
 from cardsim._contest.files import locked, write_file, write_zip
-from cardsim._contest.ledger import (
-    Ledger,
-    ledger_file,
-    present,
-    read_ledger,
-    rewrite,
-)
+from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_file, present, read_ledger, rewrite
 from cardsim._contest.model.cases import Cases
 from cardsim._source import StrPath
 

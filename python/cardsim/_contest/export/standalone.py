@@ -21,7 +21,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from cardsim._arguments import shown
+from cardsim._arguments import shown, some_of
 from cardsim._contest.export.trials import Trials
 from cardsim._contest.model.problem import Model
 from cardsim._contest.model.subtask import bundled
@@ -71,7 +71,10 @@ class Standalone:
             raise UnfitError(f"{kind.__name__} cannot be loaded anew; define it in a file")
         trials = asked()
         modules = {name: (os.path.basename(file), p) for name, (file, p) in code.modules.items()}
-        ran, needed = self._try(sys.executable, code._replace(modules=modules), trials)
+        ran, needed, stopped = self._try(sys.executable, code._replace(modules=modules), trials)
+        if stopped:
+            skipped = some_of([shown(each) for each in stopped])
+            self.notes.append(f"the {self.role} leaves out {skipped}, which a judge cannot run")
         whole = {name: (modules[name][0], ran[name]) for name in ran}
         start = {name: (modules[name][0], ran[name][: needed.get(name)]) for name in ran}
         try:
@@ -95,15 +98,15 @@ class Standalone:
             self.notes.append(f"the {self.role} {needs}: {error.args[0]}")
         return f"{self._loading(code)}run_{self.role}({self._given(code)})\n"
 
-    def _try(self, python: str, code: OwnCode, trials: Trials) -> tuple[Any, Any]:
-        """Compare the code's replies with cardsim's. Return the loader's `ran` and `needed`."""
+    def _try(self, python: str, code: OwnCode, trials: Trials) -> list[Any]:
+        """Compare the code's replies with cardsim's. Return what the loader has recorded."""
         call = f"try_out(LOADER, ask_{self.role}, lambda: dict({self._given(code)}))\n"
         script = self._loading(code) + call
         with Program(self.role, words=[python, "-IS"], script=script).built(_LIMITS) as program:
             run = program.run(json.dumps([question for question, _ in trials]), _LIMITS)
         if run.status is not Status.AC:
             raise UnfitError(f"on its own, the code stops with {run.last_error or run.message}")
-        replies, ran, needed = json.loads(run.output.splitlines()[-1])
+        replies, *loaded = json.loads(run.output.splitlines()[-1])
         for (question, expected), reply in zip(trials, replies, strict=True):
             if reply != expected:
                 raise InputError(
@@ -111,7 +114,7 @@ class Standalone:
                     f"for {shown(question[0])}, but here it gives {shown(expected)}. Keep its "
                     f"rules free of files, packages and state, or give it {self.role}=PROGRAM"
                 )
-        return ran, needed
+        return list(loaded)
 
     def _library(self, *more: str) -> str:
         """The stand-in for cardsim and the game's program, as one source."""

@@ -13,6 +13,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -102,7 +103,8 @@ class BaseProblem:
 
     def __init__(self, **fields: Any) -> None:
         vars(self).update(fields)
-        self.__post_init__()
+        with suppress(Exception):  # It may prepare what only `generate` needs, with NumPy.
+            self.__post_init__()
 
     def __post_init__(self) -> None:
         pass
@@ -143,8 +145,9 @@ def input_fault(problem: Any, text: str, limits: dict[str, Any], only_reads: boo
     try:
         for changes in [limits, {}] if limits else [{}]:
             narrowed = copy.copy(problem)
-            vars(narrowed).update(changes, **({"answer": lambda _: ""} if only_reads else {}))
-            narrowed.__post_init__()
+            BaseProblem.__init__(narrowed, **changes)
+            if only_reads:
+                vars(narrowed).update(answer=lambda _: "")
             narrowed.solve(text)
     except InputError as error:
         return str(error)
@@ -221,7 +224,8 @@ def try_out(loader: Any, ask: Callable[..., Any], load: Callable[[], dict[str, A
 
     def refuse_files(event: str, arguments: tuple[Any, ...]) -> None:
         if event in ("open", "os.mkdir") and not str(arguments[0]).endswith((".py", ".pyc")):
-            sys.exit(f"a judge has no {arguments[0]}")
+            # Not an OSError, which code such as os.makedirs would pass over.
+            raise RuntimeError(f"a judge has no {arguments[0]}")
 
     with open(0, "rb") as given, open(1, "w", closefd=False) as output:
         questions = json.load(given)
@@ -232,7 +236,7 @@ def try_out(loader: Any, ask: Callable[..., Any], load: Callable[[], dict[str, A
             replies = [ask(*question, **arguments) for question in questions]
         except Exception as error:
             sys.exit(", after ".join(map(repr, [error, *loader.errors[:1]])))
-        output.write("\n" + json.dumps([replies, loader.ran, loader.needed]))
+        output.write("\n" + json.dumps([replies, loader.ran, loader.needed, loader.stopped]))
 
 
 def made(kind: Any, **fields: Any) -> Any:

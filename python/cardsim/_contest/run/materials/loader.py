@@ -44,7 +44,7 @@ class Loader:
         ran: For each module that was imported, the statements that were not left out.
         needed: How many of those lead up to the problem, in a module that makes it.
         errors: What the others raised.
-        stopped: Those of them that would have acted outside.
+        stopped: Those of them that would have acted outside, or read a missing file.
     """
 
     def __init__(self, modules: dict[str, Any], kind: str) -> None:
@@ -57,6 +57,7 @@ class Loader:
         self.depth = 0
         sys.meta_path.insert(0, self)
         sys.addaudithook(self.guard)
+        sys.dont_write_bytecode = True  # The guard would stop an import that wrote it.
         sys.stdin = io.StringIO()
         sys.stdout = sys.stderr
 
@@ -106,7 +107,7 @@ class Loader:
                 is_needed = True
             except BaseException as error:
                 self.errors.append(error)
-                if isinstance(error, Stopped):
+                if isinstance(error, (Stopped, OSError, RuntimeError)):
                     self.stopped.append(statement)
             finally:
                 self.depth -= 1
@@ -139,5 +140,9 @@ def statements(pieces: list[str]) -> Iterator[str]:
         start = 0
         with suppress(SyntaxError, ValueError):  # A notebook's cell may never have run.
             for node in ast.parse(piece).body:
-                yield "\n".join(lines[start : node.end_lineno]).strip("\n")
+                is_alone = start < node.lineno and ";" not in lines[node.lineno - 1]
+                if isinstance(node, ast.Import) and is_alone:  # One module may be missing.
+                    yield from (f"import {ast.unparse(each)}" for each in node.names)
+                else:
+                    yield "\n".join(lines[start : node.end_lineno]).strip("\n")
                 start = node.end_lineno or 0
