@@ -180,11 +180,11 @@ def _literal(value: Any) -> str:
         names = [f.name for f in fields(value) if f.init] if is_dataclass(value) else value._fields
         return f"{name}({', '.join(f'{n}={_literal(getattr(value, n))}' for n in names)})"
     if isinstance(value, Mapping):
-        return f"dict({_literal(list(value.items()))})"
+        return f"{{{', '.join(f'{_literal(k)}: {_literal(v)}' for k, v in value.items())}}}"
     if isinstance(value, set | frozenset):
         return f"{kind.__name__}([{', '.join(sorted(map(_literal, value)))}])"
     if isinstance(value, tuple | list):
-        items = "".join(f"{_literal(each)}, " for each in value)
+        items = "".join(f"{_literal(each)}, " for each in value).rstrip()
         return f"[{items}]" if isinstance(value, list) else f"({items})"
     if isinstance(value, float):
         return f"float('{value}')"

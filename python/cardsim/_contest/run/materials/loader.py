@@ -74,8 +74,7 @@ class Loader:
             raise Made
         if event == "os.mkdir" and os.path.isdir(arguments[0]):
             return
-        # open(0) would read standard input.
-        if event == "open" and (arguments[2] & WRITING or isinstance(arguments[0], int)):
+        if event == "open" and is_act(*arguments):
             raise Stopped(event)
         if event.startswith(ACTS) and not event.startswith(HARMLESS):
             raise Stopped(event)
@@ -131,6 +130,11 @@ class Loader:
                     return self.run("\n".join(lines), module)
             raise
         return statement
+
+
+def is_act(path: object, mode: str | None, flags: int) -> bool:
+    """Whether a call of `open` writes, or takes standard input. PyPy's flags may be wrong."""
+    return path == 0 or bool(mode.strip("rbt") if mode else flags & WRITING)
 
 
 def statements(pieces: list[str]) -> Iterator[str]:
