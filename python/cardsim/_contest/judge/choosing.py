@@ -38,7 +38,8 @@ def chosen(program: Program, referee: Referee, cases: Sequence[Case]) -> Program
         return conduct[files].acts and not is_helper
 
     programs = list(filter(is_program, starts))
-    if len({conduct[files].passed for files in programs}) > 1:
+    # Programs that pass the same cases are alike, unless they pass none.
+    if len({conduct[files].passed or files for files in programs}) > 1:
         names = [files[0].relative_to(program.root).as_posix() for files in programs]
         return replace(program, obstacle=several(names))
     best = programs[0] if programs else max(starts, key=lambda files: conduct[files].acts)

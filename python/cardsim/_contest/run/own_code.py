@@ -64,5 +64,7 @@ def _pieces(module: ModuleType, file: str) -> list[str]:
 
 def _has_closure(kind: type) -> bool:
     """Whether a class in a function uses that function's variables, which nothing can restore."""
-    methods = filter(inspect.isfunction, vars(kind).values())
-    return any({*each.__code__.co_freevars} - {"__class__", kind.__name__} for each in methods)
+    codes = (each.__code__ for each in vars(kind).values() if inspect.isfunction(each))
+    # The methods that `dataclass` adds have variables of their own.
+    written = (code for code in codes if code.co_filename == inspect.getfile(kind))
+    return any({*code.co_freevars} - {"__class__", kind.__name__} for code in written)
