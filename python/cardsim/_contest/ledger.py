@@ -65,7 +65,7 @@ def rewrite(
     theirs = [folder / name for name in files if name not in ours and (folder / name).is_file()]
     if theirs:
         raise FileExistsError(
-            f"cardsim has no record of writing {some_of(theirs)}, which already exists. Not even "
+            f"cardsim has no record of writing the existing {some_of(theirs)}. Not even "
             "--force (overwrite=True) replaces what may be yours: move it, or choose another path"
         )
     stale = [name for name in present(folder, dict.fromkeys(ours)) if name not in files]

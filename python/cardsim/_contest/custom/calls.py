@@ -7,6 +7,7 @@ import random as pythons_random
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import FrozenInstanceError
 from functools import partial
 from typing import Any, TypeVar
 
@@ -61,7 +62,10 @@ class Calls:
         except (Exception, SystemExit) as error:
             if refusing and isinstance(error, InputError):
                 raise
-            raise self.fault(f"raised {type(error).__name__}: {error}{_place(error)}") from error
+            what = f"raised {type(error).__name__}: {error}{_place(error)}"
+            if isinstance(error, FrozenInstanceError):
+                what += "; a problem keeps no state, so use a local variable"
+            raise self.fault(what) from error
 
     def text(self, method: str, value: Any, *, refusing: bool = False) -> str:
         """Call a method that returns text."""

@@ -46,7 +46,8 @@ def check_answer(problem: Model, ours: Case, answer: str) -> None:
     start = f"from line {same + 1} on, " if same else ""
     raise InputError(
         f"{start}the stored answer is {theirs}, but {problem.name} answers {right}. If the rules "
-        "have changed, delete the answer files or generate the data again; or else mend the problem"
+        "have changed, generate the data again, or delete its answer files; "
+        "or else mend the problem"
     )
 
 

@@ -33,7 +33,7 @@ _UNSTEADY = (
 )
 _UNCHECKED = (
     "no fresh process could load {}, so its cases were only made again in this one; "
-    "for the full check, define it at the top level of a file or a notebook"
+    "define it at the top level, and make the problem after its last definition"
 )
 
 

@@ -119,7 +119,7 @@ def _write_folder(folder: Path, package: Package, data: Data, overwrite: bool) -
     notes = []
     if stale:
         removed = counted(len(stale), "file")
-        notes.append(f"removed {removed} of the earlier suite: {some_of(stale, 20)}")
+        notes.append(f"removed {removed} of the earlier suite: {some_of(stale, 10)}")
     if package.suffix:
         notes.append(f"wrote a folder; for the file to upload, end the path in {package.suffix}")
     if not re.fullmatch(package.folder_name, folder.resolve().name):

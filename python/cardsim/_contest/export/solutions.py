@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
+from cardsim._arguments import some_of
 from cardsim._contest.data.loading import Data
 from cardsim._contest.judge.judge import Grader
 from cardsim._contest.judge.referee import Referee
@@ -79,8 +80,12 @@ def _miss(wish: str | int, result: SolutionResult) -> str:
         passed = sum(case.status is Status.AC for case in result.cases)
         wanted = f"{wish} ({Status[wish].value})"
         got = f"gets {status} and passes {passed} of {len(result.cases)}"
+    way_on = "`cardsim harden` looks for a case that it fails"
     if result.status is Status.AC:
-        return f"should get {wanted}, but passes every case; `cardsim harden` looks for one"
+        return f"should get {wanted}, but passes every case; {way_on}"
+    if isinstance(wish, int) and result.score > wish:
+        kept = some_of([each.name for each in result.subtasks if each.score], 20)
+        return f"should get {wanted}, but {got}, for {kept}; {way_on}"
     first_line = result.message.partition("\n")[0]
     return f"should get {wanted}, but {got}: {first_line}"
 

@@ -68,10 +68,13 @@ class Standalone:
             return f"{self._library()}\n\nrun_{self.role}({made}, {_keywords(self.arguments)})\n"
         code = own_code(kind)
         if not code:
-            raise UnfitError(f"{kind.__name__} cannot be loaded anew; define it in a file")
+            way_on = "define it at the top level, and make the problem after its last definition"
+            raise UnfitError(f"{kind.__name__} cannot be loaded anew ({way_on})")
         trials = asked()
         modules = {name: (os.path.basename(file), p) for name, (file, p) in code.modules.items()}
         ran, needed, stopped = self._try(sys.executable, code._replace(modules=modules), trials)
+        if not code.modules[code.module][0]:
+            self.notes.append(f"the {self.role} holds the cells that this notebook has run")
         if stopped:
             skipped = some_of([shown(each) for each in stopped])
             self.notes.append(f"the {self.role} leaves out {skipped}, which a judge cannot run")
