@@ -2,4 +2,7 @@
 
 from cardsim import _public
 
+# This gives the engine its classes, also in a worker that only unpickles a task.
+from cardsim.war import _values as _values
+
 _public.publish(__name__)

@@ -116,6 +116,8 @@ def _fresh_results(
     settings = decimal.getcontext(), sys.getrecursionlimit()
     found: dict[_Claim, list[str]] = {claim: [] for claim in claims}
 
+    salts = _PROCESSES if claims[0].method == "generate" else min(_PROCESSES, len(claims))
+
     def ask(salt: int, _stop: object) -> None:
         # Every process gets one call to generate, where a set's order mostly matters.
         batch = dict.fromkeys([claims[0], *claims[salt::_PROCESSES]])
@@ -133,7 +135,7 @@ def _fresh_results(
     script = f"import sys\nsys.path.append({home!r})\nimport {__name__}\n{__name__}.serve()\n"
     program = Program("check", words=[sys.executable, "-B"], script=script, in_place=True)
     with program.built(limits):
-        tasks = (partial(ask, salt) for salt in range(min(_PROCESSES, len(claims))))
+        tasks = (partial(ask, salt) for salt in range(salts))
         list(results(tasks, thread_count(None), on_error=[program.close]))
     return found
 

@@ -65,7 +65,7 @@ class Standalone:
         kind = type(problem)
         if public_name(kind):
             made = f"{problem._materials_().program}({_keywords(problem._game_())})"
-            return f"{self._library()}\n\nrun_{self.role}({made}, {_keywords(self.arguments)})\n"
+            return f"{self._library()}\n\nrun_{self.role}({made},{_keywords(self.arguments)})\n"
         code = own_code(kind)
         if not code:
             way_on = "define it at the top level, and make the problem after its last definition"
@@ -140,7 +140,7 @@ class Standalone:
     def _given(self, code: OwnCode) -> str:
         """The arguments of the role's function."""
         values = _keywords({"name": self.problem.name, **self.problem._game_()})
-        return f"problem=made(LOADER.load({code.module!r}), {values}), {_keywords(self.arguments)}"
+        return f"problem=made(LOADER.load({code.module!r}),{values}),{_keywords(self.arguments)}"
 
 
 def _without_unused(modules: dict[str, tuple[str, list[str]]]) -> dict[str, tuple[str, list[str]]]:

@@ -33,12 +33,12 @@ def ignore_own_bytecode() -> None:
     type.__setattr__(SourceFileLoader, "path_stats", path_stats)
 
 
-def run(code: CodeType, file: str) -> None:
+def run(code: CodeType, file: str, *arguments: str) -> None:
     """Run compiled code as Python runs the script `file`."""
     main = ModuleType("__main__")
     main.__file__ = file
     sys.modules["__main__"] = main
-    sys.argv = [file]
+    sys.argv = [file, *arguments]
     sys.path.insert(0, os.path.dirname(os.path.realpath(file)))
     exec(code, vars(main))
 
@@ -53,9 +53,9 @@ def _report(kind: type[BaseException], error: BaseException, frames: object) -> 
 
 if __name__ == "__main__":
     # The source may be a copy, and still imports what is beside the original.
-    source, sys.path[0] = sys.argv[1:]
+    _, source, sys.path[0], *arguments = sys.argv
     sys.excepthook = _report
     ignore_own_bytecode()
     with open(source, "rb") as stream:
         compiled = compile(stream.read(), source, "exec")
-    run(compiled, source)
+    run(compiled, source, *arguments)
