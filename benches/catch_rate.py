@@ -8,7 +8,7 @@ from __future__ import annotations
 import random
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -65,16 +65,32 @@ def passes(solution: Callable[[str], str], cases: list[tuple[str, str]]) -> bool
         return False
 
 
+def uncaught(
+    problem: cardsim.Problem, inputs: Iterable[str], mistakes: Mapping[str, Callable[[str], str]]
+) -> list[str]:
+    """The names of the wrong solutions that pass these inputs."""
+    cases = [(text, problem.solve(text)) for text in sorted(inputs, key=len)]
+    return [name for name, solution in mistakes.items() if passes(solution, cases)]
+
+
+def print_shares(name: str, mistakes: int, missed: Mapping[str, list[list[str]]]) -> None:
+    """Print what each way to make data catches. `missed` has its survivors for each seed."""
+    for way, seeds in missed.items():
+        shares = [1 - len(each) / mistakes for each in seeds]
+        figures = f"mean {sum(shares) / len(shares):6.1%}, worst seed {min(shares):6.1%}"
+        names = Counter(mistake for each in seeds for mistake in each)
+        listed = "" if way == "plain" else f"; missed {dict(names) or 'none'}"
+        print(f"{name:14}{way:9}{figures} of {mistakes}{listed}", flush=True)
+
+
 def survivors(name: str, seed: int) -> tuple[list[str], list[str]]:
     """The mistakes that pass the suite of a seed, and those that pass random data of its sizes."""
-    problem, draw = cardsim.problem(name), random.Random(seed)
+    problem = cardsim.problem(name)
+    draw = random.Random(seed)
     aimed = [case.input for case in problem.suite(seed)]
     uniform = [random_like(problem, text, draw) for text in aimed]
-    first, second = (
-        [mistake for mistake, solution in wrong.WRONG[name].items() if passes(solution, cases)]
-        for cases in ([(text, problem.solve(text)) for text in texts] for texts in (aimed, uniform))
-    )
-    return first, second
+    mistakes = wrong.WRONG[name]
+    return uncaught(problem, aimed, mistakes), uncaught(problem, uniform, mistakes)
 
 
 def main() -> None:

@@ -32,8 +32,8 @@ def right_program(folder: Path) -> Path:
 
 def loop_rate(program: Path, threads: int) -> None:
     problem = cardsim.problem("hearthstone")
-    values = [problem._generator_(1).stress_input(SEED, index) for index in range(CASES)]
-    inputs = [problem._write_(value).encode() for value in values]
+    generator = problem._generator_()
+    inputs = [generator.stress_input(SEED, index).encode() for index in range(CASES)]
 
     def start_all(first: int) -> None:
         for data in inputs[first::threads]:
