@@ -1,5 +1,7 @@
 """Problems and values of every kind that a release lets users keep. Pickles name this module."""
 
+from dataclasses import replace
+
 import cardsim
 from cardsim import hearthstone, war
 
@@ -78,6 +80,11 @@ class Dealt(Sum):
         return output.lower().split() == answer.split()
 
 
+def unnested(*problems):
+    """The problems as they were by default up to 0.1.0, which their pickles must stay."""
+    return [replace(each, nested_subtasks=False) for each in problems]
+
+
 def own_problems():
     few = [cardsim.Subtask("few", 30, {"max_deals": 3}), cardsim.Subtask("all", 70)]
     short = [cardsim.Subtask("short", 30, {"commands": (1, 20)}), cardsim.Subtask("all", 70)]
@@ -93,7 +100,6 @@ def own_problems():
 
 
 def newer_problems():
-    """Problems for generator 2."""
     graded = [
         cardsim.Subtask("one", 20, {"max_deals": 1, "endless": False}),
         cardsim.Subtask("short", 20, {"max_rounds": 40, "endless": False}),
@@ -119,7 +125,7 @@ def custom_problems():
 
 def repeatable_values():
     """Values by name that come out equal whenever they are made."""
-    problem = cardsim.problem("hearthstone")
+    [problem] = unnested(cardsim.problem("hearthstone"))
     cases = cardsim.Suite(problem).add("1\nend\n", sample=True).add("1\nsummon 1 2 3\n")
     game, played = war.Game(*ENDLESS, rounds=5), hearthstone.Game()
     events = list(played.steps(COMMANDS))
@@ -132,13 +138,12 @@ def repeatable_values():
         "summary": [summary, summary.longest],
         "game subclass": OwnGame(*ENDLESS, war.CF546C, rounds=2),
         "hearthstone values": [played, played.position, events, hearthstone.Script(COMMANDS)],
-        "problems": [cardsim.problem("war"), problem, *own_problems()],
+        "problems": unnested(cardsim.problem("war"), problem, *own_problems()),
         "problem with materials": problem.variant("mine", statement=statement, solution="a.py"),
         "statement": statement,
         "subtask": cardsim.Subtask("few", 30, {"max_deals": 3}, "At most 3 deals."),
         "case": cases[0],
         "suite": cases,
-        "generated suite": cardsim.problem("drunkard").suite(2, cases=3),
         "coverage": cardsim.Coverage("war", ("01",), {"a tie": ("01",), "a draw": ()}),
         "statuses": list(cardsim.Status),
         **newer_values(),
@@ -151,19 +156,18 @@ def newer_values():
     waiting = hearthstone.Game(WAITING)
     list(waiting.steps([COMMANDS[0], COMMANDS[2], COMMANDS[2], COMMANDS[1], COMMANDS[0]]))
     statement = cardsim.Statement("玩 $n$ 局。", "牌。", "结果。", language="zh", markdown=True)
-    fields = {"files": ("a.in", "a.out"), "solutions": {"slow.py": "TLE"}, "generator": 2}
+    fields = {"files": ("a.in", "a.out"), "solutions": {"slow.py": "TLE"}, "nested_subtasks": False}
     return {
         "house rules": [*war.PickUp, *war.RunOut, shuffling],
         "shuffling game": war.Game(*ENDLESS, shuffling, rounds=9, seed=3, index=4),
         "waiting game": [waiting, waiting.position, WAITING],
         "play-outs": waiting.play_outs(9, [(1, 1)]),
-        "newer problems": [cardsim.problem("codingame-war-52"), *newer_problems()],
+        "newer problems": unnested(cardsim.problem("codingame-war-52"), *newer_problems()),
         "problem with every field": cardsim.problem("war").variant(
             "a", statement=statement, **fields
         ),
         "worded subtask": cardsim.Subtask("few", 30, {"max_deals": 3}),
-        "custom problems": custom_problems(),
-        "custom suite": custom_problems()[1].suite(2, cases=3),
+        "custom problems": unnested(*custom_problems()),
         "coverage with notes": cardsim.Coverage("war", ("01",), {"a tie": ()}, ("a note",)),
         "suspect": cardsim.Suspect("a.py", False, True, (100, 40)),
     }
@@ -181,11 +185,21 @@ def scoring_values():
     statement = cardsim.Statement("Add.", "Numbers.", "A sum.", explanations=["One number."])
     return {
         "nested problem": Sum(name="nested", subtasks=few, **fields),
-        "field in a body": Nesting(name="nesting", subtasks=few),
+        "field in a body": Nesting(name="nesting", subtasks=few, nested_subtasks=False),
         "stopped summary": war.simulate(50, seed=1, threads=1, max_rounds=40),
         "explained statement": statement,
         "coverage with gaps": cardsim.Coverage("sum", ("01",), {}, (), ("a gap",)),
     }
+
+
+def generated_suites():
+    """Suites by name, whose cases differ from one release to the next."""
+    drunkard, dealt = unnested(cardsim.problem("drunkard"), custom_problems()[1])
+    return {"generated suite": drunkard.suite(2, cases=3), "custom suite": dealt.suite(2, cases=3)}
+
+
+def rows(suite):
+    return [[case.name, case.input, case.answer, case.subtask, case.purpose] for case in suite]
 
 
 def saved_games():
@@ -218,7 +232,7 @@ def results():
     return {
         "shrunk judgement": own.judge(own.solve, str.upper, data=own.suite(cases=3), shrink=True),
         "hardening": cardsim.Suite(own).add("1\n2\n").harden(lambda text: "even 0 2", cases=5),
-        "judgement": game.judge(game.solve, int, data=game.suite(cases=5)),
+        "judgement": game.judge(game.solve, int, data=game.suite(0, cases=5)),
         "passed report": game.stress(game.solve, seed=1, cases=2),
         "war report": deals.stress(lambda text: "A wins\n", seed=1, check=False),
         "hearthstone report": game.stress(lambda text: "0\n30\n0\n30\n0\n", seed=1, check=False),

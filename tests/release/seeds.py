@@ -1,9 +1,8 @@
-"""The seeded calls whose output a release promises to keep."""
+"""Seeded calls: those whose output never changes, and those that one version keeps."""
 
 import contextlib
 import hashlib
 import io
-import json
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -11,12 +10,11 @@ from pathlib import Path
 import cardsim
 from cardsim import hearthstone, war
 from cardsim._cli import main
-from released import WAITING, custom_problems, newer_problems, own_problems
+from released import WAITING, custom_problems, newer_problems, own_problems, rows
 
 
-def suite(problem, seed, cases, generator=None):
-    made = problem.suite(seed, cases=cases, generator=generator)
-    return [(case.name, case.input, case.answer, case.subtask, case.purpose) for case in made]
+def suite(problem, seed, cases):
+    return rows(problem.suite(seed, cases=cases))
 
 
 def stress_inputs(problem, cases=33, **options):
@@ -33,93 +31,59 @@ def stress_inputs(problem, cases=33, **options):
 def written(*words):
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
         assert main(["gen", *words, "--out", folder]) == 0
-        generator = json.loads(Path(folder, "manifest.json").read_bytes())["generator"]
-        return generator, [(p.name, p.read_text()) for p in sorted(Path(folder).glob("[0-9]*"))]
+        return [(path.name, path.read_bytes()) for path in sorted(Path(folder).iterdir())]
 
 
-def seeded():
-    """Calls by name, each of which must return what it did in the release."""
-    return generator_1() | generator_2() | generator_3() | own_games() | draws() | random_play()
+def promised():
+    """Calls by name, each of which returns the same in every release."""
+    return bulk_play() | draws() | random_play()
 
 
-def generator_1():
+def versioned():
+    """Calls by name, each of which returns the same until cardsim's version is raised."""
+    return suites() | searches()
+
+
+def suites():
+    sum_problem, dealt = custom_problems()
     calls = {}
-    for problem in [*cardsim.problems(), *own_problems()]:
-        for seed, cases in [(0, 20), (2**64 - 1, 5), (12345, 33)]:
-            calls[f"suite {problem.name} {seed} {cases}"] = partial(suite, problem, seed, cases)
+    for problem in [*cardsim.problems(), own_problems()[2], newer_problems()[0], dealt]:
+        calls[f"suite {problem.name}"] = partial(suite, problem, 2**64 - 1, 5)
         calls[f"stress {problem.name}"] = partial(stress_inputs, problem)
-    calls["suite drunkard 3 150"] = partial(suite, cardsim.problem("drunkard"), 3, 150)
-    for words in ["war --cases 6", "hearthstone --seed 4 --cases 8", "cf546c --generator 1"]:
-        calls[f"gen {words}"] = partial(written, *words.split())
+    calls["suite sum"] = partial(suite, sum_problem, 1, 3)
+    calls["stress one subtask"] = partial(stress_inputs, dealt, 100, subtask="few")
+    calls["gen hearthstone"] = partial(written, "hearthstone", "--seed=4")
+    calls["gen cf546c"] = partial(written, "cf546c", "--seed=4")
+    for name in ("cf546c", "csp201609-3"):
+        calls[f"aimed {name}"] = partial(aimed, cardsim.problem(name))
+    return calls
+
+
+def searches():
     wishes = {
         "long": {"rounds": (700, None)},
         "draw": {"verdict": war.Verdict.DRAW, "rounds": (5, None)},
         "late cycle": {"cycle_start": (40, 60)},
         "deep tie": {"tie_depth": 4, "deck": war.Deck(13, 4), "rules": war.HS08WAR},
-        "small deck": {"verdict": war.Verdict.ENDLESS, "deck": war.Deck(3, 4)},
         "upset": {"rounds": (99, None), "deck": war.Deck(10, 1), "rules": war.DRUNKARD},
-        "large deck": {"verdict": war.Verdict.B_WINS, "deck": war.Deck(20, 4)},
     }
-    for name, wish in wishes.items():
-        for seed, count in [(0, 1), (9, 40)]:
-            calls[f"find {name} {seed}"] = partial(war.find, count, seed=seed, **wish)
-    for seed, deck in enumerate([war.Deck(), war.Deck(13, 4), war.Deck(7, 1), war.Deck(13, 8)]):
-        calls[f"simulate {deck.size}"] = partial(simulated, seed, deck)
     orders = {
         "plain": {},
         "won": {"winner": hearthstone.Player.SECOND, "exact": True},
-        "aimed": {"aimed": True, "rules": hearthstone.SHIELDED},
         "narrow": {"subtask": "no-deaths", "attack": (1, 9), "mix": (1, 5, 1)},
+        "waiting": {"rules": WAITING, "aimed": True},
     }
+    calls = {f"find {name}": partial(war.find, 9, seed=9, **wish) for name, wish in wishes.items()}
     for name, order in orders.items():
         calls[f"generate {name}"] = partial(generated, order)
-    for problem in cardsim.problems():
-        calls[f"suite {problem.name} 1 20"] = partial(suite, problem, 1, 20)
+    return calls
+
+
+def bulk_play():
     decks = [war.Deck(2 + i, 1 + i % 4) for i in range(20)]
-    calls["deals"] = lambda: [war.deal(i, seed=i % 3, deck=deck) for i, deck in enumerate(decks)]
-    calls["find each verdict"] = lambda: [
-        war.find(9, verdict=verdict, rounds=(60, None), seed=1) for verdict in war.Verdict
-    ]
-    winners = [None, *hearthstone.Player]
-    calls["generate each winner"] = lambda: [
-        str(hearthstone.generate(99, seed=i, winner=winners[i % 3], aimed=i > 5)) for i in range(12)
-    ]
-    return calls
-
-
-def generator_2():
-    calls = {}
-    for problem in [*cardsim.problems(), *own_problems()[1:3], *newer_problems()]:
-        calls[f"generator 2 suite {problem.name}"] = partial(suite, problem, 1, 20, 2)
-        calls[f"generator 2 stress {problem.name}"] = partial(stress_inputs, problem, generator=2)
-    for name in ("uva1145", "csp201609-3"):
-        problem = cardsim.problem(name)
-        calls[f"generator 2 suite {name} of 5"] = partial(suite, problem, 2**64 - 1, 5, 2)
-    calls["gen hearthstone --generator 2"] = partial(written, "hearthstone", "--generator=2")
-    won = {"rules": WAITING, "winner": hearthstone.Player.SECOND}
-    calls["generate waiting"] = partial(generated, {"rules": WAITING, "aimed": True})
-    calls["generate waiting, won"] = lambda: str(hearthstone.generate(200, **won))
-    return calls
-
-
-def generator_3():
-    return {
-        f"generator 3 suite {problem.name}": partial(suite, problem, 1, 5, 3)
-        for problem in custom_problems()
-    }
-
-
-def own_games():
-    calls = {}
-    for problem in custom_problems():
-        for seed, cases in [(1, 20), (2**64 - 1, 3), (5, 33)]:
-            calls[f"suite {problem.name} {seed} {cases}"] = partial(suite, problem, seed, cases)
-        calls[f"stress {problem.name}"] = partial(stress_inputs, problem, 100)
-    calls["stress one subtask"] = partial(stress_inputs, custom_problems()[1], subtask="few")
-    for name in ("cf546c", "csp201609-3"):
-        for version in (1, 2):
-            problem = cardsim.problem(name).variant(name, generator=version)
-            calls[f"aimed {name} {version}"] = partial(aimed, problem)
+    calls = {"deals": lambda: [war.deal(i, seed=i % 3, deck=deck) for i, deck in enumerate(decks)]}
+    for seed, deck in enumerate([war.Deck(), war.Deck(13, 4), war.Deck(7, 1), war.Deck(13, 8)]):
+        calls[f"simulate {deck.size}"] = partial(simulated, seed, deck)
     return calls
 
 

@@ -1,9 +1,11 @@
-"""Seeds give the bytes that they gave in the release, and its pickles open whole."""
+"""Seeds give the bytes that are promised, and what each release stored opens whole."""
 
 import base64
 import io
 import json
 import pickle
+import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -24,8 +26,14 @@ def recorded(file):
     }
 
 
-SEEDS, SEEDED = json.loads((HERE / "seeds.json").read_bytes()), seeds.seeded()
-PICKLES, RESULTS, GAMES = map(recorded, ("pickles.json", "results.json", "games.json"))
+SEEDS = json.loads((HERE / "seeds.json").read_bytes())
+VERSIONS = json.loads((HERE / "versions.json").read_bytes())
+PROMISED = seeds.promised()
+VERSIONED = seeds.versioned()
+PICKLES = recorded("pickles.json")
+RESULTS = recorded("results.json")
+GAMES = recorded("games.json")
+SUITES = recorded("suites.json")
 each_release = pytest.mark.parametrize("release", sorted({release for release, _ in PICKLES}))
 
 
@@ -49,14 +57,21 @@ def has_all_of(now, then):
     return now == then
 
 
+@pytest.mark.parametrize("name", PROMISED)
+def test_a_seed_gives_what_it_gave_in_every_release(name):
+    assert seeds.digest(PROMISED[name]()) == SEEDS[name]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("name", SEEDED)
-def test_a_seed_gives_what_it_gave(name):
-    assert seeds.digest(SEEDED[name]()) == SEEDS[name]
+@pytest.mark.parametrize("name", VERSIONED)
+def test_generated_data_changes_only_with_the_version(name):
+    pinned = VERSIONS.get(cardsim.__version__, {}).get(name)
+    assert seeds.digest(VERSIONED[name]()) == pinned, "raise the version, and run record.py"
 
 
 def test_no_pin_is_lost():
-    assert SEEDED.keys() == SEEDS.keys()
+    assert PROMISED.keys() == SEEDS.keys()
+    assert VERSIONED.keys() == VERSIONS[cardsim.__version__].keys()
 
 
 @each_release
@@ -69,6 +84,60 @@ def test_values_open_equal(release):
 def test_saved_games_open_equal(release, name):
     game = released.saved_games()[name]
     assert type(game).from_dict(GAMES[release, name]) == game
+
+
+@pytest.mark.parametrize(("release", "name"), SUITES)
+def test_a_generated_suite_opens_with_the_cases_that_it_had(release, name):
+    suite = opened(release, name)
+    assert released.rows(suite) == SUITES[release, name]
+    assert suite.seed == 2
+    assert suite.problem in released.unnested(
+        cardsim.problem("drunkard"), *released.custom_problems()
+    )
+
+
+@each_release
+def test_a_stored_problem_keeps_its_scoring(release):
+    problem = opened(release, "problems")[1]
+    suite = cardsim.Suite(problem).add("0\n").add("1\nend\n", subtask="all")
+    points = []
+    for each in (problem, cardsim.problem("hearthstone")):
+        judged = each.judge(lambda text: "" if text == "0\n" else problem.solve(text), data=suite)
+        points.append(judged.solutions[0].subtasks[-1].score)
+    assert points == [problem.subtasks[-1].score, 0]
+
+
+@pytest.mark.parametrize(("name", "score"), [("nested problem", 0), ("field in a body", 60)])
+def test_subtasks_nest_only_where_they_did(name, score):
+    problem = replace(opened("b5a8bca", name), checker=None)
+    suite = cardsim.Suite(problem).add("1\n1\n", "6\n1 1 1 1 1 1\n")
+    assert problem.judge(lambda text: "6", data=suite).solutions[0].score == score
+    assert pickle.loads(pickle.dumps(problem)) == problem
+
+
+@pytest.mark.parametrize("release", ["4223ff5", "b5a8bca"])
+def test_a_stored_hardening_knows_its_cases(release):
+    suite = opened(release, "hardening").suite
+    assert [case.is_hardened for case in suite] == [case.input != "1\n2\n" for case in suite]
+
+
+def test_a_folder_with_the_first_manifest_opens_whole_and_keeps_its_hardened_case(tmp_path):
+    problem = released.Sum(name="sum", subtasks=released.custom_problems()[1].subtasks)
+    folder = shutil.copytree(HERE / "b5a8bca/data", tmp_path / "data")
+    suite = cardsim.Suite.load(problem, folder)
+    assert [(case.name, case.subtask, case.is_hardened) for case in suite] == [
+        ("01", None, False),
+        ("02", "few", False),
+        ("04", "few", True),
+        ("03", "all", False),
+    ]
+    assert (suite[2].purpose, suite.notes) == ("breaks w.py", ())
+    judged = problem.judge(
+        lambda text: "" if text == "1\n1\n" else problem.solve(text), data=folder
+    )
+    assert judged.solutions[0].score == 0
+    cardsim.Suite(problem).add("1\n9\n").write(folder, overwrite=True)
+    assert {case.input for case in cardsim.Suite.load(problem, folder)} == {"1\n9\n", "1\n1\n"}
 
 
 @each_release
