@@ -3,6 +3,7 @@
 import gc
 import inspect
 import itertools
+import signal
 import subprocess
 import sys
 import threading
@@ -13,6 +14,7 @@ from queue import SimpleQueue
 
 import pytest
 
+import cardsim
 from cardsim import Random, _core, war
 from cardsim._contest.run import watchdog
 from cardsim._progress import bar
@@ -33,7 +35,7 @@ def is_interrupted(call, step):
         is_start = event == "call" and not frame.f_code.co_flags & inspect.CO_GENERATOR
         if (is_start or event == "c_return") and next(steps) == step:
             pressed_in.append(frame.f_code)
-            raise KeyboardInterrupt
+            signal.raise_signal(signal.SIGINT)
 
     try:
         sys.setprofile(press)
@@ -113,6 +115,20 @@ def test_under_the_watchdog(needs_a_thread):
         press_at_every_step(call)
     finally:
         assert threading.stack_size(usual) == 2**21
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tool", ["judge", "stress"])
+def test_while_a_function_is_judged(tool):
+    problem = cardsim.problem("hearthstone")
+    suite = cardsim.Suite(problem).add("1\nend\n")
+    tools = {
+        "judge": lambda: problem.judge(problem.solve, data=suite, time_limit=PATIENCE).passed,
+        "stress": lambda: (
+            problem.stress(problem.solve, seed=1, cases=1, time_limit=PATIENCE).passed
+        ),
+    }
+    press_at_every_step(tools[tool])
 
 
 @pytest.mark.parametrize("call", [Random, _core.hand, _core.deal])

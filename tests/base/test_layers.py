@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import cardsim
+from cardsim._contest.model.problem import Model
 
 PACKAGE = Path(cardsim.__file__).parent
 
@@ -43,20 +44,29 @@ def test_playing_both_games_loads_only_a_small_wrapper():
 
 
 def test_writing_a_plain_folder_loads_no_judging(tmp_path):
-    suite = "cardsim.problem('hearthstone').suite(cases=3)"
+    suite = "cardsim.problem('hearthstone').suite(0, cases=3)"
     loaded = loaded_by(f"import cardsim; {suite}.write({str(tmp_path)!r})")
     assert not [name for name in loaded if re.match("_contest/(judge|run|harden)", name)]
     assert 2000 < sum(loaded.values()) <= 6000
 
 
-def test_the_toolkit_uses_a_problem_through_its_declared_hooks():
+def test_the_tools_use_a_problem_only_through_the_model():
     used = {
         node.attr
         for path in [*PACKAGE.glob("_contest/**/*.py"), *PACKAGE.glob("_cli/*.py")]
-        if not {"custom", "materials"} & {*path.parts}
+        if not {"built_in", "custom", "materials"} & {*path.parts}
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Attribute) and ast.unparse(node.value).endswith("problem")
         if re.match("_[a-z]", node.attr)
     }
-    assert "_write_" in used
-    assert {name for name in used if name[-1] != "_" or not hasattr(cardsim.Problem, name)} == set()
+    assert "_check_" in used
+    assert {name for name in used if not hasattr(Model, name)} == set()
+    # Any other name might be one that a setter's subclass has too.
+    assert {name for name in used if not name.endswith("_")} <= {"_arguments"}
+
+
+def test_the_model_has_about_a_dozen_hooks():
+    games = [cardsim.CustomProblem, cardsim.war.Problem, cardsim.hearthstone.Problem]
+    names = [name for name in vars(Model) if re.fullmatch(r"_[a-z_]+[a-z]_", name)]
+    hooks = {n for n in names for game in games if getattr(game, n) is not getattr(Model, n)}
+    assert 8 <= len(hooks) <= 14, hooks

@@ -208,8 +208,8 @@ def test_format_1_still_opens():
 
 
 def test_a_later_format_is_refused():
-    with pytest.raises(cardsim.FormatError, match="format 2"):
-        pickle.loads(WAR_PICKLE.replace(b"I1\nVwar.Game", b"I2\nVwar.Game"))
+    with pytest.raises(cardsim.FormatError, match="format 4"):
+        pickle.loads(WAR_PICKLE.replace(b"I1\nVwar.Game", b"I4\nVwar.Game"))
     with pytest.raises(cardsim.FormatError, match="format 2"):
         war.Game.from_dict({**WAR_DICT, "format": 2})
 

@@ -14,7 +14,7 @@ import cardsim
 from cardsim import Subtask, war
 from cardsim._contest.export import FORMATS
 from own_games import Sum
-from support import cardsim_command, require
+from support import cardsim_command, folder, require
 
 SUBTASKS = [Subtask("few", 40, {"most": 5}), Subtask("all", 60)]
 SUM = Sum(name="sum", subtasks=SUBTASKS)
@@ -34,8 +34,8 @@ def test_both_readings_name_the_place():
 
 
 def test_a_suite_runs_from_tiny_to_each_subtasks_limits():
-    suite = SUM.suite(3, cases=30)
-    assert (len({case.input for case in suite}), suite.generator) == (30, 2)
+    suite = SUM.suite(3, cases=12)
+    assert len({case.input for case in suite}) == 12
     lengths = {
         name: [len(SUM.parse(c.input)) for c in suite if c.subtask == name]
         for name in ("few", "all")
@@ -50,10 +50,9 @@ def test_a_problem_with_few_inputs_gets_them_all_once():
     assert len(Sum(name="tiny", most=1, highest=5).suite(cases=20)) == 5
 
 
-def test_seeds_differ_and_generator_1_is_refused():
-    assert SUM.suite(2) != SUM.suite(1)
-    with pytest.raises(ValueError, match="generator must be"):
-        SUM.suite(generator=1)
+def test_seeds_differ_and_the_usual_one_is_0():
+    assert SUM.suite(cases=3) == SUM.suite(0, cases=3)
+    assert SUM.suite(cases=3).cases != SUM.suite(1, cases=3).cases
 
 
 def test_fields_work_with_the_decorator_too_and_survive_a_pickle():
@@ -89,7 +88,7 @@ def test_a_subtask_wider_than_the_problem_is_named():
         Bounded(name="b", subtasks=[Subtask("wide", 1, {"max_sum": 51}), Subtask("all", 1)])
     wide = Sum(name="b", subtasks=[Subtask("wide", 1, {"highest": 999}), Subtask("all", 1)])
     with pytest.raises(ValueError, match="subtask 'wide' made an input"):
-        wide.suite()
+        wide.suite(cases=4)
 
 
 @pytest.mark.parametrize(
@@ -127,16 +126,20 @@ def test_a_method_may_use_up_its_value():
         def answer(self, value):
             return f"{sum(value.pop() for _ in range(len(value)))}\n"
 
-    assert [c.input for c in Popping(name="sum").suite()] == [
-        c.input for c in Sum(name="sum").suite()
-    ]
+    suite = Popping(name="sum").suite(cases=5)
+    assert [case.answer for case in suite] == [SUM.solve(case.input) for case in suite]
+    assert max(len(SUM.parse(case.input)) for case in suite) == 200
+
+
+@pytest.fixture(scope="module")
+def suite():
+    statement = cardsim.Statement("Add.", "Numbers.", "Their sum.")
+    return dataclasses.replace(SUM, statement=statement).suite(cases=4)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
-def test_every_export_takes_it(format, tmp_path):
-    statement = cardsim.Statement("Add.", "Numbers.", "Their sum.")
-    suite = dataclasses.replace(SUM, statement=statement).suite(cases=4)
+def test_every_export_takes_it(format, suite, tmp_path):
     suite.write(tmp_path / "sum", format)
     written = b"".join(p.read_bytes() for p in tmp_path.rglob("*") if p.is_file())
     assert suite[3].input.encode() in written
@@ -187,6 +190,7 @@ def test_a_checker_decides():
         lambda text: f"{int(SUM.solve(text)) + 0.25}",
         lambda text: f"{int(SUM.solve(text)) + 1}",
         lambda text: "no number",
+        data=near.suite(cases=3),
     )
     assert [each.status.name for each in judged.solutions] == ["AC", "WA", "WA"]
     assert "the first difference is on line 1" in judged.solutions[1].message
@@ -255,7 +259,9 @@ def test_methods_and_functions_see_the_callers_context(threads, tmp_path):
     with decimal.localcontext(decimal.Context(prec=50)):
         assert problem.solve("1 1") == third
         assert problem.stress(problem.answer, cases=2)
-        problem.judge(lambda text: setattr(decimal.getcontext(), "prec", 4))
+        problem.judge(
+            lambda text: setattr(decimal.getcontext(), "prec", 4), data=problem.suite(cases=2)
+        )
         assert problem.solve("1 1") == third
         assert problem.stress(tmp_path / "third.py", cases=2, threads=threads)
 
@@ -298,27 +304,48 @@ def test_an_edited_program_gives_its_new_answer(tmp_path, monkeypatch, main, par
     ],
 )
 def test_whatever_a_checker_does_on_an_output_fails_that_solution_alone(check):
-    methods = {"check": lambda self, value, output, answer: check(output), "patience": 0.5}
+    methods = {
+        "check": lambda self, value, output, answer: (
+            output.strip() in ("5", "inf") and check(output)
+        ),
+        "patience": 0.5,
+    }
     problem = type("Mine", (Sum,), methods)(name="mine")
     data = cardsim.Suite(problem).add("1\n5\n")
     judged = problem.judge(lambda text: "inf", problem.solve, data=data)
     assert [each.status.name for each in judged.solutions] == ["WA", "AC"]
 
 
-def test_a_checker_that_accepts_junk_gets_notes(tmp_path):
+def zipped(self, value, output, answer):
+    return all(a == b for a, b in zip(output.split(), answer.split(), strict=False))
+
+
+def not_far(self, value, output, answer):
+    return not abs(float(output) - float(answer)) > 1e-6
+
+
+@pytest.mark.parametrize(("check", "junk"), [(zipped, "an empty output"), (not_far, "nan")])
+def test_a_checker_that_accepts_junk_on_every_case_is_an_error(check, junk, tmp_path):
+    problem = type("Lax", (Sum,), {"check": check})(name="lax")
+    suite = cardsim.Suite(problem).add("1\n5\n", "2\n3 4\n")
+    data = folder(tmp_path / "data", {"1.in": "1\n5\n"})
+    for tool in (
+        lambda: suite.write(tmp_path / "out"),
+        lambda: suite.write(tmp_path / "out", "hydro"),
+        lambda: problem.judge(problem.solve, data=suite),
+        lambda: problem.judge(problem.solve, data=data),
+        lambda: suite.harden(problem.solve, cases=1),
+        lambda: problem.stress(problem.solve, seed=0, cases=9),
+    ):
+        with pytest.raises(cardsim.ProblemError, match=f"accepts {junk} .*on every case"):
+            tool()
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_checker_that_accepts_junk_on_one_case_gets_a_note(tmp_path):
     class Lax(Sum):
         def check(self, value, output, answer):
-            pairs = zip(output.split(), answer.split(), strict=False)
-            return not any(abs(float(got) - float(wanted)) > 1e-6 for got, wanted in pairs)
+            return value == [5] or output == answer
 
-    problem = Lax(name="lax")
-    suite = problem.suite(cases=3)
-    for notes in (
-        suite.write(tmp_path),
-        problem.judge(problem.solve, data=suite).notes,
-        problem.judge(problem.solve, data=tmp_path).notes,
-        suite.harden(problem.solve, cases=1).notes,
-        [str(problem.stress(problem.solve, cases=9))],
-    ):
-        assert "the checker accepts an empty output" in " ".join(notes)
-        assert "the checker accepts nan" in " ".join(notes)
+    notes = cardsim.Suite(Lax(name="lax")).add("1\n5\n", "2\n3 4\n").write(tmp_path)
+    assert "the checker accepts an empty output, as on case 01" in notes

@@ -50,7 +50,7 @@ def test_published_answers():
     # The example of Advent of Code 2020, day 22.
     assert example("combat").answer(([9, 2, 6, 3, 1], [5, 8, 4, 7, 10])) == "306\n291\n"
     # Without its two new commands, the game is CSP 201609-3.
-    for case in cardsim.problem("hearthstone").suite(cases=8):
+    for case in cardsim.problem("hearthstone").suite(0, cases=8):
         assert example("taunt").solve(case.input) == case.answer
 
 

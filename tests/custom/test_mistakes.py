@@ -122,9 +122,9 @@ def test_a_generator_that_follows_the_order_of_a_set_is_caught():
     field = FromAField(name="a", names=frozenset(["a", "bb", "ccc"]))
     for problem in (FromASet(name="a"), FromAListOfASet(name="a"), field):
         with pytest.raises(cardsim.ProblemError, match=r"\.generate .* order of a set"):
-            problem.suite()
+            problem.suite(cases=6)
     with pytest.raises(cardsim.ProblemError, match=r"\.answer .* order of a set"):
-        AnswersFromASet(name="a").suite()
+        AnswersFromASet(name="a").suite(cases=6)
     assert len(FromASortedSet(name="a").suite(cases=3)) == 3
 
 
@@ -161,9 +161,10 @@ def test_a_wrong_answer_file_is_not_blamed_on_the_checker(tmp_path):
     problem = type("Mine", (Sum,), {"check": lambda _, v, out, __: int(out) == sum(v)})(name="a")
     (tmp_path / "1.in").write_text("1\n5\n")
     (tmp_path / "1.ans").write_text("6\n")
-    judged = problem.judge(problem.solve, lambda text: "7", data=tmp_path)
-    assert [each.status.name for each in judged.solutions] == ["AC", "WA"]
-    assert "1.ans is not cardsim's answer" in judged.notes[0]
+    with pytest.raises(cardsim.InputError, match=r"1\.ans: the stored answer is '6'"):
+        problem.judge(problem.solve, data=tmp_path)
+    (tmp_path / "1.ans").write_text("+5\n")
+    assert problem.judge(problem.solve, data=tmp_path).passed
 
 
 SCRIPT = """

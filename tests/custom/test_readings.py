@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 import cardsim
-from cardsim._contest.subtask import bundled
+from cardsim._contest.model.subtask import bundled
 
 STAND_IN = {"__name__": __name__}
 exec(bundled("cardsim._contest.export", "stand_in.py"), STAND_IN)

@@ -13,12 +13,18 @@ from own_games import Sum
 
 
 def shrunk(problem, text, fails):
-    def attempt(_value, simpler):
-        problem.validate(simpler)
-        return simpler if fails(simpler) else None
+    failing = []
 
-    assert attempt(text, text)
-    return shrink(problem, partial(problem._shrink_, text), text, attempt)[0]
+    def attempt(simpler):
+        problem.validate(simpler)
+        if fails(simpler):
+            failing.append(simpler)
+            return True
+        return False
+
+    assert attempt(text)
+    shrink(partial(problem._shrink_, text), attempt)
+    return failing[-1]
 
 
 @dataclasses.dataclass(frozen=True)

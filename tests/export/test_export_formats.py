@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 import cardsim
-from cardsim import Statement, Subtask, Suite
+from cardsim import Case, Statement, Subtask, Suite
 from cardsim._contest.export import FORMATS
 
 ODD = "R&D: 100% <b>a_b</b> #1 ]]> 炉石"
@@ -22,7 +22,8 @@ PROBLEM = cardsim.problem("hearthstone").variant(
     time_limit=1.1,
     memory_limit=64,
     statement=Statement(f"{ODD}\n\nsecond\x00\nparagraph", r"$x^2$ \end{document}", "a--b"),
-    subtasks=[Subtask(ODD, 10, description="x_1"), Subtask("void", 5), Subtask("rest", 30)],
+    subtasks=[Subtask(ODD, 10, description="x_1"), Subtask("rest", 30)],
+    nested_subtasks=False,
 )
 FIRST = [f"1\nsummon 1 {attack} 1\n" for attack in range(3)]
 REST = [f"1\nsummon 1 {attack} 2\n" for attack in range(8)]
@@ -31,13 +32,31 @@ SCORED = Suite(PROBLEM).add(*FIRST).add(*REST, subtask="rest")
 SUITE = SCORED.add(*SAMPLES, sample=True)
 
 
+class Blank(cardsim.CustomProblem):
+    """An input may be empty, and every answer is."""
+
+    def read(self, scanner):
+        while not scanner.at_end():
+            yield scanner.word("a word")
+            scanner.end_line()
+
+    def write(self, value):
+        return "".join(f"{word}\n" for word in value)
+
+    def answer(self, value):
+        return ""
+
+    def generate(self, random, size):
+        return []
+
+
 class Export:
     """An exported folder, read as a judge would."""
 
     def __init__(self, folder, suite, format):
         self.folder = folder
         self.notes = "\n".join(suite.write(folder, format))
-        self.names = sorted(path.name for path in folder.iterdir())
+        self.names = sorted(path.name for path in folder.iterdir() if "cardsim" not in path.name)
 
     def text(self, name):
         return (self.folder / name).read_text(encoding="utf-8")
@@ -114,10 +133,12 @@ def test_hydro(export):
 
 def test_hydro_keeps_a_sample_out_of_subtasks_that_it_does_not_fit(export):
     fight = "2\nsummon 1 1 1\nattack 1 0\n"
-    suite = Suite(cardsim.problem("hearthstone")).add(fight, sample=True).add("0\n")
-    out = export("hydro", suite)
-    assert out.names == ["02.in", "02.out", "config.yaml"]
-    assert "sample 01 fits no subtask" in out.notes
+    subtasks = [Subtask("calm", 1, {"attacks": False}), Subtask("all", 1)]
+    suite = Suite(replace(PROBLEM, subtasks=subtasks)).add(fight, sample=True).add("0\n")
+    out = export("hydro", suite.add("1\nend\n", subtask="all"))
+    groups = [each["cases"] for each in out.yaml("config.yaml")["subtasks"]]
+    inputs = [[out.text(case["input"]) for case in cases] for cases in groups]
+    assert inputs == [["0\n"], [fight, "1\nend\n"]]
 
 
 def test_a_judges_own_limits_get_notes(export):
@@ -177,9 +198,15 @@ def test_polygon(export):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_file_names_are_carried_or_noted(export, format):
-    out = export(format, replace(SUITE, problem=replace(PROBLEM, files=("war.in", "war.out"))))
-    assert ("war.in and war.out" in out.notes) == (not format.startswith(("hydro", "polygon")))
+def test_file_names_are_carried_or_refused(export, format, tmp_path):
+    suite = replace(SUITE, problem=replace(PROBLEM, files=("war.in", "war.out")))
+    if not format.startswith(("plain", "hydro", "polygon", "qduoj", "fps")):
+        with pytest.raises(cardsim.InputError, match="no place for the problem's named files"):
+            export(format, suite)
+        assert not list(tmp_path.iterdir())
+        return
+    out = export(format, suite)
+    assert ("war.in and war.out" in out.notes) == (format in ("qduoj", "fps"))
     if format == "hydro":
         assert out.yaml("config.yaml")["filename"] == "war"
     if format == "polygon":
@@ -192,9 +219,8 @@ def test_file_names_are_carried_or_noted(export, format):
 
 def test_hydro_takes_only_file_names_with_one_stem(export):
     problem = replace(PROBLEM, files=("input.txt", "output.txt"))
-    out = export("hydro", replace(SUITE, problem=problem))
-    assert "filename" not in out.yaml("config.yaml")
-    assert "input.txt and output.txt are dropped" in out.notes
+    with pytest.raises(cardsim.InputError, match=r"not input\.txt and output\.txt"):
+        export("hydro", replace(SUITE, problem=problem))
 
 
 def test_luogu(export):
@@ -263,8 +289,7 @@ def test_fps(export):
 
 @pytest.mark.parametrize("statement", [None, Statement("", " ", "\n")])
 def test_fps_has_no_empty_part(export, statement):
-    problem = PROBLEM.variant("mine", commands=(0, 9), statement=statement)
-    out = export("fps", Suite(problem, (replace(SCORED[0], answer=""),)))
+    out = export("fps", Suite(Blank(name="mine", statement=statement)).add(""))
     (item,) = ElementTree.parse(out.folder / "problem.xml").getroot()
     assert all(item.findtext(part).strip() for part in ("description", "input", "output"))
     assert item.findtext("test_output") == "\n"
@@ -272,17 +297,24 @@ def test_fps_has_no_empty_part(export, statement):
 
 
 @pytest.mark.parametrize("format", ["kattis", "dmoj", "hydro", "luogu", "uoj", "polygon"])
-def test_a_subtask_with_no_cases_gets_a_note(export, format):
-    assert "'void' has no cases" in export(format).notes
+@pytest.mark.parametrize("is_nested", [False, True])
+def test_a_subtask_with_no_cases_is_refused(export, format, is_nested, tmp_path):
+    subtasks = [Subtask("void", 5, {"commands": (0, 0)}), *PROBLEM.subtasks]
+    problem = replace(PROBLEM, subtasks=subtasks, nested_subtasks=is_nested)
+    with pytest.raises(cardsim.InputError, match="'void' has no case"):
+        export(format, replace(SUITE, problem=problem))
+    assert not list(tmp_path.iterdir())
+    export("plain", replace(SUITE, problem=problem))
 
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_no_sample_an_empty_input_and_unwritable_text(export, format):
     text = "a\x00\x1b\ud800\r\n\u2028b"
-    problem = PROBLEM.variant(
-        text, statement=Statement(text, text, text), subtasks=[Subtask(text, 1), Subtask("b", 1)]
+    subtasks = [Subtask(text, 1), Subtask("b", 1)]
+    problem = Blank(name=text, statement=Statement(text, text, text), subtasks=subtasks)
+    out = export(
+        format, Suite(problem, (Case("1", "", "", text, ""), Case("2", "a\n", "", "b", "")))
     )
-    out = export(format, Suite(problem, (replace(SCORED[0], input="", subtask=text),)))
     for path in filter(Path.is_file, out.folder.rglob("*")):
         content = out.text(path)
         assert "\x00" not in content

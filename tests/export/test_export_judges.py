@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module", params=cardsim.problems(), ids=lambda problem: problem.name)
 def suite(request):
-    return request.param.suite()
+    return request.param.suite(0, cases=6)
 
 
 def verify(folder):
@@ -36,20 +36,21 @@ def test_verifyproblem_finds_no_fault(tmp_path, suite):
 
 
 def test_verifyproblem_finds_no_fault_in_the_domjudge_tree(tmp_path):
-    cardsim.problem("hearthstone").suite(cases=5).write(tmp_path / "package", "domjudge")
+    cardsim.problem("hearthstone").suite(0, cases=5).write(tmp_path / "package", "domjudge")
     assert "OK: AC" in verify(tmp_path / "package")
 
 
-@pytest.fixture
-def with_solutions(tmp_path):
+@pytest.fixture(scope="module")
+def with_solutions(tmp_path_factory):
     """Hearthstone, with a solution that earns two subtasks and one that earns nothing."""
+    tmp_path = tmp_path_factory.mktemp("solutions")
     problem = cardsim.problem("hearthstone")
-    problem.suite(cases=5).write(tmp_path / "ours", "kattis")
+    problem.suite(0, cases=5).write(tmp_path / "ours", "kattis")
     source = (tmp_path / "ours/submissions/accepted/solution.py").read_text(encoding="utf-8")
     (tmp_path / "peaceful.py").write_text(source.replace("self._fight(game, *command)", "pass"))
     (tmp_path / "silent.py").write_text("")
     solutions = {tmp_path / "peaceful.py": "WA", tmp_path / "silent.py": "WA"}
-    return problem.variant("mine", solutions=solutions, time_limit=5).suite(cases=5)
+    return problem.variant("mine", solutions=solutions, time_limit=5).suite(0, cases=5)
 
 
 def test_kattis_gives_listed_solutions_their_verdicts(tmp_path, with_solutions):
@@ -60,7 +61,9 @@ def test_kattis_gives_listed_solutions_their_verdicts(tmp_path, with_solutions):
 
 
 def test_verifyproblem_takes_a_chinese_statement(tmp_path):
-    cardsim.problem("drunkard").suite(cases=3).write(tmp_path / "package", "kattis", language="zh")
+    cardsim.problem("drunkard").suite(0, cases=3).write(
+        tmp_path / "package", "kattis", language="zh"
+    )
     assert "OK: AC" in verify(tmp_path / "package")
 
 
@@ -94,7 +97,7 @@ def test_p2d_converts_a_polygon_package(tmp_path, with_solutions):
 
 def test_polygons_default_checker_compares_words(tmp_path):
     require(shutil.which("g++"), "needs g++")
-    made = converted(cardsim.problem("drunkard").suite(cases=2), tmp_path)
+    made = converted(cardsim.problem("drunkard").suite(0, cases=2), tmp_path)
     source = made / "output_validators/checker/check.cpp"
     subprocess.run(["g++", source, "-o", tmp_path / "check"], check=True)
     (tmp_path / "answer").write_text("first 12\n")

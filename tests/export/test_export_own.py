@@ -1,40 +1,21 @@
-"""A setter's code becomes the validator, the solution and the checker, or a note says why not."""
+"""A setter's code becomes the validator, the solution and the checker, or cardsim says why not."""
 
 import decimal
 import os
-import random
-import runpy
-import shutil
 import subprocess
 import sys
 import textwrap
-from importlib.util import find_spec
 
 import pytest
-import yaml
 
 import cardsim
-from cardsim import Subtask, Suite, war
-from cardsim._contest.export import FORMATS, standalone
-from cardsim._contest.subtask import bundled
+from cardsim import Subtask, Suite
 from own_games import Sum
-from support import ROOT, require
+from support import ROOT, folder, imported, run_alone
 
 VALIDATOR = "input_validators/validate.py"
 SOLUTION = "submissions/accepted/solution.py"
 
-
-class AnyHighest(Sum):
-    """The place of any of the highest numbers."""
-
-    def answer(self, value):
-        return str(value.index(max(value)) + 1)
-
-    def check(self, value, output, answer):
-        return int(output) > 0 and value[int(output) - 1] == max(value)
-
-
-CHECKED = Suite(AnyHighest(name="highest")).add("3\n7 1 7\n", "1\n5\n")
 
 HEAD = """
 import cardsim
@@ -55,97 +36,29 @@ class Mine(cardsim.CustomProblem):
 """
 
 
-def exported(folder, answer, more="", fields="", format="kattis"):
+def exported(home, answer, more="", fields="", format="kattis"):
     """The notes on a problem whose `answer` has this body, in a file that also holds `more`."""
     body = textwrap.indent(textwrap.dedent(answer), " " * 8)
     source = f"{HEAD}\n    def answer(self, value):\n{body}\n{textwrap.dedent(more)}\n"
-    (folder / "mine.py").write_text(f"{source}problem = Mine(name='mine', {fields})\n")
-    problem = runpy.run_path(folder / "mine.py")["problem"]
-    return "\n".join(Suite(problem).add("2\n", "5\n").write(folder / "out", format))
-
-
-def run(program, text, *arguments):
-    command = [sys.executable, "-I", "-S", program, *arguments]
-    done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
-    assert b"Traceback" not in done.stderr
-    return done.returncode, done.stdout.decode().replace("\r\n", "\n")
-
-
-def test_the_stand_in_scanner_does_what_the_real_one_does():
-    stand_in = {"__name__": __name__}
-    exec(bundled("cardsim._contest.export", "stand_in.py"), stand_in)
-    pieces = [
-        " ",
-        " ",
-        "\n",
-        "\n",
-        "1",
-        "0",
-        "-",
-        "+",
-        "a",
-        "é",
-        "\t",
-        "\r",
-        "\x0b",
-        "\x01",
-        "\xa0",
-    ]
-    pieces += ["9223372036854775807", "9223372036854775808"]
-    calls = [("word", "w"), ("integer", "n"), ("integer", "n", 0, 10), ("choice", "c", ["a", "1"])]
-    calls += [("end_line",), ("end_line",), ("peek",), ("at_end",), ("at_line_end",)]
-
-    def results(scanner, plan, error):
-        try:
-            for name, *arguments in plan:
-                yield getattr(scanner, name)(*arguments)
-        except error:
-            yield "refused"
-
-    draw, whole = random.Random(0), 0
-    for _ in range(20_000):
-        text, plan = "".join(draw.choices(pieces, k=draw.randrange(7))), draw.choices(calls, k=4)
-        real = list(results(cardsim.Scanner(text.encode(), exact=True), plan, cardsim.InputError))
-        assert list(results(stand_in["Scanner"](text), plan, stand_in["InputError"])) == real, text
-        whole += "refused" not in real
-    assert whole > 500
-
-
-def test_the_stand_in_for_wars_functions_does_what_the_engine_does():
-    stand_in = {"__name__": __name__}
-    exec(standalone._library(bundled("cardsim.war", "program.py")), stand_in)
-    draw, endless = random.Random(0), 0
-    for _ in range(1500):
-        preset = draw.choice(["UVA1145", "CF546C", "DRUNKARD", "CODINGAME"])
-        hands = [draw.choices(range(10), k=draw.randint(1, 5)) for _ in "AB"]
-        rounds, rules = draw.choice([0, 1, 7, 33, 10**18]), getattr(war, preset)
-        expected = war.hands_after(*hands, rounds, rules)
-        assert stand_in["hands_after"](*hands, rounds, stand_in[preset]) == expected
-        if war.play(*hands, rules).cycle:
-            endless += 1
-        else:
-            assert stand_in["final_hands"](*hands, stand_in[preset]) == war.final_hands(
-                *hands, rules
-            )
-    assert endless > 20
-    long_cycle = "AKKQJAKQJAKQJAKQJ", "AJJ7Q8QQK8KKT8TT", 150_000
-    assert stand_in["hands_after"](*long_cycle) == war.hands_after(*long_cycle)
+    (home / "mine.py").write_text(f"{source}problem = Mine(name='mine', {fields})\n")
+    with imported(home / "mine.py") as module:
+        return "\n".join(Suite(module.problem).add("2\n", "5\n").write(home / "out", format))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("example", ["big_war", "taunt", "beggar", "combat"])
 def test_each_example_gets_programs_that_stand_alone(tmp_path, example):
-    problem = runpy.run_path(ROOT / "examples" / f"{example}.py")["problem"]
-    suite = problem.suite(cases=4)
-    notes = "\n".join(suite.write(tmp_path, "kattis"))
+    with imported(ROOT / "examples" / f"{example}.py") as module:
+        suite = module.problem.suite(0, cases=1 + len(module.problem.subtasks))
+        notes = "\n".join(suite.write(tmp_path, "kattis"))
     assert "validator" not in notes
     assert "no solution" not in notes
     case = suite[-1]
-    assert run(tmp_path / SOLUTION, case.input) == (0, case.answer)
-    assert [run(tmp_path / VALIDATOR, case.input + end)[0] for end in ("", "\n")] == [42, 43]
+    assert run_alone(tmp_path / SOLUTION, case.input) == (0, case.answer)
+    assert [run_alone(tmp_path / VALIDATOR, case.input + end)[0] for end in ("", "\n")] == [42, 43]
 
 
-def test_only_what_the_methods_need_is_taken(tmp_path):
+def test_a_file_exports_with_all_that_its_methods_do_not_need(tmp_path):
     more = """
         import enum, numpy, sys
         from dataclasses import dataclass
@@ -161,10 +74,6 @@ def test_only_what_the_methods_need_is_taken(tmp_path):
         class Mine(Mine):
             scale: Scale = Scale(Suit.RED)
             unused: object = print
-
-            def __post_init__(self):
-                numpy.zeros(1)
-                super().__post_init__()
 
             def twice(self, value):
                 problem = value * self.scale.suit.value
@@ -192,11 +101,16 @@ def test_only_what_the_methods_need_is_taken(tmp_path):
     notes = exported(tmp_path, answer, more, subtasks)
     assert "validator" not in notes
     assert "Python" not in notes
-    assert run(tmp_path / "out" / SOLUTION, "3\n") == (0, "20\n")
+    assert run_alone(tmp_path / "out" / SOLUTION, "3\n") == (0, "20\n")
     validator = tmp_path / "out" / VALIDATOR
     assert "sys.setrecursionlimit" in validator.read_text()
-    assert [run(validator, text)[0] for text in ("4\n", "7\n", "10\n", "4")] == [42, 43, 43, 43]
-    assert [run(validator, text, "--group", "1")[0] for text in ("3\n", "4\n")] == [42, 43]
+    assert [run_alone(validator, text)[0] for text in ("4\n", "7\n", "10\n", "4")] == [
+        42,
+        43,
+        43,
+        43,
+    ]
+    assert [run_alone(validator, text, "--group", "1")[0] for text in ("3\n", "4\n")] == [42, 43]
 
 
 @pytest.mark.slow
@@ -204,8 +118,7 @@ def test_only_what_the_methods_need_is_taken(tmp_path):
     ("answer", "reason"),
     [
         ("import numpy\nreturn str(numpy.sum(value))", "No module named 'numpy'"),
-        ("return str(cardsim.war.Game('AK', 'Q2').run().rounds)", "uses cardsim's Game"),
-        ("print('here')\nreturn '1'", "prints on its own account"),
+        ("return str(cardsim.war.Game('AK', 'Q2').run().rounds)", "cardsim's Game"),
     ],
 )
 def test_an_answer_that_cannot_stand_alone_gets_notes(tmp_path, answer, reason):
@@ -213,20 +126,66 @@ def test_an_answer_that_cannot_stand_alone_gets_notes(tmp_path, answer, reason):
     for start in ("the validator leaves out the checks in `answer`", "the package has no solution"):
         assert any(note.startswith(start) and reason in note for note in notes), notes
     assert not (tmp_path / "out" / SOLUTION).exists()
-    assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("9\n", "10\n")] == [42, 43]
+    assert [run_alone(tmp_path / "out" / VALIDATOR, text)[0] for text in ("9\n", "10\n")] == [
+        42,
+        43,
+    ]
+
+
+def test_what_a_method_prints_is_no_part_of_the_answer(tmp_path):
+    assert "solution" not in exported(tmp_path, "print('here')\nreturn '1'").replace(
+        "solutions", ""
+    )
+    assert run_alone(tmp_path / "out" / SOLUTION, "3\n") == (0, "1\n")
+
+
+def test_a_constructor_and_a_class_body_may_use_what_a_judge_lacks(tmp_path):
+    more = """
+        import numpy
+
+        class Mine(Mine):
+            WEIGHTS = numpy.ones(13)
+
+            def __post_init__(self):
+                numpy.zeros(1)
+                super().__post_init__()
+    """
+    assert "validator" not in exported(tmp_path, "return '1'", more)
+    assert run_alone(tmp_path / "out" / SOLUTION, "3\n") == (0, "1\n")
+
+
+def test_own_modules_and_packages_go_with_it_and_generate_may_use_numpy(tmp_path):
+    modules = {
+        "rules/__init__.py": "from .scoring import points",
+        "rules/scoring.py": "from tables.bonus import BONUS\ndef points(n): return n + BONUS",
+        "tables/bonus.py": "BONUS = 100",
+        "dealer.py": "import numpy\ndef deal(): return int(numpy.sum([1, 2]))",
+    }
+    more = """
+        import dealer
+        from rules import points
+
+        class Mine(Mine):
+            def generate(self, random, size):
+                return dealer.deal()
+    """
+    assert "validator" not in exported(folder(tmp_path, modules), "return str(points(value))", more)
+    shipped = (tmp_path / "out" / SOLUTION).read_bytes()
+    assert run_alone(folder(tmp_path / "judge", {"a.py": shipped}) / "a.py", "3\n") == (0, "103\n")
 
 
 @pytest.mark.slow
-def test_code_that_behaves_otherwise_on_its_own_is_left_out(tmp_path):
+def test_code_that_behaves_otherwise_on_its_own_is_an_error(tmp_path):
     answer = """
-        if value == 3 and hasattr(cardsim, "problems"):
+        if value == 3 and "problems" in dir(cardsim):
             raise cardsim.RuleError("three")
-        return str(hasattr(cardsim, "problems"))
+        return ""
     """
-    notes = exported(tmp_path, answer)
-    assert r"no validator, as on its own, the code differs from cardsim on '3\n'" in notes
-    assert r"no solution, as on its own, the code differs from cardsim on '2\n'" in notes
-    assert not list(tmp_path.glob("out/**/*.py"))
+    with pytest.raises(cardsim.InputError, match=r"validator, .* gives True for '3.n'"):
+        exported(tmp_path, answer)
+    with pytest.raises(cardsim.InputError, match=r"solution, .* gives 'False.n' for '2.n'"):
+        exported(tmp_path, "return str('problems' in dir(cardsim))")
+    assert not (tmp_path / "out").exists()
 
 
 def test_code_for_a_newer_python_gets_a_note(tmp_path):
@@ -238,16 +197,18 @@ def test_a_class_with_no_source_gets_notes(tmp_path):
     names = {"__name__": "typed"}
     exec(f"{HEAD}\n    def answer(self, value): return '1'", names)
     notes = Suite(names["Mine"](name="mine")).add("1\n").write(tmp_path, "kattis")
-    assert sum("the source of Mine cannot be found" in note for note in notes) == 2
+    assert sum("Mine cannot be loaded anew" in note for note in notes) == 2
 
 
 @pytest.mark.slow
-def test_a_class_in_a_notebook_takes_its_parts_from_other_cells(tmp_path):
+def test_a_class_in_a_notebook_is_the_latest_with_its_parts_from_other_cells(tmp_path):
     cells = [
         "def double(n): return n * draft",
         "oops(",
         "%pwd",
         "def double(n): return n * 2",
+        f"{HEAD}\n    def answer(self, value): return str(value % 3 * 2 + 0 * double(1))",
+        "problem = Mine(name='mine')",
         f"{HEAD}\n    def answer(self, value): return str(double(value))",
         "cardsim.Suite(Mine(name='mine')).add('2\\n').write('.', 'kattis')",
     ]
@@ -255,20 +216,18 @@ def test_a_class_in_a_notebook_takes_its_parts_from_other_cells(tmp_path):
     script = f"{shell}\nfor cell in {cells!r}: shell.run_cell(cell, store_history=True)"
     environment = os.environ | {"IPYTHONDIR": str(tmp_path / "ipython")}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
-    assert run(tmp_path / SOLUTION, "4\n") == (0, "8\n")
-    assert "draft" not in (tmp_path / SOLUTION).read_text()
+    assert run_alone(tmp_path / SOLUTION, "4\n") == (0, "8\n")
 
 
 def test_a_reference_program_is_the_solution(tmp_path):
     (tmp_path / "double.py").write_text("print(2 * int(input()))\n")
     (tmp_path / "mine.py").write_text(HEAD)
-    problem = runpy.run_path(tmp_path / "mine.py")["Mine"](
-        name="a", solution=tmp_path / "double.py"
-    )
-    notes = Suite(problem).add("2\n").write(tmp_path / "out", "kattis")
-    assert not any("validator" in note or "double.py" in note for note in notes)
+    with imported(tmp_path / "mine.py") as module:
+        problem = module.Mine(name="a", solution=tmp_path / "double.py")
+        notes = Suite(problem).add("2\n").write(tmp_path / "out", "kattis")
+    assert not any("no validator" in note or "double.py" in note for note in notes)
     assert [path.name for path in tmp_path.glob("out/submissions/*/*")] == ["double.py"]
-    assert run(tmp_path / "out" / VALIDATOR, "10\n")[0] == 43
+    assert run_alone(tmp_path / "out" / VALIDATOR, "10\n")[0] == 43
 
 
 @pytest.mark.slow
@@ -280,59 +239,7 @@ def test_a_class_in_a_function_and_its_own_fields_in_words(tmp_path):
     problem = Inner(name="a", subtasks=subtasks, statement=cardsim.Statement("a", "b", "c"))
     Suite(problem).add("1\n1\n", "3\n1 1 1\n").write(tmp_path, "kattis")
     assert "Most: 2. Odd: no." in (tmp_path / "problem_statement/problem.en.tex").read_text()
-    assert run(tmp_path / VALIDATOR, "3\n1 1 1\n", "--group", "1")[0] == 43
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("format", FORMATS)
-def test_a_checker_is_carried_or_noted(tmp_path, format):
-    notes = "\n".join(CHECKED.write(tmp_path / "out", format))
-    checkers = list(tmp_path.glob("out/**/check.py*"))
-    is_carried = format not in ("plain", "luogu", "uoj", "qduoj", "fps")
-    assert (len(checkers), "checker is left out" in notes) == (
-        is_carried,
-        not is_carried and format != "plain",
-    )
-    if format == "hydro":
-        config = yaml.safe_load((tmp_path / "out/config.yaml").read_bytes())
-        assert (config["checker_type"], config["checker"]) == ("testlib", "check.py.py3")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("output", "is_right"), [("3\n", True), ("2\n", False), ("x", False)])
-def test_the_checker_speaks_both_conventions(tmp_path, monkeypatch, output, is_right):
-    monkeypatch.chdir(tmp_path)
-    CHECKED.write(".", "dmoj")
-    (tmp_path / "output").write_text(output)
-    assert run("check.py", "", "01.in", "output", "01.out")[0] == (0 if is_right else 1)
-    assert run("check.py", output, "01.in", "01.out", ".")[0] == (42 if is_right else 43)
-
-
-def test_dmoj_finds_the_checker(tmp_path, monkeypatch):
-    require(find_spec("dmoj"), "needs dmoj")
-    from dmoj import problem as dmoj
-
-    CHECKED.write(tmp_path, "dmoj")
-    monkeypatch.setattr(dmoj, "get_problem_root", lambda name: str(tmp_path))
-    loaded = dmoj.Problem("highest", 1, 1024, {})
-    checker = dmoj.TestCase(0, None, loaded.config.test_cases[0].batched[0], loaded).checker()
-    assert checker.func.__module__ == "dmoj.checkers.bridged"
-    assert checker.keywords == {"files": "check.py", "lang": "PY3", "type": "testlib"}
-
-
-@pytest.mark.slow
-def test_verifyproblem_accepts_another_right_answer(tmp_path):
-    require(find_spec("problemtools") and shutil.which("pypy3"), "needs problemtools and pypy3")
-    from test_export_judges import verify
-
-    last = "n = int(input())\nprint(max(zip(map(int, input().split()), range(1, n + 1)))[1])\n"
-    (tmp_path / "last.py").write_text(last)
-    (tmp_path / "first.py").write_text("print(1)\n")
-    solutions = {tmp_path / "last.py": "AC", tmp_path / "first.py": "WA"}
-    problem = AnyHighest(name="a", solutions=solutions, statement=cardsim.Statement("a", "b", "c"))
-    suite = Suite(problem).add("1\n5\n", sample=True).add("3\n7 1 7\n", "2\n10 20\n")
-    assert not any(".py" in note for note in suite.write(tmp_path / "package", "kattis"))
-    assert "OK: WA" in verify(tmp_path / "package")
+    assert run_alone(tmp_path / VALIDATOR, "3\n1 1 1\n", "--group", "1")[0] == 43
 
 
 BANNING = {
@@ -369,18 +276,18 @@ REFUSING = "if value in BANNED:\n    raise cardsim.RuleError('banned')\nreturn '
 
 @pytest.mark.slow
 @pytest.mark.parametrize("way", BANNING)
-def test_whatever_may_alter_the_rules_is_kept(tmp_path, monkeypatch, way):
+def test_whatever_may_alter_the_rules_is_kept(tmp_path, way):
     (tmp_path / "banning.py").write_text("BANNED = set()\ndef ban(n): BANNED.add(n)\n")
     (tmp_path / "rules.py").write_text("BANNED = set()\n")
     (tmp_path / "tools.py").write_text("import rules\ndef ban(n): rules.BANNED.add(n)\n")
     (tmp_path / "house.py").write_text("import tools\ntools.ban(77)\n")
-    monkeypatch.syspath_prepend(tmp_path)
-    for name in ("rules", "tools", "house"):
-        monkeypatch.delitem(sys.modules, name, raising=False)
     with decimal.localcontext():
         notes = exported(tmp_path, REFUSING, f"BANNED = set()\n{BANNING[way]}", "max_value=99")
     assert "validator" not in notes
-    assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("77\n", "78\n")] == [43, 42]
+    assert [run_alone(tmp_path / "out" / VALIDATOR, text)[0] for text in ("77\n", "78\n")] == [
+        43,
+        42,
+    ]
 
 
 def test_a_script_keeps_what_its_main_block_did(tmp_path):
@@ -389,14 +296,17 @@ def test_a_script_keeps_what_its_main_block_did(tmp_path):
     answer = textwrap.indent(REFUSING, " " * 8)
     (tmp_path / "mine.py").write_text(f"{HEAD}\n    def answer(self, value):\n{answer}\n{main}")
     subprocess.run([sys.executable, "mine.py"], cwd=tmp_path, check=True)
-    assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("77\n", "78\n")] == [43, 42]
+    assert [run_alone(tmp_path / "out" / VALIDATOR, text)[0] for text in ("77\n", "78\n")] == [
+        43,
+        42,
+    ]
 
 
-def test_doubtful_code_that_cannot_stand_alone_is_named(tmp_path):
+def test_a_statement_that_needs_numpy_is_left_out(tmp_path):
     more = "import numpy\nBANNED = [7]\nWEIGHTS = numpy.array(BANNED)"
     notes = exported(tmp_path, REFUSING, more)
-    assert "the validator leaves out `WEIGHTS = numpy.array(BANNED)`" in notes
-    assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("7\n", "8\n")] == [43, 42]
+    assert "validator" not in notes
+    assert [run_alone(tmp_path / "out" / VALIDATOR, text)[0] for text in ("7\n", "8\n")] == [43, 42]
 
 
 @pytest.mark.slow
@@ -417,20 +327,42 @@ def test_what_a_script_does_with_files_is_never_done_again(tmp_path, main):
     answer = textwrap.indent(REFUSING, " " * 8)
     (tmp_path / "mine.py").write_text(f"{HEAD}\n    def answer(self, value):\n{answer}\n{script}")
     notes = subprocess.check_output([sys.executable, "mine.py", "out"], cwd=tmp_path, text=True)
-    assert [run(tmp_path / "out" / VALIDATOR, text)[0] for text in ("7\n", "8\n")] == [43, 42]
+    assert [run_alone(tmp_path / "out" / VALIDATOR, text)[0] for text in ("7\n", "8\n")] == [43, 42]
     assert (tmp_path / "kept").exists()
-    assert ("the validator leaves out" in notes) == ("BANNED" in main)
+    assert "the validator leaves out" in notes
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "more",
     [
-        "if os.path.exists('ban.txt'): BANNED.add(77)",
-        "BANNED = {os.environ.get('BAN')}",
-        "def load(): BANNED.update(os.listdir())\nload()",
+        "if os.path.exists('ban.txt'): BANNED.add(3)",
+        "BANNED = {int(os.environ.get('BAN', 0))}",
+        "def load(): BANNED.update(map(int, open('ban.txt')))\nload()",
     ],
 )
-def test_rules_that_come_from_files_get_a_note(tmp_path, more):
-    notes = exported(tmp_path, REFUSING, f"import os\nBANNED = set()\n{more}")
-    assert any("validator" in note and "files" in note for note in notes.splitlines())
+def test_rules_that_come_from_outside_the_source_are_an_error(tmp_path, monkeypatch, more):
+    monkeypatch.chdir(folder(tmp_path, {"ban.txt": "3"}))
+    monkeypatch.setenv("BAN", "3")
+    with pytest.raises(cardsim.InputError, match="free of files"):
+        exported(tmp_path, REFUSING, f"import os\nBANNED = set()\n{more}")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_a_script_with_no_main_guard_may_clear_its_output_first(tmp_path):
+    script = f"""{HEAD}
+    def answer(self, value):
+        return str(value)
+
+import shutil
+shutil.rmtree({str(tmp_path / "out")!r}, ignore_errors=True)
+suite = cardsim.Suite(Mine(name="a")).add("2\\n")
+suite.write("out/kattis", "kattis")
+suite.write("out/polygon", "polygon")
+"""
+    subprocess.run(
+        [sys.executable, "mine.py"], cwd=folder(tmp_path, {"mine.py": script}), check=True
+    )
+    assert run_alone(tmp_path / "out/kattis" / SOLUTION, "3\n") == (0, "3\n")
+    assert sorted(os.listdir(tmp_path / "out")) == ["kattis", "polygon"]

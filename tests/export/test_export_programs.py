@@ -5,12 +5,14 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 
 import pytest
 import yaml
 
 import cardsim
 from cardsim import InputError, Statement, Subtask, Suite, hearthstone, war
+from support import one_case_each, suite_of_seed
 
 VALIDATOR = "input_validators/validate.py"
 SOLUTION = "submissions/accepted/solution.py"
@@ -42,7 +44,7 @@ BOUNDARIES = [
 @pytest.fixture(scope="module", params=cardsim.problems(), ids=lambda problem: problem.name)
 def exported(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("package")
-    suite = request.param.suite(seed=3)
+    suite = suite_of_seed(request.param.name, 1)
     assert "has no" not in " ".join(suite.write(folder, "kattis"))
     return suite, folder
 
@@ -88,7 +90,7 @@ def loaded(validator):
     names = {"__name__": __name__}
     exec(source, names)
     problem, groups = eval(f"(lambda problem, groups, **_: (problem, groups))({call}", names)
-    return problem, groups, names["input_fault"]
+    return problem, groups, partial(names["input_fault"], only_reads=False)
 
 
 def assert_agreement(suite, folder, texts):
@@ -208,8 +210,7 @@ def test_the_programs_follow_any_rules_and_limits(tmp_path, variant, make_input)
     for number in range(60):
         problem = variant(draw)
         texts = [make_input(problem, draw) for _ in range(60)]
-        cases = [cardsim.Case(s.name, texts[0], "", s.name, "") for s in problem.subtasks]
-        suite = Suite(problem, tuple(cases))
+        suite = one_case_each(problem, texts)
         suite.write(tmp_path / str(number), "kattis")
         texts += [mutated(text, draw) for text in texts[:15]]
         refused += assert_agreement(suite, tmp_path / str(number), texts)
@@ -218,7 +219,7 @@ def test_the_programs_follow_any_rules_and_limits(tmp_path, variant, make_input)
 
 
 def test_a_validator_checks_the_limits_of_a_cases_group(tmp_path):
-    HEARTHSTONE.suite(cases=5).write(tmp_path, "kattis")
+    HEARTHSTONE.suite(0, cases=5).write(tmp_path, "kattis")
     fight = b"2\nsummon 1 1 1\nattack 1 0\n"
     verdicts = []
     for group in sorted(tmp_path.glob("data/secret/group*")):
@@ -235,6 +236,7 @@ def test_the_codingame_validator_refuses_an_endless_game(tmp_path):
 
 
 def package(problem, folder, format="kattis", **options):
+    problem = replace(problem, subtasks=[Subtask("all", 100)])
     notes = Suite(problem).add("0\n").write(folder, format, **options)
     return " ".join(notes), {p.relative_to(folder).as_posix() for p in folder.rglob("*.*")}
 
@@ -257,31 +259,35 @@ def test_other_ranges_lose_only_the_statement(tmp_path, format):
     assert (names >= {VALIDATOR, SOLUTION}) == (format in ("kattis", "domjudge"))
 
 
-def test_a_statement_of_other_rules_cannot_stay_behind(tmp_path):
+def test_a_statement_of_other_rules_does_not_stay_behind(tmp_path):
     package(HEARTHSTONE, tmp_path)
-    with pytest.raises(FileExistsError, match=re.escape(STATEMENT)):
-        package(OTHER_RANGES, tmp_path, overwrite=True)
+    assert STATEMENT not in package(OTHER_RANGES, tmp_path, overwrite=True)[1]
 
 
 @pytest.mark.slow
 def test_the_setters_own_materials_win(tmp_path):
     (tmp_path / "Main.java").write_bytes(b"solution")
-    (tmp_path / "my check.cpp").write_bytes(b"validator")
+    (tmp_path / "my check.py").write_bytes(b"raise SystemExit(42)")
     problem = replace(
         HEARTHSTONE,
         statement=Statement("Mine.", "In.", "Out."),
         solution=tmp_path / "Main.java",
-        validator=str(tmp_path / "my check.cpp"),
+        validator=str(tmp_path / "my check.py"),
     )
     out = tmp_path / "out"
-    _, names = package(problem, out)
-    assert not names & {VALIDATOR, SOLUTION}
+    _, names = package(problem, out, run_solutions=False)
+    assert SOLUTION not in names
     assert (out / "submissions/accepted/Main.java").read_bytes() == b"solution"
-    assert (out / "input_validators/validate.cpp").read_bytes() == b"validator"
+    assert [each.read_bytes() for each in out.glob("input_validators/*")] == [
+        b"raise SystemExit(42)"
+    ]
     assert b"\nMine.\n" in (out / STATEMENT).read_bytes()
 
 
 def test_a_missing_program_is_named(tmp_path):
+    problem = replace(HEARTHSTONE, solution=tmp_path / "absent.py")
+    with pytest.raises(InputError, match=r"absent\.py was not checked"):
+        package(problem, tmp_path / "out")
     with pytest.raises(FileNotFoundError, match=r"the solution of .*absent\.py"):
-        package(replace(HEARTHSTONE, solution=tmp_path / "absent.py"), tmp_path / "out")
+        package(problem, tmp_path / "out", run_solutions=False)
     assert not list(tmp_path.iterdir())

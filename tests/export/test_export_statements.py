@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 import pytest
 
 import cardsim
-from cardsim import Statement, Subtask, Suite, war
+from cardsim import Statement, Subtask, war
 from cardsim._contest.export import markup
-from support import cardsim_command
+from support import cardsim_command, one_case_each, tree
 
 HEARTHSTONE = cardsim.problem("hearthstone")
 MARKDOWN = Statement(
@@ -25,8 +25,9 @@ MARKDOWN = Statement(
 
 
 def written(folder, problem, format, file, **options):
-    cases = [cardsim.Case(each.name, "0\n", "0\n", each.name, "") for each in problem.subtasks]
-    Suite(problem, tuple(cases)).write(folder / format, format, **options)
+    one_case_each(problem, ["1\nend\n", "2\n1 1\n1 2\n", *problem.samples]).write(
+        folder / format, format, **options
+    )
     return (folder / format / file).read_text(encoding="utf-8")
 
 
@@ -160,3 +161,18 @@ def test_a_subtask_with_no_description_is_put_in_words(tmp_path, name, limits, e
         text = tex(tmp_path / language, problem, language)
         assert words in text
         assert " = " not in text
+
+
+@pytest.mark.parametrize("markdown", [False, True])
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+def test_a_statement_may_have_a_byte_order_mark_and_any_line_ends(tmp_path, markdown, line_end):
+    def files(name, text):
+        problem = cardsim.problem("drunkard")
+        statement = Statement(text, text, text, markdown=markdown)
+        written(
+            tmp_path / name, problem.variant("a", statement=statement), "domjudge", "problem.html"
+        )
+        return tree(tmp_path / name)
+
+    text = "# Rules\n\nPlay.\n\nThat is all."
+    assert files("saved", "\ufeff" + text.replace("\n", line_end)) == files("plain", text)

@@ -288,7 +288,7 @@ def test_the_command_does_not_call_saved_cases_unwritten(tmp_path):
         "extra = [pathlib.Path('extra')]\n"
         "problem = cardsim.problem('drunkard').variant('mine', extra_cases=extra)\n"
     )
-    known = {case.input: case.answer for case in DRUNKARD.variant("mine").suite()}
+    known = {case.input: case.answer for case in DRUNKARD.variant("mine").suite(0)}
     (tmp_path / "wrong.py").write_text(f"import sys; print({known}[sys.stdin.read()])")
     status, output, errors = cardsim_command("harden", "mine.py", "wrong.py", cwd=tmp_path)
     assert (status, "saved" in output, "not written" in output) == (0, True, False), errors

@@ -13,10 +13,11 @@ from cardsim._contest.harden.mutants import mutate
 from cardsim._contest.harden.mutation import Role, applied
 from cardsim._contest.harden.mutator import mutations
 from cardsim._contest.judge.referee import Referee
+from cardsim._contest.model.options import Options
 from support import require
 
 PROBLEM = cardsim.problem("drunkard")
-REFEREE = Referee.of(PROBLEM, time_limit=5)
+REFEREE = Referee.of(PROBLEM, Options(time_limit=5))
 
 
 def changed_lines(code, is_python):
@@ -115,11 +116,11 @@ def test_a_switch_does_what_the_edit_does(tmp_path):
         outputs = set()
         assert mutants.notes == [f"{tmp_path / 'right.c'}: 2 mutants did not compile, on line 4"]
         [loop] = (each for each in mutants.mutations if each.role is Role.LOOP)
-        assert mutants.run(REFEREE, (replace(loop, passes=1),), case).output == b"7\n"
+        assert mutants.trial(REFEREE, (replace(loop, passes=1),), case).run.output == b"7\n"
         for each in set(mutants.mutations) - {loop}:
             alone = run_alone(tmp_path, "alone.c", applied(mutants.source, [each]), b"2 1\n")
             if mutants.line(each) != 7:  # Without scanf, the numbers are whatever was there.
-                assert mutants.run(REFEREE, (each,), case).output == alone, mutants.describe(each)
+                assert mutants.trial(REFEREE, (each,), case).run.output == alone, each
             outputs.add(alone)
     assert len(outputs) > 8
 
@@ -144,6 +145,6 @@ def test_a_python_mutant_runs_as_a_script_does(tmp_path, monkeypatch, code, fork
     with ExitStack() as cleanup:
         mutants = mutate(REFEREE, tmp_path / "right.py", case, cleanup)
         [loop] = (each for each in mutants.mutations if each.role is Role.LOOP)
-        assert mutants.run(REFEREE, (), case).status is cardsim.Status.AC
-        assert mutants.run(REFEREE, (loop,), case).output.split() == [b"10"]
+        assert mutants.trial(REFEREE, (), case).run.status is cardsim.Status.AC
+        assert mutants.trial(REFEREE, (loop,), case).run.output.split() == [b"10"]
         assert (mutants.program.supervisor.name == "launcher.py") == hasattr(os, "fork")

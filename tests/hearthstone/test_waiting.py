@@ -58,9 +58,8 @@ def test_a_game_is_saved_in_the_middle_of_a_turn():
     assert [twin.legal_attacks() for twin in twins] == [[(1, 0)]] * 3
 
 
-def test_only_the_new_rules_need_the_new_format():
-    assert Game().to_dict()["format"] == Rules().__reduce__()[1][0] == 1
-    assert LIMIT.__reduce__()[1][0] == midturn().position.__reduce__()[1][0] == 2
+def test_every_game_is_saved_in_one_format_and_a_later_one_is_refused():
+    assert Game().to_dict()["format"] == midturn().to_dict()["format"] == 2
     with pytest.raises(cardsim.FormatError, match="format 3"):
         Game.from_dict({**midturn().to_dict(), "format": 3})
 
@@ -70,7 +69,7 @@ def test_a_saved_game_that_lacks_a_rule_is_refused(rules):
     saved = Game(rules).to_dict()
     for name in saved["rules"]:
         fewer = {key: value for key, value in saved["rules"].items() if key != name}
-        with pytest.raises(cardsim.FormatError, match=f"the rule '{name}' is missing"):
+        with pytest.raises(cardsim.FormatError, match=f"'{name}' is missing"):
             Game.from_dict({**saved, "rules": fewer})
 
 
@@ -87,12 +86,6 @@ def test_a_saved_game_that_lacks_a_rule_is_refused(rules):
 def test_an_impossible_position_is_refused(rules, marks, reason):
     with pytest.raises(ValueError, match=reason):
         Game(rules, position=Position(Side(30, [(1, 1)]), Side(30), **marks))
-
-
-def test_generator_1_does_not_serve_them():
-    assert problem(LIMIT).suite(cases=2).generator == 2
-    with pytest.raises(ValueError, match="generator must be 2: 1 is older"):
-        problem(LIMIT).suite(generator=1)
 
 
 @pytest.mark.slow

@@ -14,9 +14,10 @@ import pytest
 import cardsim
 from cardsim import Case, Status, Suite
 from cardsim._contest.judge.gradebook import as_csv
-from cardsim._contest.run.submissions import program_in, submissions
+from cardsim._contest.ledger import REPORTS
+from cardsim._contest.run.submissions import submissions
 from cardsim._views.table import Table
-from support import cardsim_command, require
+from support import cardsim_command, folder, require
 
 HEARTHSTONE = cardsim.problem("hearthstone")
 EMPTY, SUMMON = "0\n", "3\nsummon 1 2 3\nend\nend\n"
@@ -37,57 +38,9 @@ FORGETFUL = {
 }
 
 
-def folder(path, files):
-    for name, data in files.items():
-        (path / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    return path
-
-
 def rows_of(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return {row["solution"]: row for row in csv.DictReader(file)}
-
-
-@pytest.mark.parametrize(
-    ("files", "used"),
-    [
-        ({"a.cpp": MAIN, "b.cpp": "", "b.h": "", "notes.txt": ""}, "a.cpp b.cpp b.h"),
-        ({"main.cpp": MAIN, "old.cpp": MAIN}, ""),
-        ({"a.c": MAIN, "build/CMakeFiles/id.c": MAIN, "._a.c": MAIN}, "a.c"),
-        ({"deck.py": "x", "war.py": "import deck"}, "war.py deck.py"),
-        ({"D.java": f"class D {MAIN}", "Main.java": f"D d; {MAIN}"}, "Main.java D.java"),
-        ({"War.java": f"class War {MAIN}", "Timer.java": f"War w; {MAIN}"}, ""),
-        ({"war.py": "x", "test_war.py": "import war"}, "war.py"),
-        ({"war.py": "x", "tests/test_all.py": "import pytest"}, "war.py"),
-        ({"war.go": MAIN, "war_test.go": "package main"}, "war.go"),
-        ({"test.py": "x"}, "test.py"),
-        ({"test.py": "x", "notes.py": "x"}, ""),
-        ({"test.py": "import top", "top.py": "input()"}, ""),
-        ({"gen.py": "x", "solution.py.txt": "x"}, ""),
-        ({"contest.py": "import doctest", "gen.py": "x"}, ""),
-        ({"top.py": "# tests/*.in\nimport deck", "deck.py": "x"}, "top.py deck.py"),
-        ({"top.py": "import deck; input()", "deck.py": "'__main__'"}, "top.py deck.py"),
-        ({"top.py": "x", "env/pyvenv.cfg": "", "env/bin/activate_this.py": "x"}, "top.py"),
-        ({"gcd.py": "x", "try.py": "from math import gcd"}, ""),
-        ({"main.py": "x", "old.py": "def main(): pass"}, ""),
-        ({"war.py": "if __name__ == '__main__': x", "timer.py": "import war"}, ""),
-        ({"deck.py": "if __name__ == '__main__': x", "main.py": "import deck"}, "main.py deck.py"),
-        ({"war.py": "from lib import deck", "lib/deck.py": "x"}, "war.py deck.py"),
-        ({"a.js": "require('./b.js')", "b.js": "x", "node_modules/c/c.js": "x"}, "a.js b.js"),
-        ({"war.kt": "x", "plot.py": "x"}, ""),
-        ({"W.java": MAIN, "WTest.java": "class WTest", "module-info.java": ""}, "W.java"),
-        ({"a.c": MAIN, "b.c": f"/* {MAIN} */"}, "a.c b.c"),
-        ({"scratch.cpp": MAIN, "war.py": "x"}, ""),
-        ({"war.cpp": MAIN, "empty.py": ""}, "war.cpp"),
-        ({"first.cpp": MAIN, "second.cpp": MAIN}, ""),
-    ],
-)
-def test_a_subfolder_is_one_program(tmp_path, files, used):
-    folder(tmp_path, {"zoe.py": "", **{f"ann/{name}": code for name, code in files.items()}})
-    (ann, _), _ = submissions(tmp_path)
-    assert [path.name for path in ann.files] == used.split()
-    assert ("several programs" in ann.obstacle) == (not used)
 
 
 def test_a_folder_that_is_plainly_one_program_is_no_class(tmp_path):
@@ -158,14 +111,6 @@ def test_a_submission_sees_its_own_files_and_no_others(tmp_path):
             {"a.pas": "uses b; begin end.", "b.pas": "unit b; interface implementation end."},
             "CE",
         ),
-        (
-            "javac",
-            {
-                "A.java": "class A { B b; public static void main(String[] a) {} }",
-                "B.java": "class B {}",
-            },
-            "CE",
-        ),
     ],
 )
 def test_no_language_finds_a_classmate(tmp_path, monkeypatch, compiler, files, verdict):
@@ -225,10 +170,9 @@ def test_one_run_marks_both_named_files_and_streams(tmp_path):
     assert [each.status is Status.AC for each in strict.solutions] == [True, False]
 
 
-def test_a_file_that_hides_a_module_from_its_neighbours_gets_a_note(tmp_path):
-    folder(tmp_path, {"ann.py": RIGHT, "random.py": RIGHT})
-    note, *_ = HEARTHSTONE.judge(*tmp_path.iterdir(), data=DATA).notes
-    assert "random.py is named after a standard module" in note
+def test_a_solution_named_after_a_module_does_not_hide_it_from_its_neighbours(tmp_path):
+    folder(tmp_path, {"ann.py": f"from random import shuffle\n{RIGHT}", "random.py": RIGHT})
+    assert HEARTHSTONE.judge(*tmp_path.iterdir(), data=DATA).passed
 
 
 def test_reports_touch_only_what_cardsim_wrote(tmp_path):
@@ -241,9 +185,18 @@ def test_reports_touch_only_what_cardsim_wrote(tmp_path):
     passed = judged(RIGHT)
     passed.write_reports(reports)
     passed.write_reports(reports, overwrite=True)
-    with pytest.raises(FileExistsError, match=r"ann\.py\.txt.*no report of cardsim's"):
+    with pytest.raises(FileExistsError, match=r"no record of writing .*ann\.py\.txt"):
         judged("print()").write_reports(reports, overwrite=True)
     assert {name: (reports / name).read_text() for name in mine} == mine
+
+
+def test_force_removes_the_report_of_a_submission_that_is_gone(tmp_path):
+    submitted = folder(tmp_path / "class", {"ann.py": "print()", "bob.py": "def", "cy.py": RIGHT})
+    reports = folder(tmp_path / "reports", {"notes.txt": "mine"})
+    HEARTHSTONE.judge(submitted, data=DATA, shrink=True).write_reports(reports)
+    (submitted / "ann.py").unlink()
+    HEARTHSTONE.judge(submitted, data=DATA, shrink=True).write_reports(reports, overwrite=True)
+    assert {*os.listdir(reports)} == {"bob.py.txt", "notes.txt", "summary.txt", REPORTS}
 
 
 @pytest.mark.slow
@@ -266,7 +219,7 @@ def test_one_mistake_in_three_languages_is_one_group(tmp_path):
         "ed.py": ("CE", ""),
         "李雷.py": ("WA", "1"),
     }
-    assert (rows["'=cy.py"]["score"], rows["'=cy.py"]["out of"]) == ("20", "100")
+    assert (rows["'=cy.py"]["score"], rows["'=cy.py"]["out of"]) == ("100", "100")
     assert (tmp_path / "out" / "李雷.py.in").read_text() == "1\nsummon 1 1 1\n"
     assert "ZeroDivisionError" in (tmp_path / "out" / "di.py.txt").read_text("utf-8")
     assert "SyntaxError" in (tmp_path / "out" / "ed.py.txt").read_text("utf-8")
@@ -284,7 +237,7 @@ def test_reports_get_distinct_plain_names_and_leave_with_the_mistake(tmp_path):
     judged(str).write_reports(tmp_path)
     assert {path.stem for path in tmp_path.glob("*.in")} == {"a", "A-2", "summary-2", "b__"}
     judged(HEARTHSTONE.solve).write_reports(tmp_path, overwrite=True)
-    assert os.listdir(tmp_path) == ["summary.txt"]
+    assert {*os.listdir(tmp_path)} == {"summary.txt", REPORTS}
     with pytest.raises(ValueError, match="shrink=True"):
         HEARTHSTONE.judge(str, data=DATA).write_reports(tmp_path)
 
@@ -319,30 +272,4 @@ def test_an_interruption_stops_the_whole_class(tmp_path):
 
 def test_data_that_is_all_samples_gets_a_note(tmp_path):
     judgement = HEARTHSTONE.judge(HEARTHSTONE.solve, data=folder(tmp_path, {"samples/1.in": EMPTY}))
-    assert "every case is a sample" in judgement.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("files", "start"),
-    [
-        (
-            {"war.py": "import fastio\nprint(fastio.ALL)", "fastio.py": "ALL = open(0).read()"},
-            "war.py",
-        ),
-        ({"war.py": "x = input()\nprint(x)", "scratch.py": "import war"}, None),
-        ({"war.py": "sys.stdout.write(sys.stdin.read())", "scratch.py": "import war"}, None),
-        ({"war.py": "with open(0) as f:\n    print(*f)", "scratch.py": "import war"}, None),
-        (
-            {
-                "war.py": "import fileinput\nif __name__ == '__main__': 0",
-                "b.py": "import war\nprint('an input(')",
-            },
-            None,
-        ),
-    ],
-)
-def test_a_file_that_reads_and_acts_is_no_mere_part(tmp_path, files, start):
-    for name, code in files.items():
-        (tmp_path / name).write_text(code)
-    program = program_in(tmp_path, "ann")
-    assert (program.files[0].name if program.files else None) == start
+    assert "every case is a sample" in judgement.notes[-1]

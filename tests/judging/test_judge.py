@@ -11,7 +11,7 @@ import wrong
 from cardsim._contest.judge.compare import first_difference
 from cardsim._contest.run.runner import Status
 from cardsim._views.table import Table
-from support import cardsim_command
+from support import cardsim_command, folder, suite_of_seed
 
 HEARTHSTONE = cardsim.problem("hearthstone")
 RIGHT = wrong.RIGHT[HEARTHSTONE.name]
@@ -20,20 +20,13 @@ SUMMON_ANSWER = "0\n30\n1 3\n30\n0\n"
 ATTACK = "2\nsummon 1 2 3\nattack 1 0\n"
 
 
-def folder(path, files):
-    for name, data in files.items():
-        (path / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    return path
-
-
 def fails_on_attacks(text):
     return "9\n" if "attack" in text else RIGHT(text)
 
 
 @pytest.fixture(scope="module")
 def suite():
-    return HEARTHSTONE.suite()
+    return suite_of_seed(HEARTHSTONE.name, 0)
 
 
 @pytest.mark.parametrize(
@@ -132,10 +125,10 @@ def test_each_verdict_stays_with_its_case_in_parallel(tmp_path, threads):
 
 
 def test_a_subtask_without_cases_is_not_awarded(tmp_path):
-    judgement = HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, {"1.in": SUMMON}))
+    judgement = HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, {"1.in": ATTACK}))
     assert judgement.passed
-    assert judgement.solutions[0].score == HEARTHSTONE.subtasks[0].score
-    assert sum("has no cases" in note for note in judgement.notes) == len(HEARTHSTONE.subtasks) - 1
+    assert [each.score for each in judgement.solutions[0].subtasks] == [0, 0, 20, 40]
+    assert sum("has no cases" in note for note in judgement.notes) == 2
     assert "untested" in str(judgement)
 
 
@@ -171,10 +164,20 @@ def test_how_a_file_was_saved_fails_no_correct_program(tmp_path, save):
     assert HEARTHSTONE.judge({SUMMON: SUMMON_ANSWER}.get, data=tmp_path, compare="exact").passed
 
 
-def test_a_doubtful_answer_file_is_used_with_a_note(tmp_path):
-    judgement = HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, {"1.in": SUMMON, "1.ans": ""}))
-    assert not judgement.passed
-    assert "1.ans is not cardsim's answer" in judgement.notes[0]
+def test_a_wrong_answer_file_stops_the_judging(tmp_path):
+    with pytest.raises(cardsim.InputError, match=r"1\.ans: the stored answer is '', but .* '0"):
+        HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, {"1.in": SUMMON, "1.ans": ""}))
+
+
+def test_an_answer_file_in_other_spacing_fails_no_right_solution(tmp_path):
+    folder(tmp_path, {"1.in": SUMMON, "1.ans": " ".join(SUMMON_ANSWER.split())})
+    assert HEARTHSTONE.judge(RIGHT, data=tmp_path).passed
+
+
+def test_subtasks_that_have_only_narrower_cases_get_a_note(tmp_path):
+    judgement = HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, {"1.in": SUMMON}))
+    assert judgement.solutions[0].score == 100
+    assert any("'all'" in note for note in judgement.notes)
 
 
 def test_an_invalid_input_counts_for_the_last_subtask(tmp_path):
@@ -184,8 +187,7 @@ def test_an_invalid_input_counts_for_the_last_subtask(tmp_path):
 
 
 def test_many_notes_are_cut_in_the_text(tmp_path):
-    files = {f"{number}.in": SUMMON for number in range(50)}
-    files |= {f"{number}.ans": "not the answer" for number in range(50)}
+    files = {f"{number}.in": "1\nsummon 1 2 999\n" for number in range(50)}
     judgement = HEARTHSTONE.judge(RIGHT, data=folder(tmp_path, files))
     assert str(judgement).count("Note:") == 19
     assert str(judgement).endswith(f"and {len(judgement.notes) - 19} more notes")
@@ -237,13 +239,9 @@ def test_the_command(tmp_path):
     assert cardsim_command("judge", "hearthstone")[0] == 2
 
 
-def test_a_case_that_does_not_fit_its_subtask_in_the_manifest_gets_a_note(tmp_path):
-    cardsim.Suite(HEARTHSTONE).add(SUMMON, subtask="no-attacks").write(tmp_path)
-    before = HEARTHSTONE.judge(RIGHT, data=tmp_path).notes
+def test_a_case_never_counts_for_a_subtask_that_it_does_not_fit(tmp_path):
+    cardsim.Suite(HEARTHSTONE).add(SUMMON, "0\n", subtask="no-attacks").write(tmp_path)
     folder(tmp_path, {"01.in": ATTACK, "01.ans": RIGHT(ATTACK)})
-    [note] = {*HEARTHSTONE.judge(RIGHT, data=tmp_path).notes} - {*before}
-    assert note == "subtask 'no-attacks' is scored on cases that do not fit it: 01"
-    manifest = json.loads((tmp_path / "manifest.json").read_bytes())
-    manifest["cases"][0] |= {"subtask": "all", "counts_for": ["all", "no-attacks"]}
-    folder(tmp_path, {"manifest.json": json.dumps(manifest)})
-    assert note in HEARTHSTONE.judge(RIGHT, data=tmp_path).notes
+    judgement = HEARTHSTONE.judge(fails_on_attacks, data=tmp_path)
+    assert [each.score for each in judgement.solutions[0].subtasks] == [20, 20, 0, 0]
+    assert "case 01 does not fit 'no-attacks'; it counts for 'no-deaths'" in judgement.notes

@@ -12,7 +12,7 @@ import wrong
 from cardsim import Case, Status, Suite
 from cardsim._contest.judge.report import excerpt_at
 from own_games import Sum
-from support import cardsim_command
+from support import cardsim_command, folder, suite_of_seed
 
 HEARTHSTONE = cardsim.problem("hearthstone")
 RIGHT = wrong.RIGHT[HEARTHSTONE.name]
@@ -191,9 +191,9 @@ def test_judge_shrinks_its_own_failure_without_a_search():
         HEARTHSTONE.stress(solution, input=rare, seed=1)
 
 
-@pytest.mark.parametrize("text", [ends(3), "not a game\n"])
-def test_a_case_that_cardsim_answers_otherwise_is_not_shrunk(text):
-    data = Suite(HEARTHSTONE, (Case("odd", text, "7\n", "all", ""),))
+def test_a_case_that_cardsim_cannot_answer_is_not_shrunk(tmp_path):
+    text = "not a game\n"
+    data = folder(tmp_path, {"odd.in": text, "odd.ans": "7\n"})
     judgement = HEARTHSTONE.judge(lambda text: "8\n", data=data, shrink=True)
     assert (judgement.solutions[0].report.failure.input, judgement.groups) == (text, {})
     assert "case odd, not shrunk" in str(judgement)
@@ -215,14 +215,10 @@ def test_one_subtask_can_be_judged_and_stressed():
         report_on(RIGHT, subtask="no-attack")
 
 
-def test_the_generator_can_be_chosen():
-    newest, seen = HEARTHSTONE._versions_[-1], []
-    HEARTHSTONE.judge(seen.append, generator=newest)
-    assert seen == [case.input for case in HEARTHSTONE.suite(generator=newest)]
-    with pytest.raises(ValueError, match="generator"):
-        report_on(RIGHT, generator=newest + 1)
-    with pytest.raises(ValueError, match="one or the other"):
-        HEARTHSTONE.judge(RIGHT, data=suite_of(ends(0)), generator=newest)
+def test_with_no_data_judge_takes_the_suite_of_seed_0():
+    seen = []
+    HEARTHSTONE.judge(seen.append)
+    assert seen == [case.input for case in suite_of_seed(HEARTHSTONE.name, 0)]
 
 
 def test_named_files_are_suggested_and_then_work(tmp_path, monkeypatch):

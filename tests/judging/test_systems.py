@@ -59,7 +59,7 @@ def test_a_suit_is_printed_as_itself_whatever_the_code_page(tmp_path, monkeypatc
 
 @pytest.mark.skipif(sys.platform != "win32", reason="other shells expand wildcards themselves")
 def test_wildcards_are_expanded(tmp_path):
-    cardsim.problem("war").suite(cases=3).write(tmp_path / "a[1]")
+    cardsim.problem("war").suite(0, cases=3).write(tmp_path / "a[1]")
     status, output, _ = cardsim_command("validate", "war", "a[1]/*.in", cwd=tmp_path)
     assert (status, output.count(": valid")) == (0, 3)
     assert "*.none" in cardsim_command("validate", "war", "*.none", cwd=tmp_path)[2]

@@ -10,7 +10,7 @@ import pytest
 import cardsim
 from cardsim import hearthstone, war
 from models import war_outcome
-from support import ROOT, cardsim_command
+from support import ROOT, cardsim_command, folder
 
 EXAMPLES = {name: ROOT / "examples" / f"{name}.py" for name in ("big_war", "skirmish")}
 BIG_WAR, SKIRMISH = (runpy.run_path(str(path))["problem"] for path in EXAMPLES.values())
@@ -125,13 +125,13 @@ def limited(**limits):
 )
 def test_a_variant_that_contradicts_itself_is_refused(base, changes, words):
     with pytest.raises(ValueError, match=words):
-        cardsim.problem(base).variant("odd", **changes).suite()
+        cardsim.problem(base).variant("odd", **changes).suite(0)
 
 
 def test_a_subtask_may_have_a_smaller_deck_and_is_described():
     problem = cardsim.problem("cf546c").variant("parts", **limited(deck=war.Deck(5, 1, 1)))
     assert {
-        int(case.input.split()[0]) <= 5 for case in problem.suite() if case.subtask == "part"
+        int(case.input.split()[0]) <= 5 for case in problem.suite(0) if case.subtask == "part"
     } == {True}
     assert "Deck: ranks 5, suits 1" in problem.subtasks[0].description
 
@@ -148,21 +148,18 @@ def test_a_layout_may_yield_hands_as_words():
         with pytest.raises(cardsim.FormatError, match="line 1"):
             problem.validate(text)
     with pytest.raises(ValueError, match=r"write\(\) made is not valid"):
-        problem.suite()
+        problem.suite(0)
 
 
 def test_programs_are_found_beside_the_setters_file(tmp_path):
-    (tmp_path / "sub").mkdir()
-    (tmp_path / "sub" / "right.py").write_text("# mine")
+    right = "import cardsim; print(cardsim.problem('drunkard').solve(open(0).read()))"
     source = (
         "import cardsim\nproblem = cardsim.problem('drunkard').variant('d', solution='right.py')"
     )
-    (tmp_path / "sub" / "mine.py").write_text(source)
-    assert (
-        cardsim_command("gen", "sub/mine.py", "--out", "d", "--format", "kattis", cwd=tmp_path)[0]
-        == 0
-    )
-    assert [path.read_text() for path in tmp_path.glob("d/submissions/accepted/*")] == ["# mine"]
+    folder(tmp_path, {"sub/right.py": right, "sub/mine.py": source})
+    words = "gen", "sub/mine.py", "--seed=0", "--cases=2", "--out=d", "--format=kattis"
+    assert cardsim_command(*words, cwd=tmp_path)[0] == 0
+    assert [path.read_text() for path in tmp_path.glob("d/submissions/accepted/*")] == [right]
 
 
 def test_a_variant_keeps_materials_only_while_they_are_true():
@@ -185,7 +182,9 @@ def test_a_problem_survives_pickling_after_use(problem):
 @pytest.mark.slow
 def test_the_command_line_takes_a_variant(path, tmp_path):
     name, data = f"{path}:problem", tmp_path / "data"
-    status, _, notes = cardsim_command("gen", name, "--out", data, "--format", "kattis")
+    status, _, notes = cardsim_command(
+        "gen", name, "--seed=0", "--cases=4", "--out", data, "--format=kattis"
+    )
     assert status == 0
     assert notes.count("the package has no") == notes.count("has no statement") == 1
     case = min(data.rglob("*.in"))

@@ -13,7 +13,7 @@ import pytest
 import cardsim
 from cardsim._contest.data.naming import next_pair, pair
 from own_games import Sum
-from support import cardsim_command, posix
+from support import cardsim_command, folder, posix
 
 PROBLEM = cardsim.problem("drunkard")
 SUITE = PROBLEM.suite(1, cases=4)
@@ -38,13 +38,6 @@ LAYOUTS = [
 ]
 
 
-def folder(path, files):
-    for name, content in files.items():
-        (path / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return path
-
-
 def zipped(path, files):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
@@ -61,13 +54,15 @@ def judged(data):
 def test_each_input_meets_its_own_answer(tmp_path, store, inputs, answers):
     files = {inputs.format(n): case.input for n, case in enumerate(SUITE, 1)}
     files |= {answers.format(n): case.answer for n, case in enumerate(SUITE, 1)}
-    data = store(tmp_path / "data.zip", files | {answers.format(3): "not that\n"})
+    data = store(tmp_path / "data.zip", files)
     judgement = judged(data)
-    assert [case.status.name for case in judgement.solutions[0].cases] == ["AC", "AC", "WA", "AC"]
-    [note] = judgement.notes
-    assert "is not cardsim's answer" in note
+    assert [case.status.name for case in judgement.solutions[0].cases] == ["AC"] * 4
+    assert not judgement.notes
     coverage = PROBLEM.coverage(data)
     assert (coverage.reached, coverage.notes) == (PROBLEM.coverage(SUITE).reached, ())
+    store(data, files | {answers.format(3): "not that\n"})
+    with pytest.raises(cardsim.InputError, match=f"'not that', .* '{SUITE[2].answer.strip()}'"):
+        judged(data)
 
 
 @pytest.mark.parametrize(("inputs", "answers"), LAYOUTS)
@@ -138,7 +133,8 @@ def test_a_zip_of_the_folder_itself_keeps_its_manifest(tmp_path):
 
 def test_a_zip_from_windows_has_backslashes(tmp_path):
     path = zipped(tmp_path / "a.zip", {"input\\1.txt": ONE.input, "output\\1.txt": "wrong"})
-    assert not judged(path)
+    with pytest.raises(cardsim.InputError, match=r"output/1\.txt: the stored answer is 'wrong'"):
+        judged(path)
 
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-30], lambda b: b[:34] + b"\xff" * 8 + b[42:]])
@@ -160,17 +156,12 @@ def test_a_listed_case_that_is_missing_is_no_pass(tmp_path):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda m: m.update(format=2), "its format is 2"),
+        (lambda m: m.update(format=3), "its format is 3"),
         (lambda m: m.update(problem=None), "'problem' of the manifest must be text, not null"),
         (lambda m: m.update(cases=None), "'cases' of the manifest must be a list"),
-        (lambda m: m.update(subtasks=[]), "it has no subtasks"),
-        (lambda m: m["subtasks"].append(m["subtasks"][0]), "subtask 'all' is listed 2 times"),
-        (lambda m: m["subtasks"][0].update(score=True), "'score' of subtask 'all' must be"),
-        (lambda m: m["subtasks"][0].update(score=-1), "score of subtask 'all' must be"),
-        (lambda m: m["cases"].append(m["cases"][1]), "case '02' is listed 2 times"),
+        (lambda m: m["cases"].append(m["cases"][1]), "case '02' is listed twice"),
         (lambda m: m["cases"].append(None), "case 5 has no 'name'"),
         (lambda m: m["cases"][1].update(purpose=None), "'purpose' of case 02 must be text"),
-        (lambda m: m["cases"][1].update(subtask="x"), "unknown subtask 'x'"),
     ],
 )
 def test_a_damaged_manifest_is_explained(tmp_path, damage, message):
@@ -180,6 +171,16 @@ def test_a_damaged_manifest_is_explained(tmp_path, damage, message):
     (tmp_path / "manifest.json").write_text(json.dumps(manifest))
     with pytest.raises(cardsim.FormatError, match=rf"manifest\.json.*{message}"):
         judged(tmp_path)
+
+
+def test_subtasks_and_points_come_from_the_problem_and_not_from_the_manifest(tmp_path):
+    SUITE.write(tmp_path)
+    manifest = json.loads((tmp_path / "manifest.json").read_bytes())
+    manifest["subtasks"] = [{"name": "gone", "score": -1}]
+    manifest["cases"][1] |= {"subtask": "gone", "counts_for": ["gone"]}
+    (tmp_path / "manifest.json").write_text(json.dumps(manifest))
+    [subtask] = judged(tmp_path).solutions[0].subtasks
+    assert (subtask.name, subtask.score, subtask.cases) == ("all", 100, 3)
 
 
 @pytest.mark.parametrize(
@@ -214,7 +215,7 @@ def test_joined_suites_have_each_input_once():
     assert sorted(c.input for c in joined) == sorted({c.input for c in (*SUITE, *other)})
     assert [case.name for case in joined] == [f"0{n + 1}" for n in range(len(joined))]
     with pytest.raises(ValueError, match="different problems"):
-        SUITE + cardsim.problem("cf546c").suite(cases=2)
+        SUITE + cardsim.problem("cf546c").suite(0, cases=2)
 
 
 @pytest.mark.parametrize("case", SUITE)
@@ -229,8 +230,10 @@ def test_a_suite_is_a_sequence_as_pytest_wants():
 
 def test_force_says_what_it_removed(tmp_path):
     SUITE.write(tmp_path)
-    _, _, errors = cardsim_command("gen", "drunkard", "--out", tmp_path, "--cases=3", "--force")
-    assert "removed 2 files of the earlier suite: 04.ans, 04.in" in errors
+    _, _, errors = cardsim_command(
+        "gen", "drunkard", "--out", tmp_path, "--seed=0", "--cases=3", "--force"
+    )
+    assert "removed 2 files of the earlier suite: 04.in, 04.ans" in errors
 
 
 @posix

@@ -1,32 +1,26 @@
 """Suites: what they hold, what they reach, and what they catch."""
 
 from collections import Counter
-from functools import cache
 
 import pytest
 
 import cardsim
 import wrong
 from cardsim import war
-from support import cardsim_command
+from support import cardsim_command, suite_of_seed
 
 NAMES = [problem.name for problem in cardsim.problems()]
-
-
-@cache
-def suite(name, seed):
-    return cardsim.problem(name).suite(seed)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1, 2**64 - 1])
 @pytest.mark.parametrize("name", NAMES)
 def test_a_suite_is_valid_distinct_and_reaches_every_situation(name, seed):
-    problem, cases = cardsim.problem(name), suite(name, seed)
+    problem, cases = cardsim.problem(name), suite_of_seed(name, seed)
     assert len({case.input for case in cases}) == len(cases) == 20
     assert [case.is_sample for case in cases] == [True] + [False] * 19
     for case in cases[1:]:
-        assert case.subtask in problem.validate(case.input)
+        assert case.subtask == problem.validate(case.input)[0]  # It fits no narrower one.
         assert case.answer.split() == wrong.RIGHT[name](case.input).split()
     for subtask in problem.subtasks:
         sizes = [len(case.input) for case in cases if case.subtask == subtask.name]
@@ -34,26 +28,17 @@ def test_a_suite_is_valid_distinct_and_reaches_every_situation(name, seed):
     assert problem.coverage(cases).missed == ()
 
 
-def catches(case, solution):
-    try:
-        return solution(case.input).split() != case.answer.split()
-    except Exception:
-        return True
-
-
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize("name", wrong.WRONG)
 @pytest.mark.slow
 def test_a_suite_catches_every_wrong_solution(name, seed):
-    solutions = wrong.WRONG[name].items()
-    assert [
-        key for key, each in solutions if not any(catches(case, each) for case in suite(name, seed))
-    ] == []
+    suite = suite_of_seed(name, seed)
+    assert [key for key, each in wrong.WRONG[name].items() if wrong.passes(each, suite)] == []
 
 
 @pytest.mark.slow
 def test_subtasks_get_cases_in_proportion_to_their_scores():
-    counts = Counter(case.subtask for case in cardsim.problem("hearthstone").suite(cases=11))
+    counts = Counter(case.subtask for case in cardsim.problem("hearthstone").suite(0, cases=11))
     assert counts == {None: 1, "append-only": 2, "no-attacks": 2, "no-deaths": 2, "all": 4}
 
 
@@ -61,18 +46,20 @@ def test_subtasks_get_cases_in_proportion_to_their_scores():
 @pytest.mark.parametrize("cases", [1, 2, 5, 60])
 @pytest.mark.parametrize("name", ["hearthstone", "war", "drunkard"])
 def test_a_suite_has_as_many_cases_as_asked(name, cases):
-    assert len(cardsim.problem(name).suite(cases=cases)) == cases
+    assert len(cardsim.problem(name).suite(0, cases=cases)) == cases
 
 
 def test_nearby_seeds_share_no_large_case():
-    first, second = ({case.input for case in suite("csp201609-3", seed)[4:]} for seed in (0, 1))
+    first, second = (
+        {case.input for case in suite_of_seed("csp201609-3", seed)[4:]} for seed in (0, 1)
+    )
     assert not first & second
 
 
 def test_a_setter_adds_cases_or_starts_afresh():
     problem = cardsim.problem("hearthstone")
     mine = "2\nsummon 1 9 9\nattack 1 0\n"
-    longer = suite("csp201609-3", 0).add(mine, purpose="one blow")
+    longer = suite_of_seed("csp201609-3", 0).add(mine, purpose="one blow")
     [added] = (case for case in longer if case.input == mine)
     assert (added.name, added.subtask, added.answer) == ("14", "no-deaths", "0\n30\n1 9\n21\n0\n")
     assert [case.name for case in longer] == [f"{number:02}" for number in range(1, 22)]
@@ -111,7 +98,7 @@ def test_gen_and_coverage_on_the_command_line(tmp_path):
     out = tmp_path / "data"
     assert cardsim_command("gen", "cf546c", "--out", out, "--seed", 1)[0] == 0
     assert [path.read_text() for path in sorted(out.glob("*.in"))] == [
-        c.input for c in suite("cf546c", 1)
+        c.input for c in suite_of_seed("cf546c", 1)
     ]
     status, _, errors = cardsim_command("gen", "cf546c", "--out", out)
     assert (status, "--force" in errors) == (1, True)

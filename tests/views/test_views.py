@@ -267,7 +267,7 @@ def test_a_judgement_leads_with_its_verdicts_and_marks_failures_without_styles()
     ]
     assert ["append-only", "1", "20/20", "✗ 0/20", "✗ 0/20"] in view.rows
     assert view.rows[-1] == ["01", "append-only", "AC", "✗ WA", "✗ RE"]
-    assert view.tags.count("b") == view.text.count("✗") == 6
+    assert view.tags.count("b") == view.text.count("✗") == 12
     assert "✗" not in str(judgement)
 
 

@@ -1,5 +1,6 @@
 """Bulk play: every code path against the plain model, and the ways to split the work."""
 
+import gc
 import itertools
 import multiprocessing
 import os
@@ -293,20 +294,13 @@ def test_threads_work_in_a_forked_child():
         lambda: war.find_longest(10**6, extend=[war.deal(1)]),
     ],
 )
-def test_ctrl_c_ends_long_calls_and_their_threads(monkeypatch, endless_work):
-    def press():
-        # The timer can fire only because the call has released the GIL.
-        timers.append(threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]))
-        timers[-1].start()
-
-    before, timers = set(threading.enumerate()), []
-    # Python drops an interrupt that lands in a finalizer, such as one of another test's garbage.
-    monkeypatch.setattr(
-        sys, "unraisablehook", lambda lost: lost.exc_type is KeyboardInterrupt and press()
-    )
-    press()
+def test_ctrl_c_ends_long_calls_and_their_threads(endless_work):
+    gc.collect()  # Python drops an interrupt that lands in the finalizer of another test's garbage.
+    before = set(threading.enumerate())
+    # The timer can fire only because the call has released the GIL.
+    timer = threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT])
+    timer.start()
     with pytest.raises(KeyboardInterrupt):
         endless_work()
-    for timer in timers:
-        timer.join()
+    timer.join()
     assert set(threading.enumerate()) <= before

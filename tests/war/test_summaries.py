@@ -47,9 +47,10 @@ def test_max_rounds_takes_the_place_of_the_budget():
     summary = war.simulate(100, rules=RANDOM, budget=50, max_rounds=100)
     assert summary.unfinished == sum(games for n, games in lengths.items() if n > 100) > 0
     assert pickle.loads(pickle.dumps(summary)) == summary
-    assert (summary + summary).unfinished == 2 * summary.unfinished
+    more = war.simulate(100, rules=RANDOM, max_rounds=100, start=100)
+    assert (summary + more).unfinished == summary.unfinished + more.unfinished
     assert f"leaving out {summary.unfinished} unfinished" in str(summary)
-    assert "max_rounds=100" in str(summary + summary)
+    assert "max_rounds=100" in str(summary + more)
     for other in (None, 101):
         with pytest.raises(ValueError, match="max_rounds"):
             summary + war.simulate(100, rules=RANDOM, max_rounds=other)
@@ -77,3 +78,15 @@ def test_pairs_of_hands_need_not_be_halves():
     assert war.play_each(deals)["rounds"].tolist() == expected
     with pytest.raises(ValueError, match="same sizes; deal 2 has not"):
         war.play_each([*deals, ("AK", "Q2")])
+
+
+def test_summaries_of_overlapping_games_refuse_to_add():
+    first = war.simulate(100)
+    apart = first + war.simulate(100, start=200) + war.simulate(100, seed=1)
+    assert (apart + war.simulate(100, start=100)).games == 400
+    kept = pickle.loads(pickle.dumps(apart))
+    for overlapping in (first, war.simulate(10, start=99), war.simulate(1, seed=1, start=50)):
+        with pytest.raises(ValueError, match="games in common"):
+            kept + overlapping
+    with pytest.raises(ValueError, match="games in common"):
+        war.census(ODD) + war.census(ODD)

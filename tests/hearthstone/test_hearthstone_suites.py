@@ -1,41 +1,13 @@
-"""The versions of Hearthstone's generator."""
+"""Hearthstone's generator, and the verdicts that coverage asks for."""
 
 import pytest
 
 import cardsim
-import wrong
 from cardsim import hearthstone
 from cardsim.hearthstone import Attack, EndTurn, Rules, Summon
 
 PROBLEM = cardsim.problem("hearthstone")
 WHOLE = [cardsim.Subtask("all", 100)]
-
-
-def inputs(suite):
-    return [case.input for case in suite]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_new_situation_changes_no_seed(version, monkeypatch):
-    small = {"commands": (0, 60), "rules": Rules(row_size=2)}
-    before = PROBLEM.variant("small", **small).suite(3, cases=8, generator=version)
-    situations, reached = type(PROBLEM)._situations_, type(PROBLEM)._reached_
-    new = [f"the length leaves {rest} over 7" for rest in range(7)]
-    monkeypatch.setattr(type(PROBLEM), "_situations_", lambda self: new + situations(self))
-    monkeypatch.setattr(
-        type(PROBLEM), "_reached_", lambda self, game: [new[len(game) % 7], *reached(self, game)]
-    )
-    grown = PROBLEM.variant("small", **small)
-    assert grown.suite(3, cases=8, generator=version).cases == before.cases
-    assert set(new) & set(grown.coverage(before).reached)
-
-
-def test_situations_have_been_added_since_version_1():
-    """So the released seeds that tests/release pins have outlasted real additions."""
-    problem = cardsim.problem("csp201609-3-shielded")
-    aims = problem._generator_(1).aims()
-    assert set(aims) < set(problem._situations_())
 
 
 def test_a_verdict_that_the_data_lacks_is_missed():
@@ -47,20 +19,10 @@ def test_a_verdict_that_the_data_lacks_is_missed():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["csp201609-3", "csp201609-3-shielded"])
-def test_version_2_catches_every_wrong_solution(name):
-    problem = cardsim.problem(name)
-    suite = problem.suite(seed=1, generator=2)
-    assert [key for key, solve in wrong.WRONG[name].items() if wrong.passes(solve, suite)] == []
-    # No case fits a subtask narrower than its own.
-    assert all(problem.validate(case.input)[0] == case.subtask for case in suite[1:])
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("subtasks", [PROBLEM.subtasks, WHOLE], ids=len)
-def test_version_2_reaches_every_situation_of_a_long_row(subtasks):
+def test_a_suite_reaches_every_situation_of_a_long_row(subtasks):
     problem = PROBLEM.variant("wide", rules=Rules(row_size=30), subtasks=subtasks)
-    assert problem.coverage(problem.suite(generator=2)).missed == ()
+    assert problem.coverage(problem.suite(0)).missed == ()
 
 
 @pytest.mark.slow
@@ -68,13 +30,13 @@ def test_version_2_reaches_every_situation_of_a_long_row(subtasks):
 def test_a_subtask_of_longer_games_gets_all_its_cases(attacks):
     subtasks = [cardsim.Subtask("short", 50, {"commands": (0, 100)}), cardsim.Subtask("all", 50)]
     fields = {"rules": Rules(row_size=2), "commands": (0, 150), "attacks": attacks}
-    suite = PROBLEM.variant("v", subtasks=subtasks, **fields).suite(cases=9, generator=2)
+    suite = PROBLEM.variant("v", subtasks=subtasks, **fields).suite(0, cases=9)
     assert [int(case.input.split()[0]) > 100 for case in suite[1:]] == [False] * 4 + [True] * 4
 
 
 def test_the_sample_can_be_followed_whatever_the_limits():
     problem = PROBLEM.variant("large", attack=(0, 10**9), health=(1, 10**9), samples=[])
-    sample = problem.parse(problem.suite(cases=1, generator=2)[0].input)
+    sample = problem.parse(problem.suite(0, cases=1)[0].input)
     assert len(sample) <= 10
     assert {type(command) for command in sample} == {Summon, Attack, EndTurn}
     assert all(max(vars(command).values(), default=0) < 10 for command in sample)
@@ -84,7 +46,7 @@ def test_the_last_case_keeps_long_rows_moving():
     rules = Rules(row_size=100)
     problem = PROBLEM.variant("slow", rules=rules, commands=(0, 5000), subtasks=WHOLE)
     game, moved = hearthstone.Game(rules), 0
-    script = problem.parse(problem.suite(cases=2, generator=2)[-1].input)
+    script = problem.parse(problem.suite(0, cases=2)[-1].input)
     for event in game.steps(script):
         if isinstance(event, hearthstone.Summoned):
             moved += len(game.position[event.player].minions) - event.position
@@ -106,9 +68,9 @@ def test_the_last_case_keeps_long_rows_moving():
     ],
     ids=str,
 )
-def test_version_2_keeps_to_any_limits(changes):
+def test_the_generator_keeps_to_any_limits(changes):
     problem = PROBLEM.variant("odd", subtasks=WHOLE, **{"commands": (0, 300), **changes})
-    generator = problem._generator_(2)
+    generator = problem._candidates_()
     games = [generator.sample(), generator.slowest(0)]
     games += [generator.candidates(0, slot, 8, 0, 1)[0] for slot in range(8)]
     games += [generator.stress_input(0, index) for index in range(32)]

@@ -1,4 +1,4 @@
-"""Generator 3 steers a naive generator, and the probes say what the data leaves out."""
+"""The search steers a naive generator, and the probes say what the data leaves out."""
 
 import runpy
 from importlib import import_module
@@ -17,7 +17,7 @@ NAIVE = ["hearthstone", "commands", "long_game", "deals", "summed"]
 @pytest.fixture(autouse=True)
 def brief(request, monkeypatch):
     if not request.node.get_closest_marker("slow"):
-        monkeypatch.setattr("cardsim._contest.custom.search._WORK_A_CASE", 100_000)
+        monkeypatch.setattr("cardsim._contest.custom.generator._WORK_A_CASE", 100_000)
 
 
 def naive(name):
@@ -45,9 +45,11 @@ class Lock(Sum):
 @pytest.mark.parametrize("name", NAIVE)
 def test_a_suite_catches_far_more_than_plain_calls(name):
     problem, random = naive(name), cardsim.Random(1)
-    suite = problem.suite(1, generator=3)
+    suite = problem.suite(1)
     texts = {problem.write(problem.generate(random, 1.0)) for _ in range(20)}
-    plain = cardsim.Suite(problem).add(*sorted(texts))
+    plain = [
+        cardsim.Case("", text, problem.solve(text), None, "") for text in sorted(texts, key=len)
+    ]
     ours, theirs = (
         sum(wrong.passes(m, s) for m in mistakes(name).values()) for s in (suite, plain)
     )
@@ -62,7 +64,8 @@ def test_a_suite_catches_far_more_than_plain_calls(name):
 def test_the_wrong_solutions_are_wrong_and_the_right_one_is_right(name):
     problem, module = naive(name), import_module(f"naive.{name}_wrong")
     for mistake, text in module.WITNESSES.items():
-        witness = cardsim.Suite(problem).add(text)
+        assert problem.validate(text)
+        witness = [cardsim.Case("", text, problem.solve(text), None, "")]
         assert wrong.passes(module.right, witness)
         assert not wrong.passes(module.WRONG[mistake], witness), mistake
 
@@ -80,14 +83,14 @@ def test_probes_change_no_answer(name):
 
 @pytest.mark.slow
 def test_it_climbs_to_a_branch_that_chance_misses():
-    suite = Lock(name="lock").suite(generator=3)
+    suite = Lock(name="lock").suite()
     assert "open\n" in [case.answer for case in suite]
-    assert any("test_generator3.py holds" in case.purpose for case in suite)
+    assert any("test_steering.py holds" in case.purpose for case in suite)
 
 
 @pytest.mark.parametrize("cases", range(4, 9))
 def test_a_few_cases_are_not_all_extremes(cases):
-    suite = Sum(name="sum").suite(cases=cases, generator=3)
+    suite = Sum(name="sum").suite(cases=cases)
     assert any(case.purpose.endswith("a plain call of generate") for case in suite)
 
 
@@ -96,7 +99,7 @@ def test_what_the_data_leaves_out_is_named():
     line = Lock.answer.__code__.co_firstlineno + 2
     assert gaps == (
         "no case has n at its limit of 200; the nearest is 3",
-        f"no case makes `value[1] == 100` true on line {line} of test_generator3.py",
+        f"no case makes `value[1] == 100` true on line {line} of test_steering.py",
     )
     assert "situations" not in str(Lock(name="lock").coverage("1\n1\n"))
 
@@ -112,7 +115,7 @@ def test_a_limit_on_a_sum_is_reached_or_named():
     problem = Total(name="total")
     assert "`sum(numbers) > 20000`" in problem.coverage("1\n1\n").gaps[-1]
     assert "19999 away" in problem.coverage("1\n1\n").gaps[-1]
-    assert not problem.coverage(problem.suite(cases=8, generator=3)).gaps
+    assert not problem.coverage(problem.suite(cases=8)).gaps
 
 
 def test_a_generator_may_try_again_and_an_input_may_take_forever():
@@ -129,7 +132,7 @@ def test_a_generator_may_try_again_and_an_input_may_take_forever():
                 pass
             return f"{max(value)}\n"
 
-    assert len(Distinct(name="distinct").suite(cases=8, generator=3)) == 8
+    assert len(Distinct(name="distinct").suite(cases=8)) == 8
 
 
 def test_a_valid_input_on_which_the_answer_fails_is_reported():
@@ -138,19 +141,19 @@ def test_a_valid_input_on_which_the_answer_fails_is_reported():
             return f"{1 // (len(value) < 10 or len(set(value)) - 1)}\n"
 
     with pytest.raises(cardsim.ProblemError, match="answer raised ZeroDivisionError"):
-        Fragile(name="fragile").suite(generator=3)
+        Fragile(name="fragile").suite()
 
 
 def test_without_source_it_steers_by_sizes_and_answers():
     names = {"Sum": Sum}
     exec("class Bare(Sum):\n def answer(self, value): return f'{sum(value)}\\n'", names)
-    answers = [int(case.answer) for case in names["Bare"](name="bare").suite(cases=8, generator=3)]
+    answers = [int(case.answer) for case in names["Bare"](name="bare").suite(cases=8)]
     assert (min(answers), max(answers)) == (1, 20_000)
 
 
 def test_subtasks_get_their_own_cases():
     subtasks = [cardsim.Subtask("few", 30, {"most": 3}), cardsim.Subtask("all", 70)]
-    problem = Sum(name="sum", subtasks=subtasks, generator=3)
+    problem = Sum(name="sum", subtasks=subtasks)
     suite = problem.suite(cases=9)
     assert len({case.input for case in suite}) == 9
     assert all(problem.validate(case.input)[0] == case.subtask for case in suite[1:])
@@ -164,7 +167,7 @@ class Helped(Sum):
     def answer(self, value):
         return f"{rules.kinds(tuple(value[:6]))}\\n"
 
-problem = Helped(name="helped", generator=3)
+problem = Helped(name="helped")
 """
 RULES = """
 from functools import cache
@@ -199,7 +202,7 @@ def test_stress_uses_the_search_and_repeats():
         _, *numbers = text.split()
         return "wrong" if numbers[:8] == ["100"] * 8 else f"{sum(map(int, numbers))}"
 
-    problem = Sum(name="sum", generator=3)
+    problem = Sum(name="sum")
     one, other = (problem.stress(shut, seed=1, cases=3000, check=False) for _ in range(2))
     assert one.failure.input == "8\n" + " ".join(["100"] * 8) + "\n"
     assert one.cases == other.cases
@@ -210,15 +213,15 @@ def test_harden_climbs_on_time_and_takes_the_listed_solutions(tmp_path):
     # Its time grows with the multiples of 7, which nothing in the answer tells.
     (tmp_path / "slow.py").write_text(
         "import time\ninput(); numbers = list(map(int, input().split()))\n"
-        "while time.process_time() < sum(n % 7 == 0 for n in numbers) / 500: pass\n"
+        "while time.process_time() < sum(n % 7 == 0 for n in numbers) / 150: pass\n"
         "print(sum(numbers))"
     )
     (tmp_path / "fine.py").write_text("input(); print(sum(map(int, input().split())))")
     solutions = {tmp_path / "slow.py": "TLE", tmp_path / "fine.py": "WA"}
-    problem = Sum(name="sum", solutions=solutions, time_limit=0.3)
+    problem = Sum(name="sum", solutions=solutions, most=40, time_limit=0.2)
     weak = cardsim.Suite(problem).add("1\n1\n")
     assert weak.harden(tmp_path / "slow.py", cases=1500).score == (0, 1)
-    result = weak.harden(cases=2, generator=2)
+    result = weak.harden(cases=2)
     assert "listed as wrong and still pass" in str(result)
     assert "harmless" not in str(result)
 
@@ -256,7 +259,7 @@ class Odd(Sum):
         worth = sum(suit.value * value[0] for suit in suits if suit.value < value[-1])
         return f"{worth + filter(value, {7, 'a'}) + decorated(value) + ENGINE.score(value)}\\n"
 
-problem = Odd(name="odd", generator=3)
+problem = Odd(name="odd")
 """
 
 

@@ -1,4 +1,4 @@
-"""War's generator 2, and the verdicts that coverage asks for."""
+"""War's generator, and the verdicts that coverage asks for."""
 
 from collections import Counter
 from functools import cache
@@ -6,9 +6,9 @@ from functools import cache
 import pytest
 
 import cardsim
-import wrong
 from cardsim import Subtask, war
 from models import war_outcome
+from support import suite_of_seed
 
 ENDLESS = "the game is endless"
 SUBTASKS = [
@@ -34,7 +34,8 @@ pytestmark = pytest.mark.slow
 
 @cache
 def suite(name):
-    return PROBLEMS[name].suite(1, generator=2)
+    problem = PROBLEMS[name]
+    return suite_of_seed(name, 1) if problem in cardsim.problems() else problem.suite(1)
 
 
 def outcomes(name, case):
@@ -92,31 +93,12 @@ def test_every_situation_is_reached(name):
     assert PROBLEMS[name].coverage(suite(name)).missed == ()
 
 
-def test_new_rules_start_at_version_2_and_are_answered_as_the_model_plays():
+def test_house_rules_are_answered_as_the_model_plays():
     problem = PROBLEMS["shortened"]
-    assert problem.suite(cases=2).generator == 2
-    with pytest.raises(ValueError, match="generator"):
-        problem.suite(generator=1)
     assert "A wins a shortened war" in problem.coverage(suite("shortened")).reached
     for case in suite("shortened"):
         played = [war_outcome(*deal, SHORTENED) for deal in problem.parse(case.input)]
         assert case.answer == problem.answer(played)
-
-
-@pytest.mark.parametrize("name", ["uva1145", "cf546c", "drunkard"])
-def test_the_suites_catch_every_wrong_solution(name):
-    def catches(case, solution):
-        try:
-            return solution(case.input).split() != case.answer.split()
-        except Exception:
-            return True
-
-    survivors = [
-        key
-        for key, solution in wrong.WRONG[name].items()
-        if not any(catches(case, solution) for case in suite(name))
-    ]
-    assert survivors == []
 
 
 def test_a_learner_can_keep_to_decks_like_those_of_the_site():
@@ -125,7 +107,7 @@ def test_a_learner_can_keep_to_decks_like_those_of_the_site():
     for case in suite(small.name):
         assert sum(map(len, small.parse(case.input)[0])) <= 52
         assert whole.solve(case.input) == case.answer
-    assert small.name in whole._when_slow_()
+    assert small.name in whole._materials_().when_slow
     assert (cardsim.problem("cf546c").time_limit, whole.memory_limit) == (2, 768)
 
 

@@ -1,0 +1,66 @@
+"""A program in place of `answer` may refuse an input, but may not crash or stay silent."""
+
+import shutil
+
+import pytest
+
+import cardsim
+from own_games import Sum
+from support import require
+
+pytestmark = pytest.mark.slow
+
+WITH_FILES = "print(sum(map(int, open('sum.in').read().split()[1:])), file=open('sum.out', 'w'))"
+C_MAIN = "#include <assert.h>\n#include <signal.h>\nint main() { %s }"
+
+
+class Referred(Sum):
+    answer = cardsim.CustomProblem.answer
+
+
+def answered_by(file, source, **fields):
+    require(file.suffix == ".py" or shutil.which("cc"), "needs a C compiler")
+    file.write_text(source)
+    return Referred(name="sum", solution=file, **fields)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "assert False"),
+        ("a.py", "exit(3)"),
+        ("a.py", "raise ValueError('illegal')"),
+        ("a.c", C_MAIN % "assert(0);"),
+        ("a.c", C_MAIN % "return 1;"),
+    ],
+)
+def test_an_assertion_or_an_exit_status_refuses_the_input(tmp_path, name, source):
+    with pytest.raises(cardsim.RuleError, match="refuses it"):
+        answered_by(tmp_path / name, source).validate("1\n1\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "[][0]"),
+        ("a.py", "import random; random.choice([])"),
+        ("a.c", C_MAIN % "*(volatile int *)0 = 1;"),
+    ],
+)
+def test_a_crash_is_blamed_on_the_program(tmp_path, name, source):
+    with pytest.raises(cardsim.ProblemError, match=f"{name} crashed"):
+        answered_by(tmp_path / name, source).validate("1\n1\n")
+
+
+def test_an_input_on_which_it_crashes_is_not_dropped_from_a_suite(tmp_path):
+    source = "input(); print(1 // (len(input().split()) < 150))"
+    with pytest.raises(cardsim.ProblemError, match="crashed"):
+        answered_by(tmp_path / "a.py", source).suite(cases=5)
+
+
+def test_a_program_that_writes_a_file_needs_the_field_files(tmp_path):
+    with pytest.raises(cardsim.ProblemError, match=r"printed nothing, but wrote sum\.out"):
+        answered_by(tmp_path / "a.py", "open('sum.out', 'w').write('7')").solve("2 3 4")
+    problem = answered_by(tmp_path / "b.py", WITH_FILES, files=("sum.in", "sum.out"))
+    assert problem.solve("2 3 4") == "7\n"
+    assert problem.judge(tmp_path / "b.py", data=cardsim.Suite(problem).add("1\n5\n")).passed
