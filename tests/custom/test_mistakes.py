@@ -104,7 +104,7 @@ class FromAField(Sum):
     names: frozenset = frozenset()
 
     def generate(self, random, size):
-        return [len(name) for name in self.names]
+        return [len(name) for name in self.names] * random.randint(1, 9)
 
 
 class AnswersFromASet(Sum):
