@@ -52,9 +52,7 @@ def run_validate(problem: Problem, args: Namespace) -> int:
             print(printable(describe(error)), file=sys.stderr)
             status = 1
         else:
-            subtasks = (
-                f"; subtasks: {', '.join(fits) or 'none'}" if len(problem.subtasks) > 1 else ""
-            )
+            subtasks = f"; subtasks: {', '.join(fits)}" if problem._has_subtasks_ else ""
             print(printable(f"{'standard input' if file == '-' else file}: valid{subtasks}"))
     return status
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,6 @@ from cardsim import _core
 from cardsim._arguments import counted, expect, expect_fields, span
 from cardsim._contest.built_in.problem import BuiltIn
 from cardsim._contest.model.problem import Materials
-from cardsim._contest.model.subclasses import overrides
 from cardsim._core import Commands, Scanner
 from cardsim._source import Source, opened
 from cardsim.hearthstone._builtin import BUILT_IN, limit_in_words
@@ -57,24 +56,22 @@ class Problem(BuiltIn):
 
     def __post_init__(self) -> None:
         expect_fields(self, rules=Rules, append_only=bool, attacks=bool, deaths=bool)
-        ranges = [
-            ("commands", 0, _core.MAX_COMMANDS),
-            ("attack", 0, _core.MAX_STAT),
-            ("health", 1, _core.MAX_STAT),
-        ]
-        for name, least, most in ranges:
-            object.__setattr__(self, name, span(name, getattr(self, name), least, most))
+        vars(self).update(
+            commands=span("commands", self.commands, 0, _core.MAX_COMMANDS),
+            attack=span("attack", self.attack, 0, _core.MAX_STAT),
+            health=span("health", self.health, 1, _core.MAX_STAT),
+        )
         super().__post_init__()
 
     def solve(self, text: Source, *, lenient: bool = False) -> str:
         """Return the judge's answer, forgiving the form of the input, and if `lenient` its play."""
         with opened(text) as data:
-            return self.answer(self._native.last_position(data, self._layout, bool(lenient)))
+            return self.answer(self._native.last_position(data, self._own_("read"), bool(lenient)))
 
     def parse(self, text: Source, *, lenient: bool = False) -> Script:
         """Return the commands of an input, which must make a legal game."""
         with opened(text) as data:
-            return Script._of(self._native.parse(data, self._layout, bool(lenient)))
+            return Script._of(self._native.parse(data, self._own_("read"), bool(lenient)))
 
     def replay(self, text: Source, *, lenient: bool = False) -> Replay:
         """Return the game of an input, command by command."""
@@ -107,11 +104,11 @@ class Problem(BuiltIn):
     def _candidates_(self) -> _core.HearthstoneGenerator:
         return self._engine_generator_
 
-    def _parse_(self, data: bytes) -> Commands:
-        return self.parse(data)._native
+    def _value_(self, text: Source) -> Commands:
+        return self.parse(text)._native
 
     def _check_(self, data: bytes) -> None:
-        self._native.validate(data, self._layout)
+        self._native.validate(data, self._own_("read"))
 
     def _write_(self, value: Commands) -> str:
         return self.write(Script._of(value))
@@ -129,7 +126,7 @@ class Problem(BuiltIn):
         return "", self.replay(text)
 
     def _line_meaning_(self, text: str, line: int) -> str:
-        return "" if overrides(self, "answer", Problem) else _LINES.get(line, "")
+        return "" if self._has_("answer") else _LINES.get(line, "")
 
     def _states_(self) -> States:
         from cardsim.hearthstone._states import HearthstoneStates
@@ -137,12 +134,11 @@ class Problem(BuiltIn):
         return HearthstoneStates(self.rules)
 
     def _materials_(self) -> Materials:
-        game = self._game_() if type(self) is Problem else None
         return Materials(
             game="hearthstone",
             layout="csp201609-3",
             program="Hearthstone",
-            original=next((name for name in BUILT_IN if built_in(name)._game_() == game), ""),
+            original=self._original_(map(built_in, BUILT_IN)),
             limit=limit_in_words,
             descriptions=[each.description for each in built_in("csp201609-3").subtasks],
         )
@@ -152,11 +148,6 @@ class Problem(BuiltIn):
         if isinstance(own, tuple):
             return bool(own[0] <= value[0] and value[1] <= own[1])
         return bool(value >= own if name == "append_only" else value <= own)
-
-    @property
-    def _layout(self) -> Callable[[Scanner], Iterable[Command]] | None:
-        """A setter's own `read`. Without one, the engine reads an input by itself."""
-        return self.read if overrides(self, "read", Problem) else None
 
 
 @cache

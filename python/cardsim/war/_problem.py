@@ -11,7 +11,6 @@ from cardsim import _core
 from cardsim._arguments import counted, expect, expect_fields, whole
 from cardsim._contest.built_in.problem import BuiltIn
 from cardsim._contest.model.problem import Materials
-from cardsim._contest.model.subclasses import overrides
 from cardsim._core import Deals, Scanner
 from cardsim._source import Source, opened
 from cardsim.war._builtin import BUILT_IN, WHEN_SLOW, limit_in_words
@@ -56,7 +55,8 @@ class Problem(BuiltIn):
         least = (self.deck.size + 1) // 2 if self.dealing is Dealing.HALVES else 1
         whole("max_hand", self.max_hand, least, _core.MAX_HAND)
         whole("max_deals", self.max_deals, 1, _MAX_DEALS)
-        whole("max_rounds", 1 if self.max_rounds is None else self.max_rounds, 1)
+        if self.max_rounds is not None:
+            whole("max_rounds", self.max_rounds, 1)
         _ = self._native  # It refuses a layout that does not fit.
         super().__post_init__()
 
@@ -73,7 +73,7 @@ class Problem(BuiltIn):
         budget = whole("budget", budget, 1)
         read = self._own_("read")
         with opened(text) as data:
-            if not read and not self._own_("answer"):
+            if not read and not self._has_("answer"):
                 return self._native.solve(data, cutoff, budget)
             outcomes = self._native.outcomes(data, read, cutoff, budget)
             given_up = Outcome(Verdict.ENDLESS, Ending.CYCLE, cutoff or 0, 0, 0)
@@ -111,9 +111,7 @@ class Problem(BuiltIn):
 
     @cached_property
     def _native(self) -> _core.WarProblem:
-        own_read = overrides(self, "read", Problem)
-        own_answer = overrides(self, "answer", Problem)
-        return _core.WarProblem(self, self.layout, own_read, own_answer)
+        return _core.WarProblem(self, self.layout, self._has_("read"), self._has_("answer"))
 
     @cached_property
     def _test_data_(self) -> _core.WarTestData:
@@ -123,10 +121,6 @@ class Problem(BuiltIn):
     def _listed_(self) -> dict[str, None]:
         return dict.fromkeys(self._test_data_.situations())
 
-    def _own_(self, method: str) -> Callable[..., Any] | None:
-        """A method of the layout, if a setter's subclass has its own version of it."""
-        return getattr(self, method) if overrides(self, method, Problem) else None
-
     def _is_deal_(self, text: str, line: int) -> bool:
         """Whether the answer has a line for each deal, and this is one of them."""
         return line <= len(self._value_(text)) == len(self.solve(text).splitlines())
@@ -134,14 +128,15 @@ class Problem(BuiltIn):
     def _candidates_(self) -> _core.WarGenerator:
         return _core.WarGenerator(self._test_data_)
 
-    def _parse_(self, data: bytes) -> Deals:
-        return self._native.parse(data, self._own_("read"))
+    def _value_(self, text: Source) -> Deals:
+        with opened(text) as data:
+            return self._native.parse(data, self._own_("read"))
 
     def _check_(self, data: bytes) -> None:
         self._native.validate(data, self._own_("read"))
 
     def _write_(self, value: Deals) -> str:
-        return self.write(list(value)) if self._own_("write") else self._native.write(value)
+        return self.write(list(value)) if self._has_("write") else self._native.write(value)
 
     def _size_(self, text: str) -> str:
         first, *others = self._value_(text)
@@ -158,10 +153,9 @@ class Problem(BuiltIn):
         self._test_data_.shrink(value, fails)
 
     def _replay_(self, text: str, line: int | None) -> tuple[str, Replay]:
-        deals = self.parse(text)
-        deal = line if line and self._is_deal_(text, line) else len(deals)
-        caption = f"Deal {deal} of {len(deals)}" if len(deals) > 1 else ""
-        return caption, Game(*deals[deal - 1], self.rules).replay()
+        deals = len(self._value_(text))
+        deal = line if line and self._is_deal_(text, line) else deals
+        return f"Deal {deal} of {deals}" if deals > 1 else "", self.replay(text, deal=deal)
 
     def _line_meaning_(self, text: str, line: int) -> str:
         return f"the result of deal {line}" if self._is_deal_(text, line) else ""
@@ -172,12 +166,11 @@ class Problem(BuiltIn):
         return WarStates(self.rules, self.deck)
 
     def _materials_(self) -> Materials:
-        game = self._game_() if type(self) is Problem else None
         return Materials(
             game="war",
             layout=self.layout,
             program=self.layout.title().replace("-", ""),
-            original=next((name for name in BUILT_IN if built_in(name)._game_() == game), ""),
+            original=self._original_(map(built_in, BUILT_IN)),
             limit=limit_in_words,
             when_slow=WHEN_SLOW.get(self.name, ""),
         )

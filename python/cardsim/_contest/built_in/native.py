@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from cardsim._contest.api.problem import Problem
-from cardsim._source import Source, opened
+from cardsim._source import Source
 
 
 class Candidates(Protocol):
@@ -32,15 +32,15 @@ class Candidates(Protocol):
 
 
 class Native(Problem):
-    """Fills in the hooks on texts from hooks on the engine's values."""
+    """Implements the hooks that take text, by way of hooks that take the engine's values."""
 
     @abstractmethod
-    def _parse_(self, data: bytes) -> Any:
+    def _value_(self, text: Source) -> Any:
         """Read an input, forgiving its form."""
 
     @abstractmethod
     def _write_(self, value: Any) -> str:
-        """The reverse of `_parse_`."""
+        """The reverse of `_value_`."""
 
     @abstractmethod
     def _candidates_(self) -> Candidates:
@@ -53,10 +53,6 @@ class Native(Problem):
     @abstractmethod
     def _simplify_(self, value: Any, fails: Callable[[Any], bool]) -> None:
         """As `_shrink_`."""
-
-    def _value_(self, text: Source) -> Any:
-        with opened(text) as data:
-            return self._parse_(data)
 
     def _rewritten_(self, text: Source) -> str:
         return self._write_(self._value_(text))

@@ -58,6 +58,15 @@ class BuiltIn(Native):
     def _states_(self) -> States:
         """The game's states, for `check_engine`."""
 
+    def _own_(self, method: str) -> Callable[..., Any] | None:
+        """A method of the layout, if a setter's subclass has its own version of it."""
+        return getattr(self, method) if self._has_(method) else None
+
+    def _original_(self, built_ins: Iterable[BuiltIn]) -> str:
+        """The name of the built-in problem with the same class, rules and ranges; empty if none."""
+        kin = (each for each in built_ins if type(each) is type(self))
+        return next((each.name for each in kin if each._game_() == self._game_()), "")
+
     def _generator_(self) -> Generator:
         from cardsim._contest.built_in.generator import AimedGenerator
 

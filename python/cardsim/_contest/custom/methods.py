@@ -45,8 +45,3 @@ class Methods(Problem):
     def check(self, value: Any, output: str, answer: str) -> bool:
         """Optional: whether an output is right, where it need not equal the answer."""
         return output.split() == answer.split()
-
-    def _has_(self, method: str) -> bool:
-        """Whether the setter has written a method."""
-        own = getattr(type(self), method)
-        return callable(own) and not str(getattr(own, "__module__", "")).startswith(__package__)

@@ -55,7 +55,7 @@ class SourceFile(NamedTuple):
 class Contents:
     """The statement, programs and checker that a format can put in its package.
 
-    What a judge can do without leaves a note if it cannot be had. All else is an `InputError`.
+    A missing part that the judge can do without leaves a note. Any other raises `InputError`.
     """
 
     def __init__(self, suite: Data, language: str | None, runs: bool) -> None:
@@ -129,9 +129,8 @@ class Contents:
                 if program.run(self.suite[0].input + "? junk", _LIMITS).exit_status == valid:
                     self.notes.append(f"validator {path} accepts a case with junk after its end")
         except CompileError as error:
-            raise InputError(
-                f"validator {path} does not compile: {first_error(str(error))}"
-            ) from None
+            reason = first_error(str(error))
+            raise InputError(f"validator {path} does not compile: {reason}") from None
         except (OSError, ValueError) as error:  # Such as a compiler that only the judge has.
             self.notes.append(f"validator {path} was not checked: {describe(error)}")
             return file
@@ -174,7 +173,7 @@ class Contents:
     def solutions(self, *, is_timed: bool) -> list[SourceFile]:
         """The listed solutions, after ours if none is accepted.
 
-        If the package `is_timed`, ours should meet the time limit.
+        With `is_timed`, ours gets a note if it misses the time limit.
         """
         programs = [] if self.accepted() else self._our_solution(is_timed)
         programs += (

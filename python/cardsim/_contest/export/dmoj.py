@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cardsim._contest.export.contents import Contents
-from cardsim._contest.export.package import Package, limits, padded, samples
+from cardsim._contest.export.package import Package, limits, samples
 
 _LANGUAGES = {
     "c": "C",
@@ -19,12 +19,9 @@ _LANGUAGES = {
 def package(contents: Contents) -> Package:
     suite = contents.suite
     result = Package()
-    files = {
-        case: dict(zip(("in", "out"), result.add_case(stem, case), strict=True))
-        for stem, case in padded(suite.cases)
-    }
+    files = result.add_cases(suite, "in", "out")
     batches = [
-        {"points": int(subtask.score), "batched": [files[case] for case in cases]}
+        {"points": subtask.score, "batched": [files[case] for case in cases]}
         | ({"dependencies": result.needs[subtask]} if result.needs[subtask] else {})
         for subtask, cases in result.groups(suite, depends=True).items()
     ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cardsim._contest.export import kattis
 from cardsim._contest.export.contents import Contents
-from cardsim._contest.export.package import Package, milliseconds
+from cardsim._contest.export.package import Package, seconds
 
 _PAGE = "problem.html"
 # Without it, DOMjudge up to 8.2.3 starts a checker in Python with no arguments.
@@ -17,12 +17,12 @@ def package(contents: Contents) -> Package:
     problem = contents.suite.problem
     result = Package(suffix=".zip")
     full = kattis.add_tree(result, contents, {}, is_timed=True)
-    result.files["domjudge-problem.ini"] = f"timelimit={milliseconds(problem) / 1000:g}\n".encode()
+    result.add_text("domjudge-problem.ini", f"timelimit={seconds(problem)}\n")
     if full:
-        result.files[_PAGE] = full.page().encode()
+        result.add_text(_PAGE, full.page())
     if f"{kattis.CHECKER}/check.py" in result.files:
         result.files[f"{kattis.CHECKER}/run"] = _RUN
-    if len(problem.subtasks) > 1:
+    if problem._has_subtasks_:
         result.notes.append("subtasks and scores are dropped: a solution must pass every case")
     result.notes.append("upload the zip in the jury interface, under Import / export")
     result.notes.append("Hydro takes no statement from this zip; for that, write hydro-problem")

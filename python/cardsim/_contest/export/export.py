@@ -66,9 +66,8 @@ def _check(suite: Cases, path: StrPath, format: str) -> None:
     if format != "plain" and all(case.is_sample for case in suite):
         raise ValueError(f"the suite has only samples; {format} needs a case that scores")
     for own in suite.problem.extra_cases:
-        if (
-            isinstance(own, os.PathLike)
-            and Path(own).resolve() in Path(path, "_").resolve().parents
+        if isinstance(own, os.PathLike) and Path(path).resolve().is_relative_to(
+            Path(own).resolve()
         ):
             raise ValueError(f"{own} holds the problem's extra_cases; write the suite elsewhere")
     # Anyone can construct a Case, and a bad one would be lost or land outside the folder.

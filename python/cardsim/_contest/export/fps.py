@@ -67,7 +67,7 @@ def package(contents: Contents) -> Package:
         else:
             result.notes.append(f"{program.name} is left out: fps lacks its language or encoding")
     result.add_xml("problem.xml", root)
-    if len(problem.subtasks) > 1:
+    if problem._has_subtasks_:
         result.notes.append("subtasks and scores are dropped")
     if len(samples(suite)) > 1:
         result.notes.append("HUSTOJ shows only the first sample; all of them are tests too")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from cardsim._contest.export.contents import Contents
-from cardsim._contest.export.package import Package, milliseconds, padded, samples
+from cardsim._contest.export.package import Package, milliseconds, samples
 from cardsim._errors import InputError
 
 _MAX_FILES = 100
@@ -25,7 +25,7 @@ def package(contents: Contents) -> Package:
 
 
 def test_data(contents: Contents) -> Package:
-    """The flat files."""
+    """The cases, config.yaml and any checker, all in one folder."""
     suite = contents.suite
     problem = suite.problem
     result = Package()
@@ -34,12 +34,9 @@ def test_data(contents: Contents) -> Package:
     for sample in reversed(samples(suite)):
         fits = problem.validate(sample.input)
         groups[next(subtask for subtask in groups if subtask.name in fits)].insert(0, sample)
-    files = {
-        case: dict(zip(("input", "output"), result.add_case(stem, case), strict=True))
-        for stem, case in padded(suite.cases)
-    }
+    files = result.add_cases(suite, "input", "output")
     subtasks = [
-        {"id": number, "score": int(each.score), "type": "min", "cases": [files[c] for c in cases]}
+        {"id": number, "score": each.score, "type": "min", "cases": [files[c] for c in cases]}
         | ({"if": result.needs[each]} if result.needs[each] else {})
         for number, (each, cases) in enumerate(groups.items(), 1)
     ]

@@ -15,13 +15,11 @@ def package(contents: Contents) -> Package:
     result.add_yaml(f"{folder}/problem.yaml", {"title": markup.line(suite.problem.title)})
     full = contents.full_statement(suite.problem.subtasks)
     if full:
-        statement = full.markdown(samples(suite))
-        result.files[f"{folder}/problem_{full.language}.md"] = statement.encode()
+        result.add_text(f"{folder}/problem_{full.language}.md", full.markdown(samples(suite)))
     result.files |= {f"{folder}/testdata/{name}": file for name, file in data.files.items()}
     # Hydro submits each file in std/, and takes its suffix for the key of its language.
     for number, program in enumerate(contents.accepted(), 1):
-        result.files[f"{folder}/std/std{number}.{program.language.replace('cpp', 'cc')}"] = (
-            program.source
-        )
+        suffix = program.language.replace("cpp", "cc")
+        result.files[f"{folder}/std/std{number}.{suffix}"] = program.source
     result.notes.append("upload it in the problem set, under Import From Hydro")
     return result

@@ -7,10 +7,10 @@ import uuid
 from collections.abc import Mapping, Sequence
 
 from cardsim._contest.export.contents import ICPC_STATUSES, Contents, SourceFile
-from cardsim._contest.export.package import Package, each_use, milliseconds, padded, samples
+from cardsim._contest.export.package import Package, each_use, samples, seconds
 from cardsim._contest.export.statement import FullStatement
 from cardsim._contest.ledger import VISIBLE
-from cardsim._contest.model.cases import Case
+from cardsim._contest.model.cases import Case, padded
 from cardsim._contest.model.problem import Model
 from cardsim._contest.model.subtask import Subtask, bundled
 
@@ -30,15 +30,17 @@ def package(contents: Contents) -> Package:
     suite = contents.suite
     result = Package(folder_name="[a-z0-9]+")
     groups = result.groups(suite)
-    is_scored = len(suite.problem.subtasks) > 1
+    is_scored = suite.problem._has_subtasks_
     add_tree(result, contents, groups if is_scored else {}, is_timed=False)
     result.notes.append(
-        f"the time limit of {milliseconds(suite.problem) / 1000:g} s is dropped: "
+        f"the time limit of {seconds(suite.problem)} s is dropped: "
         "Kattis derives one from the accepted solutions"
     )
-    if is_scored and sum(map(len, groups.values())) > len(suite) - len(samples(suite)):
-        result.notes.append("nested subtasks have copies of cases, which verifyproblem warns of")
     if is_scored:
+        if len(each_use(suite, groups)) > len(suite):
+            result.notes.append(
+                "nested subtasks have copies of cases, which verifyproblem warns of"
+            )
         result.notes.append(
             "BAPCtools refuses a scored package; for it, write the format domjudge to a folder "
             "and run `bt upgrade` there"
@@ -59,7 +61,7 @@ def add_tree(
     result.ledger = VISIBLE
     full = contents.full_statement(list(groups))
     if full:
-        result.files[f"problem_statement/problem.{full.language}.tex"] = full.tex().encode()
+        result.add_text(f"problem_statement/problem.{full.language}.tex", full.tex())
         if full.language == "zh":
             result.notes.append("the PDF of problemtools lacks Chinese letters; its HTML has them")
     own = contents.own_validator()
@@ -69,7 +71,7 @@ def add_tree(
     if own and any(subtask.limits for subtask in groups):
         result.notes.append("your validator is not told a case's subtask; cardsim's would be")
     for solution in contents.solutions(is_timed=is_timed):
-        folder = _folder(solution, sum(subtask.score for subtask in groups))
+        folder = _folder(solution, problem._total_ if groups else 0)
         result.files[f"submissions/{folder}/{solution.name}"] = solution.source
 
     config: dict[str, object] = {
@@ -77,7 +79,7 @@ def add_tree(
         "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"cardsim:{problem.name!a}")),
         "license": "permission",
         "rights_owner": "the setter",
-        "limits": {"memory": int(problem.memory_limit)},
+        "limits": {"memory": problem.memory_limit},
     }
     checker = contents.checker("c", "cpp", "py")
     if checker:
@@ -91,18 +93,18 @@ def add_tree(
 
     if not samples(suite):
         result.notes.append("the suite has no sample, which verifyproblem warns of")
-    folders = {None: "data/sample"} | dict.fromkeys((s.name for s in problem.subtasks), _SECRET)
+    folders: dict[str | None, str] = {None: "data/sample"}
     if groups:
-        takes_group = validator is not None and own is None
+        takes_group = bool(validator and not own)
         folders |= _add_groups(result, groups, bool(samples(suite)), takes_group)
     # No two cases share a name, since Hydro imports such a package into one folder.
     for stem, case in padded(each_use(suite, groups) if groups else suite.cases):
-        result.add_case(f"{folders[case.subtask]}/{stem}", case, "ans")
+        result.add_case(f"{folders.get(case.subtask, _SECRET)}/{stem}", case, "ans")
     return full
 
 
 def _as_icpc(checker: SourceFile, problem: Model) -> bytes:
-    """A `check` method gets both conventions. A setter's program knows only testlib's."""
+    """The checker's source for an ICPC judge. A program written for testlib gets an adapter."""
     if not problem.checker:
         return checker.source
     if checker.language == "py":
@@ -111,7 +113,7 @@ def _as_icpc(checker: SourceFile, problem: Model) -> bytes:
 
 
 def _folder(solution: SourceFile, full_score: int) -> str:
-    """A scored package calls any solution accepted that earns a point."""
+    """The folder for a solution. One that earns only some of the points is partially accepted."""
     if solution.verdict != "AC" and 0 < (solution.score or 0) < full_score:
         return "partially_accepted"
     return _VERDICTS[solution.verdict]
@@ -131,11 +133,12 @@ def _add_groups(
         result.add_yaml("data/sample/testdata.yaml", _all_or_nothing(0) | {"on_reject": "continue"})
     folders: dict[str | None, str] = {}
     for number, subtask in enumerate(groups, 1):
-        folders[subtask.name] = f"{_SECRET}/group{number:0{len(str(len(groups)))}}"
-        settings = _all_or_nothing(int(subtask.score))
+        folder = f"{_SECRET}/group{number:0{len(str(len(groups)))}}"
+        folders[subtask.name] = folder
+        settings = _all_or_nothing(subtask.score)
         if takes_group and subtask.limits:
             settings["input_validator_flags"] = f"--group {number}"
-        result.add_yaml(f"{folders[subtask.name]}/testdata.yaml", settings)
+        result.add_yaml(f"{folder}/testdata.yaml", settings)
     return folders
 
 

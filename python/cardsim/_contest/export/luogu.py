@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from cardsim._arguments import some_of
 from cardsim._contest.export.contents import Contents
-from cardsim._contest.export.package import Package, each_use, milliseconds, padded, samples, shares
+from cardsim._contest.export.package import Package, each_use, milliseconds, samples, shares
+from cardsim._contest.model.cases import padded
 
 _MAX_MEGABYTES = 50
+_BLANK = re.compile(rb"\A\Z|\A\n|\n\n")  # An empty file, or a blank line.
 
 
 def package(contents: Contents) -> Package:
@@ -20,7 +23,7 @@ def package(contents: Contents) -> Package:
     for number, (subtask, cases) in enumerate(groups.items(), 1):
         # With a share, the copy of a small case would give a brute force part of this subtask.
         own = [case for case in cases if case.subtask == subtask.name] or cases
-        scores = dict(zip(own, shares(int(subtask.score), [1] * len(own)), strict=True))
+        scores = dict(zip(own, shares(subtask.score, [1] * len(own)), strict=True))
         for case in cases:
             copy = replace(case, subtask=subtask.name)
             worth[copy] = {"score": scores.get(case, 0), "subtaskId": number}
@@ -28,7 +31,7 @@ def package(contents: Contents) -> Package:
             result.notes.append(
                 f"subtask {subtask.name!r} has more cases than points, so some cases score 0"
             )
-    limits = {"timeLimit": milliseconds(problem), "memoryLimit": int(problem.memory_limit) * 1024}
+    limits = {"timeLimit": milliseconds(problem), "memoryLimit": problem.memory_limit * 1024}
     config = {}
     for stem, case in padded(each_use(suite, groups)):
         input_name, _ = result.add_case(stem, case)
@@ -44,7 +47,7 @@ def package(contents: Contents) -> Package:
             f"with the copies that nest the subtasks there are {len(worth)} cases; a copy scores "
             "0, so it counts only once its subtask is all-or-nothing"
         )
-    blank = [name for name, data in result.files.items() if _has_blank_line(data)]
+    blank = [name for name, data in result.files.items() if _BLANK.search(data)]
     if blank:
         result.notes.append(f"Luogu allows no empty file or blank line; see {some_of(blank)}")
     checker = contents.checker("cpp")
@@ -54,7 +57,3 @@ def package(contents: Contents) -> Package:
     if sum(map(len, result.files.values())) > _MAX_MEGABYTES * 10**6:
         result.notes.append(f"the data is larger than the {_MAX_MEGABYTES} MB that Luogu takes")
     return result
-
-
-def _has_blank_line(data: bytes) -> bool:
-    return not data or data.startswith(b"\n") or b"\n\n" in data

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from typing import Any
 
 from cardsim._contest.data.loading import Data
 from cardsim._contest.ledger import HIDDEN
-from cardsim._contest.model.cases import Case, Cases
+from cardsim._contest.model.cases import Case, Cases, padded
 from cardsim._contest.model.problem import Model
 from cardsim._contest.model.subtask import Subtask
 from cardsim._errors import InputError
@@ -34,11 +34,23 @@ class Package:
     ledger: str = HIDDEN
     needs: dict[Subtask, list[int]] = field(default_factory=dict)
 
+    def add_text(self, name: str, text: str) -> None:
+        self.files[name] = text.encode()
+
     def add_case(self, stem: str, case: Case, answer: str = "out") -> tuple[str, str]:
         """Add a case's input and its answer, and return the names of the two files."""
-        names = f"{stem}.in", f"{stem}.{answer}"
-        self.files.update(zip(names, (case.input.encode(), case.answer.encode()), strict=True))
-        return names
+        input_name = f"{stem}.in"
+        answer_name = f"{stem}.{answer}"
+        self.add_text(input_name, case.input)
+        self.add_text(answer_name, case.answer)
+        return input_name, answer_name
+
+    def add_cases(self, suite: Cases, *keys: str) -> dict[Case, dict[str, str]]:
+        """Add every case, and return the names of each one's two files under the two `keys`."""
+        return {
+            case: dict(zip(keys, self.add_case(stem, case), strict=True))
+            for stem, case in padded(suite)
+        }
 
     def add_yaml(self, name: str, content: object) -> None:
         import yaml
@@ -56,7 +68,7 @@ class Package:
     def groups(self, suite: Data, *, depends: bool = False) -> dict[Subtask, list[Case]]:
         """The cases of each subtask.
 
-        Nested subtasks share cases. If the judge lets one `depends` on others, theirs are left out.
+        Nested subtasks share cases. With `depends`, one that depends on others omits their cases.
 
         Raises:
             InputError: If a subtask has no case, or only those of narrower ones.
@@ -88,12 +100,6 @@ def each_use(suite: Cases, groups: Mapping[Subtask, Sequence[Case]]) -> list[Cas
     return [*samples(suite), *shared]
 
 
-def padded(cases: Sequence[Case]) -> Iterator[tuple[str, Case]]:
-    """Number the cases so that string order is their order."""
-    width = max(2, len(str(len(cases))))
-    return ((f"{number:0{width}}", case) for number, case in enumerate(cases, 1))
-
-
 def shares(total: int, weights: Sequence[int]) -> list[int]:
     """Split `total` into whole numbers, in proportion to `weights`."""
     whole = sum(weights)
@@ -105,10 +111,15 @@ def milliseconds(problem: Model) -> int:
     return max(1, round(problem.time_limit * 1000))
 
 
+def seconds(problem: Model) -> str:
+    """The time limit as a judge's settings and statements write it, such as "1.5"."""
+    return f"{milliseconds(problem) / 1000:g}"
+
+
 def short_name(problem: Model) -> str:
     """The problem's name in the letters that any judge takes."""
     return "-".join(re.findall("[a-z0-9]+", problem.name.lower())) or "problem"
 
 
 def limits(problem: Model) -> str:
-    return f"{milliseconds(problem) / 1000:g} s and {problem.memory_limit} MiB"
+    return f"{seconds(problem)} s and {problem.memory_limit} MiB"

@@ -13,6 +13,7 @@ from cardsim._contest.export.package import (
     each_use,
     milliseconds,
     samples,
+    seconds,
     shares,
     short_name,
 )
@@ -50,7 +51,7 @@ def package(contents: Contents) -> Package:
     problem = suite.problem
     result = Package()
     groups = result.groups(suite, depends=True)
-    scored = groups if len(problem.subtasks) > 1 else {}
+    scored = groups if problem._has_subtasks_ else {}
     full = contents.full_statement(list(scored))
     language = _LANGUAGES[full.language if full else "en"]
 
@@ -82,7 +83,7 @@ def _add_statement(result: Package, parent: Element, full: FullStatement, suite:
     parts["legend"] = parts.pop("description")
     for name, text in {"name": title, **parts}.items():
         if text:
-            result.files[f"statement-sections/{language}/{name}.tex"] = f"{text}\n".encode()
+            result.add_text(f"statement-sections/{language}/{name}.tex", f"{text}\n")
     source, target = problem.files or ("stdin", "stdout")
     properties = {
         **parts,
@@ -94,14 +95,14 @@ def _add_statement(result: Package, parent: Element, full: FullStatement, suite:
         "inputFile": source,
         "outputFile": target,
         "timeLimit": milliseconds(problem),
-        "memoryLimit": int(problem.memory_limit) << 20,
+        "memoryLimit": problem.memory_limit << 20,
         "sampleTests": [{"input": case.input, "output": case.answer} for case in samples(suite)],
     }
     listed = json.dumps(properties, indent=2, ensure_ascii=False)
-    result.files[f"statements/{language}/problem-properties.json"] = f"{listed}\n".encode()
+    result.add_text(f"statements/{language}/problem-properties.json", f"{listed}\n")
 
     streams = problem.files or ("standard input", "standard output")
-    limits = f"{milliseconds(problem) / 1000:g} s", f"{problem.memory_limit} MiB"
+    limits = f"{seconds(problem)} s", f"{problem.memory_limit} MiB"
     head = "".join(f"{{{markup.tex_text(each)}}}" for each in (full.title, *streams, *limits))
     body = [
         parts["legend"],
@@ -112,12 +113,12 @@ def _add_statement(result: Package, parent: Element, full: FullStatement, suite:
         (f"statements/{language}/problem.tex", "application/x-tex", tex),
         (f"statements/.html/{language}/problem.html", "text/html", full.page()),
     ]:
-        result.files[path] = text.encode()
+        result.add_text(path, text)
         SubElement(parent, "statement", charset="UTF-8", language=language, path=path, type=kind)
 
 
 def _plain_tex(tex: str) -> str:
-    """Polygon knows only some of TeX's commands."""
+    """Replace the TeX commands that Polygon does not know."""
     tex = tex.replace(r"\textquotedbl{}", '"').replace(r"\mbox{}", "{}")
     return tex.replace(r"\subsection*{", r"\textbf{")
 
@@ -128,7 +129,7 @@ def _add_tests(
     cases = each_use(suite, groups) if groups else suite.cases
     settings = {
         "time-limit": milliseconds(suite.problem),
-        "memory-limit": int(suite.problem.memory_limit) << 20,
+        "memory-limit": suite.problem.memory_limit << 20,
         "test-count": len(cases),
         "input-path-pattern": "tests/%02d",
         "answer-path-pattern": "tests/%02d.a",
@@ -138,8 +139,9 @@ def _add_tests(
     tests = SubElement(testset, "tests")
     worth = _add_groups(SubElement(testset, "groups"), cases, result.needs) if groups else {}
     for number, case in enumerate(cases, 1):
-        result.files[f"tests/{number:02}"] = case.input.encode()
-        result.files[f"tests/{number:02}.a"] = case.answer.encode()
+        path = f"tests/{number:02}"
+        result.add_text(path, case.input)
+        result.add_text(f"{path}.a", case.answer)
         # p2d takes any value of "sample" for true, so other tests must not have one.
         marks = worth.get(case, {}) | ({"sample": "true"} if case.is_sample else {})
         SubElement(tests, "test", marks, description=markup.line(case.purpose), method="manual")
@@ -150,7 +152,7 @@ def _add_groups(
 ) -> dict[Case, dict[str, str]]:
     """Add the samples as group 0 and then each subtask, and return the attributes of each test."""
     policies = {"feedback-policy": "complete", "points-policy": "complete-group"}
-    scored = [(None, 0, []), *((each.name, int(each.score), needs[each]) for each in needs)]
+    scored = [(None, 0, []), *((each.name, each.score, needs[each]) for each in needs)]
     worth = {}
     for number, (name, score, earlier) in enumerate(scored):
         cases = [case for case in tests if case.subtask == name]
@@ -190,8 +192,9 @@ def _add_programs(
         program = SourceFile("check.cpp", bundled(__package__, "words.cpp").encode())
     add(checker, "files", program)
     for name, source in contents.testlib(program).items():
-        result.files[f"files/{name}"] = source
-        SubElement(resources, "file", path=f"files/{name}", type="h.g++")
+        path = f"files/{name}"
+        result.files[path] = source
+        SubElement(resources, "file", path=path, type="h.g++")
     if program.language != "cpp":
         result.notes.append("CMS ignores a checker that is not in C++, and VNOJ refuses it")
     if subtasks:

@@ -19,6 +19,7 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from cardsim._arguments import shown, some_of
@@ -72,29 +73,28 @@ class Standalone:
             raise UnfitError(f"{kind.__name__} cannot be loaded anew ({way_on})")
         trials = asked()
         modules = {name: (os.path.basename(file), p) for name, (file, p) in code.modules.items()}
-        ran, needed, stopped = self._try(sys.executable, code._replace(modules=modules), trials)
-        if not code.modules[code.module][0]:
+        code = code._replace(modules=modules)
+        ran, needed, stopped = self._try(sys.executable, code, trials)
+        if not modules[code.module][0]:
             self.notes.append(f"the {self.role} holds the cells that this notebook has run")
         if stopped:
             skipped = some_of([shown(each) for each in stopped])
             self.notes.append(f"the {self.role} leaves out {skipped}, which a judge cannot run")
-        whole = {name: (modules[name][0], ran[name]) for name in ran}
-        start = {name: (modules[name][0], ran[name][: needed.get(name)]) for name in ran}
         try:
-            return self._proven(code._replace(modules=start), trials)
+            return self._proven(code, {name: ran[name][: needed.get(name)] for name in ran}, trials)
         except InputError:  # What follows the problem in its file may belong to the rules.
-            return self._proven(code._replace(modules=whole), trials)
+            return self._proven(code, ran, trials)
 
-    def _proven(self, code: OwnCode, trials: Trials) -> str:
-        """The program that has just these statements, once it has passed."""
-        code = code._replace(modules=_without_unused(code.modules))
+    def _proven(self, code: OwnCode, statements: dict[str, list[str]], trials: Trials) -> str:
+        """Test the program that has only these statements of each module, and return it."""
+        used = _without_unused(statements)
+        code = code._replace(modules={name: (code.modules[name][0], used[name]) for name in used})
         self._try(sys.executable, code, trials)
         try:
-            for statement in (
-                each for _, statements in code.modules.values() for each in statements
-            ):
+            for statement in chain(*used.values()):
                 ast.parse(statement, feature_version=(3, 9))
-            for pypy in filter(None, [shutil.which("pypy3")]):
+            pypy = shutil.which("pypy3")
+            if pypy:
                 self._try(pypy, code, trials)
         except (SyntaxError, InputError) as error:
             needs = "needs a newer Python than the PyPy 3.9 of many judges"
@@ -143,15 +143,15 @@ class Standalone:
         return f"problem=made(LOADER.load({code.module!r}), {values}), {_keywords(self.arguments)}"
 
 
-def _without_unused(modules: dict[str, tuple[str, list[str]]]) -> dict[str, tuple[str, list[str]]]:
+def _without_unused(modules: dict[str, list[str]]) -> dict[str, list[str]]:
     """The modules without each constant that nothing names, which may be a seed or a password."""
-    words = Counter(re.findall(r"\w+", "\n".join(s for _, each in modules.values() for s in each)))
+    words = Counter(re.findall(r"\w+", "\n".join(chain(*modules.values()))))
 
     def is_used(statement: str) -> bool:
         constant = re.fullmatch(r"(?:#.*\n|\n)*(\w+) *(?::.*)?=[^(;]*", statement)
         return not constant or words[constant[1]] > 1
 
-    return {name: (file, [*filter(is_used, each)]) for name, (file, each) in modules.items()}
+    return {name: list(filter(is_used, each)) for name, each in modules.items()}
 
 
 def _quoted(statement: str) -> str:

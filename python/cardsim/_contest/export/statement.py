@@ -21,6 +21,7 @@ from cardsim._contest.model.subtask import (
 )
 
 _STYLE = "<style>table { border-collapse: collapse } td, th { border: thin solid }</style>"
+_HEADED = ("input", "output", "scoring", "notes")
 _WORDS = {
     "en": {
         "description": "Description",
@@ -51,10 +52,10 @@ def statement_in(problem: Model, language: str) -> Statement:
     """The problem's own statement, or else the built-in one."""
     check_language(language)
     own = problem.statement
-    if own and own.language != language:
-        reason = f"is in {own.language!r}, not in {language!r}"
-        raise ValueError(f"the statement of {problem.name} {reason}")
     if own:
+        if own.language != language:
+            reason = f"is in {own.language!r}, not in {language!r}"
+            raise ValueError(f"the statement of {problem.name} {reason}")
         return own
     materials = problem._materials_()
     if not materials.original:
@@ -94,25 +95,25 @@ class FullStatement:
         return FullStatement(markup.line(problem.title), statement.language, parts)
 
     def tex(self) -> str:
-        """As the ICPC package format wants it: no preamble and no samples."""
+        """The statement in TeX, with no preamble and no samples, for an ICPC package."""
         title = f"\\problemname{{{markup.tex_text(self.title)}}}\n%% plainproblemname: {self.title}"
         sections = [title, markup.tex(self.parts["description"])]
-        for heading, text in self._sections("input", "output", "scoring", "notes"):
+        for heading, text in self._sections(*_HEADED):
             sections += [f"\\section*{{{heading}}}", markup.tex(text)]
         return "\n\n".join(sections) + "\n"
 
     def page(self) -> str:
-        """As a whole HTML page, which needs no script."""
+        """The statement as a whole HTML page, which needs no script."""
         title = escape(self.title)
         lines = ["<!DOCTYPE html>", f'<html lang="{self.language}">', '<meta charset="utf-8">']
         lines += [f"<title>{title}</title>", _STYLE, f"<h1>{title}</h1>"]
         lines.append(markup.html(self.parts["description"], mathml=True))
-        for heading, text in self._sections("input", "output", "scoring", "notes"):
+        for heading, text in self._sections(*_HEADED):
             lines += [f"<h2>{heading}</h2>", markup.html(text, mathml=True)]
         return "\n".join(lines) + "\n"
 
     def markdown(self, shown_cases: Sequence[Case]) -> str:
-        """With the samples in blocks named input1, output1 and so on, which Hydro pairs up."""
+        """The statement in Markdown, with samples in blocks that Hydro pairs: input1, output1."""
         shown = "\n\n".join(
             _fenced(f"{side}{number}", text)
             for number, case in enumerate(shown_cases, 1)

@@ -59,7 +59,7 @@ def package(contents: Contents) -> Package:
                 "testlib's do; make yours print that"
             )
     lines = (f"{key} {value}\n" for key, value in config.items())
-    result.files["problem.conf"] = "".join(lines).encode()
+    result.add_text("problem.conf", "".join(lines))
     result.notes.append("set the statement on the site, and upload a zip as the problem's data")
     if seconds != problem.time_limit:
         result.notes.append(f"the time limit is rounded up to {seconds} s: UOJ takes whole seconds")

@@ -77,13 +77,17 @@ def in_judge_order(problem: Model, cases: Iterable[Case]) -> tuple[Case, ...]:
 
 def numbered(problem: Model, cases: Iterable[Case]) -> tuple[Case, ...]:
     """The cases in a judge's order, named by their places in it."""
-    ordered = in_judge_order(problem, cases)
-    width = max(2, len(str(len(ordered))))
-    return tuple(replace(case, name=f"{number:0{width}}") for number, case in enumerate(ordered, 1))
+    return tuple(replace(case, name=name) for name, case in padded(in_judge_order(problem, cases)))
+
+
+def padded(cases: Sequence[Case]) -> Iterator[tuple[str, Case]]:
+    """Number the cases from 1, with enough leading zeros that the numbers sort as text."""
+    width = max(2, len(str(len(cases))))
+    return ((f"{number:0{width}}", case) for number, case in enumerate(cases, 1))
 
 
 def free_names(cases: Sequence[Case]) -> Iterator[str]:
-    """Names for more cases, which go on from the number of these."""
+    """Yield unused names for new cases, counting on from the number of these cases."""
     taken = {case.name for case in cases}
     names = (f"{number:02}" for number in count(len(cases) + 1))
     return (name for name in names if name not in taken)

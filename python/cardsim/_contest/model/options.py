@@ -34,8 +34,9 @@ class Budget:
     @staticmethod
     def of(seed: int, cases: int | None, seconds: float | None, usual_seconds: float) -> Budget:
         """Check a user's arguments. With no limit given, the search has `usual_seconds`."""
+        seed = whole("seed", seed)
         if cases is not None:
             cases = whole("cases", cases, 1, 10**9)
         if seconds is None:
-            return Budget(whole("seed", seed), cases, math.inf if cases else usual_seconds)
-        return Budget(whole("seed", seed), cases, duration("seconds", seconds))
+            return Budget(seed, cases, math.inf if cases else usual_seconds)
+        return Budget(seed, cases, duration("seconds", seconds))

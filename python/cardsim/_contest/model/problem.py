@@ -83,12 +83,12 @@ class Model(Value, ABC):
         if not isinstance(self.name, str) or not self.name:
             raise ValueError(f"name must be some text, not {shown(self.name)}")
         duration("time_limit", self.time_limit)
-        whole("memory_limit", self.memory_limit, 1, 2**20)
         expect_fields(self, title=str, statement=Statement | None, nested_subtasks=bool)
         for name in ("validator", "solution", "checker"):
             expect(name, getattr(self, name), str | os.PathLike | None, "program's path")
         vars(self).update(
             title=self.title or self.name,
+            memory_limit=whole("memory_limit", self.memory_limit, 1, 2**20),
             samples=_several("samples", self.samples, str, "text"),
             subtasks=_several("subtasks", self.subtasks, Subtask, "Subtask"),
             extra_cases=_extra_cases(self.extra_cases),
@@ -172,7 +172,7 @@ class Model(Value, ABC):
         return None
 
     def _materials_(self) -> Materials:
-        """What comes with the game."""
+        """The statements and programs that come with the game."""
         return Materials()
 
     # What follows from the fields.
@@ -180,6 +180,10 @@ class Model(Value, ABC):
     @property
     def _total_(self) -> int:
         return sum(subtask.score for subtask in self.subtasks)
+
+    @property
+    def _has_subtasks_(self) -> bool:
+        return len(self.subtasks) > 1
 
     def _listed_solutions_(self) -> dict[StrPath, str | int]:
         """Each solution with its verdict or its points, the accepted ones first."""
@@ -192,6 +196,11 @@ class Model(Value, ABC):
         """The fields that decide which inputs are valid and what their answers are."""
         shared = [each.name for each in fields(Model)]
         return {name: value for name, value in self._arguments().items() if name not in shared}
+
+    def _has_(self, method: str) -> bool:
+        """Whether the setter has written a method, and does not inherit it from cardsim."""
+        own = getattr(type(self), method)
+        return callable(own) and not str(getattr(own, "__module__", "")).startswith("cardsim.")
 
     def _accepts_(self, data: bytes) -> bool:
         try:

@@ -40,9 +40,3 @@ def _defaulting_to(value: Any, **settings: Any) -> Any:
     if isinstance(value, Hashable):
         return field(default=value, **settings)
     return field(default_factory=lambda: value, **settings)
-
-
-def overrides(problem: object, method: str, base: type) -> bool:
-    """Whether a setter's subclass of `base` has its own version of a method."""
-    own = getattr(type(problem), method)
-    return callable(own) and own is not getattr(base, method)

@@ -38,11 +38,11 @@ class Subtask(Value):
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name:
             raise ValueError(f"a subtask's name must be some text, not {shown(self.name)}")
-        whole(f"the score of subtask {self.name!r}", self.score, 1, 10**6)
+        score = whole(f"the score of subtask {self.name!r}", self.score, 1, 10**6)
         if self.name == "sample":
             raise ValueError("a subtask cannot be named 'sample', which marks the samples")
         expect_fields(self, limits=Mapping, description=str)
-        vars(self).update(limits=dict(self.limits))
+        vars(self).update(score=score, limits=dict(self.limits))
         words = limits_in_words(self.limits)
         if isinstance(self.description, Worded) or self.description in ("", words):
             vars(self).update(description=Worded(words))
