@@ -75,10 +75,8 @@ def write_file(path: StrPath, data: bytes, *, overwrite: bool) -> None:
     target = Path(path)
     if target.is_char_device() or target.is_fifo():
         target.write_bytes(data)  # Such as /dev/null: to be fed, never to be replaced.
-        return
-    with locked(target):
-        check_room([target], overwrite)
-        _commit(target, {"": data}, (), overwrite)
+    else:
+        write_folder(target, {"": data}, overwrite=overwrite)  # The empty name is the path itself.
 
 
 def write_zip(path: StrPath, files: Mapping[str, bytes], *, overwrite: bool) -> None:
@@ -127,6 +125,7 @@ def locked(path: StrPath, patience: float | None = None) -> Iterator[None]:
 
 
 def check_room(targets: Sequence[Path], overwrite: bool) -> None:
+    """Raise if a folder is in the way of these files, or a file is and may not be replaced."""
     for target in targets:
         if target.is_dir():
             raise _error(errno.EISDIR, target)

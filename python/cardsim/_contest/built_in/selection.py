@@ -9,7 +9,6 @@ from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 from cardsim._contest.model.subtask import Subtask
-from cardsim._errors import NotFoundError
 
 # The situations that one or more cases reach, and that two or more do, as bits.
 Reach: TypeAlias = tuple[int, int]
@@ -56,11 +55,7 @@ def choose(
             best = list(chosen)
             least_lack = lack
             improved = batch
-    found = [(subtask, each) for subtask, each in zip(slots, best, strict=True) if each]
-    for subtask in slots:
-        if all(subtask != other for other, _ in found):
-            raise NotFoundError(f"found no input of its own for subtask {subtask.name!r}")
-    return found
+    return [(subtask, each) for subtask, each in zip(slots, best, strict=True) if each]
 
 
 def _improve(
@@ -105,6 +100,4 @@ def _best(
         added = sum((candidate.bits & bits).bit_count() for bits in wanted)
         return added, (candidate.bits & ~twice).bit_count()
 
-    return next(
-        (each for each in sorted(pool, key=worth, reverse=True) if each.text not in taken), None
-    )
+    return max((each for each in pool if each.text not in taken), key=worth, default=None)

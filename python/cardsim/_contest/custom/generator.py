@@ -19,7 +19,7 @@ from cardsim._contest.custom.values import Path, at, changed, rebuilt, walk
 from cardsim._contest.model.generator import SEEDS_APART, Draft, Generator
 from cardsim._contest.model.subtask import Subtask
 from cardsim._core import Probes, Random, Search
-from cardsim._errors import InputError, NotFoundError, ProblemError
+from cardsim._errors import InputError, ProblemError
 from cardsim._progress import bar
 from cardsim._work import callers_context
 
@@ -68,8 +68,6 @@ class SteeredGenerator(Generator):
                 steering = _Steering(own, (seed + order * SEEDS_APART) % 2**64, keeps=True)
                 steering.work_for(count, advance)
                 chosen = steering.choose(count, taken, narrower)
-                if not chosen:
-                    raise NotFoundError(f"found no input of its own for subtask {subtask.name!r}")
                 for text, why in chosen.items():
                     recipe = steering.search.recipe(text)
                     remake = partial(_replayed, order, *recipe) if recipe else None

@@ -56,14 +56,13 @@ def survey(problem: Methods) -> list[str]:
 
 @contextmanager
 def generating(problem: Methods, seed: int) -> Iterator[Calls]:
-    """Blame `generate` for an input that is not valid, and tell any mistake its seed and size."""
+    """Blame `generate` for an input that is not valid, and add the seed and size to errors."""
     calls = Calls(problem)
     try:
         try:
             yield calls
         except InputError as error:
-            if error.line is None and problem._has_("answer"):
-                error.line, error.column = locate(problem, calls.data or b"", error.reason)
+            locate(problem, calls.data or b"", error)
             raise calls.fault(f"made an input that is not valid: {error}", "generate") from None
     except ProblemError as error:
         error.seed = seed

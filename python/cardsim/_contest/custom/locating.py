@@ -42,8 +42,11 @@ def refusal(problem: Methods, text: str, seconds: float | None = None) -> str | 
     return None
 
 
-def locate(problem: Methods, data: bytes, reason: str) -> tuple[int | None, int | None]:
-    """The line and column of the first item that brings a refusal about, if one does."""
+def locate(problem: Methods, data: bytes, error: InputError) -> None:
+    """Give a refusal from `answer` the line and column of the first item that causes it."""
+    if error.line is not None or not problem._has_("answer"):
+        return
+    reason = error.reason
     text = plain_text(data, lossy=True)
     value = problem.parse(data)
 
@@ -68,17 +71,16 @@ def locate(problem: Methods, data: bytes, reason: str) -> tuple[int | None, int 
         return None
 
     def first_word(path: Path, whole: list[str]) -> int | None:
-        items = parts(at(value, path[:-1]))
+        outer = path[:-1]
+        items = parts(at(value, outer))
         index = path[-1]
         if len(items) == 1:
             # Written twice, the item and all that follows it end the input as they do now.
-            twice = (holding(problem, value, path[:-1], items * 2) or "").split()
+            twice = (holding(problem, value, outer, items * 2) or "").split()
             return len(whole) - alike(whole[::-1], twice[::-1])
         # With another item in its place, the input first differs where the item is.
         for other in islice((each for each in items if each != items[index]), _MOST_STAND_INS):
-            swapped = holding(
-                problem, value, path[:-1], [*items[:index], other, *items[index + 1 :]]
-            )
+            swapped = holding(problem, value, outer, [*items[:index], other, *items[index + 1 :]])
             if swapped:
                 return alike(whole, swapped.split())
         return None
@@ -87,7 +89,7 @@ def locate(problem: Methods, data: bytes, reason: str) -> tuple[int | None, int 
     words = list(re.finditer(r"\S+", text))
     whole = (written(problem, lambda: value) or "").split()
     number = first_word(path, whole) if path and len(whole) == len(words) else None
-    if number is None or number == len(words):
-        return None, None
-    start = words[number].start()
-    return text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
+    if number is not None and number < len(words):
+        start = words[number].start()
+        error.line = text.count("\n", 0, start) + 1
+        error.column = start - text.rfind("\n", 0, start)

@@ -154,10 +154,10 @@ class _Prober(ast.NodeTransformer):
         """Probe the new value of the target, which says more than what was added."""
         target = node.target
         node = self.generic_visit(node)
-        if self._function and isinstance(target, ast.Name):
-            again = ast.copy_location(ast.Name(target.id, ast.Load()), target)
-            return [node, ast.Expr(self._value(again))]
-        if self._function and not isinstance(target, ast.Name):
+        if self._function:
+            if isinstance(target, ast.Name):
+                again = ast.copy_location(ast.Name(target.id, ast.Load()), target)
+                return [node, ast.Expr(self._value(again))]
             target.value = _call("target", self._site(target), target.value)
         return [node]
 
@@ -177,9 +177,8 @@ class _Prober(ast.NodeTransformer):
                 if not is_pair:
                     node.args = [_call("items", each) for each in node.args]
                 elif self._function and len(node.args) == 2:
-                    node.args = [
-                        ast.Starred(_call("pair", self._site(node), *node.args), ast.Load())
-                    ]
+                    pair = _call("pair", self._site(node), *node.args)
+                    node.args = [ast.Starred(pair, ast.Load())]
         return self._probed(node, test) if self._function else node
 
     def _probed(self, node: Any, test: Any) -> Any:
@@ -253,13 +252,10 @@ def _own_code(kind: type) -> tuple[list[FunctionType], list[Any]]:
         inner: list[Any] = []
         if type(each) is FunctionType and not is_installed(each.__code__.co_filename):
             functions.append(each)
-            for step in (
-                step for code in _inner(each.__code__) for step in dis.get_instructions(code)
-            ):
-                names = {"IMPORT_NAME": sys.modules, "LOAD_GLOBAL": each.__globals__}.get(
-                    step.opname
-                )
-                inner += [names.get(step.argval)] if names else []
+            scopes = {"IMPORT_NAME": sys.modules, "LOAD_GLOBAL": each.__globals__}
+            for code in _inner(each.__code__):
+                steps = dis.get_instructions(code)
+                inner += (scopes[s.opname].get(s.argval) for s in steps if s.opname in scopes)
             with suppress(ValueError):  # A cell may be empty.
                 inner += (cell.cell_contents for cell in each.__closure__ or ())
         elif isinstance(each, type | ModuleType):
@@ -268,7 +264,8 @@ def _own_code(kind: type) -> tuple[list[FunctionType], list[Any]]:
         elif isinstance(each, dict | list | tuple) and len(each) < 100:  # A table of functions.
             inner += filter(callable, each.values() if isinstance(each, dict) else each)
         elif type(each).__module__ in ("builtins", "functools"):
-            caches += [each] if hasattr(each, "cache_clear") else []
+            if hasattr(each, "cache_clear"):
+                caches.append(each)
             inner += (getattr(each, name, None) for name in ("__wrapped__", "fget", "func"))
         elif _is_own(type(each).__module__):
             inner += [type(each), *filter(callable, getattr(each, "__dict__", {}).values())]
@@ -284,9 +281,8 @@ def _is_own(module: str) -> bool:
 def _compiled(tree: ast.Module, file: str, flags: int) -> Iterator[CodeType]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # The setter has seen them, or they are about us.
-        return _inner(
-            _unmarked(compile(tree, file, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True))
-        )
+        code = compile(tree, file, "exec", flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)
+    return _inner(_unmarked(code))
 
 
 def _parsed(file: str) -> ast.Module:
@@ -301,8 +297,8 @@ def _used_by(first: Iterable[str], trees: Iterable[ast.Module]) -> set[str]:
     """The names that the functions of some names use, directly or not."""
     uses = defaultdict[str, set[str]](set)
     for node in (node for tree in trees for node in ast.walk(tree)):
-        for name in [node.name] if isinstance(node, _FUNCTIONS) else []:
-            uses[name] |= {getattr(n, "id", getattr(n, "attr", "")) for n in ast.walk(node)}
+        if isinstance(node, _FUNCTIONS):
+            uses[node.name] |= {getattr(n, "id", getattr(n, "attr", "")) for n in ast.walk(node)}
     found = list(first)
     for name in found:
         found += uses[name] - {*found}
@@ -312,7 +308,8 @@ def _used_by(first: Iterable[str], trees: Iterable[ast.Module]) -> set[str]:
 def _inner(code: CodeType) -> Iterator[CodeType]:
     yield code
     for each in code.co_consts:
-        yield from _inner(each) if isinstance(each, CodeType) else ()
+        if isinstance(each, CodeType):
+            yield from _inner(each)
 
 
 def _unmarked(value: Any) -> Any:

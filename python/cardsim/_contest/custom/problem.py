@@ -45,8 +45,7 @@ class CustomProblem(Methods):
             try:
                 return Calls(self, data).within(lambda calls: calls.answer(calls.read()))
             except RuleError as error:
-                if error.line is None and self._has_("answer"):
-                    error.line, error.column = locate(self, data, error.reason)
+                locate(self, data, error)
                 raise
 
     def parse(self, text: Source) -> Any:
@@ -77,7 +76,7 @@ class CustomProblem(Methods):
         super().__post_init__()
 
     def _allows_(self, name: str, value: Any) -> bool:
-        """Only a field's name tells which way is narrower. Other mistakes show in a suite."""
+        """A subtask may only lower a number named "max", and only raise one named "min"."""
         own = getattr(self, name)
         words = name.split("_")
         if not (isinstance(own, int | float) and isinstance(value, int | float)):

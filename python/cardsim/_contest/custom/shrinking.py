@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import combinations, count, islice
@@ -60,7 +60,7 @@ class ValueShrinker:
         self._tried: set[str] = set()
 
     def run(self) -> None:
-        """Go back to the cheap edits whenever any has helped."""
+        """Run the passes until none helps, and start again from the cheapest when one does."""
         passes = (self._cut_lists, self._try_fresh, self._lower_numbers, self._edit_twice)
         while any(helped() for helped in passes):
             pass
@@ -75,14 +75,14 @@ class ValueShrinker:
                 # From the back, since a shorter beginning is the likeliest to stay valid.
                 end = len(self._items(path))
                 while end > 0:
-                    self._cut(path, range(max(0, end - run), end))
+                    self._take_any(self._without(path, range(max(0, end - run), end)))
                     end = min(end - run, len(self._items(path)))
                 run = (run + 1) // 2 if run > 2 else run - 1
         return self.text != before
 
     def _try_fresh(self) -> bool:
         most = min(_MOST_FRESH_INPUTS, _FRESH_INPUTS_A_WORD * len(self.text.split()))
-        return any(map(self._take, islice(self._fresh, most)))
+        return self._take_any(islice(self._fresh, most))
 
     def _lower_numbers(self) -> bool:
         before = self.text
@@ -93,8 +93,8 @@ class ValueShrinker:
 
     def _lower(self, path: Path) -> bool:
         """Lower one number, alone or with all that equal it."""
-        return any(
-            self._take(self._with(dict.fromkeys(paths, lower)))
+        return self._take_any(
+            self._checked(partial(changed, self._value, dict.fromkeys(paths, lower)))
             for lower in _nearer_zero(_numbers(self._value).get(path, 0))
             for paths in ([path], _equals(self._value, path))
         )
@@ -102,7 +102,7 @@ class ValueShrinker:
     def _edit_twice(self) -> bool:
         edits = (text for path in self._lists() for text in self._double_edits(path))
         untried = (text for text in edits if text and self._is_worth_trying(text))
-        return any(map(self._take, islice(untried, _MOST_DOUBLE_EDITS)))
+        return self._take_any(islice(untried, _MOST_DOUBLE_EDITS))
 
     def _double_edits(self, path: Path) -> Iterator[str | None]:
         """Cut any run of items or any two, or cut one and let another make up for it."""
@@ -127,9 +127,6 @@ class ValueShrinker:
             yield self._holding(
                 path, [*items[:one], items[other], *items[one + 1 : other], *items[other + 1 :]]
             )
-
-    def _cut(self, path: Path, cut: range) -> bool:
-        return any(map(self._take, self._without(path, cut)))
 
     def _without(self, path: Path, cut: Sequence[int]) -> Iterator[str | None]:
         """Valid inputs that lack these items of a list, with whatever else that takes."""
@@ -181,9 +178,9 @@ class ValueShrinker:
         """The input with other items in some lists, and new counts if the value holds those."""
         value = self._value
 
-        def make(recount: bool) -> Any:
+        def make(counts: dict[Path, int]) -> Any:
             changes = {path: rebuilt(at(value, path), items) for path, items in lists.items()}
-            return changed(value, changes | (counts if recount else {}))
+            return changed(value, changes | counts)
 
         counts = {
             (*path[:-1], index): len(items)
@@ -192,12 +189,8 @@ class ValueShrinker:
             for index, part in enumerate(parts(at(value, path[:-1])))
             if is_number(part) and part == len(self._items(path))
         }
-        return self._checked(lambda: make(False)) or (
-            self._checked(lambda: make(True)) if counts else None
-        )
-
-    def _with(self, changes: dict[Path, Any]) -> str | None:
-        return self._checked(lambda: changed(self._value, changes))
+        text = self._checked(partial(make, {}))
+        return self._checked(partial(make, counts)) if counts and not text else text
 
     def _checked(self, make: Callable[[], Any]) -> str | None:
         """The input for the value that a function makes, or None if it is not valid."""
@@ -216,15 +209,16 @@ class ValueShrinker:
     def _is_worth_trying(self, text: str) -> bool:
         return text not in self._tried and _complexity(text) < _complexity(self.text)
 
-    def _take(self, text: str | None) -> bool:
-        if text is None or not self._is_worth_trying(text):
-            return False
-        self._tried.add(text)
-        if not self._fails(text):
-            return False
-        self.text = text
-        self._value = self._problem.parse(text)
-        return True
+    def _take_any(self, texts: Iterable[str | None]) -> bool:
+        """Keep the first of these inputs that is simpler and fails, and return whether one was."""
+        for text in texts:
+            if text is not None and self._is_worth_trying(text):
+                self._tried.add(text)
+                if self._fails(text):
+                    self.text = text
+                    self._value = self._problem.parse(text)
+                    return True
+        return False
 
 
 def _complexity(text: str) -> tuple[int, int, int, str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 
 from cardsim._arguments import shown, whole
@@ -13,7 +14,7 @@ from cardsim._contest.model.generator import Draft
 from cardsim._contest.model.problem import Model
 from cardsim._contest.model.subtask import Subtask
 from cardsim._core import VERSION
-from cardsim._errors import InputError, ProblemError
+from cardsim._errors import InputError, NotFoundError, ProblemError
 
 USUAL_CASES = 20
 _MAX_CASES = 1000
@@ -42,6 +43,9 @@ def _generate(problem: Model, seed: int, cases: int, progress: bool | None) -> C
     made = {each.text: _solved(problem, each) for each in samples}
     slots = share_out(problem.subtasks, max(0, cases - len(samples)))
     drafts, notes = generator.drafts(seed, slots, texts, progress)
+    for subtask in slots:
+        if all(each.subtask != subtask for each in drafts):
+            raise NotFoundError(f"found no input of its own for subtask {subtask.name!r}")
     for draft in sorted(drafts, key=lambda each: len(each.text)):
         made[draft.text] = _solved(problem, draft)
     for case in extra:
@@ -67,8 +71,8 @@ def _solved(problem: Model, draft: Draft) -> Case:
 def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
     """The subtask of each case: one case each, and the rest in proportion to the scores."""
     subtasks = subtasks[max(0, len(subtasks) - cases) :]
-    counts = [1] * len(subtasks)
+    counts = Counter(subtasks)
     for _ in range(cases - len(subtasks)):
-        neediest = max(range(len(counts)), key=lambda i: (subtasks[i].score / (counts[i] + 0.5), i))
+        neediest = max(reversed(subtasks), key=lambda each: each.score / (counts[each] + 0.5))
         counts[neediest] += 1
-    return [subtask for subtask, count in zip(subtasks, counts, strict=True) for _ in range(count)]
+    return list(counts.elements())

@@ -53,7 +53,7 @@ class Request:
 
 
 def harden_suite(suite: CasesT, request: Request, saves: bool) -> Hardening[CasesT]:
-    """Give the new cases the first numbers that are free."""
+    """Harden a suite. With `saves`, also write the new inputs to the problem's extra cases."""
     problem = suite.problem
     paths = (each for each in problem.extra_cases if isinstance(each, os.PathLike))
     folder = next(filter(os.path.isdir, paths), None)
@@ -69,7 +69,7 @@ def harden_suite(suite: CasesT, request: Request, saves: bool) -> Hardening[Case
 
 
 def harden_folder(problem: Model, folder: StrPath, request: Request) -> Hardening[None]:
-    """Write the new cases into the folder."""
+    """Harden the data in a folder, and write the new cases into it."""
     if os.path.isfile(folder):
         raise ValueError(f"cases are added to a folder, and {folder} is a file; unpack it first")
     # A second run must see what the first adds, or it would add the same.
@@ -85,7 +85,7 @@ def harden_folder(problem: Model, folder: StrPath, request: Request) -> Hardenin
 
 
 def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
-    """The result, with no suite, and the new cases."""
+    """Search, and return the result, which has no suite yet, and the new cases."""
     problem = whole.problem
     listed = problem._listed_solutions_()
     wrong = [path for path, wish in listed.items() if wish != "AC"]
@@ -129,9 +129,8 @@ def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
 
     with ExitStack() as cleanup:
         survivors = _survivors(referee, right, data, cleanup) if right else None
-        given = [
-            built for each in programs for built in _built(referee, each, data, cleanup, notes)
-        ]
+        ready = (_built(referee, each, data, cleanup, notes) for each in programs)
+        given = list(filter(None, ready))
         if not given and not survivors:
             raise InputError(notes[-1])
         lost = {program: _lost(referee, program, data) for program in given}
@@ -169,11 +168,11 @@ def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
 
 def _built(
     referee: Referee, program: Program, data: Data, cleanup: ExitStack, notes: list[str]
-) -> list[Program]:
-    """A wrong solution, ready to run. If it cannot run, there is none, and it gets a note."""
+) -> Program | None:
+    """Build a wrong solution. If it cannot run, add a note and return None."""
     try:
         ready = chosen(program, referee, data).built(referee.limits, referee.options.flags)
-        return [cleanup.enter_context(ready)]
+        return cleanup.enter_context(ready)
     except CompileError as error:
         why = f"does not compile, and was left out: {first_error(str(error))}"
     except (OSError, ValueError) as error:
@@ -181,7 +180,7 @@ def _built(
             raise
         why = f"was left out: {program.obstacle or describe(error)}"
     notes.append(f"{program.name} {why}")
-    return []
+    return None
 
 
 def _survivors(

@@ -14,7 +14,7 @@ from importlib.util import decode_source
 from itertools import count
 from pathlib import Path
 
-from cardsim._arguments import alike, counted, some_of
+from cardsim._arguments import counted, some_of
 from cardsim._contest.harden import launcher
 from cardsim._contest.harden.mutation import Mutation, applied
 from cardsim._contest.harden.mutator import mutations, unparsed_lines
@@ -33,7 +33,6 @@ Group = tuple[Mutation, ...]
 
 # An error is not always where its cause is, so each further compile drops more around it.
 _REACHES = (0, 0, 1, 2, 4, 8, 16, 64)
-_CONTEXT = 12
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,8 @@ class Mutants:
 
     @property
     def notes(self) -> list[str]:
-        """Where mutants are missing."""
-        is_python = _is_python(Path(self.name))
+        """Notes on the lines that lack mutants, as they do not parse or compile."""
+        is_python = language_of(Path(self.name)) is PYTHON
         kept = set(self.mutations)
         dropped = [each for each in mutations(self.source, is_python=is_python) if each not in kept]
         gaps = {
@@ -72,21 +71,17 @@ class Mutants:
     def suspect(self, mutation: Mutation, caught_before: bool, caught: bool) -> Suspect:
         number, before, after = mutation.describe(self.source)
         place = f"{self.name}:{number}"
-        # A report spares the reader the start of a long line a second time.
-        start = alike(before, after) - _CONTEXT
-        brief = f"...{after[start:]}" if start > _CONTEXT else after
         return Suspect(
             f"{place}: {before}  ->  {after}",
             caught_before,
             caught,
             _likelihood=mutation.likelihood(self.source),
             _place=place,
-            _brief=f"{place}: {before}  ->  {brief}",
         )
 
 
 def is_mutable(path: StrPath) -> bool:
-    return _is_python(Path(path)) or language_of(Path(path)) in (C, CPP)
+    return language_of(Path(path)) in (C, CPP, PYTHON)
 
 
 def check_mutable(path: StrPath) -> None:
@@ -98,7 +93,7 @@ def check_mutable(path: StrPath) -> None:
 
 
 def original(referee: Referee, path: StrPath) -> AbstractContextManager[Program]:
-    """The solution as it is, but away from the user's files, where its mutants will be."""
+    """Build the unchanged solution from a copy, as its mutants will be built."""
     flags = [*referee.options.flags, *_header_flags(path)]
     return with_own_files(program_of(path)).built(referee.limits, flags)
 
@@ -109,12 +104,11 @@ def mutate(referee: Referee, path: StrPath, example: Case, cleanup: ExitStack) -
     file = Path(path)
 
     def build(program: Program, flags: Sequence[str]) -> Program:
-        return cleanup.enter_context(
-            program.built(referee.limits, [*referee.options.flags, *flags])
-        )
+        ready = program.built(referee.limits, [*referee.options.flags, *flags])
+        return cleanup.enter_context(ready)
 
     source = portable_source(file).removeprefix(codecs.BOM_UTF8)
-    if not _is_python(file):
+    if language_of(file) is not PYTHON:
         return _native(os.fspath(path), source, scratch, build)
     mutants = _python(os.fspath(path), decode_source(source).encode(), scratch)
     if hasattr(os, "fork"):
@@ -125,10 +119,6 @@ def mutate(referee: Referee, path: StrPath, example: Case, cleanup: ExitStack) -
             return quick
     build(mutants.program, ())
     return mutants
-
-
-def _is_python(path: Path) -> bool:
-    return language_of(path) is PYTHON
 
 
 def _header_flags(path: StrPath) -> list[str]:
@@ -146,9 +136,8 @@ def _native(
         schemata = Schemata(source, kept)
         file.write_bytes(schemata.code)
         try:
-            return Mutants(
-                name, source, kept, build(Program(name, (file,)), flags), schemata.variables
-            )
+            program = build(Program(name, (file,)), flags)
+            return Mutants(name, source, kept, program, schemata.variables)
         except CompileError as error:
             blamed = schemata.blamed(file.name, str(error), reach)
             kept = [each for each in kept if each not in blamed]

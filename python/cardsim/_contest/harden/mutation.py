@@ -65,10 +65,12 @@ class Mutation:
         if self.role is Role.LOOP:
             index = source.count(b"\n", 0, self.start)
             return index + 1, _excerpt(lines[index], 0), f"(gives up after {self.passes} passes)"
-        pairs = enumerate(zip(lines, _lines(applied(source, [self])), strict=False), 1)
-        number, (old, new) = next(pair for pair in pairs if pair[1][0] != pair[1][1])
+        changed = _lines(applied(source, [self]))
+        index = alike(lines, changed)
+        old = lines[index]
+        new = changed[index]
         start = max(0, alike(old, new) - _SHOWN // 2) if len(old) > _SHOWN else 0
-        return number, _excerpt(old, start), _excerpt(new, start)
+        return index + 1, _excerpt(old, start), _excerpt(new, start)
 
 
 def applied(source: bytes, mutations: Iterable[Mutation]) -> bytes:

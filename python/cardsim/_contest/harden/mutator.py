@@ -170,7 +170,7 @@ class _Mutator:
             for other in _OPERATORS.get(operator.type, ()):
                 text = self.within(node, operator, other)
                 # The new operator may bind less tightly than its neighbours do.
-                is_inner = node.parent is not None and node.parent.type == node.type
+                is_inner = node.parent and node.parent.type == node.type
                 regroups = operator.type in (*_LOGICAL, "*")
                 yield _change(node, f"({text})" if is_inner and regroups else text)
             if operator.type in ("%", "^"):
@@ -212,17 +212,17 @@ class _Mutator:
         elif _operator(node) in _LOGICAL:
             tested = [node.children[0], node.children[-1]]
         for condition in tested:
-            for word in ("True", "False") if self.is_python else ("1", "0"):
-                if condition.type != "declaration" and "__name__" not in self.text(condition):
+            if condition.type != "declaration" and "__name__" not in self.text(condition):
+                for word in ("True", "False") if self.is_python else ("1", "0"):
                     yield _change(condition, word, Role.CONDITION)
 
     def statements(self, node: Node) -> Iterator[Mutation]:
         """Drop a statement, or swap ``break`` and ``continue``."""
         word = self.text(node).rstrip("; ")
         is_text = all(_LEFT_ALONE.fullmatch(child.type) for child in node.named_children)
-        if word in ("break", "continue") and node.type.endswith("_statement") and _in_loop(node):
-            yield _change(node, self.text(node).replace(word, _OPPOSITE[word]), Role.STATEMENT)
         is_exit = word in ("break", "continue", "return") and node.type.endswith("_statement")
+        if is_exit and word in _OPPOSITE and _in_loop(node):
+            yield _change(node, self.text(node).replace(word, _OPPOSITE[word]), Role.STATEMENT)
         if is_exit or (_DROPPED.fullmatch(node.type) and not is_text):
             yield _change(node, "pass" if self.is_python else ";", Role.STATEMENT)
 
@@ -268,11 +268,8 @@ class _Mutator:
         """Repeat one of two things that look alike, as when a copy is not edited."""
         if _PAIRS.fullmatch(node.type) and node.named_child_count == 2:
             first, second = map(self.text, node.named_children)
-            if (
-                re.sub(r"\w+", "", first) == re.sub(r"\w+", "", second)
-                and second[0].isalpha()
-                and first[0].isalpha()
-            ):
+            is_alike = re.sub(r"\w+", "", first) == re.sub(r"\w+", "", second)
+            if is_alike and second[0].isalpha() and first[0].isalpha():
                 yield from map(_change, node.named_children, (second, first))
 
     def chains(self, node: Node) -> Iterator[Mutation]:
@@ -321,8 +318,8 @@ def _is_macro_loop(node: Node) -> bool:
 
 
 def _in_loop(node: Node) -> bool:
-    is_loop = re.match(r"(for|while|do)_", node.type) is not None or _is_macro_loop(node)
-    return is_loop or (node.parent is not None and _in_loop(node.parent))
+    is_loop = re.match(r"(for|while|do)_", node.type) or _is_macro_loop(node)
+    return bool(is_loop or (node.parent and _in_loop(node.parent)))
 
 
 def _is_plain_if(node: Node) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from cardsim._arguments import counted
@@ -37,7 +38,6 @@ class Suspect(Value):
     is_listed_as_wrong: bool = False
     _likelihood: int = field(default=0, repr=False, compare=False)
     _place: str = field(default="", repr=False, compare=False)
-    _brief: str = field(default="", repr=False, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -117,6 +117,7 @@ class Hardening(Value, Tabular, Generic[SuiteT]):
 
 _UNWRITTEN = 'The new suite is in .suite, and is not written yet: call .suite.write("FOLDER").'
 _ADDED = ("name", "subtask", "purpose")
+_described = attrgetter(*_ADDED)
 
 
 def _by_line(survivors: Iterable[Suspect]) -> list[str]:
@@ -125,14 +126,10 @@ def _by_line(survivors: Iterable[Suspect]) -> list[str]:
     for each in sorted(survivors, key=lambda each: (each.points is None, -each._likelihood)):
         changes[each._place or each.name].append(each)
     rows = [
-        (first._brief or first.name) + (f"  (and {len(rest)} more on this line)" if rest else "")
+        first.name + (f"  (and {len(rest)} more on this line)" if rest else "")
         for first, *rest in changes.values()
     ]
     most = _MOST_LINES + sum(first.points is not None for first, *_ in changes.values())
     if len(rows) > most + 1:
         rows[most:] = [f"... and {len(rows) - most} more lines; --json lists every mutant"]
     return rows
-
-
-def _described(case: Case) -> tuple[str, str | None, str]:
-    return case.name, case.subtask, case.purpose

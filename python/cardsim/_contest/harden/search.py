@@ -36,7 +36,7 @@ _MOST_SPARES = 4
 
 @dataclass
 class Search:
-    """`solutions` and `mutants` hold those that no input has broken yet.
+    """One search. Its `solutions` and `mutants` are those that no input has broken yet.
 
     Attributes:
         matters: Whether a solution would lose anything by failing a case.
@@ -73,9 +73,8 @@ class Search:
         total = cases or math.ceil(seconds)
         done = 0
         with bar(total, "inputs" if cases else "seconds", self.referee.options.progress) as advance:
-            for case, runs, culprits, cost in self.referee.each(
-                self._try, filter(None, jobs), *programs
-            ):
+            outcomes = self.referee.each(self._try, filter(None, jobs), *programs)
+            for case, runs, culprits, cost in outcomes:
                 runs_cost += cost
                 for program, run in runs.items():
                     self.draws.credit(case, programs.index(program), run.seconds)
@@ -149,7 +148,7 @@ def fewest(breaks: Mapping[Case, set[Target]]) -> dict[Case, set[Target]]:
 def _with_spares(
     chosen: dict[Case, set[Target]], breaks: Mapping[Case, set[Target]]
 ) -> dict[Case, set[Target]]:
-    """A mutant that few inputs break has kin that nobody has written, so it gets a second case."""
+    """Add a second case for each mutant that few inputs break, to catch similar mistakes too."""
     times = Counter(each for broken in breaks.values() for each in broken)
     once = Counter(each for broken in chosen.values() for each in broken)
     hard = {t for t in times if isinstance(t, Mutation) and once[t] == 1 and times[t] <= _FEW}

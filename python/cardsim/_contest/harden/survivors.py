@@ -101,11 +101,10 @@ class Survivors:
         return self.mutants.trial(self._referee.with_limits(seconds=seconds), group, case)
 
     def _fits(self, mutation: Mutation, group: Group) -> bool:
-        """Two changes to one place cannot run at once, nor can harmless ones that fail together."""
+        """Whether a mutation can join a group: it overlaps none, and completes no known clash."""
         joined = {mutation, *group}
-        return not any(map(mutation.overlaps, group)) and not any(
-            c <= joined for c in self._clashes
-        )
+        overlaps = any(map(mutation.overlaps, group))
+        return not (overlaps or any(each <= joined for each in self._clashes))
 
     def _culprits(self, group: Group, case: Case) -> list[Group]:
         """Take a group apart until the rest of it passes."""

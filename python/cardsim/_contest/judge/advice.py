@@ -39,7 +39,7 @@ def on_failure(program: Program, referee: Referee, trial: Trial) -> str:
 
 
 def on_slowness(referee: Referee, passed: Sequence[int], late: Sequence[int]) -> str:
-    """For a solution whose only failures are time-outs, given the lengths of the inputs."""
+    """Advice for a solution that only times out. `passed` and `late` are its inputs' lengths."""
     if not passed:
         return ""
     right = f"It is right on the {counted(len(passed), 'case')} that it finished"
@@ -61,8 +61,7 @@ def _on_files(paths: Sequence[Path], referee: Referee, trial: Trial) -> str:
     if not (_NO_FILE.search(run.errors) or (is_silent and is_suspect)):
         return ""
     if referee.limits.files:
-        return "It must read {} and write {}, not the standard streams.".format(
-            *referee.limits.files
-        )
+        source, target = referee.limits.files
+        return f"It must read {source} and write {target}, not the standard streams."
     names = " ".join(named or ("input.txt", "output.txt"))
     return f"If it reads and writes named files, add --files {names}"

@@ -36,8 +36,9 @@ def write_reports(
         report = solution.report
         if report is not None:
             texts[f"{stem}.txt"] = f"{report}\n"
-        if report is not None and report.failure:
-            texts |= {f"{stem}.in": report.failure.input, f"{stem}.ans": report.failure.expected}
+            if report.failure:
+                texts[f"{stem}.in"] = report.failure.input
+                texts[f"{stem}.ans"] = report.failure.expected
     files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
     files |= ledger_file(Ledger([*files, REPORTS], {}), REPORTS)
     with locked(folder):
@@ -49,7 +50,7 @@ def _cell(value: object) -> object:
 
 
 def _stems(names: Iterable[str]) -> list[str]:
-    """Names that any system takes for files, and that differ in more than their case."""
+    """Turn names into file names that are valid on any system, and distinct in any case."""
     stems = []
     taken = {SUMMARY}
     for name in names:

@@ -81,7 +81,7 @@ class Grader:
     advance: Callable[[int], object] = int
 
     def outcome(self, program: Program) -> SolutionResult | tuple[str, str]:
-        """A submission that cannot be run gets a reason, and does not hold up its class."""
+        """Grade a program. For a submission that cannot run, return its name and the reason."""
         if not program.is_submission:
             return self.grade(chosen(program, self.referee, self.data))
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import indent
@@ -47,10 +48,10 @@ class Judgement(Value, Tabular):
     @property
     def groups(self) -> dict[str, tuple[str, ...]]:
         """Each shrunk input, with the names of the solutions that shrank to it; commonest first."""
-        names: dict[str, tuple[str, ...]] = {}
+        names = defaultdict[str, tuple[str, ...]](tuple)
         for each in self.solutions:
             if each._shrunk_input is not None:
-                names[each._shrunk_input] = (*names.get(each._shrunk_input, ()), each.name)
+                names[each._shrunk_input] += (each.name,)
         return dict(sorted(names.items(), key=lambda group: -len(group[1])))
 
     def to_dict(self) -> dict[str, Any]:
@@ -107,24 +108,25 @@ class Judgement(Value, Tabular):
 
     def _summary(self) -> Table:
         titles, times = _times([_slowest(each) for each in self.solutions])
-        has_files = any(not each.name.endswith(each.file) for each in self.solutions)
+        header = ["solution", "file", "verdict", "score", *titles, "memory", "first failure"]
         rows = [
-            (
+            [
                 each.name,
-                *([each.file] if has_files else []),
+                each.file,
                 _verdict(each.status),
                 f"{each.score}/{sum(subtask.points for subtask in each.subtasks)}",
                 *time,
                 _memory(_peak(each)),
                 _first_failure(each),
-            )
+            ]
             for each, time in zip(self.solutions, times, strict=True)
         ]
         blanks = ["-"] * (len(titles) + 2)
-        verdict = ("-", _NOT_JUDGED) if has_files else (_NOT_JUDGED,)
-        rows += ((name, *verdict, *blanks, reason) for name, reason in self.unjudged)
-        names = ("solution", "file") if has_files else ("solution",)
-        return Table("", (*names, "verdict", "score", *titles, "memory", "first failure"), rows)
+        rows += ([name, "-", _NOT_JUDGED, *blanks, reason] for name, reason in self.unjudged)
+        if all(each.name.endswith(each.file) for each in self.solutions):
+            for row in (header, *rows):
+                del row[1]  # The files would only repeat the names.
+        return Table("", header, rows)
 
     def _marks(self) -> Table:
         """The summary in plain numbers, since a spreadsheet would take 8/10 for a date."""
@@ -196,11 +198,7 @@ def _catches(solutions: list[SolutionResult]) -> Table:
 
 def _scores(solutions: list[SolutionResult]) -> Table:
     rows = [
-        (
-            results[0].name,
-            results[0].cases,
-            *map(_score, results),
-        )
+        (results[0].name, results[0].cases, *map(_score, results))
         for results in zip(*(solution.subtasks for solution in solutions), strict=True)
     ]
     return Table("", ("subtask", "cases", *(solution.name for solution in solutions)), rows)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field
+from textwrap import indent
 from typing import Any
 
 from cardsim._arguments import alike, counted
@@ -102,17 +103,22 @@ class StressReport(Value):
     def __repr__(self) -> str:
         return f"<StressReport on {self.problem}: {self._headline()}>"
 
+    @property
+    def _smallest(self) -> Failure | None:
+        """The failure on the smaller input if there is one, or else the failure itself."""
+        return self.failure and (self.failure.smaller or self.failure)
+
     def __str__(self) -> str:
         blocks = self._sections()
-        play = self.failure and (self.failure.smaller or self.failure).play
-        if self.failure and play:
-            title = "Play of the smaller input" if self.failure.smaller else "Play"
-            blocks.append((title, excerpt(play, 80), None))
-        sections = (f"{title}:\n{_indent(text)}" for title, text, _ in blocks)
+        failure = self._smallest
+        if failure and failure.play:
+            title = "Play" if failure is self.failure else "Play of the smaller input"
+            blocks.append((title, excerpt(failure.play, 80), None))
+        sections = (f"{title}:\n{indent(text, '    ')}" for title, text, _ in blocks)
         return "\n\n".join(filter(None, [self._headline(), *sections, "\n".join(self._remarks())]))
 
     def _repr_html_(self) -> str:
-        failure = self.failure and (self.failure.smaller or self.failure)
+        failure = self._smallest
         play = None
         if failure and failure._replay is not None:
             play = failure._caption, failure._replay._ending_html()
@@ -120,9 +126,9 @@ class StressReport(Value):
 
     def _headline(self) -> str:
         name = printable(self.solution)
-        if self.passed and self.seed is None:
-            return f"{name} passed the given input"
         if self.passed:
+            if self.seed is None:
+                return f"{name} passed the given input"
             cases = counted(self.cases, "case")
             return f"{name} passed {cases} in {self.seconds:.1f} s, with seed {self.seed}"
         verdict = f"{name}: {self.status.value} ({self.status.name})"
@@ -134,9 +140,8 @@ class StressReport(Value):
         sections = self.failure._sections("Input")
         smaller = self.failure.smaller
         if smaller:
-            sections.append(
-                ("A smaller input gives a wrong answer", excerpt(smaller.message), None)
-            )
+            title = "A smaller input gives a wrong answer"
+            sections.append((title, excerpt(smaller.message), None))
             sections += smaller._sections("Smaller input")
         return sections
 
@@ -176,10 +181,6 @@ class StressFailure(AssertionError):
         self.report = report
 
 
-def _indent(text: str) -> str:
-    return "\n".join(f"    {line}" if line else "" for line in text.split("\n"))
-
-
 _LINE_WIDTH = 200
 # What is shown before a difference: lines, and characters of a long line. And the lines after it.
 _BEFORE = 5
@@ -206,10 +207,11 @@ def excerpt_at(
     theirs = "".join(_lines(other)[other_line - 1 : other_line])
     if line > len(lines):
         lines.append("(the output ends here)")
-    same = alike(lines[line - 1], theirs)
+    wrong = lines[line - 1]
+    same = alike(wrong, theirs)
     if same > _LINE_WIDTH - _LEAD:
-        lines[line - 1] = f"...{lines[line - 1][same - _LEAD :]}"
-    lines[line - 1] = lines[line - 1] or "(an empty line)"
+        wrong = f"...{wrong[same - _LEAD :]}"
+    lines[line - 1] = wrong or "(an empty line)"
     start = max(0, line - 1 - _BEFORE)
     end = min(len(lines), line + _AFTER)
     numbered = (

@@ -71,5 +71,5 @@ class SolutionResult(Value):
     @property
     def _shrunk_input(self) -> str | None:
         """The smallest input that it was seen to fail on, if any was shrunk."""
-        failure = None if self.report is None else self.report.failure
-        return (failure.smaller or failure).input if failure and failure.reruns else None
+        failure = None if self.report is None else self.report._smallest
+        return failure.input if failure and failure.reruns else None

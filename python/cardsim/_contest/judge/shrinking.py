@@ -126,10 +126,8 @@ class Shrinker:
         trial = referee.trial(self.program, text, answer)
         if trial.passed:
             self.passed.append(len(text))
-        elif trial.run.status is Status.WA and not (
-            self.wrong and len(self.wrong.input) < len(text)
-        ):
-            self.wrong = trial
+        elif trial.run.status is Status.WA:
+            self.wrong = min(trial, self.wrong or trial, key=lambda each: len(each.input))
         return trial
 
     def _search(self, referee: Referee) -> tuple[Trial, bool]:

@@ -33,17 +33,14 @@ def compiler(source: str, *names: str) -> list[str]:
     """The command that the user chose for a source, or else the first of `names` on the PATH."""
     variable = _CHOICES.get(names[0], "")
     chosen = _chosen(variable)
-    if chosen:
-        found = shutil.which(chosen[0])
+    for name in chosen[:1] or names:
+        found = shutil.which(name)
         if found:
             return [os.path.abspath(found), *chosen[1:]]
+    if chosen:
         raise FileNotFoundError(
             f"{variable} is set to {os.environ[variable]}, and there is no such program"
         )
-    for name in names:
-        found = shutil.which(name)
-        if found:
-            return [os.path.abspath(found)]
     choice = variable and f"; or set {variable} to the path of one that you have"
     raise FileNotFoundError(
         f"{source} needs {' or '.join(names)} on the PATH. {way_to(names[0])}{choice}"
@@ -59,7 +56,7 @@ def _chosen(variable: str) -> list[str]:
 
 
 def path_for_chosen() -> dict[str, str]:
-    """On Windows, a compiler and what it builds find their libraries only through the PATH."""
+    """A PATH with the chosen compilers' folders, where Windows must look for their libraries."""
     if sys.platform != "win32":
         return {}
     words = [word for variable in _CHOICES.values() for word in _chosen(variable)[:1]]

@@ -110,7 +110,7 @@ class Build:
         return self.linked()
 
     def linked(self) -> list[str]:
-        """The executable, with as much stack as the memory limit, as a judge gives."""
+        """Give the executable as much stack as the memory limit, and return its command."""
         # On Windows only its header sets that, and each linker has another flag for it.
         if sys.platform == "win32":
             with open(self.executable, "r+b") as file:

@@ -30,8 +30,8 @@ def files_of(source: Path, *, data: bool = False) -> list[Path]:
         files += (path for path in named if path not in files and os.path.isfile(path))
         for name in _QUOTED.findall(code) if data else ():
             path = Path(os.path.normpath(source.parent / name))
-            if source.parent in path.parents:
-                quoted += [path, *path.glob("*.py")] if os.path.exists(path) else []
+            if source.parent in path.parents and os.path.exists(path):
+                quoted += [path, *path.glob("*.py")]
     return list(dict.fromkeys([*files, *filter(os.path.isfile, quoted)]))
 
 

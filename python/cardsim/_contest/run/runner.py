@@ -189,16 +189,16 @@ class Runner:
         for path in self._streams:
             with suppress(OSError):
                 os.unlink(path)
+        variables = dict(variables or {})
+        arguments = arguments or {}
         if not (self._is_private or limits.files or arguments):
-            return self._run(text, limits, dict(variables or {}), None, [])
+            return self._run(text, limits, variables, None, [])
         with self._writing():
             folder = tempfile.mkdtemp(dir=self._folder)
-            for name, content in (arguments or {}).items():
+            for name, content in arguments.items():
                 Path(folder, name).write_bytes(content.encode())
         try:
-            return self._run(
-                text, limits, {"PWD": folder, **(variables or {})}, folder, [*(arguments or ())]
-            )
+            return self._run(text, limits, {"PWD": folder} | variables, folder, list(arguments))
         finally:
             shutil.rmtree(folder, ignore_errors=True)
 

@@ -129,7 +129,8 @@ else:
         """Runs one program at a time, in a process group. On Linux it also adopts strays."""
 
         def __init__(self) -> None:
-            self.adopts = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
+            self.children_file = f"/proc/self/task/{os.getpid()}/children"
+            self.adopts = os.path.exists(self.children_file)
             if self.adopts:
                 ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1), 0, 0, 0)
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -186,7 +187,7 @@ else:
             """The CPU seconds of all the program's processes, their bytes, and if all sleep."""
             if not self.adopts:
                 return look_at_group(self.pid)
-            roots = _numbers(f"/proc/self/task/{os.getpid()}/children")
+            roots = _numbers(self.children_file)
             family = Family(roots)
             held = family.memory()
             # Processes are read one by one, so one that starts meanwhile can count pages twice.
@@ -204,7 +205,7 @@ else:
                 while self.adopts:
                     # Each stray that dies leaves its own children to this process.
                     if not self._reap(-1, os.WNOHANG):
-                        for pid in _numbers(f"/proc/self/task/{os.getpid()}/children"):
+                        for pid in _numbers(self.children_file):
                             _kill(pid)
                         time.sleep(0.001)
             except ChildProcessError:
@@ -277,9 +278,12 @@ else:
                 has_let_go = process.resident < self.processes[pid].resident
                 # Between vfork and exec, a child has no memory but its parent's.
                 twin = after.get(process.parent)
-                if twin and (twin.mapped, twin.resident) == (process.mapped, process.resident):
-                    continue
-                kibibytes += 0 if has_let_go else shares[pid]
+                is_twin = twin and (twin.mapped, twin.resident) == (
+                    process.mapped,
+                    process.resident,
+                )
+                if not (has_let_go or is_twin):
+                    kibibytes += shares[pid]
             return max(largest, 1024 * kibibytes)
 
     def are_asleep(states: list[bytes]) -> bool:
@@ -317,10 +321,10 @@ else:
         if space >= 0:
             size = min(size, space // 8)
         most = resource.getrlimit(resource.RLIMIT_STACK)[1]
-        try:  # noqa: SIM105 (importing contextlib would make this process larger)
+        try:
             resource.setrlimit(resource.RLIMIT_STACK, (size if most < 0 else min(size, most), most))
         except ValueError:
-            pass  # Some releases of macOS refuse any change.
+            return  # Some releases of macOS refuse any change.
 
     def _kills_for_memory() -> int:
         return _field("/proc/vmstat", b"\noom_kill ")
@@ -340,10 +344,10 @@ else:
             return b""
 
     def _kill(pid: int) -> None:
-        try:  # noqa: SIM105
+        try:
             os.kill(pid, signal.SIGKILL)
         except (ProcessLookupError, PermissionError):
-            pass
+            return  # It has ended, or is no longer ours.
 
 
 def is_late(limit: float, seconds: float, asleep: float, clock: float) -> bool:
