@@ -55,6 +55,12 @@ def expect_fields(owner: object, **kinds: Any) -> None:
         expect(name, getattr(owner, name), kind)
 
 
+def given_options(parsed: object, names: Iterable[str]) -> dict[str, Any]:
+    """The options of these names that a command line has set."""
+    values = {name: getattr(parsed, name, None) for name in names}
+    return {name: value for name, value in values.items() if value is not None}
+
+
 def shown(value: object) -> str:
     """Return the repr of a wrong argument, short enough to quote."""
     try:

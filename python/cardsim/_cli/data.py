@@ -8,7 +8,7 @@ from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
-from cardsim._arguments import counted, join_words, some_of
+from cardsim._arguments import counted, given_options, join_words, some_of
 from cardsim._contest.api.problem import Problem
 from cardsim._contest.api.suite import Suite
 from cardsim._contest.data.given import with_samples
@@ -38,8 +38,7 @@ def add_gen_options(parser: ArgumentParser) -> None:
 
 
 def run_gen(problem: Problem, args: Namespace) -> None:
-    asked = {name: getattr(args, name) for name in ("seed", "cases")}
-    asked = {name: value for name, value in asked.items() if value is not None}
+    asked = given_options(args, ("seed", "cases"))
     if args.data is None:
         suite = problem.suite(**asked)
         origin = f"seed {suite.seed}"
@@ -50,9 +49,10 @@ def run_gen(problem: Problem, args: Namespace) -> None:
         suite = replace(suite, cases=with_samples(suite))
         origin = f"from {args.data}"
     coverage = problem.coverage(suite)
-    listed = counted(len(problem._listed_solutions_()), "listed solution")
-    if problem._listed_solutions_() and not args.skip_solutions:
-        print(f"Running {listed}; --skip-solutions skips that.", file=sys.stderr)
+    listed = len(problem._listed_solutions_())
+    if listed and not args.skip_solutions:
+        running = counted(listed, "listed solution")
+        print(f"Running {running}; --skip-solutions skips that.", file=sys.stderr)
     written = suite.write(
         args.out,
         args.format,

@@ -12,7 +12,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from cardsim._arguments import split_words
+from cardsim._arguments import given_options, split_words
 from cardsim._contest.api.problem import Problem
 from cardsim._contest.files import check_room, write_file
 from cardsim._contest.judge.compare import COMPARISONS
@@ -42,13 +42,7 @@ def add_stress_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("solution", nargs="?", metavar="SOLUTION", help=_SOLUTION)
     add("--seed", type=int, metavar="N", help="repeat a run (default: a new seed)")
-    add("--cases", type=int, metavar="N", help="stop after this many cases")
-    add(
-        "--seconds",
-        type=float,
-        metavar="S",
-        help=f"stop after this long (default without --cases: {DEFAULT_SECONDS:g})",
-    )
+    _add_budget_options(parser, DEFAULT_SECONDS)
     add("--input", type=Path, metavar="FILE", help="shrink this failing input, with no search")
     add("--out", type=Path, metavar="FILE", help="write the shrunk failing input here")
     add("--force", action="store_true", help="let --out replace a file")
@@ -60,9 +54,11 @@ def run_judge(problem: Problem, args: Namespace) -> int:
     _check_room(args.csv, args.force)
     if args.reports:
         check_room([args.reports / f"{SUMMARY}.txt"], args.force)
-    options = {"data": args.data, "shrink": args.shrink or bool(args.reports)}
+    shrink = args.shrink or bool(args.reports)
     with _tidy_on_sigterm():
-        judgement = problem.judge(*solutions, **options, **_shared_options(args))
+        judgement = problem.judge(
+            *solutions, data=args.data, shrink=shrink, **_shared_options(args)
+        )
     # Each may fail, on a closed pipe or a full disk, and must not lose the others.
     with ExitStack() as writes:
         if args.reports:
@@ -78,7 +74,7 @@ def run_stress(problem: Problem, args: Namespace) -> int:
     if others:
         raise ValueError("stress takes one solution: a file, or a command after --, but not both")
     _check_room(args.out, args.force)
-    budget = {"seed": args.seed, "cases": args.cases, "seconds": args.seconds, "input": args.input}
+    budget = given_options(args, ("seed", "cases", "seconds", "input"))
     with _tidy_on_sigterm():
         report = problem.stress(solution, check=False, **budget, **_shared_options(args))
     # Either may fail, on a closed pipe or a full disk, and must not lose the other.
@@ -94,6 +90,17 @@ def _check_room(file: Path | None, force: bool) -> None:
     """Refuse a file that is in the way before the run, not after it."""
     if file and not (file.is_char_device() or file.is_fifo()):
         check_room([file], force)
+
+
+def _add_budget_options(parser: ArgumentParser, usual_seconds: float) -> None:
+    add = parser.add_argument
+    add("--cases", type=int, metavar="N", help="stop the search after this many inputs")
+    add(
+        "--seconds",
+        type=float,
+        metavar="S",
+        help=f"stop the search after this long (default without --cases: {usual_seconds:g})",
+    )
 
 
 def _add_shared_options(parser: ArgumentParser) -> None:
@@ -119,8 +126,7 @@ def _add_shared_options(parser: ArgumentParser) -> None:
 
 
 def _shared_options(args: Namespace) -> dict[str, Any]:
-    given = {each.name: getattr(args, each.name, None) for each in fields(Options)}
-    return {name: value for name, value in given.items() if value is not None}
+    return given_options(args, (each.name for each in fields(Options)))
 
 
 def _named_solutions(files: list[str], command: list[str]) -> list[Solution]:
@@ -155,13 +161,7 @@ def add_harden_options(parser: ArgumentParser) -> None:
         help="make wrong solutions from this Python, C or C++ source",
     )
     add("--seed", type=int, default=0, metavar="N", help="of the inputs to try (default: 0)")
-    add("--cases", type=int, metavar="N", help="stop the search after this many inputs")
-    add(
-        "--seconds",
-        type=float,
-        metavar="S",
-        help=f"stop the search after this long (default without --cases: {DEFAULT_SECONDS:g})",
-    )
+    _add_budget_options(parser, DEFAULT_SECONDS)
     _add_shared_options(parser)
 
 

@@ -9,6 +9,7 @@ from functools import partial
 from inspect import signature
 from typing import Any
 
+from cardsim._arguments import given_options
 from cardsim._contest.api.problem import Problem
 from cardsim._errors import InputError, describe
 from cardsim._registry import ALIASES, problems
@@ -109,8 +110,7 @@ def _add_input_options(parser: ArgumentParser) -> None:
 
 def _game_options(problem: Problem, method: Callable[..., Any], args: Namespace) -> dict[str, Any]:
     """The options that were given, if this game's method takes them."""
-    names = ("cutoff", "budget", "deal", "lenient")
-    given = {name: getattr(args, name) for name in names if getattr(args, name, None) is not None}
+    given = given_options(args, ("cutoff", "budget", "deal", "lenient"))
     for name in given.keys() - signature(method).parameters:
         raise ValueError(f"--{name} does not apply to {problem.name}")
     return given

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import json
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 
 from cardsim._views.html import asset, escape, fill, table_html, view
@@ -40,10 +41,10 @@ def player_html(
 
 
 def _mark_buttons(steps: Sequence[Step]) -> str:
-    indices: dict[str, list[int]] = {}
+    indices = defaultdict(list)
     for index, step in enumerate(steps):
         for mark in step.marks:
-            indices.setdefault(mark, []).append(index)
+            indices[mark].append(index)
     return "".join(fill("mark.html", mark=escape(m), indices=at) for m, at in indices.items())
 
 

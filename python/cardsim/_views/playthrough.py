@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
 
 # A whole pack of cards is never abridged.
 _HEAD = 42
@@ -58,9 +60,9 @@ class Playthrough(Protocol):
         """Yield the steps with these numbers, which ascend."""
 
 
-def abridged(count: int, show: Callable[[int], str]) -> list[str]:
-    """Show items 0 to `count` - 1, without the middle of a long run."""
-    if count <= _HEAD + _TAIL + 1:
-        return [show(index) for index in range(count)]
-    gap = f"...{count - _HEAD - _TAIL:,} more..."
-    return [*map(show, range(_HEAD)), gap, *map(show, range(count - _TAIL, count))]
+def abridged(items: Sequence[T], show: Callable[[T], str] = str) -> list[str]:
+    """Show each item, but leave out the middle of a long sequence."""
+    hidden = len(items) - _HEAD - _TAIL
+    if hidden <= 1:
+        return list(map(show, items))
+    return [*map(show, items[:_HEAD]), f"...{hidden:,} more...", *map(show, items[-_TAIL:])]

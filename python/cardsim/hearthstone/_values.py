@@ -35,22 +35,24 @@ class Rules(Value):
     _quiet = ("attacks_per_turn", "summoning_sickness")
 
     def __post_init__(self) -> None:
-        for name, most in [("hero_health", _core.MAX_STAT), ("row_size", _core.MAX_ROW)]:
-            object.__setattr__(self, name, whole(name, getattr(self, name), 1, most))
+        vars(self).update(
+            hero_health=whole("hero_health", self.hero_health, 1, _core.MAX_STAT),
+            row_size=whole("row_size", self.row_size, 1, _core.MAX_ROW),
+        )
         expect_fields(self, shielded=bool, lenient=bool, summoning_sickness=bool)
         if self.attacks_per_turn is not None:
             limit = whole("attacks_per_turn", self.attacks_per_turn, 1, _core.MAX_ATTACKS)
             object.__setattr__(self, "attacks_per_turn", limit)
 
     def __repr__(self) -> str:
-        preset = next((name for name, rules in _PRESETS.items() if rules == self), None)
+        preset = _PRESETS.get(self)
         return f"hearthstone.{preset}" if preset else super().__repr__()
 
 
 OFFICIAL = Rules()
 SHIELDED = Rules(shielded=True)
 LENIENT = Rules(lenient=True)
-_PRESETS = {name: value for name, value in list(globals().items()) if isinstance(value, Rules)}
+_PRESETS = {value: name for name, value in list(globals().items()) if isinstance(value, Rules)}
 
 
 class Player(Named):
@@ -193,13 +195,15 @@ class Fought(NamedTuple):
 
     def __str__(self) -> str:
         target = f"minion {self.defender}" if self.defender else "the hero"
-        blow = f"minion {self.attacker} deals {self.damage_dealt} to {target}"
-        parts = [f"the {self.player} player's {blow}"]
-        parts += [f" and takes {self.damage_taken}"] if self.defender else []
-        parts += ["; the attacker dies"] if self.attacker_died else []
+        text = f"the {self.player} player's minion {self.attacker}"
+        text += f" deals {self.damage_dealt} to {target}"
+        if self.defender:
+            text += f" and takes {self.damage_taken}"
+        if self.attacker_died:
+            text += "; the attacker dies"
         if self.defender_died:
-            parts.append(f"; the {'defender' if self.defender else 'hero'} dies")
-        return "".join(parts)
+            text += "; the defender dies" if self.defender else "; the hero dies"
+        return text
 
 
 @record

@@ -63,8 +63,7 @@ class WholeGame(Playthrough):
 
 
 def _side(side: Side) -> str:
-    minions = abridged(len(side.minions), lambda index: str(side.minions[index]))
-    return " ".join([f"[{side.hero}]", *minions])
+    return " ".join([f"[{side.hero}]", *abridged(side.minions)])
 
 
 def _effect(event: Event) -> str:
@@ -78,12 +77,12 @@ def _effect(event: Event) -> str:
 def _board(caption: str, before: Position, event: Event | None, after: Position) -> str:
     """Draw a fight with the places as they were before it, so that the dead are seen."""
     standing = before if isinstance(event, Fought) else after
-    places = max(len(standing[player].minions) for player in Player)
-    numbers = abridged(places, lambda index: str(index + 1))
+    places = range(1, max(len(standing[player].minions) for player in Player) + 1)
+    numbers = abridged(places)
     parts = {"places": "".join(f"<th>{number}</th>" for number in numbers)}
     for player in Player:
         character = partial(_character, standing, player, event)
-        minions = abridged(places, lambda index: character(index + 1))  # noqa: B023
+        minions = abridged(places, character)
         cells = zip(["hero", *numbers], [character(0), *minions], strict=True)
         parts[f"{player}_side"] = "".join(f'<td title="{n}">{cell}</td>' for n, cell in cells)
         moving = "to move" if after.turn is player and not after.winner else ""

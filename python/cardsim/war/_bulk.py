@@ -116,13 +116,14 @@ def _summed(
     longest = None
     unfinished = 0
     for part in parts:
+        rounds = max(part["lengths"], default=-1)
+        if rounds > most:
+            most = rounds
+            longest = part["longest"]
         counts.update(part["counts"])
         lengths.update(part["lengths"])
         periods.update(part["periods"])
         unfinished += part["unfinished"]
-        if max(part["lengths"], default=-1) > most:
-            most = max(part["lengths"])
-            longest = part["longest"]
     record = None
     if longest is not None:
         hands = _core.deck_deal(deck, seed, longest)

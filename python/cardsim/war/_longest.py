@@ -55,9 +55,10 @@ def find_longest(
         def note(found: Iterable[Deal | None]) -> None:
             nonlocal percent
             for hands in found:
-                outcome = play(*hands, rules) if hands else None
-                if hands and outcome and not outcome.cycle:
-                    lengths[hands] = outcome.rounds
+                if hands:
+                    outcome = play(*hands, rules)
+                    if not outcome.cycle:
+                        lengths[hands] = outcome.rounds
                 passed = min(100, int(100 * (time.monotonic() - began) / seconds))
                 advance(passed - percent)
                 percent = passed
@@ -98,6 +99,5 @@ def _extensions(best: list[Deal], seed: int, rules: Rules, deadline: float) -> I
 
     # Most trees are small and a few are vast: look ever harder at ever fewer games.
     for turn in itertools.count():
-        yield from (
-            partial(extended, hands, min(turn, 32)) for hands in best[: max(2, _CANDIDATES >> turn)]
-        )
+        for hands in best[: max(2, _CANDIDATES >> turn)]:
+            yield partial(extended, hands, min(turn, 32))

@@ -78,7 +78,7 @@ class Rules(Value):
             object.__setattr__(self, "upset", (low, high))
 
     def __repr__(self) -> str:
-        preset = next((name for name, rules in _PRESETS.items() if rules == self), None)
+        preset = _PRESETS.get(self)
         return f"war.{preset}" if preset else super().__repr__()
 
 
@@ -88,7 +88,7 @@ DRUNKARD = Rules(pick_up=PickUp.A_FIRST, upset=(0, 9))
 CODINGAME = Rules(face_down=3, pick_up=PickUp.A_FIRST, run_out=RunOut.DRAW)
 HS08WAR = Rules(face_down=1)
 SORTED = Rules(pick_up=PickUp.SORTED)
-_PRESETS = {name: value for name, value in list(globals().items()) if isinstance(value, Rules)}
+_PRESETS = {value: name for name, value in list(globals().items()) if isinstance(value, Rules)}
 
 
 def refuse_random(rules: Rules, what: str) -> None:

@@ -145,21 +145,22 @@ class Summary(Value, Tabular):
         caption = f"{self.games:,} games of {self.deck.size} cards under {self.rules!r}"
         caption += "" if self.max_rounds is None else f", with max_rounds={self.max_rounds}"
         shares = [[v, f"{n:,}", f"{n / (self.games or 1):.4%}"] for v, n in self._rows()]
-        facts: list[list[object]] = []
+        facts: list[tuple[str, object]] = []
         if self.longest:
             a, b = spelled(*self.longest.hands)
             others = {"endless": self.counts[Verdict.ENDLESS], "unfinished": self.unfinished}
             left_out = " and ".join(f"{games:,} {kind}" for kind, games in others.items() if games)
             note = left_out and f" (leaving out {left_out})"
             quantiles = (f"{self.quantile(share):.1f}" for share in (0.01, 0.25, 0.75, 0.99))
-            facts += [
-                ["mean rounds", f"{self.mean_rounds:.1f}{note}"],
-                ["median rounds", f"{self.median_rounds:.1f}{note}"],
-                ["1%, 25%, 75%, 99%", ", ".join(quantiles)],
-                ["longest game", self.longest.outcome],
+            facts = [
+                ("mean rounds", f"{self.mean_rounds:.1f}{note}"),
+                ("median rounds", f"{self.median_rounds:.1f}{note}"),
+                ("1%, 25%, 75%, 99%", ", ".join(quantiles)),
+                ("longest game", self.longest.outcome),
+                ("its hand A", a),
+                ("its hand B", b),
             ]
-            facts += [["its hand A", a], ["its hand B", b]]
         if self.periods:
-            facts += [["periods", f"{min(self.periods)} to {max(self.periods)} rounds"]]
+            facts.append(("periods", f"{min(self.periods)} to {max(self.periods)} rounds"))
         tables = [Table(caption, ["verdict", "games", "share"], shares)]
         return [*tables, Table("", [], facts)] if facts else tables

@@ -88,12 +88,12 @@ class Outcome(Value):
             return f"endless: after {start}, the position comes back every {period}"
         if self.verdict is Verdict.ENDLESS:
             return f"stopped after {counted(self.rounds, 'round')}, and called endless"
-        why = (
-            "taking every card"
-            if self.ending is Ending.ALL_CARDS
-            else "as the other runs out in a tie"
-        )
-        who = f"{self.verdict}, {why}" if self.winner else "a draw, by running out in a tie"
+        if not self.winner:
+            who = "a draw, by running out in a tie"
+        elif self.ending is Ending.ALL_CARDS:
+            who = f"{self.verdict}, taking every card"
+        else:
+            who = f"{self.verdict}, as the other runs out in a tie"
         return f"{who}: {counted(self.rounds, 'round')}, {counted(self.flips, 'flip')}"
 
 

@@ -55,9 +55,8 @@ class _Narrator:
         sizes = len(hands[0]), len(hands[1])
         landmark = self._landmark(played.number)
         result = "; ".join(filter(None, [_result(played), landmark]))
-        flips = self._flips(played)
-        laid = (" ".join(abridged(len(c), partial(self._laid, c, flips))) for c in played.laid)
-        held = (self._separator.join(abridged(len(c), partial(self._name, c))) for c in hands)
+        laid = (" ".join(abridged(self._laid(cards, played))) for cards in played.laid)
+        held = (self._separator.join(abridged(cards, self._name)) for cards in hands)
         row = [str(played.number), *laid, result, f"{sizes[0]}:{sizes[1]}", *held]
         board = partial(self._board, played, hands, result)
         marks = [mark for mark, has in [("tie", played.ties), ("cycle mark", landmark)] if has]
@@ -70,8 +69,8 @@ class _Narrator:
         marks = {cycle.start: "cycle begins", cycle.start + cycle.period: "cycle closes"}
         return marks.get(number, "")
 
-    def _name(self, cards: Cards, index: int) -> str:
-        return self._names[cards[index]]
+    def _name(self, card: int) -> str:
+        return self._names[card]
 
     def _flips(self, played: Round) -> set[int]:
         """The places of the face-up cards among those laid. A shortened war's come early."""
@@ -79,9 +78,11 @@ class _Narrator:
         gap = self._rules.face_down + 1
         return {min(flip * gap, last) for flip in range(played.ties + bool(played.winner))}
 
-    def _laid(self, cards: Cards, flips: set[int], index: int) -> str:
-        name = self._name(cards, index)
-        return name if index in flips else f"({name})"
+    def _laid(self, cards: Cards, played: Round) -> list[str]:
+        """The names of the cards that a player laid, with the face-down ones in brackets."""
+        flips = self._flips(played)
+        names = enumerate(map(self._name, cards))
+        return [name if index in flips else f"({name})" for index, name in names]
 
     def _board(self, played: Round, hands: Deal, result: str) -> str:
         caption = (
@@ -100,15 +101,16 @@ class _Narrator:
     def _hand_html(self, hand: Cards, taken: int) -> str:
         def card(index: int) -> str:
             kind = ' class="new"' if index >= len(hand) - taken else ""
-            return f"<kbd{kind}>{self._name(hand, index)}</kbd>"
+            return f"<kbd{kind}>{self._name(hand[index])}</kbd>"
 
-        return " ".join(abridged(len(hand), card))
+        return " ".join(abridged(range(len(hand)), card))
 
     def _laid_html(self, laid: Cards, played: Round, won: bool) -> str:
         flips = self._flips(played)
+        names = self._laid(laid, played)
 
         def card(index: int) -> str:
-            name = self._laid(laid, flips, index)
+            name = names[index]
             if index not in flips:
                 return f'<kbd class="down" title="face down">{name}</kbd>'
             if not played.winner or index < len(laid) - 1:
@@ -117,7 +119,7 @@ class _Narrator:
                 return f'<kbd class="won">{name}</kbd> <small>wins</small>'
             return f"<kbd>{name}</kbd>"
 
-        return " ".join(abridged(len(laid), card))
+        return " ".join(abridged(range(len(laid)), card))
 
 
 class WholeGame(_Narrator, Playthrough):
