@@ -199,8 +199,9 @@ class Model(Value, ABC):
 
     def _has_(self, method: str) -> bool:
         """Whether the setter has written a method, and does not inherit it from cardsim."""
+        ours = next(kind for kind in type(self).__mro__ if kind.__module__.startswith("cardsim."))
         own = getattr(type(self), method)
-        return callable(own) and not str(getattr(own, "__module__", "")).startswith("cardsim.")
+        return callable(own) and own is not getattr(ours, method)
 
     def _accepts_(self, data: bytes) -> bool:
         try:
