@@ -46,7 +46,7 @@ def arguments(kind: type, old: dict[str, Any]) -> dict[str, Any]:
 
 
 def case_entry(old: dict[str, Any]) -> dict[str, Any]:
-    """A case of an old pickle or of manifest 1, where only its purpose shows who added it."""
+    """Add `is_hardened` to a case of an old pickle or of manifest 1, going by its purpose."""
     return {"is_hardened": old["purpose"].startswith("breaks ")} | old
 
 

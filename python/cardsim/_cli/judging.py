@@ -65,7 +65,7 @@ def run_judge(problem: Problem, args: Namespace) -> int:
             writes.callback(judgement.write_reports, args.reports, overwrite=args.force)
         if args.csv:
             writes.callback(judgement.write_csv, args.csv, overwrite=args.force)
-        print(json.dumps(judgement.to_dict(), indent=2) if args.json else judgement, flush=True)
+        _print(judgement, args)
     return 0 if judgement.passed else 1
 
 
@@ -79,11 +79,15 @@ def run_stress(problem: Problem, args: Namespace) -> int:
         report = problem.stress(solution, check=False, **budget, **_shared_options(args))
     # Either may fail, on a closed pipe or a full disk, and must not lose the other.
     try:
-        print(json.dumps(report.to_dict(), indent=2) if args.json else report, flush=True)
+        _print(report, args)
     finally:
         if args.out and report.failure:
             write_file(args.out, report.failure.input.encode(), overwrite=args.force)
     return 0 if report.passed else 1
+
+
+def _print(result: Any, args: Namespace) -> None:
+    print(json.dumps(result.to_dict(), indent=2) if args.json else result, flush=True)
 
 
 def _check_room(file: Path | None, force: bool) -> None:
@@ -179,4 +183,4 @@ def run_harden(problem: Problem, args: Namespace) -> None:
         else:
             result = harden_folder(problem, args.data, request)
     # The new cases are saved, and a shell has no use for the suite.
-    print(json.dumps(result.to_dict(), indent=2) if args.json else replace(result, suite=None))
+    _print(replace(result, suite=None), args)

@@ -148,9 +148,8 @@ def _rows(deals: Any) -> tuple[NDArray[Any], int]:
         raise ValueError(f"deals must have the shape (n, 2, hand) or (n, cards), not {rows.shape}")
     if rows.size and (rows.min() < 0 or rows.max() > 255):
         row, column = np.argwhere((rows < 0) | (rows > 255))[0]
-        raise RuleError(
-            f"deal {row}: card {column + 1} is {rows[row, column]}, but must be in 0..255"
-        )
+        card = rows[row, column]
+        raise RuleError(f"deal {row}: card {column + 1} is {card}, but must be in 0..255")
     return rows, (rows.shape[1] + 1) // 2
 
 

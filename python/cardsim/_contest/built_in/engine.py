@@ -49,7 +49,7 @@ class EngineMismatch(AssertionError):
 
 @dataclass(frozen=True)
 class _Difference:
-    """`latest` is the last position of `game` from which a game could start."""
+    """A step at which the engine is wrong. `latest` is the last position that can start a game."""
 
     game: Any
     latest: Any
@@ -62,7 +62,7 @@ class _Difference:
 
 @dataclass(frozen=True)
 class EngineCheck:
-    """One user's engine, beside ours."""
+    """Compares one user's engine with ours."""
 
     problem: Native
     states: States
@@ -136,7 +136,7 @@ class EngineCheck:
         return least, valid or least, is_least
 
     def _may_thin(self, game: Any) -> bool:
-        """Whether fewer cards can prove anything: some engines need a whole deck to play at all."""
+        """Whether to try the game with fewer cards. Some engines only work with a whole deck."""
         fails = [
             found is not None and found.step == 1 and not self._is_in_order_only(found)
             for found in map(self._compare, self.states.controls(game))

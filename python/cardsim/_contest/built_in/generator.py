@@ -19,7 +19,7 @@ _LARGEST_ONE_IN = 32
 
 
 class AimedGenerator(Generator):
-    """Each subtask's cases grow to its own limits, and use what the narrower subtasks forbid."""
+    """Makes cases that grow to their subtask's limits, and do not fit a narrower subtask."""
 
     def __init__(self, problem: Native) -> None:
         self._problem = problem
@@ -90,12 +90,12 @@ class _Offers:
 
     def batch(self, slot: int, batch: int) -> list[Candidate]:
         subtask = self._slots[slot]
-        engine = self._problem._within_(subtask)._candidates_()
+        order = self._problem.subtasks.index(subtask)
+        *narrower, own = map(self._problem._within_, self._problem.subtasks[: order + 1])
+        engine = own._candidates_()
         count = self._slots.count(subtask)
         place = slot - self._slots.index(subtask)
-        order = self._problem.subtasks.index(subtask)
         seed = (self._seed + order * SEEDS_APART) % 2**64
-        narrower = [self._problem._within_(each) for each in self._problem.subtasks[:order]]
 
         def sized(size: int) -> list[Candidate]:
             # A case that borrows another's size must not get that one's inputs.

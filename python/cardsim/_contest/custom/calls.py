@@ -28,7 +28,7 @@ class Made(str):
 
 
 class Calls:
-    """Some calls about one input. It remembers the method and the input, to name them in errors."""
+    """Calls a setter's methods on one input, and names the method and the input in any error."""
 
     def __init__(self, problem: Methods, data: bytes | None = None) -> None:
         self._problem = problem
@@ -53,7 +53,7 @@ class Calls:
             raise self.fault(f"did not return in {patience:g} s; {way_on}") from None
 
     def call(self, method: str, *arguments: Any, refusing: bool = False) -> Any:
-        """Call a method. Only if it is `refusing` inputs is an `InputError` no fault of its own."""
+        """Call a method. Its errors become `ProblemError`; `refusing` spares an `InputError`."""
         self._method = method
         self._waited = 0.0
         try:
@@ -139,7 +139,7 @@ class Calls:
         return made
 
     def _generate(self, stream: Callable[[], Random], size: float, twice: bool) -> str:
-        """Make an input, and prove that it is read as written and, `twice`, that it repeats."""
+        """Make an input, and check that it reads back. With `twice`, check that it repeats too."""
         state = pythons_random.getstate()
         value = self.call("generate", stream(), size)
         text = self.text("write", value)

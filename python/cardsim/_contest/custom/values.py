@@ -84,7 +84,7 @@ def changed(node: Any, changes: Mapping[Path, Any]) -> Any:
 
 
 def are_equal(one: Any, other: Any) -> bool:
-    """Whether ``==`` says so, which is quick. Some values, such as arrays, refuse to say."""
+    """Whether ``==`` returns True. For some values, such as arrays, it raises or does not."""
     with suppress(Exception):
         return (one == other) is True
     return False

@@ -77,14 +77,14 @@ def measure(problem: Model, inputs: Cases | Source | Iterable[Source]) -> Covera
             for situation in problem._situations_(data):
                 reaching.setdefault(situation, []).append(name)
     situations = {situation: tuple(found) for situation, found in reaching.items()}
-    return Coverage(
-        problem.name, tuple(names), situations, tuple(notes), tuple(problem._gaps_(texts))
-    )
+    gaps = tuple(problem._gaps_(texts))
+    return Coverage(problem.name, tuple(names), situations, tuple(notes), gaps)
 
 
 def _named(
     problem: Model, inputs: Cases | Source | Iterable[Source], notes: list[str]
 ) -> Iterator[tuple[str, AbstractContextManager[Source]]]:
+    """Yield each input's name and a way to open it. `notes` gains the notes on folders."""
     if isinstance(inputs, Cases):
         yield from ((case.name, nullcontext(case.input)) for case in inputs)
         return

@@ -142,9 +142,8 @@ def serve() -> None:
     """Reply to one request, with a line of JSON for each call."""
     from cardsim._contest.run.materials.loader import Loader
 
-    code, sys.argv, sys.path, seconds, (arithmetic, depth), fields, calls = pickle.loads(
-        bytes.fromhex(input())
-    )
+    request = pickle.loads(bytes.fromhex(input()))
+    code, sys.argv, sys.path, seconds, (arithmetic, depth), fields, calls = request
     output = os.dup(1)
     os.dup2(2, 1)
     loader = Loader(code.modules, code.kind)

@@ -60,9 +60,8 @@ def with_samples(suite: Cases) -> tuple[Case, ...]:
     for text in problem.samples:
         case = known.get(text) or replace(solved(problem, text, "sample"), name=next(names))
         samples.append(replace(case, subtask=None))
-    return in_judge_order(
-        problem, [*samples, *(c for c in suite if c.input not in problem.samples)]
-    )
+    others = (case for case in suite if case.input not in problem.samples)
+    return in_judge_order(problem, [*samples, *others])
 
 
 def extra_cases(problem: Model) -> tuple[list[Case], list[str]]:
@@ -84,10 +83,11 @@ def extra_cases(problem: Model) -> tuple[list[Case], list[str]]:
                     notes.append(f"{names} in {source}: not used, unless named NAME.in")
         else:
             name = os.path.basename(source) if isinstance(source, os.PathLike) else number
+            purpose = f"extra case {name}"
             try:
-                cases.append(solved(problem, source, f"extra case {name}"))
+                cases.append(solved(problem, source, purpose))
             except InputError as error:
-                error.file = error.file or f"extra case {name}"
+                error.file = error.file or purpose
                 raise
     return cases, notes
 
@@ -101,11 +101,12 @@ def tidied(problem: Model, text: str) -> str:
     if problem._accepts_(text.encode()):
         return text
     lines = [" ".join(line.split()) + "\n" for line in text.rstrip().split("\n")]
-    forms = ["".join(lines), "".join(filter(str.strip, lines))]
+    spaced = "".join(lines)
+    forms = [spaced, "".join(filter(str.strip, lines))]
     with suppress(InputError):
         forms.insert(0, problem._rewritten_(text.encode()))
     for form in forms:
         if form.split() == text.split() and problem._accepts_(form.encode()):
             return form
-    problem._check_("".join(lines).encode())
-    return "".join(lines)
+    problem._check_(spaced.encode())
+    return spaced

@@ -1,4 +1,4 @@
-"""Take cases from a suite, a folder or a zip, and hold them to the problem as it is today."""
+"""Take cases from a suite, a folder or a zip, and check them against today's problem."""
 
 from __future__ import annotations
 
@@ -37,6 +37,10 @@ class Data(Cases):
             return []
         return self.fits[case.input] if self.problem.nested_subtasks else [case.subtask]
 
+    def cases_of(self, subtask: str) -> list[Case]:
+        """The cases that count for a subtask."""
+        return [case for case in self if subtask in self.counts_for(case)]
+
     def has_own_case(self, subtask: str) -> bool:
         """Whether a subtask has a case of its own, and not only those of narrower ones."""
         return any(subtask in (case.subtask, *self.counts_for(case)[:1]) for case in self)
@@ -56,7 +60,8 @@ def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data
     if not source.cases:
         raise InputError("no cases found: the suite is empty")
     for case in source:
-        intake.add(case, f"case {case.name}", f"case {case.name}")
+        place = f"case {case.name}"
+        intake.add(case, place, place)
     return intake.data(source.problem.name, source.seed, source.version)
 
 
@@ -104,12 +109,14 @@ class _Intake:
                     described = None, "sample", False
                 else:
                     described = _UNPLACED, "", False
+                case = Case(pair.name, text, answer, *described)
+                place = listing.place(pair.input)
                 if pair.answer:
-                    case = Case(pair.name, text, listing.text(pair.answer), *described)
-                    self.add(case, listing.place(pair.input), listing.place(pair.answer))
+                    stored = replace(case, answer=listing.text(pair.answer))
+                    self.add(stored, place, listing.place(pair.answer))
                 else:
-                    answered.append(Case(pair.name, text, answer, *described))
-                    self.add(answered[-1], listing.place(pair.input))
+                    answered.append(case)
+                    self.add(case, place)
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from cardsim import _migrations
@@ -18,11 +19,11 @@ from cardsim._source import plain_text
 CountsFor = Callable[[Case], Sequence[str]]
 
 _FORMAT = 2
-_KINDS = {str: "text", int: "a whole number", list: "a list", type(None): "null"}
+_KINDS = {str: "text", int: "a whole number", list: "a list", NoneType: "null"}
 
 
 def manifest_of(suite: Cases, counts_for: CountsFor) -> bytes:
-    """The file for a new folder."""
+    """The manifest of a new folder."""
     content = {
         "format": _FORMAT,
         "problem": suite.problem.name,
@@ -35,7 +36,7 @@ def manifest_of(suite: Cases, counts_for: CountsFor) -> bytes:
 
 
 def extended(content: dict[str, Any], more: Iterable[Case], counts_for: CountsFor) -> bytes:
-    """The file with `more` cases. What others have put in it stays."""
+    """A manifest with `more` cases. Any keys that others have added to it stay."""
     new = [
         {
             "name": case.name,
@@ -90,15 +91,16 @@ def _parse(text: str) -> dict[str, Any]:
     if version not in range(1, _FORMAT + 1):
         raise ValueError(f"its format is {shown(version)}, and this cardsim reads up to {_FORMAT}")
     _field(content, "problem", str)
-    _field({"seed": None} | content, "seed", int, type(None))
-    _field({"version": None} | content, "version", str, type(None))
+    _field({"seed": None} | content, "seed", int, NoneType)
+    _field({"version": None} | content, "version", str, NoneType)
     entries = {}
     for number, entry in enumerate(_field(content, "cases", list), 1):
         name = _field(entry, "name", str, of=f"case {number}")
         if name in entries:
             raise ValueError(f"case {name!r} is listed twice")
-        _field(entry, "subtask", str, type(None), of=f"case {name}")
-        _field(entry, "purpose", str, of=f"case {name}")
+        case = f"case {name}"
+        _field(entry, "subtask", str, NoneType, of=case)
+        _field(entry, "purpose", str, of=case)
         entries[name] = _migrations.case_entry(entry)
     return content | {"cases": list(entries.values())}
 

@@ -46,9 +46,10 @@ def export(
         contents.check_carried(format)
         notes += contents.notes
     notes += package.notes
-    if path.suffix.lower() == ".zip":
+    suffix = path.suffix.lower()
+    if suffix == ".zip":
         write_zip(path, package.files, overwrite=overwrite)
-    elif path.suffix.lower() == package.suffix:
+    elif suffix == package.suffix:
         [file] = package.files.values()
         write_file(path, file, overwrite=overwrite)
     else:

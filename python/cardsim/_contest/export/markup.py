@@ -68,7 +68,7 @@ def escaped(text: str) -> str:
 
 
 def html(markdown: str, *, mathml: bool) -> str:
-    """Formulas become MathML, which browsers show, or else stay in dollars for a site's script."""
+    """Markdown as HTML. Formulas become MathML, or else stay in dollars for a site's script."""
 
     def formula(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
         content = tokens[index].content.strip()
@@ -98,9 +98,8 @@ def unknown_commands(markdown: str) -> list[str]:
 
 
 def _formulas(markdown: str) -> list[str]:
-    tokens = (
-        each for token in _parser().parse(markdown) for each in [token, *(token.children or ())]
-    )
+    blocks = _parser().parse(markdown)
+    tokens = (each for block in blocks for each in [block, *(block.children or ())])
     return [token.content for token in tokens if token.type.startswith("math")]
 
 

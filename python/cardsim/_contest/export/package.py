@@ -76,7 +76,7 @@ class Package:
         groups = {}
         earlier: list[set[Case]] = []
         for subtask in suite.problem.subtasks:
-            cases = [case for case in suite if subtask.name in suite.counts_for(case)]
+            cases = suite.cases_of(subtask.name)
             if not suite.has_own_case(subtask.name):
                 raise InputError(
                     f"subtask {subtask.name!r} has no case of its own, so its {subtask.score} "

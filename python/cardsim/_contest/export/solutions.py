@@ -82,16 +82,17 @@ def _miss(wish: str | int, result: SolutionResult) -> str:
         got = f"gets {status} and passes {passed} of {len(result.cases)}"
     way_on = "`cardsim harden` looks for a case that it fails"
     if result.status is Status.AC:
-        return f"should get {wanted}, but passes every case; {way_on}"
-    if isinstance(wish, int) and result.score > wish:
+        got = f"passes every case; {way_on}"
+    elif isinstance(wish, int) and result.score > wish:
         kept = some_of([each.name for each in result.subtasks if each.score], 20)
-        return f"should get {wanted}, but {got}, for {kept}; {way_on}"
-    first_line = result.message.partition("\n")[0]
-    return f"should get {wanted}, but {got}: {first_line}"
+        got += f", for {kept}; {way_on}"
+    else:
+        got += ": " + result.message.partition("\n")[0]
+    return f"should get {wanted}, but {got}"
 
 
 def _margin(referee: Referee, suite: Data, result: SolutionResult) -> list[str]:
-    """Why another machine may well judge a solution otherwise."""
+    """A note if a solution is so near the time limit that another machine may judge otherwise."""
     limit = referee.limits.seconds
     slowest = max(result.cases, key=lambda case: case.seconds)
     if result.status is Status.AC and slowest.seconds > limit / 2:

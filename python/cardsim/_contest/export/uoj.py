@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, samples, shares
@@ -19,8 +19,9 @@ def package(contents: Contents) -> Package:
     problem = suite.problem
     result = Package()
     groups = result.groups(suite, depends=True)
-    tests = [case for cases in groups.values() for case in cases]
-    for prefix, cases in (("data", tests), ("ex_data", samples(suite))):
+    tests = list(chain(*groups.values()))
+    shown = samples(suite)
+    for prefix, cases in (("data", tests), ("ex_data", shown)):
         for number, case in enumerate(cases, 1):
             result.add_case(f"{prefix}{number}", case)
     seconds = math.ceil(problem.time_limit)
@@ -28,8 +29,8 @@ def package(contents: Contents) -> Package:
         "use_builtin_judger": "on",
         "use_builtin_checker": "wcmp",
         "n_tests": len(tests),
-        "n_ex_tests": len(samples(suite)),
-        "n_sample_tests": len(samples(suite)),
+        "n_ex_tests": len(shown),
+        "n_sample_tests": len(shown),
         "input_pre": "data",
         "input_suf": "in",
         "output_pre": "data",
@@ -45,8 +46,10 @@ def package(contents: Contents) -> Package:
     for number, (end, score) in enumerate(zip(ends, scores, strict=True), 1):
         config |= {f"subtask_end_{number}": end, f"subtask_score_{number}": score}
     for number, needs in enumerate(result.needs.values(), 1):
-        config |= {f"subtask_dependence_{number}": "many"} if needs else {}
-        config |= {f"subtask_dependence_{number}_{n}": each for n, each in enumerate(needs, 1)}
+        key = f"subtask_dependence_{number}"
+        if needs:
+            config[key] = "many"
+        config |= {f"{key}_{n}": each for n, each in enumerate(needs, 1)}
     checker = contents.checker("cpp")
     if checker:
         result.files["chk.cpp"] = checker.source

@@ -60,7 +60,7 @@ class Search:
         # The first draw may take seconds, as it plans a whole suite. That is not yet searching.
         draws = chain([next(self.draws.cases)], self.draws.cases)
         programs = [*self.solutions, *([self.mutants.mutants.program] if self.mutants else [])]
-        threads = 1 if all(each.function for each in programs) else self.referee.threads
+        threads = self.referee.threads_for(programs)
         started = spent()
         runs_cost = 0.0
 

@@ -54,8 +54,10 @@ def judge(
     with bar(len(programs) * len(data), "cases", options.progress) as advance:
         grader = Grader(inner, data, shrink, advance)
         outcomes = list(outer.each(grader.outcome, programs, *programs))
-    for each in (each for each in referee.subtasks if not data.has_own_case(each.name)):
-        if any(each.name in data.counts_for(case) for case in data):
+    for each in referee.subtasks:
+        if data.has_own_case(each.name):
+            continue
+        if data.cases_of(each.name):
             notes.append(f"subtask {each.name!r} is scored only on the cases of narrower ones")
         else:
             points = f"so its {each.score} points are not awarded"

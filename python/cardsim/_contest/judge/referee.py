@@ -82,16 +82,20 @@ class Referee:
         subtask = self.options.subtask
         if subtask is None:
             return data
-        cases = tuple(case for case in data if subtask in data.counts_for(case))
+        cases = tuple(data.cases_of(subtask))
         if not cases:
             raise ValueError(f"subtask {subtask!r} has no cases in this data")
         return replace(data, cases=cases)
+
+    def threads_for(self, programs: Iterable[Program]) -> int:
+        """How many threads to use. Functions take one call at a time, so they need only one."""
+        return 1 if all(each.function for each in programs) else self.threads
 
     def each(
         self, work: Callable[[Job], Result], jobs: Iterable[Job], *programs: Program
     ) -> Generator[Result, None, None]:
         """Yield each job's result, in order. An error, or Ctrl-C, breaks off the programs' runs."""
-        threads = 1 if all(each.function for each in programs) else self.threads
+        threads = self.threads_for(programs)
         tasks = (partial(lambda job, _stop: work(job), job) for job in jobs)
         return results(tasks, threads, on_error=[each.close for each in programs])
 

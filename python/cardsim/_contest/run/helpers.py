@@ -44,9 +44,9 @@ def answer_of(path: StrPath, text: str, seconds: float, files: tuple[str, str] |
     limits = replace(_LIMITS, seconds=seconds, files=files, or_streams=True)
     run = _built(path, "reference solution").run(text, limits)
     ending = f"{run.message}: {run.last_error}".removesuffix(": ")
-    if run.status is Status.RE and (not _has_crashed(run) or _is_on_purpose(run)):
-        raise RuleError(f"{name} refuses it, with {ending}")
     if run.status is Status.RE:
+        if not _has_crashed(run) or _is_on_purpose(run):
+            raise RuleError(f"{name} refuses it, with {ending}")
         fault = f"crashed, with {ending}; to refuse an input, use an assertion or an exit status"
     elif run.status is not Status.AC:
         fault = run.message

@@ -134,6 +134,10 @@ class Build:
         self.originals[copy] = original
         return copy
 
+    def main_source(self) -> Path:
+        """The file to give a compiler that finds the others by itself."""
+        return self.readable()[0]
+
     def readable(self) -> list[Path]:
         """The main source and the others: themselves, or copies if a tool would refuse one."""
         paths = [self.source, *self.others]
@@ -181,7 +185,7 @@ def _rust(build: Build) -> list[str]:
     # rustc refuses a second edition, and a crate named after a file such as "my try.rs".
     chosen = any(flag.startswith("--edition") for flag in build.flags)
     defaults = ["-Copt-level=2", "--crate-name=solution", *([] if chosen else ["--edition=2021"])]
-    return build.native(*build.tool("rustc"), *defaults, build.readable()[0], *build.flags)
+    return build.native(*build.tool("rustc"), *defaults, build.main_source(), *build.flags)
 
 
 def _go(build: Build) -> list[str]:
@@ -201,17 +205,16 @@ def _pascal(build: Build) -> list[str]:
     # Judges differ in their dialect, and a source does not say which it was written for.
     for dialect in (("-Mobjfpc", "-Sh"), ("-Mdelphi",), ("-Mfpc",)):
         try:
-            build.compile(*build.tool("fpc"), *dialect, *options, build.readable()[0])
+            build.compile(*build.tool("fpc"), *dialect, *options, build.main_source())
+            return build.linked()
         except CompileError as error:
             refusals.append(error)
-        else:
-            return build.linked()
     raise refusals[0]
 
 
 def _javascript(build: Build) -> list[str]:
     [node] = build.tool("node", "nodejs")
-    main = build.readable()[0]
+    main = build.main_source()
     prelude = build.folder / "io.cjs"
     build.compile(node, "--check", main)
     prelude.write_bytes(_NODE_PRELUDE.encode())
@@ -221,7 +224,7 @@ def _javascript(build: Build) -> list[str]:
 
 
 def _python(build: Build) -> list[str]:
-    main = build.readable()[0]
+    main = build.main_source()
     build.compile(sys.executable, "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main)
     return [sys.executable, "-B", start.__file__, str(main), str(build.source.parent)]
 

@@ -107,7 +107,7 @@ class Run:
     @property
     def text(self) -> str:
         """Its output, with a stand-in for each byte that is no character."""
-        return _text(self.output)
+        return self.output.decode(errors="replace")
 
     @property
     def last_error(self) -> str:
@@ -240,7 +240,7 @@ class Runner:
 
         # A program may have put anything in a file's place, such as a pipe that never ends.
         said = _unix_lines(_read_ends(stderr)) if stderr.is_file() else b""
-        errors = with_originals(_text(said), self._originals)
+        errors = with_originals(said.decode(errors="replace"), self._originals)
         if limits.or_streams and not (result.is_file() and result.stat().st_size):
             result = stdout
         status = Status.AC
@@ -344,11 +344,6 @@ def _address_space() -> float:
     return math.inf
 
 
-def _text(printed: bytes) -> str:
-    """What a program printed. Unlike a saved file, nothing in it is forgiven."""
-    return printed.decode(errors="replace")
-
-
 def _unix_lines(data: bytes) -> bytes:
     """Undo what text mode does to a program's line ends on Windows."""
     return data.replace(os.linesep.encode(), b"\n")
@@ -358,10 +353,10 @@ def _read_ends(path: Path) -> bytes:
     """Read a file, but of a long one only the start and the end."""
     with path.open("rb") as file:
         start = file.read(KEPT_BYTES)
-        if os.fstat(file.fileno()).st_size <= 2 * KEPT_BYTES:
-            return start + file.read(KEPT_BYTES)
-        file.seek(-KEPT_BYTES, os.SEEK_END)
-        return start + b"\n...\n" + file.read(KEPT_BYTES)
+        if os.fstat(file.fileno()).st_size > 2 * KEPT_BYTES:
+            file.seek(-KEPT_BYTES, os.SEEK_END)
+            start += b"\n...\n"
+        return start + file.read(KEPT_BYTES)
 
 
 def _ending(exit_status: int) -> str:

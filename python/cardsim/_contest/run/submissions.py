@@ -138,7 +138,7 @@ def submissions(folder: Path, full_names: bool = False) -> tuple[list[Program], 
 
 
 def _submission(path: Path, name: str, entries: Sequence[Path]) -> Program | None:
-    """What one of the entries of a class's folder is; None if it is nobody's work."""
+    """The submission for one entry of a class's folder; None if it is nobody's work."""
     if path.is_dir():
         return _program_in(path, name)
     start = b""
@@ -184,9 +184,10 @@ def _with_parts(start: Path, parts: list[Path], sources: list[Path]) -> tuple[Pa
         return tuple(java_files_of(start, [p for p in sources if language_of(p) is JAVA]))
     family = (C, CPP) if language is CPP else (language,)
     linked = [path for path in parts if language_of(path) in family]
-    headers = [p for p in parts if language in (C, CPP) and p.suffix.lower() in HEADERS]
+    if language in (C, CPP):
+        linked += (path for path in parts if path.suffix.lower() in HEADERS)
     named = [path for path in files_of(start) if path in sources]
-    return tuple(dict.fromkeys([start, *named, *linked, *headers]))
+    return tuple(dict.fromkeys([start, *named, *linked]))
 
 
 def several(names: Sequence[str]) -> str:
@@ -197,9 +198,9 @@ def several(names: Sequence[str]) -> str:
 def scattered(program: Program) -> str:
     """The message for a Java file that needs others in the class's folder; empty if none."""
     java = [path for path in program.classmates if language_of(path) is JAVA and path.is_file()]
-    if not java or program.files[0] not in java:
-        return ""
     source = program.files[0]
+    if source not in java:
+        return ""
     kin = java_files_of(source, java)[1:]
     if not _can_start(source):
         kin += [path for path in java if source in java_files_of(path, [source])[1:]]
@@ -215,9 +216,10 @@ def _without_source(name: str, files: tuple[Path, ...]) -> Program:
 
 def _is_one_program(program: Program) -> bool:
     """Whether a folder is plainly one submission: it has one start, which uses another file."""
-    if program.rivals or len(program.files) < 2 or program.files[0].parent != program.root:
+    if program.rivals or len(program.files) < 2:
         return False
-    return language_of(program.files[0]) is JAVA or len(files_of(program.files[0])) > 1
+    start = program.files[0]
+    return start.parent == program.root and (language_of(start) is JAVA or len(files_of(start)) > 1)
 
 
 def _can_start(source: Path) -> bool:

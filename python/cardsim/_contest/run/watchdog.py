@@ -72,6 +72,7 @@ def watched(work: Callable[[], T], is_late: Callable[[], bool], stack: int = 0) 
 
 
 def _reply(work: Callable[[], Any]) -> tuple[Any, BaseException | None, float]:
+    """Return what `work` returns, what it raises, and the seconds that it takes."""
     before = spent()
     try:
         return work(), None, spent() - before

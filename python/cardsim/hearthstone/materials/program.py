@@ -50,9 +50,8 @@ class EndTurn:
 class Minion:
     attack: int
     health: int
-    summoned_in_turn: int
-    attacked_in_turn: int = -1
-    attacks_then: int = 0
+    is_new: bool = True
+    attacks_made: int = 0
 
 
 @dataclass
@@ -65,12 +64,8 @@ class Side:
 class Position:
     first: Side
     second: Side
-    turns_ended: int = 0
+    turn: Player = Player.FIRST
     winner: Player | None = None
-
-    @property
-    def turn(self) -> Player:
-        return Player.SECOND if self.turns_ended % 2 else Player.FIRST
 
     def __getitem__(self, player: Player) -> Side:
         return self.first if player is Player.FIRST else self.second
@@ -115,9 +110,15 @@ class Hearthstone(BaseProblem):
             elif isinstance(command, Attack):
                 self._fight(game, *command)
             else:
-                game.turns_ended += 1
+                self._end_turn(game)
         require(self.commands[0] <= count <= self.commands[1], "too few or too many commands")
         return self.answer(game)
+
+    def _end_turn(self, game: Position) -> None:
+        for minion in game[game.turn].minions:
+            minion.is_new = False
+            minion.attacks_made = 0
+        game.turn = Player.SECOND if game.turn is Player.FIRST else Player.FIRST
 
     def _summon(self, game: Position, position: int, attack: int, health: int) -> None:
         row = game[game.turn].minions
@@ -127,7 +128,7 @@ class Hearthstone(BaseProblem):
         require(position > len(row) or not self.append_only, "the summon is not at the right end")
         require(self.attack[0] <= attack <= self.attack[1], "the attack is out of range")
         require(self.health[0] <= health <= self.health[1], "the health is out of range")
-        row.insert(position - 1, Minion(attack, health, game.turns_ended))
+        row.insert(position - 1, Minion(attack, health))
 
     def _fight(self, game: Position, attacker: int, defender: int) -> None:
         own = game[game.turn]
@@ -136,7 +137,7 @@ class Hearthstone(BaseProblem):
         require(1 <= attacker <= len(own.minions), "no such attacker")
         require(0 <= defender <= len(enemy.minions), "no such defender")
         minion = own.minions[attacker - 1]
-        self._use_attack(minion, game.turns_ended)
+        self._use_attack(minion)
         if defender == 0:
             require(not (self.rules.shielded and enemy.minions), "minions guard the hero")
             enemy.hero -= minion.attack
@@ -151,12 +152,11 @@ class Hearthstone(BaseProblem):
                 require(self.deaths, "no minion may die")
                 del side.minions[place]
 
-    def _use_attack(self, minion: Minion, turn: int) -> None:
+    def _use_attack(self, minion: Minion) -> None:
         rules = self.rules
         require(minion.attack > 0 or rules.lenient, "the attacker has no attack")
-        is_asleep = rules.summoning_sickness and minion.summoned_in_turn == turn
+        is_asleep = rules.summoning_sickness and minion.is_new
         require(not is_asleep, "the attacker was summoned in this turn")
-        made = minion.attacks_then if minion.attacked_in_turn == turn else 0
-        require(made != rules.attacks_per_turn, "the attacker has no attack left in this turn")
-        minion.attacked_in_turn = turn
-        minion.attacks_then = made + 1
+        is_spent = minion.attacks_made == rules.attacks_per_turn
+        require(not is_spent, "the attacker has no attack left in this turn")
+        minion.attacks_made += 1
