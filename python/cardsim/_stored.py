@@ -102,7 +102,8 @@ class Stateful:
     def copy(self: GameT) -> GameT:
         """Return a game that goes on independently. A subclass's attributes are copied deeply."""
         kind = type(self)
-        twin = converted(kind, self)
+        twin = kind.__new__(kind)
+        twin._assign(self)
         if Stateful not in kind.__bases__:
             for name, value in deepcopy(_attributes(self), {id(self): twin}).items():
                 object.__setattr__(twin, name, value)

@@ -11,7 +11,13 @@ from functools import partial
 from itertools import takewhile
 
 from cardsim._contest.custom.calls import Calls, Made
-from cardsim._contest.custom.inputs import generating, plain_input, sample_input, small_input
+from cardsim._contest.custom.inputs import (
+    all_samples,
+    generating,
+    plain_input,
+    sample_input,
+    small_input,
+)
 from cardsim._contest.custom.locating import holding, refusal
 from cardsim._contest.custom.methods import Methods
 from cardsim._contest.custom.probes import Probed
@@ -51,7 +57,7 @@ class SteeredGenerator(Generator):
         self._steering: _Steering | None = None
 
     def sample(self) -> Draft:
-        return Draft(None, sample_input(self._problem), "sample", sample_input)
+        return Draft(None, sample_input(self._problem), "sample", all_samples)
 
     def drafts(
         self, seed: int, slots: Sequence[Subtask], samples: set[str], progress: bool | None

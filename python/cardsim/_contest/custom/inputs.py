@@ -39,10 +39,19 @@ def small_input(problem: Methods, index: int) -> Made:
 
 def sample_input(problem: Methods) -> str:
     """Of some tiny inputs, the one whose length suits a sample best."""
+    return min(_tiny_inputs(problem), key=lambda text: abs(len(text.split()) - _SAMPLE_WORDS))
+
+
+def all_samples(problem: Methods) -> str:
+    """Every input that could be the sample. One alone may hide that a set's order matters."""
+    return "".join(_tiny_inputs(problem))
+
+
+def _tiny_inputs(problem: Methods) -> list[str]:
     inputs: list[str] = []
     while len(inputs) < _SAMPLES_TRIED and sum(map(len, inputs[1:])) < _SAMPLE_CHARACTERS:
-        inputs.append(small_input(problem, 2 * len(inputs)))
-    return str(min(inputs, key=lambda text: abs(len(text.split()) - _SAMPLE_WORDS)))
+        inputs.append(str(small_input(problem, 2 * len(inputs))))
+    return inputs
 
 
 def survey(problem: Methods) -> list[str]:
