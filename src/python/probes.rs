@@ -225,6 +225,13 @@ impl Probes {
         PyList::new(items.py(), sorted).map_or(items, Bound::into_any)
     }
 
+    /// The last argument of a draw that is not the first on its line.
+    #[staticmethod]
+    fn draw<'py>(call: u64, argument: Object<'py>) -> Object<'py> {
+        TRACE.with_borrow_mut(|trace| trace.call = call);
+        argument
+    }
+
     /// Stands for `owner` in `owner[key] += value` or `owner.name += value`.
     #[staticmethod]
     fn target(probe: usize, owner: Py<PyAny>) -> Target {
@@ -239,10 +246,9 @@ impl Probes {
         TRACE.set(trace);
     }
 
-    /// Ends the trace. Returns each probe's outcomes, and the ranges of the numbers that were read.
+    /// Each probe's outcomes so far, and the ranges of the numbers that were read.
     #[staticmethod]
-    fn stop() -> (Vec<Outcomes>, BTreeMap<String, [i64; 4]>) {
-        let trace = TRACE.take();
-        (trace.outcomes().collect(), trace.ranges)
+    fn seen() -> (Vec<Outcomes>, BTreeMap<String, [i64; 4]>) {
+        TRACE.with_borrow(|trace| (trace.outcomes().collect(), trace.ranges.clone()))
     }
 }

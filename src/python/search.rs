@@ -9,6 +9,7 @@ use crate::steering::{self, Trace};
 /// What it costs to write and read a character, and to try any input, in steps of a probe.
 const CHARACTERS_A_STEP: u64 = 2;
 const WORK_AN_INPUT: u64 = 450;
+const BLOCKS_A_STEP: u64 = 50;
 /// A steered input may take this much work, or 8 times that of the heaviest plain one.
 const LEAST_LIMIT: u64 = 1_500_000;
 
@@ -46,13 +47,31 @@ impl Search {
     }
 
     /// Starts to trace what is done with an input: the one that `random` made, or a single deal.
-    #[pyo3(signature = (random = None))]
-    fn watch(&mut self, random: Option<PyRefMut<'_, Random>>) {
+    ///
+    /// Unless it looks `closely`, work is only counted.
+    #[pyo3(signature = (random = None, closely = true))]
+    fn watch(&mut self, random: Option<PyRefMut<'_, Random>>, closely: bool) {
         self.steering = random.and_then(|mut random| random.take_steering());
         if self.steering.is_none() {
             TRACE.take();
         }
-        TRACE.with_borrow_mut(|trace| (trace.is_on, self.made_in) = (true, trace.work));
+        TRACE.with_borrow_mut(|trace| (trace.is_on, self.made_in) = (closely, trace.work));
+    }
+
+    /// How many blocks a compiled program may pass on this input.
+    fn most_blocks(&self) -> u64 {
+        TRACE.with_borrow(|trace| trace.limit).map_or(u64::MAX, |limit| limit * BLOCKS_A_STEP)
+    }
+
+    /// Traces a compiled program: the blocks that it passed in all, and four numbers for each place.
+    ///
+    /// False if the input has taken too much work.
+    fn ran(&self, blocks: u64, places: Vec<u64>) -> bool {
+        TRACE.with_borrow_mut(|trace| {
+            trace.work += blocks / BLOCKS_A_STEP;
+            places.as_chunks().0.iter().for_each(|&place| trace.block(place));
+            !trace.is_spent()
+        })
     }
 
     /// From here on, work is only counted.
@@ -89,18 +108,37 @@ impl Search {
         trace.is_spent()
     }
 
-    fn credit(&mut self, text: &str, program: u64, seconds: f64) {
-        self.search.credit(text, program, seconds);
+    fn credit(&mut self, text: &str, program: u64, cost: f64) {
+        self.search.credit(text, program, cost);
+    }
+
+    fn was_full(&self, to_enlarge: bool) -> bool {
+        self.search.was_full(to_enlarge)
+    }
+
+    fn enlarge(&mut self, text: &str) {
+        self.search.enlarge(text);
+    }
+
+    /// Returns how many inputs it has planned.
+    fn plan(&mut self, count: usize) -> usize {
+        self.search.plan(count)
+    }
+
+    fn varied(&self) -> usize {
+        self.search.varied()
     }
 
     fn choose(
         &self,
         count: usize,
+        full: usize,
+        needs_shortest: bool,
         places: Vec<String>,
         allowed: &Bound<'_, PyAny>,
     ) -> PyResult<Vec<(&str, String)>> {
         let mut raised = None;
-        let chosen = self.search.choose(count, &places, |text| {
+        let chosen = self.search.choose((count, full), needs_shortest, &places, |text| {
             raised.is_some()
                 || allowed.call1((text,)).and_then(|it| it.is_truthy()).unwrap_or_else(|error| {
                     raised = Some(error);

@@ -31,7 +31,7 @@ impl Guide {
 
 /// Tells the steering that a draw of some `kind` is made on the line that called us.
 ///
-/// A place in the bytecode would tell more draws apart, but differs between Pythons.
+/// A probe tells the calls on one line apart. A place in the bytecode differs between Pythons.
 fn at_callers_line<'a>(
     py: Python<'_>,
     steering: &'a mut Steering,
@@ -40,7 +40,8 @@ fn at_callers_line<'a>(
     static FRAME: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let frame = FRAME.import(py, "sys", "_getframe")?.call0()?;
     let line: Option<u64> = frame.getattr(intern!(py, "f_lineno"))?.extract()?;
-    match steering.at(line.unwrap_or(0) << 4 | kind, work(WORK_A_DRAW)) {
+    let call = TRACE.with_borrow_mut(|trace| std::mem::take(&mut trace.call));
+    match steering.at(call << 32 | line.unwrap_or(0) << 4 | kind, work(WORK_A_DRAW)) {
         true => Ok(steering),
         // The `except Exception` of a loop that tries again must not catch this.
         false => Err(PySystemExit::new_err("these draws lead to no input")),

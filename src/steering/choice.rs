@@ -3,12 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
+use super::answers::Variety;
 use super::draws::Recipe;
-use super::search::{Input, Known, LENGTH, STEPS, Search};
+use super::search::{Input, Known, LENGTH, STEPS, Search, TOTAL};
+use super::shapes::shapes;
 use super::trace::{Kind, Label};
 
 /// One case in so many is a plain call of `generate`, which some mistakes need.
 const PLAIN_ONE_IN: usize = 6;
+const FEW: usize = 8;
+const AT_LIMITS: &str = "at the limits";
+/// No solution is slow on fewer words than this, whatever their shape.
+const LEAST_SHAPE: usize = 100;
 
 /// A record counts for as much as a branch, and coming near it for a part of that.
 const RECORD: u64 = (Kind::Branch as u64) << 18;
@@ -41,7 +47,7 @@ impl Cover {
     }
 }
 
-type Score<'a> = &'a dyn Fn(usize, &Cover) -> u64;
+type Wanted<'a> = &'a dyn Fn(&Input) -> bool;
 
 /// Inputs, the one with the best score first. Scores only fall, so few need a second look.
 struct Queue(BinaryHeap<(u64, Reverse<usize>)>);
@@ -62,79 +68,31 @@ impl Queue {
     }
 }
 
-impl Search {
-    /// Up to `count` inputs that are `allowed`, each with why it was chosen.
-    ///
-    /// `places` says where each probe stands.
-    pub fn choose(
-        &self,
-        count: usize,
-        places: &[String],
-        mut allowed: impl FnMut(&str) -> bool,
-    ) -> Vec<(&str, String)> {
-        let (inputs, mut cover) = (&self.inputs, Cover::new(self));
-        let features = self.with_records(&mut cover);
-        let count_of = |input: &Input, of| {
-            input.counts.iter().rfind(|it| it.0 == of).map_or(0, |it| it.1 as u64)
-        };
-        let gain: Score = &|index, cover| cover.gain(&features[index]);
-        let plain = "a plain call of generate";
-        let wishes: [(usize, &str, Score); 7] = [
-            (1, "the most steps of answer", &|index, _| count_of(&inputs[index], STEPS)),
-            // Else a few cases would all be extremes, whose answers are often trivial.
-            (usize::from((3..=PLAIN_ONE_IN).contains(&count)), plain, &|index, _| {
-                inputs[index].features.len() as u64
-            }),
-            (usize::from(count > 3), "the longest input", &|index, _| {
-                count_of(&inputs[index], LENGTH)
-            }),
-            (usize::from(count > 4), "the shortest input", &|index, _| {
-                !count_of(&inputs[index], LENGTH)
-            }),
-            (count / 2, "", gain),
-            (count / PLAIN_ONE_IN, plain, gain),
-            (count, "", gain),
-        ];
-        let mut chosen: Vec<(&str, String)> = Vec::new();
-        for (most, why, score) in wishes {
-            let mut queue = Queue::new(
-                (0..inputs.len()).filter(|&i| why != plain || is_plain(&inputs[i].recipe)),
-            );
-            let end = count.min(chosen.len() + most);
-            while chosen.len() < end
-                && let Some(best) = queue.pop(|index| score(index, &cover))
-            {
-                let input = &inputs[best];
-                if chosen.iter().all(|each| each.0 != input.text) && allowed(&input.text) {
-                    let why = if why.is_empty() {
-                        self.reason(input, &cover, places, &chosen)
-                    } else {
-                        why.into()
-                    };
-                    chosen.push((&input.text, why));
-                    cover.take(&features[best]);
-                }
-            }
-        }
-        chosen
+/// The inputs to choose from, and what each would add to those that are chosen.
+struct Choice<'a> {
+    inputs: &'a [Input],
+    cover: Cover,
+    features: Vec<Vec<u32>>,
+    /// For each usual result, how many of the chosen answers have little else.
+    repeats: HashMap<u64, u64>,
+}
+
+impl<'a> Choice<'a> {
+    fn new(search: &'a Search) -> Self {
+        let features = search.inputs.iter().map(|input| input.features.clone()).collect();
+        let (inputs, cover) = (&search.inputs[..], Cover::new(search));
+        let mut choice = Self { inputs, cover, features, repeats: HashMap::new() };
+        choice.add_records();
+        choice
     }
 
-    /// Breeds from now on from the inputs that `count` cases would be, so that they gain features.
-    pub fn favour(&mut self, count: usize) {
-        let chosen = self.choose(count, &[], |_| true);
-        let inputs = self.inputs.iter().filter(|input| chosen.iter().any(|it| it.0 == input.text));
-        self.favourites = inputs.map(|input| input.recipe.clone()).collect();
-    }
-
-    /// Each input's features, with new ones for how near it comes to the record of each count.
-    fn with_records(&self, cover: &mut Cover) -> Vec<Vec<u32>> {
-        let mut features = Vec::from_iter(self.inputs.iter().map(|input| input.features.clone()));
+    /// Adds features for how near an input comes to the record of each count.
+    fn add_records(&mut self) {
         let mut holders = BTreeMap::<u64, Vec<(i64, usize)>>::new();
         for (index, input) in self.inputs.iter().enumerate() {
-            input
-                .counts
-                .iter()
-                .for_each(|&(of, count)| holders.entry(of).or_default().push((count, index)));
+            for &(of, count) in &input.counts {
+                holders.entry(of).or_default().push((count, index));
+            }
         }
         for mut counts in holders.into_values() {
             counts.sort_unstable();
@@ -142,11 +100,156 @@ impl Search {
             for (part, worth) in [(u64::MAX, RECORD / 4), (8, RECORD / 2), (3, RECORD / 2)] {
                 let near =
                     counts.iter().filter(|it| best.abs_diff(it.0) <= best.abs_diff(usual) / part);
-                near.for_each(|it| features[it.1].push(cover.0.len() as u32));
-                cover.0.push(worth);
+                near.for_each(|it| self.features[it.1].push(self.cover.0.len() as u32));
+                self.cover.0.push(worth);
             }
         }
-        features
+    }
+
+    /// Adds features for the shapes of some inputs.
+    fn add_shapes(&mut self, of: impl Fn(&Input) -> bool) {
+        let mut places = HashMap::new();
+        for (index, input) in self.inputs.iter().enumerate().filter(|each| of(each.1)) {
+            for (shape, weight) in shapes(&input.recipe) {
+                self.features[index].push(*places.entry(shape).or_insert_with(|| {
+                    self.cover.0.push(weight << 20);
+                    self.cover.0.len() as u32 - 1
+                }));
+            }
+        }
+    }
+
+    /// A wrong solution is too easily right where the answer is one result over and over.
+    fn gain(&self, index: usize) -> u64 {
+        let Variety { results, usual, .. } = self.inputs[index].variety;
+        let repeats = usual.map_or(1, |usual| {
+            let before = self.repeats.get(&usual).copied().unwrap_or(0);
+            (1 + before) * if results > 1 { 3 } else { 1 }
+        });
+        self.cover.gain(&self.features[index]) / repeats
+    }
+
+    fn take(&mut self, index: usize) {
+        self.cover.take(&self.features[index]);
+        if let Some(usual) = self.inputs[index].variety.usual {
+            *self.repeats.entry(usual).or_default() += 1;
+        }
+    }
+
+    fn queue(&self, wanted: impl Fn(&Input) -> bool) -> Queue {
+        Queue::new((0..self.inputs.len()).filter(|&index| wanted(&self.inputs[index])))
+    }
+}
+
+impl Search {
+    /// Up to `count` inputs that are `allowed`, each with why it was chosen. About `full` of them
+    /// are at the limits.
+    ///
+    /// `places` says where each probe stands.
+    pub fn choose(
+        &self,
+        (count, full): (usize, usize),
+        needs_shortest: bool,
+        places: &[String],
+        mut allowed: impl FnMut(&str) -> bool,
+    ) -> Vec<(&str, String)> {
+        let mut choice = Choice::new(self);
+        let is_full = |input: &Input| self.is_full(input);
+        choice.add_shapes(|input| is_full(input) && input.volume >= LEAST_SHAPE);
+        // With few cases, one that nearly holds a record and has much else is the better.
+        let holds_record = |of| {
+            let best = self.inputs.iter().map(|input| input.count(of)).max().unwrap_or(0);
+            let slack = if count > FEW { 0 } else { best / 16 };
+            move |input: &Input| input.count(of) >= best - slack
+        };
+        let shortest = self.inputs.iter().map(|input| input.text.len()).min().unwrap_or(0);
+        let plain = "a plain call of generate";
+        let is_plain = |input: &Input| input.recipe.habits.is_empty() && input.recipe.size == 1.0;
+        // How many, why, and of which inputs. With no reason given, the rarest feature is named.
+        let wishes: [(usize, &str, Wanted); 9] = [
+            (1, "the most steps of answer", &holds_record(STEPS)),
+            // Else a few cases would all be extremes, whose answers are often trivial.
+            (usize::from(count > 2), plain, &|input| is_plain(input) && is_full(input)),
+            (
+                usize::from(count > 3 && self.fullest.0 >= LEAST_SHAPE),
+                "the largest answer",
+                &holds_record(TOTAL),
+            ),
+            (usize::from(count > FEW), "the longest input", &holds_record(LENGTH)),
+            (full, AT_LIMITS, &is_full),
+            (usize::from(count > 4 && needs_shortest), "the shortest input", &|input| {
+                input.text.len() == shortest
+            }),
+            (count / 3, "", &|_| true),
+            ((count / PLAIN_ONE_IN).saturating_sub(1), plain, &is_plain),
+            (count, "", &|_| true),
+        ];
+        let mut chosen: Vec<(&str, String)> = Vec::new();
+        for (most, why, wanted) in wishes {
+            let mut queue = choice.queue(wanted);
+            let end = count.min(if why == AT_LIMITS { most } else { chosen.len() + most });
+            while chosen.len() < end
+                && let Some(best) = queue.pop(|index| choice.gain(index))
+            {
+                let input = &self.inputs[best];
+                if chosen.iter().all(|each| each.0 != input.text) && allowed(&input.text) {
+                    let why = match why {
+                        "" => self.reason(input, &choice.cover, places, &chosen),
+                        _ => why.into(),
+                    };
+                    chosen.push((&input.text, why));
+                    choice.take(best);
+                }
+            }
+        }
+        chosen
+    }
+
+    pub(super) fn is_full(&self, input: &Input) -> bool {
+        4 * input.volume >= 3 * self.fullest.0
+    }
+
+    /// Plans `count` inputs of full size: a plain one, and enlargements of the best small ones.
+    ///
+    /// Returns how many there are, which may be fewer.
+    pub fn plan(&mut self, count: usize) -> usize {
+        let mut choice = Choice::new(self);
+        let wanted = |input: &Input| self.is_full(input) && !input.recipe.is_edited;
+        choice.add_shapes(wanted);
+        let mut queue = choice.queue(|input| wanted(input) && !input.recipe.habits.is_empty());
+        let record = |of| {
+            let indices = (0..self.inputs.len()).filter(|&index| wanted(&self.inputs[index]));
+            indices.max_by_key(|&index| self.inputs[index].count(of))
+        };
+        let mut records = [TOTAL, STEPS].into_iter().filter_map(record);
+        let mut plans = vec![Recipe { habits: Vec::new(), ..self.fullest.1.resized(1.0) }];
+        let mut planned = Vec::new();
+        while plans.len() < count
+            && let Some(best) = records.next().or_else(|| queue.pop(|index| choice.gain(index)))
+        {
+            if !planned.contains(&best) {
+                planned.push(best);
+                plans.push(self.inputs[best].recipe.resized(1.0));
+                choice.take(best);
+            }
+        }
+        self.plans = plans.into();
+        self.plans.len()
+    }
+
+    /// How many inputs are enlarged to the limits. Answers with one usual result count as two.
+    pub fn varied(&self) -> usize {
+        let full = self.inputs.iter().filter(|it| it.recipe.size == 1.0 && self.is_full(it));
+        let mut times = HashMap::<_, usize>::new();
+        full.for_each(|input| *times.entry(input.variety.usual).or_default() += 1);
+        times.into_iter().map(|(usual, times)| usual.map_or(times, |_| times.min(2))).sum()
+    }
+
+    /// Breeds from now on from the inputs that `count` cases would be, so that they gain features.
+    pub fn favour(&mut self, count: usize) {
+        let chosen = self.choose((count, 0), false, &[], |_| true);
+        let inputs = self.inputs.iter().filter(|input| chosen.iter().any(|it| it.0 == input.text));
+        self.favourites = inputs.map(|input| input.recipe.clone()).collect();
     }
 
     /// The rarest thing with a name that an input adds, and that no case is `chosen` for already.
@@ -182,7 +285,9 @@ impl Search {
 
     /// How many cases it takes to reach every branch, situation and kind of answer that was seen.
     pub fn cases_needed(&self) -> usize {
-        let wanted = |known: &Known| u64::from(known.feature.kind >= Kind::Answer);
+        let wanted = |known: &Known| {
+            u64::from(matches!(known.feature.kind, Kind::Answer | Kind::Branch | Kind::Named))
+        };
         let mut cover = Cover(self.known.iter().map(wanted).collect());
         let (mut queue, mut needed) = (Queue::new(0..self.inputs.len()), 0);
         while let Some(best) = queue.pop(|index| cover.gain(&self.inputs[index].features))
@@ -220,8 +325,4 @@ impl Search {
         }
         packed.into_iter().map(|file| file.1).collect()
     }
-}
-
-fn is_plain(recipe: &Recipe) -> bool {
-    recipe.habits.is_empty() && recipe.size == 1.0
 }

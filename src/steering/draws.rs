@@ -31,10 +31,39 @@ pub trait Draws {
 pub(super) struct Draw {
     pub site: u32,
     pub value: u64,
+    /// How far up its range it lies, out of `u32::MAX`.
+    pub share: u32,
+}
+
+impl Draw {
+    fn new(site: usize, place: usize, bound: usize) -> Self {
+        let share = (place as u128 * u128::from(u32::MAX)).checked_div(bound as u128 - 1);
+        Self { site: site as u32, value: place as u64, share: share.unwrap_or(!0) as u32 }
+    }
+
+    /// The top of whatever range the site's next draw has.
+    pub fn top(site: usize) -> Self {
+        Self { value: TOP, ..Self::new(site, 0, 1) }
+    }
+
+    fn place(self, bound: usize) -> usize {
+        match self.value {
+            TOP => bound - 1,
+            SCALED => {
+                let scaled = u128::from(self.share) * (bound as u128 - 1);
+                scaled.div_ceil(u32::MAX.into()) as usize
+            }
+            value => (value % bound as u64) as usize,
+        }
+    }
 }
 
 /// As a draw's value, the top of whatever range it meets.
 pub(super) const TOP: u64 = u64::MAX;
+/// As a draw's value, the same share of whatever range it meets.
+const SCALED: u64 = TOP - 1;
+/// A place this near the start of a range stays there on any scale.
+const FIRST_PLACES: u64 = 8;
 
 /// All that made an input, and from which others are bred.
 #[derive(Clone, Default)]
@@ -47,6 +76,32 @@ pub(super) struct Recipe {
     pub tape: Vec<Draw>,
     /// Whether the tape has only the count of deals, and then one deal.
     pub is_deal: bool,
+    /// Whether it replays more than parameters, so that its habits do not say what it is like.
+    pub is_edited: bool,
+}
+
+impl Recipe {
+    /// The draws of each site.
+    pub fn by_site(&self) -> Vec<Vec<Draw>> {
+        let sites = self.tape.iter().map(|draw| draw.site as usize + 1).max().unwrap_or(0);
+        let mut draws = vec![Vec::new(); sites];
+        self.tape.iter().for_each(|&draw| draws[draw.site as usize].push(draw));
+        draws
+    }
+
+    /// The draws of the sites that draw once, such as a length, in a form that suits any size.
+    pub fn parameters(&self) -> Vec<Draw> {
+        let scaled = |draw: Draw| match draw.value < FIRST_PLACES && draw.share < u32::MAX / 2 {
+            true => draw,
+            false => Draw { value: SCALED, ..draw },
+        };
+        self.by_site().iter().filter(|draws| draws.len() == 1).map(|it| scaled(it[0])).collect()
+    }
+
+    /// An input like this one, at another size.
+    pub fn resized(&self, size: f64) -> Self {
+        Self { size, habits: self.habits.clone(), tape: self.parameters(), ..Self::default() }
+    }
 }
 
 /// Answers the draws of one call of `generate`. A *site* is a place in its code that draws.
@@ -59,12 +114,22 @@ pub struct Steering {
     pub(super) forced: Vec<Option<bool>>,
     /// The work from which habits fade, or a generator that tries again would never end.
     pub(super) patience: u64,
-    replayed: Vec<VecDeque<u64>>,
-    last: Vec<Option<usize>>,
+    /// For each site, about how many draws it makes at size 1.
+    pub(super) pace: Vec<f64>,
+    replayed: Vec<VecDeque<Draw>>,
+    pasts: Vec<SitePast>,
     recent: VecDeque<i64>,
     random: Random,
     site: usize,
     habit: Habit,
+}
+
+/// What one site has drawn so far.
+#[derive(Clone, Default)]
+struct SitePast {
+    draws: usize,
+    last: Option<usize>,
+    numbers: Vec<i64>,
 }
 
 impl Steering {
@@ -77,9 +142,9 @@ impl Steering {
         recipe.seed = random.word();
         let mut replayed = vec![VecDeque::new(); sites.len()];
         for draw in recipe.tape.drain(..) {
-            replayed[draw.site as usize].push_back(draw.value);
+            replayed[draw.site as usize].push_back(draw);
         }
-        let (last, recent, habit) = (Vec::new(), VecDeque::new(), Habit::PLAIN);
+        let (pasts, recent, habit) = (Vec::new(), VecDeque::new(), Habit::PLAIN);
         let (is_plain, forced, site) = (false, Vec::new(), 0);
         Self {
             recipe,
@@ -87,8 +152,9 @@ impl Steering {
             is_plain,
             forced,
             patience,
+            pace: Vec::new(),
             replayed,
-            last,
+            pasts,
             recent,
             random,
             site,
@@ -112,23 +178,38 @@ impl Steering {
             self.sites.push(site);
             self.sites.len() - 1
         });
-        self.last.resize(self.sites.len(), None);
+        self.pasts.resize(self.sites.len(), SitePast::default());
         let has_faded = work > self.patience + self.random.below(self.patience as usize) as u64;
         let habit = self.recipe.habits.get(self.site).filter(|_| !has_faded);
-        self.habit = habit.copied().unwrap_or_default();
+        self.habit = habit.copied().unwrap_or_default().after(self.progress());
         self.is_plain || work < 16 * self.patience
     }
 
     fn replay(&mut self, bound: usize) -> Option<usize> {
-        let value = self.replayed.get_mut(self.site)?.pop_front()?;
-        Some(if value == TOP { bound - 1 } else { (value % bound as u64) as usize })
+        Some(self.replayed.get_mut(self.site)?.pop_front()?.place(bound))
+    }
+
+    fn progress(&self) -> f64 {
+        let expected = self.pace.get(self.site).map_or(0.0, |pace| pace * self.recipe.size);
+        (self.pasts[self.site].draws as f64 / (expected + 1.0)).fract()
+    }
+
+    /// One of the last few numbers, or any number of any site.
+    fn earlier(&mut self) -> Option<i64> {
+        if self.random.one_in(2) {
+            return self.recent.get(self.random.below(RECENT)).copied();
+        }
+        let numbers = &self.pasts[self.random.below(self.pasts.len())].numbers;
+        numbers.get(self.random.below(numbers.len())).copied()
     }
 
     fn drawn(&mut self, bound: usize, by: impl Fn(Habit, Past, &mut Random) -> usize) -> usize {
-        let past = Past { last: self.last[self.site], ..Past::default() };
+        let past =
+            Past { last: self.pasts[self.site].last, progress: self.progress(), ..Past::default() };
         let place = self.replay(bound).unwrap_or_else(|| by(self.habit, past, &mut self.random));
-        self.last[self.site] = Some(place);
-        self.recipe.tape.push(Draw { site: self.site as u32, value: place as u64 });
+        self.pasts[self.site].last = Some(place);
+        self.pasts[self.site].draws += 1;
+        self.recipe.tape.push(Draw::new(self.site, place, bound));
         place
     }
 }
@@ -139,8 +220,8 @@ impl Draws for Steering {
     }
 
     fn number(&mut self, least: i64, bound: usize) -> usize {
-        let recent = self.recent.get(self.random.below(RECENT));
-        let recent = recent.and_then(|number| usize::try_from(number.checked_sub(least)?).ok());
+        let recent =
+            self.earlier().and_then(|number| usize::try_from(number.checked_sub(least)?).ok());
         let zero = (least < 0).then(|| least.unsigned_abs() as usize);
         let forced = self.forced.pop().flatten();
         let place = self.drawn(bound, |habit, past, random| match forced {
@@ -149,7 +230,9 @@ impl Draws for Steering {
             Some(false) => 0,
         });
         self.recent.truncate(RECENT - 1);
-        self.recent.push_front(least.saturating_add_unsigned(place as u64));
+        let number = least.saturating_add_unsigned(place as u64);
+        self.recent.push_front(number);
+        self.pasts[self.site].numbers.push(number);
         place
     }
 
@@ -175,7 +258,7 @@ impl Draws for Steering {
             let item = old.or_else(|| fresh.find(free)).expect("no more are wanted than there are");
             is_taken[item] = true;
             order.push(item);
-            self.recipe.tape.push(Draw { site: self.site as u32, value: item as u64 });
+            self.recipe.tape.push(Draw::new(self.site, item, count));
         }
         order
     }

@@ -9,24 +9,57 @@ pub type Part<'a> = &'a dyn Fn(usize, usize) -> u64;
 
 const PARTS: usize = 4;
 const TRIES: usize = 24;
+/// More items than this are seldom cards with ranks and suits.
+const LARGEST_DECK: usize = 108;
 
 /// The seed of all that a habit does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Habit(pub u64);
+
+/// The habits with the lowest seeds are the plain extremes on which solutions are slow or overflow.
+///
+/// The low three bits of such a seed name one. The next three may name another, to which it changes
+/// half way or, with the bit after them, near the end.
+const EXTREMES: u64 = 128;
+const LOWEST: u64 = 1;
+const HIGHEST: u64 = 2;
+const RISING: u64 = 3;
+const FALLING: u64 = 4;
+const LOWEST_TWO: u64 = 5;
+const HIGHEST_TWO: u64 = 6;
+const MIDDLE: u64 = 7;
 
 /// What a draw may lean on, as places in its range.
 #[derive(Clone, Copy, Default)]
 pub struct Past {
     /// The last draw at this place.
     pub last: Option<usize>,
-    /// A number that was drawn anywhere, shortly before.
+    /// A number that was drawn before, anywhere.
     pub recent: Option<usize>,
     /// Where 0 is, if numbers below it may be drawn too.
     pub zero: Option<usize>,
+    /// About what part of its draws this place has made, from 0 up to 1.
+    pub progress: f64,
 }
 
 impl Habit {
     pub const PLAIN: Self = Self(0);
+
+    /// Any habit. So many `extremes` in 4 are plain extremes.
+    pub fn new(extremes: usize, random: &mut Random) -> Self {
+        if random.below(4) >= extremes {
+            return Self(random.word() | EXTREMES);
+        }
+        let ends = [LOWEST, HIGHEST, RISING, FALLING];
+        let others = [LOWEST, HIGHEST, LOWEST_TWO, HIGHEST_TWO, MIDDLE];
+        let first = if random.one_in(2) { *random.pick(&ends) } else { *random.pick(&others) };
+        let then = if random.one_in(4) { random.below(16) as u64 } else { 0 };
+        Self(first | then << 3)
+    }
+
+    fn extreme(self) -> Option<u64> {
+        (1..EXTREMES).contains(&self.0).then_some(self.0 & 7)
+    }
 
     /// The stream of the habit's own choices, unless this draw is left to chance.
     fn holds(self, random: &mut Random) -> Option<Random> {
@@ -35,19 +68,59 @@ impl Habit {
         (self != Self::PLAIN && (lapse == 0 || !random.one_in(lapse))).then_some(own)
     }
 
+    /// The habit after some of its draws. A few change half way, as a broom's handle ends in twigs.
+    pub fn after(self, progress: f64) -> Self {
+        let (then, is_late) = (self.0 >> 3 & 7, self.0 >> 6 == 1);
+        match self.0 {
+            _ if progress < if is_late { 0.97 } else { 0.5 } => self,
+            ..EXTREMES if then > 0 => Self(then),
+            EXTREMES.. if self.0 >> 61 == 0 => Self(key(&[self.0]) * (self.0 >> 60)),
+            _ => self,
+        }
+    }
+
     /// A place in `0..bound`. A habit keeps to a stretch of at least `narrowest`.
     pub fn index(self, bound: usize, narrowest: usize, past: Past, random: &mut Random) -> usize {
         let plain = random.below(bound);
+        let rising = ((past.progress * bound as f64) as usize).min(bound - 1);
+        let mut lowest = |width: usize| random.below(width.clamp(narrowest, bound));
+        match self.extreme() {
+            Some(LOWEST) => return lowest(1),
+            Some(HIGHEST) => return bound - 1 - lowest(1),
+            Some(RISING) => return rising,
+            Some(FALLING) => return bound - 1 - rising,
+            Some(LOWEST_TWO) => return lowest(2),
+            Some(HIGHEST_TWO) => return bound - 1 - lowest(2),
+            Some(_) => return bound / 2,
+            None => {}
+        }
         let Some(mut own) = self.holds(random).filter(|_| bound > 1) else { return plain };
-        let widths = [1, 1, 2, 3, 4 + own.below(4), bound.isqrt() + 1, bound / 4 + 1, bound / 2];
+        // Each number of bits is as likely as any other.
+        let any_scale = |random: &mut Random| {
+            let width: usize = 2 << random.below(bound.ilog2().min(62) as usize + 1);
+            width.clamp(narrowest, bound)
+        };
+        let (small, scaled) = (4 + own.below(4), any_scale(&mut own));
+        let widths = [1, 1, 1, 2, 3, small, bound.isqrt() + 1, scaled, scaled, bound / 2];
         let few = (*own.pick(&widths)).clamp(narrowest, bound);
         let near = random.below(few);
         if let Some(zero) = past.zero.filter(|&zero| zero < bound && own.one_in(4)) {
             return (zero + near).saturating_sub(few / 2).min(bound - 1);
         }
-        match own.below(14) {
-            0..3 => near,
-            3..5 => bound - 1 - near,
+        match own.below(22) {
+            0..3 | 14 => near,
+            3..5 | 15 => bound - 1 - near,
+            16 | 17 => {
+                let width = any_scale(random);
+                let far = random.below(width);
+                if own.one_in(4) { bound - 1 - far } else { far }
+            }
+            18..21 => {
+                let (up, peak) = (past.progress, 1.0 - (2.0 * past.progress - 1.0).abs());
+                let height =
+                    *own.pick(&[up, up, up, 1.0 - up, 1.0 - up, 1.0 - up, peak, 1.0 - peak]);
+                ((height * bound as f64) as usize).min(bound - 1)
+            }
             5 => own.below(bound - few + 1) + near,
             6 => 1 + random.below(bound - 1),
             7 => random.below(bound - 1),
@@ -59,7 +132,7 @@ impl Habit {
                     (place, weight(&[self.0, (place / stretch) as u64]))
                 })
             }
-            11 => {
+            11 | 21 => {
                 let beside = past.recent.map(|recent| recent + *random.pick(&[0, 1, 1, 1, 2]));
                 beside.and_then(|at| at.checked_sub(1)).filter(|&at| at < bound).unwrap_or(near)
             }
@@ -76,7 +149,7 @@ impl Habit {
 
     /// One of some items. Half of the habits favour items for what they are, wherever they stand.
     pub fn item(self, count: usize, part: Part, past: Past, random: &mut Random) -> usize {
-        if self.0 & 1 == 0 || self.holds(random).is_none() {
+        if self.0 & 1 == 0 || self.0 < EXTREMES || self.holds(random).is_none() {
             return self.index(count, 1, past, random);
         }
         favourite(random, |random| {
@@ -93,9 +166,16 @@ impl Habit {
     /// one end of it, or sorts it roughly. Only the first `wanted` may be looked at.
     pub fn order(self, count: usize, wanted: usize, part: Part, random: &mut Random) -> Vec<usize> {
         let mut order = Vec::from_iter(0..count);
-        random.shuffle(&mut order);
+        match self.extreme() {
+            Some(LOWEST | RISING) => return order,
+            Some(HIGHEST | FALLING) => return order.into_iter().rev().collect(),
+            _ => random.shuffle(&mut order),
+        }
         let Some(mut own) = self.holds(random).filter(|_| count > 1) else { return order };
         let (style, is_turned) = (own.below(8), wanted == count && own.one_in(2));
+        if own.one_in(if count > LARGEST_DECK { 2 } else { 16 }) {
+            return nearly_sorted(count, own, random);
+        }
         // Most habits take another pack each time, so that the deals of one file differ.
         let mut pack = if own.one_in(4) { own } else { random.branch(self.0) };
         let mut ranks = vec![0; count];
@@ -129,6 +209,23 @@ impl Habit {
         }
         order
     }
+}
+
+/// The items as they lie or reversed, perhaps cut once or with a few swaps.
+fn nearly_sorted(count: usize, mut own: Random, random: &mut Random) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..count);
+    match own.below(8) {
+        0 => order.rotate_left(random.below(count)),
+        1 => order[count / 2..].reverse(),
+        2 => {
+            (0..=random.below(8)).for_each(|_| order.swap(random.below(count), random.below(count)))
+        }
+        _ => {}
+    }
+    if own.one_in(2) {
+        order.reverse();
+    }
+    order
 }
 
 /// Each item's group by one of its parts or by its place, numbered as they come, and how many.

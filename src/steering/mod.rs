@@ -4,12 +4,17 @@
 //! each input, breeds from the inputs that reach something rare, and chooses those that reach the
 //! most. These are swarm testing (Groce and others, 2012), coverage-guided fuzzing, and the
 //! champions of PerfFuzz (Lemieux and others, 2018).
+//!
+//! Inputs of megabytes are too slow to search among. Their habits are found on a smaller scale,
+//! and then *enlarged*: used again at full size.
 
+mod answers;
 mod choice;
 mod draws;
 mod habits;
 mod replay;
 mod search;
+mod shapes;
 mod trace;
 
 pub use draws::{Draws, Steering};

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::Arc;
 
+use super::answers::{Variety, volume};
 use super::draws::{Draw, Recipe, Steering, TOP};
 use super::habits::Habit;
 use super::text_key;
-use super::trace::{FEATURES, Feature, Label, Trace};
+use super::trace::{FEATURES, Feature, Kind, Label, Trace};
 use crate::random::Random;
 
 /// The first inputs have no habits. They find the sites, and what an input costs.
@@ -17,6 +18,10 @@ const LEAST_PATIENCE: u64 = 5000;
 const CREDITED: usize = 256;
 pub(super) const LENGTH: u64 = 0;
 pub(super) const STEPS: u64 = 1;
+const DISTINCT: u64 = 2;
+pub(super) const TOTAL: u64 = 3;
+/// The parameters of so many inputs at the limits are kept.
+const FULL_KEPT: usize = 16;
 
 /// An input that may be chosen.
 pub(super) struct Input {
@@ -25,6 +30,14 @@ pub(super) struct Input {
     /// Its counts, by their keys.
     pub counts: Vec<(u64, i64)>,
     pub recipe: Arc<Recipe>,
+    pub volume: usize,
+    pub variety: Variety,
+}
+
+impl Input {
+    pub fn count(&self, of: u64) -> u64 {
+        self.counts.iter().rfind(|it| it.0 == of).map_or(0, |it| it.1 as u64)
+    }
 }
 
 /// What is known of a feature.
@@ -56,8 +69,17 @@ pub struct Search {
     latest: VecDeque<(u64, Arc<Recipe>)>,
     /// The inputs that would be chosen, if the search ended now.
     pub(super) favourites: Vec<Arc<Recipe>>,
+    /// The inputs to make next.
+    pub(super) plans: VecDeque<Recipe>,
+    /// The input that holds the most, and its volume.
+    pub(super) fullest: (usize, Arc<Recipe>),
+    /// The parameters of the last inputs that hold nearly as much.
+    full: VecDeque<Vec<Draw>>,
+    pace: Vec<f64>,
     has_deals: bool,
     is_large: bool,
+    /// Whether the next input is one of those from which some are enlarged.
+    is_rehearsal: bool,
     /// By a feature's id, its place in `known` counted from 1, or 0 if it is not there.
     places: Vec<u32>,
     texts: HashSet<u64>,
@@ -82,8 +104,13 @@ impl Search {
             credited: BTreeMap::new(),
             latest: VecDeque::new(),
             favourites: Vec::new(),
+            plans: VecDeque::new(),
+            fullest: Default::default(),
+            full: VecDeque::new(),
+            pace: Vec::new(),
             has_deals: false,
             is_large: false,
+            is_rehearsal: false,
             places: vec![0; FEATURES],
             texts: HashSet::new(),
             sites: Vec::new(),
@@ -105,49 +132,92 @@ impl Search {
             || self.tried <= OPENING
             || (!self.credited.is_empty() && !random.one_in(4));
         self.is_large = is_large;
+        self.is_rehearsal = is_large && self.keeps && largest < 1.0;
         let share = random.below(1001) as f64 / 1000.0;
         let size = largest
-            * if is_large { *random.pick(&[1.0, 1.0, share]) } else { share * share * SMALL };
+            * match is_large {
+                true if self.is_rehearsal => 1.0,
+                true => *random.pick(&[1.0, 1.0, share]),
+                false => share * share * SMALL,
+            };
         let plain = |size| Recipe { size, ..Recipe::default() };
         // The first draws are mostly counts, so they are often at their ends.
         let ends = |bits: usize| Vec::from_iter((0..3).map(|draw| Some(bits >> draw & 1 == 1)));
         let (recipe, forced) = match self.tried {
+            _ if !self.plans.is_empty() => (self.plans.pop_front().unwrap_or_default(), Vec::new()),
             1 => (plain(0.0), ends(0)),
             2..=4 => (plain(largest), Vec::new()),
-            ..=OPENING => (plain(largest), ends(self.tried)),
+            ..OPENING => (plain(largest), ends(self.tried)),
+            OPENING => {
+                let tape = (0..self.sites.len()).map(Draw::top).collect();
+                (Recipe { tape, ..plain(largest) }, vec![None])
+            }
             _ if random.one_in(12) => (plain(largest), vec![Some(true); random.below(2)]),
-            _ => match self.bred(size, random).filter(|_| !random.one_in(4)) {
+            _ => match self.bred(size, random).filter(|_| !random.one_in(3)) {
                 Some(recipe) => (recipe, Vec::new()),
                 None => {
-                    let odds = 1 + random.below(4);
-                    let habit = |_| Habit(if random.below(4) < odds { random.word() } else { 0 });
-                    let habits = (0..self.sites.len()).map(habit).collect();
-                    let forced =
-                        [vec![], vec![Some(true)], vec![Some(true)], ends(random.below(8))];
-                    (Recipe { habits, ..plain(size) }, random.pick(&forced).clone())
+                    let fresh = Recipe { habits: self.habits(random), ..plain(size) };
+                    let forced = [vec![], vec![Some(true)], ends(random.below(8))];
+                    match random.one_in(if is_large { 4 } else { 2 }) && !self.is_rehearsal {
+                        true => (fresh, random.pick(&forced).clone()),
+                        false => (Recipe { tape: self.limits(random), ..fresh }, Vec::new()),
+                    }
                 }
             },
         };
         let is_plain = recipe.habits.is_empty() && forced.is_empty();
         let mut steering = Steering::new(recipe, self.sites.clone(), self.patience, *random);
         (steering.is_plain, steering.forced) = (is_plain, forced);
+        steering.pace.clone_from(&self.pace);
         steering
+    }
+
+    fn habit(&self, random: &mut Random) -> Habit {
+        Habit::new(if self.is_rehearsal { 3 } else { usize::from(self.is_large) }, random)
+    }
+
+    /// New habits for some of the sites. Now and then they share one, so that their draws agree.
+    fn habits(&self, random: &mut Random) -> Vec<Habit> {
+        let (odds, shared) = (1 + random.below(4), self.habit(random));
+        let is_shared = random.one_in(if self.is_rehearsal { 3 } else { 8 });
+        let habit = |_| match random.below(4) < odds + usize::from(is_shared) {
+            true if is_shared => shared,
+            true => self.habit(random),
+            false => Habit::PLAIN,
+        };
+        (0..self.sites.len()).map(habit).collect()
+    }
+
+    /// Some parameters of an input at the limits: mostly those that all such inputs have high.
+    ///
+    /// The others are drawn anew. Only inputs that stay full come back here, so the lengths stay
+    /// at their limits while the rest wander.
+    fn limits(&self, random: &mut Random) -> Vec<Draw> {
+        let is_length = |site| {
+            let draws = self.full.iter().flatten().filter(|draw| draw.site == site);
+            draws.filter(|draw| draw.share < u32::MAX / 4 * 3).count() < 2
+        };
+        let parameters = self.full.get(random.below(self.full.len())).into_iter().flatten();
+        let is_kept = |draw: &Draw| random.below(8) < if is_length(draw.site) { 7 } else { 3 };
+        parameters.copied().filter(is_kept).collect()
     }
 
     /// A change to a good input: other habits, another size, another end, or a few other draws.
     fn bred(&mut self, size: f64, random: &mut Random) -> Option<Recipe> {
-        let mut recipe = Recipe::clone(&*self.parent(random)?);
+        let (parent, gap) = self.parent(random)?;
+        let mut recipe = Recipe { is_edited: true, ..Recipe::clone(&parent) };
         let (draws, sites) = (recipe.tape.len().max(1), self.sites.len().max(1));
         recipe.habits.resize(sites, Habit::PLAIN);
         if recipe.is_deal {
             return Some(self.with_like_deals(recipe, size, random));
         }
-        let other = self.parent(random)?;
-        for _ in 0..random.below(3) {
+        let (other, _) = self.parent(random)?;
+        for _ in 0..random.below(3).max(self.is_rehearsal.into()) {
             let site = random.below(sites);
             let borrowed = other.habits.get(site).copied().unwrap_or_default();
-            let [new, newer] = [(); 2].map(|()| Habit(random.word()));
-            recipe.habits[site] = *random.pick(&[Habit::PLAIN, borrowed, new, newer]);
+            let [new, newer] = [(); 2].map(|()| self.habit(random));
+            let shared = *random.pick(&recipe.habits);
+            recipe.habits[site] = *random.pick(&[Habit::PLAIN, borrowed, shared, new, newer]);
         }
         // A few draws from the end, or from the start, as often as anywhere.
         let back = |random: &mut Random| {
@@ -160,10 +230,19 @@ impl Search {
         };
         let is_too_large = !self.is_large && recipe.size > SMALL && draws > self.most_draws / 6;
         match random.below(8) {
+            // A parameter keeps its draw, unless its habit is the one to change.
+            _ if self.is_rehearsal => {
+                let is_kept = |draw: &Draw| {
+                    let site = draw.site as usize;
+                    recipe.habits[site] == parent.habits.get(site).copied().unwrap_or_default()
+                };
+                let has_room = parent.size == size;
+                let mut tape = if has_room { parent.parameters() } else { self.limits(random) };
+                tape.retain(is_kept);
+                recipe = Recipe { tape, ..recipe.resized(size) };
+            }
             way if way < 2 || is_too_large => {
-                recipe.size = size;
-                recipe.tape.truncate(1);
-                recipe.tape.iter_mut().for_each(|count| count.value = TOP);
+                recipe = Recipe { tape: self.limits(random), ..recipe.resized(size) };
             }
             2..5 => recipe.tape.truncate(back(random)),
             5 => {
@@ -175,7 +254,7 @@ impl Search {
             }
             _ => {
                 (0..1 << random.below(3))
-                    .for_each(|_| alter(recipe.tape.get_mut(back(random)), random));
+                    .for_each(|_| alter(recipe.tape.get_mut(back(random)), gap, random));
             }
         }
         Some(recipe)
@@ -196,7 +275,7 @@ impl Search {
                 }
                 None => 1 + random.below(3),
             };
-            (0..edits).for_each(|_| alter(twin.get_mut(random.below(draws)), random));
+            (0..edits).for_each(|_| alter(twin.get_mut(random.below(draws)), 1, random));
             tape.extend(twin);
         }
         Recipe { size, tape, is_deal: false, ..deal }
@@ -205,19 +284,26 @@ impl Search {
     /// An input that has a rare feature.
     fn rare(&self, random: &mut Random) -> Option<Arc<Recipe>> {
         let some = (0..16).filter_map(|_| self.known.get(random.below(self.known.len())));
+        let some = some.filter(|known| known.feature.kind != Kind::Word);
         some.min_by_key(|known| (known.inputs << 12) / known.feature.kind as u32)?.parent.clone()
     }
 
-    fn parent(&mut self, random: &mut Random) -> Option<Arc<Recipe>> {
+    /// An input to breed from, and how far one of its comparisons is from a tie, or else 1.
+    fn parent(&mut self, random: &mut Random) -> Option<(Arc<Recipe>, u64)> {
         if !self.credited.is_empty() && random.one_in(2) {
             let slowest = self.credited.values().nth(random.below(self.credited.len()));
-            return slowest.map(|best| best.1.clone());
+            return slowest.map(|best| (best.1.clone(), 1));
+        }
+        // Where a right solution has most to do or to count, a wrong one is slow or overflows.
+        if self.is_rehearsal && random.one_in(2) {
+            let champion = self.champions.get(random.pick(&[STEPS, TOTAL, TOTAL]))?;
+            return Some((champion.recipe.clone(), 1));
         }
         if !self.favourites.is_empty() && random.one_in(3) {
-            return Some(random.pick(&self.favourites).clone());
+            return Some((random.pick(&self.favourites).clone(), 1));
         }
         if random.below(4) < if self.has_deals { 3 } else { 1 } {
-            return self.rare(random);
+            return Some((self.rare(random)?, 1));
         }
         // A champion gets fewer turns once its children stop beating it. A small count is soon full.
         let patience = |best: &Champion| (best.count.unsigned_abs() + 2).ilog2().min(6).pow(2);
@@ -226,7 +312,7 @@ impl Search {
         };
         let champion = self.champions.values_mut().min_by_key(turns)?;
         champion.turns += 1;
-        Some(champion.recipe.clone())
+        Some((champion.recipe.clone(), champion.count.min(-1).unsigned_abs()))
     }
 
     /// Learns from an input, which took `made_in` work to make. False if it is not new.
@@ -249,6 +335,7 @@ impl Search {
             return false;
         }
         let steps = trace.work - made_in;
+        let (volume, variety) = (volume(&text), Variety::of(answer));
         trace.finish(&text, answer, situations, !is_whole);
         if let Some(steering) = steering {
             let is_longest =
@@ -259,7 +346,9 @@ impl Search {
             self.sites = steering.sites;
             self.latest.truncate(CREDITED);
             self.latest.push_front((key, Arc::new(steering.recipe)));
+            self.note_volume(volume, self.latest[0].1.clone());
             trace.counts.extend([(LENGTH, text.len() as i64), (STEPS, steps as i64)]);
+            trace.counts.extend([(DISTINCT, variety.distinct as i64), (TOTAL, variety.total)]);
             // What is frequent in a short input may break a record at full size.
             let longest = self.champions.get(&LENGTH).map_or(0, |it| it.count);
             let length = (text.len() as i64).max(longest / 12).max(1);
@@ -298,10 +387,22 @@ impl Search {
             self.known[self.places[id as usize] as usize - 1].label.get_or_insert(label);
         }
         if self.keeps {
-            let input = Input { text, features, counts: trace.counts, recipe };
+            let input = Input { text, features, counts: trace.counts, recipe, volume, variety };
             if is_whole { self.inputs.push(input) } else { self.deals.push(input) }
         }
         true
+    }
+
+    fn note_volume(&mut self, volume: usize, recipe: Arc<Recipe>) {
+        let is_near = |less: usize, more: usize| 16 * less >= 15 * more;
+        if is_near(volume, self.fullest.0) {
+            self.full.truncate(if is_near(self.fullest.0, volume) { FULL_KEPT } else { 0 });
+            self.full.push_front(recipe.parameters());
+        }
+        if volume >= self.fullest.0 && recipe.size > 0.0 {
+            self.pace = recipe.by_site().iter().map(|it| it.len() as f64 / recipe.size).collect();
+            self.fullest = (volume, recipe);
+        }
     }
 
     fn count(&mut self, feature: Feature, recipe: &Arc<Recipe>) -> u32 {
@@ -325,20 +426,33 @@ impl Search {
         Some((input.recipe.size, input.recipe.record()))
     }
 
-    /// Says how long a program took on a recent input. The search then climbs on that.
-    pub fn credit(&mut self, text: &str, program: u64, seconds: f64) {
+    /// Whether the last input is at the limits and, `to_enlarge` it, made by its habits alone.
+    pub fn was_full(&self, to_enlarge: bool) -> bool {
+        let last = self.inputs.last();
+        last.is_some_and(|last| self.is_full(last) && !(to_enlarge && last.recipe.is_edited))
+    }
+
+    /// Makes the next input the enlargement of one that was kept.
+    pub fn enlarge(&mut self, text: &str) {
+        let input = self.inputs.iter().find(|input| input.text == text);
+        self.plans = input.map(|input| input.recipe.resized(1.0)).into_iter().collect();
+    }
+
+    /// Says how much a program worked on a recent input. The search then climbs on that.
+    pub fn credit(&mut self, text: &str, program: u64, cost: f64) {
         let key = text_key(text);
         if let Some((_, recipe)) = self.latest.iter().find(|latest| latest.0 == key)
-            && self.credited.get(&program).is_none_or(|best| best.0 < seconds)
+            && self.credited.get(&program).is_none_or(|best| best.0 < cost)
         {
-            self.credited.insert(program, (seconds, recipe.clone()));
+            self.credited.insert(program, (cost, recipe.clone()));
         }
     }
 }
 
-fn alter(draw: Option<&mut Draw>, random: &mut Random) {
+/// Changes a draw: to an end, by a little, by a `gap` that may be its to close, or to anything.
+fn alter(draw: Option<&mut Draw>, gap: u64, random: &mut Random) {
     if let Some(draw) = draw {
-        let (step, any) = (*random.pick(&[1, 1, 2, 4]), random.word() >> 1);
+        let (step, any) = (*random.pick(&[1, 1, 2, 4, gap, gap, gap.isqrt()]), random.word() >> 1);
         let near = [draw.value.wrapping_add(step), draw.value.saturating_sub(step)];
         draw.value = *random.pick(&[0, TOP, near[0], near[1], any, any]);
     }

@@ -16,6 +16,7 @@ const WINDOW: usize = 8;
 const LINE_WEIGHT: u64 = 2;
 const ANSWER_LINES: usize = 6;
 const ANSWER_WORDS: usize = 3;
+const SHORT_WORD: usize = 3;
 
 /// What a feature is about. Its number is its weight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +25,8 @@ pub(super) enum Kind {
     Ending = 2,
     Event = 8,
     Answer = 64,
+    /// A short word of the input, such as a card, to which a mistake may be tied.
+    Word = 199,
     Branch = 200,
     Named = 2000,
 }
@@ -76,6 +79,8 @@ pub struct Trace {
     pub is_on: bool,
     /// For each number that `read` names: the ends that it allows, and those that were seen.
     pub ranges: BTreeMap<String, [i64; 4]>,
+    /// Which of the calls that draw on its line is about to, counted from 0.
+    pub call: u64,
     pub(super) features: Vec<Feature>,
     pub(super) labels: Vec<(u32, Label)>,
     pub(super) counts: Vec<(u64, i64)>,
@@ -179,6 +184,29 @@ impl Trace {
         }
     }
 
+    /// A place in a compiled program was passed some `times`.
+    ///
+    /// A comparison has a bit in `outcomes` for each difference from -2 to 2, and its least `gap`.
+    pub fn block(&mut self, [address, times, outcomes, gap]: [u64; 4]) {
+        let at = key(&[address]);
+        if outcomes == 0 {
+            let id = self.add(Kind::Branch, &[at], 0);
+            self.labels.push((id, Label::Named("a rare branch of the reference program".into())));
+            self.add(Kind::Event, &[at], times.ilog2().into());
+            self.counts.push((at, times as i64));
+            return;
+        }
+        // The compiler may have turned a branch on equality into arithmetic.
+        if gap == 0 {
+            let id = self.add(Kind::Branch, &[at, 1], 0);
+            self.labels.push((id, Label::Named("a tie in the reference program".into())));
+        }
+        for outcome in (0..5).filter(|bit| outcomes >> bit & 1 == 1) {
+            self.add(Kind::Answer, &[at], outcome);
+        }
+        self.counts.push((at, -(gap.min(1 << 62) as i64)));
+    }
+
     /// How often a probe's branch was not taken and taken, and how near its comparison came.
     pub fn outcomes(&self) -> impl Iterator<Item = ([u64; 2], Option<u64>)> {
         self.probes.iter().map(|probe| (probe.taken, probe.gap))
@@ -198,10 +226,11 @@ impl Trace {
         for (what, [least, most, low, high]) in std::mem::take(&mut self.ranges) {
             self.extremes(text_key(&what), low, high);
             self.add(Kind::Event, &[text_key(&what)], class(high));
-            for (limit, _) in [(least, low), (most, high)].into_iter().filter(|(a, b)| a == b) {
-                // A limit that depends on the input is no end of the problem's ranges.
-                let id = self.add(Kind::Branch, &[text_key(&what)], limit as u64);
-                self.labels.push((id, Label::Named(format!("{what} is {limit}"))));
+            for (end, is_reached) in [("least", least == low), ("most", most == high)] {
+                if is_reached {
+                    let id = self.add(Kind::Branch, &[text_key(&what)], text_key(end));
+                    self.labels.push((id, Label::Named(format!("{what} is the {end} it may be"))));
+                }
             }
         }
         for (probe, (_, decided)) in std::mem::take(&mut self.keys) {
@@ -230,6 +259,10 @@ impl Trace {
                 branches.iter().flat_map(|it| outcomes.iter().map(move |o| (it, o)))
             {
                 self.pair(Kind::Event, (branch.id, 0), (outcome.group, outcome.id));
+            }
+        } else {
+            for word in text.split_ascii_whitespace().filter(|word| word.len() <= SHORT_WORD) {
+                self.add(Kind::Word, &[], text_key(word));
             }
         }
     }

@@ -9,7 +9,7 @@ import cardsim
 import wrong
 from cardsim._contest.custom.probes import Probed
 from own_games import Sum
-from support import ROOT, cardsim_command
+from support import ROOT, cardsim_command, imported
 
 NAIVE = ["hearthstone", "commands", "long_game", "deals", "summed"]
 
@@ -17,7 +17,7 @@ NAIVE = ["hearthstone", "commands", "long_game", "deals", "summed"]
 @pytest.fixture(autouse=True)
 def brief(request, monkeypatch):
     if not request.node.get_closest_marker("slow"):
-        monkeypatch.setattr("cardsim._contest.custom.generator._WORK_A_CASE", 100_000)
+        monkeypatch.setattr("cardsim._contest.custom.steering.WORK_A_CASE", 100_000)
 
 
 def naive(name):
@@ -186,10 +186,10 @@ def test_the_bytes_depend_on_the_file_and_the_seed_alone(tmp_path, monkeypatch):
     (tmp_path / "helped.py").write_text(HELPED)
     (tmp_path / "rules.py").write_text(RULES)
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"))
-    monkeypatch.syspath_prepend(tmp_path)
-    problem = runpy.run_path(str(tmp_path / "helped.py"))["problem"]
-    suite = problem.suite(5, cases=4)
-    assert problem.suite(5, cases=4) == suite
+    with imported(tmp_path / "helped.py") as module:
+        problem = module.problem
+        suite = problem.suite(5, cases=4)
+        assert problem.suite(5, cases=4) == suite
     monkeypatch.setenv("PYTHONHASHSEED", "7")
     words = "gen", "helped.py", "--seed", 5, "--cases", 4, "--out", "data"
     status, _, notes = cardsim_command(*words, cwd=tmp_path)

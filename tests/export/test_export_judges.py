@@ -26,7 +26,9 @@ def verify(folder):
     parts = ["config", "data", "validators", "submissions"]
     command = [sys.executable, "-m", "problemtools.verifyproblem", folder, "-j2", "-p", *parts]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    assert "tested: 0 errors, 0 warnings" in done.stdout, done.stdout + done.stderr
+    # The format has no way to share a case among groups, so nested subtasks have copies.
+    copies = done.stdout.count("WARNING Identical input files")
+    assert f"tested: 0 errors, {copies} warning" in done.stdout, done.stdout + done.stderr
     return done.stdout
 
 

@@ -10,10 +10,15 @@ from pathlib import Path
 
 from cardsim._arguments import counted, given_options, join_words, some_of
 from cardsim._contest.api.problem import Problem
-from cardsim._contest.api.suite import Suite
+from cardsim._contest.data.coverage import measure
+from cardsim._contest.data.generation import generate
 from cardsim._contest.data.given import with_samples
+from cardsim._contest.data.loading import load_valid
+from cardsim._contest.data.overview import fixed_outputs, overview
 from cardsim._contest.export import FORMATS
+from cardsim._contest.export.export import export
 from cardsim._contest.files import write_file
+from cardsim._contest.model.options import Options
 from cardsim._views.table import Table, printable
 
 _MISSED_NAMED = 4
@@ -29,38 +34,37 @@ def add_gen_options(parser: ArgumentParser) -> None:
         metavar="N",
         help="repeats a suite (default: a fresh one; 0 for a game of your own)",
     )
-    add("--cases", type=int, metavar="N", help="how many, the sample included (default: 20)")
+    add("--cases", type=int, metavar="N", help="how many, the sample included (default: 20 to 49)")
     add("--data", metavar="DIR", help="take the cases of this folder or zip, and generate none")
     add("--format", default="plain", metavar="NAME", help=f"{', '.join(FORMATS)} (default: plain)")
     add("--language", metavar="CODE", help="of a built-in problem's statement: en (default) or zh")
     add("--force", action="store_true", help="replace what cardsim wrote there before")
     add("--skip-solutions", action="store_true", help="do not run the problem's listed solutions")
+    add("--threads", type=int, metavar="N", help="programs at a time (default: one for each core)")
 
 
 def run_gen(problem: Problem, args: Namespace) -> None:
     asked = given_options(args, ("seed", "cases"))
+    run = Options(threads=args.threads)
     if args.data is None:
-        suite = problem.suite(**asked)
+        suite = generate(problem, args.seed, args.cases, run)
         origin = f"seed {suite.seed}"
     elif asked:
         raise ValueError(f"--{min(asked)} is for generated cases, and cannot go with --data")
     else:
-        suite = Suite.load(problem, args.data)
-        suite = replace(suite, cases=with_samples(suite))
+        suite = load_valid(problem, args.data)
+        suite = replace(
+            suite, cases=with_samples(suite), notes=(*suite.notes, *fixed_outputs(suite))
+        )
         origin = f"from {args.data}"
-    coverage = problem.coverage(suite)
+    coverage = measure(problem, suite)
     listed = len(problem._listed_solutions_())
     if listed and not args.skip_solutions:
         running = counted(listed, "listed solution")
         print(f"Running {running}; --skip-solutions skips that.", file=sys.stderr)
-    written = suite.write(
-        args.out,
-        args.format,
-        overwrite=args.force,
-        language=args.language,
-        run_solutions=not args.skip_solutions,
-    )
-    notes = [*suite.notes, *written]
+    tried = None if args.skip_solutions else run
+    written = export(suite, args.out, args.format, args.force, args.language, tried)
+    notes = [*suite.notes, *written.notes]
     summary = f"{args.out}: {counted(len(suite), 'case')} of {problem.name}, {origin}"
     if coverage.situations:
         summary += f", reaching {len(coverage.reached)} of {len(coverage.situations)} situations"
@@ -72,6 +76,7 @@ def run_gen(problem: Problem, args: Namespace) -> None:
     if more > 0:
         notes.append(f"and {more} more of those, which `cardsim coverage` lists")
     print(printable(summary))
+    print(overview(written.data, written.points))
     for note in notes:
         print(f"note: {printable(note)}", file=sys.stderr)
 

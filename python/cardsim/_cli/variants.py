@@ -51,9 +51,10 @@ def loaded(reference: str) -> Iterator[Problem]:
     }
     if problem.solutions:
         beside["solutions"] = {folder / path: each for path, each in problem.solutions.items()}
-    if problem.extra_cases:
-        sources = problem.extra_cases
-        beside["extra_cases"] = [folder / e if isinstance(e, os.PathLike) else e for e in sources]
+    for key in ("samples", "extra_cases"):
+        sources = getattr(problem, key)
+        if any(isinstance(each, os.PathLike) for each in sources):
+            beside[key] = [folder / e if isinstance(e, os.PathLike) else e for e in sources]
     with _blaming(spare=(InputError, ProblemError)):
         yield replace(problem, **beside) if beside else problem
 

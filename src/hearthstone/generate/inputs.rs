@@ -2,6 +2,7 @@
 
 use super::draft::{Ending, Mix, Policy, Request, draft};
 use super::seeker::Seeker;
+use super::slowest::slowest;
 use super::winning::plan;
 use crate::error::{Poll, Result};
 use crate::hearthstone::situations::Situations;
@@ -58,6 +59,10 @@ pub fn stress_input(
     random: &mut Random,
     poll: Poll,
 ) -> Result<Vec<Command>> {
+    // No other game has so many minions, which a solution may lack the room for.
+    if index % 64 == 47 {
+        return slowest(spec, random, poll);
+    }
     aimed_game(spec, aims, stress_length(spec, index, random), random, poll)
 }
 

@@ -35,7 +35,7 @@ class Problem(Model):
     Attributes:
         time_limit: Seconds for one case.
         memory_limit: Mebibytes for one case.
-        samples: The inputs that a suite starts with.
+        samples: The inputs that a suite starts with: texts, and `Path`s of files.
         statement: For exports. `statement_in` gives that of a built-in problem.
         validator: A program for exports that exits 42 on a valid input and 43 on any other.
         solution: An accepted program for exports.
@@ -65,7 +65,7 @@ class Problem(Model):
         changed = replace(self, name=name, **{"title": "", **changes})
         if changed._game_() == self._game_():
             return changed
-        valid = [sample for sample in self.samples if changed._accepts_(sample.encode())]
+        valid = [s for s in self.samples if not isinstance(s, str) or changed._accepts_(s.encode())]
         return replace(changed, **{**dict.fromkeys(_OF_ONE_GAME), "samples": valid, **changes})
 
     def statement_in(self, language: str) -> Statement:
@@ -75,17 +75,23 @@ class Problem(Model):
         return statement_in(self, language)
 
     def suite(
-        self, seed: int | None = None, *, cases: int = 20, progress: bool | None = None
+        self,
+        seed: int | None = None,
+        *,
+        cases: int | None = None,
+        threads: int | None = None,
+        progress: bool | None = None,
     ) -> Suite:
         """Generate `cases` inputs, the samples first, and add the problem's `extra_cases`.
 
+        By default there are 20 to 49: more for many subtasks, or for a game with many rare turns.
         Within one release, the same `seed` and `cases` give the same bytes. With no seed, War and
         Hearthstone draw a fresh one, since anyone can run their generators; your own game has 0.
         """
         from cardsim._contest.api.suite import Suite
         from cardsim._contest.data.generation import generate
 
-        return Suite._of(generate(self, seed, cases, progress))
+        return Suite._of(generate(self, seed, cases, Options(threads=threads, progress=progress)))
 
     def coverage(self, inputs: Suite | Source | Iterable[Source]) -> Coverage:
         """Report what the inputs reach, and what they leave out. A path may be a folder of data."""

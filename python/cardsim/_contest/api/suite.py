@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardsim._arguments import counted
@@ -108,6 +109,7 @@ class Suite(Cases, Tabular):
         overwrite: bool = False,
         language: str | None = None,
         run_solutions: bool = True,
+        threads: int | None = None,
     ) -> tuple[str, ...]:
         """Write the suite for a judge, all or nothing, and return notes on what is left to do.
 
@@ -122,7 +124,8 @@ class Suite(Cases, Tabular):
         """
         from cardsim._contest.export.export import export
 
-        return export(self, path, format, overwrite, language, run_solutions)
+        run = Options(threads=threads) if run_solutions else None
+        return export(self, path, format, overwrite, language, run).notes
 
     def __add__(self, other: Suite) -> Suite:
         if not isinstance(other, Suite):
@@ -137,11 +140,21 @@ class Suite(Cases, Tabular):
     def __repr__(self) -> str:
         return f"<Suite of {len(self)} cases for {self.problem.name}>"
 
+    @cached_property
+    def _points(self) -> dict[str, Sequence[int]]:
+        """What each listed solution gets for each subtask."""
+        from cardsim._contest.export.solutions import points_on
+
+        return points_on(self)
+
     def _tables(self) -> list[Table]:
+        from cardsim._contest.data.overview import overview
+
         seed = "" if self.seed is None else f", seed {self.seed}"
         caption = f"{self.problem.name}: {counted(len(self), 'case')}{seed}"
         rows = [[c.name, c.subtask or "sample", len(c.input.encode()), c.purpose] for c in self]
-        return [Table(caption, ["case", "subtask", "bytes", "purpose"], rows)]
+        subtasks = replace(overview(self, self._points), caption=caption)
+        return [subtasks, Table("", ["case", "subtask", "bytes", "purpose"], rows)]
 
     def _remarks(self) -> list[str]:
         return as_remarks(self.notes)

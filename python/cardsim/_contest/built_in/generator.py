@@ -29,7 +29,12 @@ class AimedGenerator(Generator):
         return Draft(None, self._problem._write_(self._engine.sample()), "sample")
 
     def drafts(
-        self, seed: int, slots: Sequence[Subtask], samples: set[str], progress: bool | None
+        self,
+        seed: int,
+        slots: Sequence[Subtask],
+        samples: set[str],
+        spare: int,
+        progress: bool | None,
     ) -> tuple[list[Draft], list[str]]:
         aims = self._engine.aims()
         offers = _Offers(self._problem, aims, seed, slots, samples)
@@ -51,7 +56,8 @@ class AimedGenerator(Generator):
 
     def stress_input(self, seed: int, index: int) -> str:
         if index % _LARGEST_ONE_IN == _LARGEST_ONE_IN - 1:
-            [value] = self._engine.candidates(seed, _SUITE_CASES - 1, _SUITE_CASES, index, 1)
+            slot = _SUITE_CASES - 1 - index // _LARGEST_ONE_IN % 2  # The last two are the largest.
+            [value] = self._engine.candidates(seed, slot, _SUITE_CASES, index, 1)
         else:
             value = self._engine.stress_input(seed, index)
         return self._problem._write_(value)

@@ -35,6 +35,7 @@ class Calls:
         self.data = data
         self._method = "read"
         self._waited = 0.0
+        self._is_exact = False
         self.size: float | None = None
 
     def within(self, work: Callable[[Calls], T], seconds: float | None = None) -> T:
@@ -91,6 +92,7 @@ class Calls:
                     vars(error).update(line=here.line, column=here.column, text=here.text)
             raise
         scanner._end_input()
+        self._is_exact = exact
         return value
 
     def answer(self, value: Any, seconds: float | None = None) -> str:
@@ -101,7 +103,7 @@ class Calls:
             from cardsim._contest.run.helpers import answer_of
 
             problem = self._problem
-            given = self.text("write", value)
+            given = (self.data or b"").decode() if self._is_exact else self.text("write", value)
             self._waited = -math.inf  # The program has a limit of its own.
             seconds = seconds or problem.patience
             text = answer_of(problem.solution or "", given, seconds, problem.files)

@@ -9,9 +9,13 @@ from functools import partial
 from cardsim._contest.custom.calls import Calls, Made
 from cardsim._contest.custom.locating import locate
 from cardsim._contest.custom.methods import Methods
+from cardsim._contest.model.cases import LARGE
 from cardsim._core import Random
 from cardsim._errors import InputError, ProblemError
 
+# Where inputs may be large, the search keeps to so many characters, or it would try too few.
+_SEARCHED = 4000
+_SIZES_TRIED = [2.0**-power for power in range(14, -1, -1)]
 _SMALL_STREAMS = 2
 _SMALL_SIZES = (0.0, 0.001, 0.003, 0.01, 0.03, 0.1)
 _SAMPLE_WORDS = 30
@@ -29,6 +33,24 @@ def plain_input(
     with generating(problem, seed) as calls:
         calls.size = size
         return calls.within(lambda _: calls.made(stream, size, twice=twice))
+
+
+def scale_of(problem: Methods, seed: int) -> float:
+    """The largest size at which inputs are small enough to search among."""
+    scale = 1.0
+
+    def length(size: float, stream: int) -> int:
+        with generating(problem, seed) as calls:
+            calls.size = size
+            return len(calls.within(lambda _: calls.written(Random._stream(seed, [stream]), size)))
+
+    for size in _SIZES_TRIED:
+        longest = max(length(size, stream) for stream in range(4))
+        if longest > LARGE:
+            return scale
+        if longest <= _SEARCHED:
+            scale = size
+    return 1.0
 
 
 def small_input(problem: Methods, index: int) -> Made:

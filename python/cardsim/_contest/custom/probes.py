@@ -1,4 +1,4 @@
-"""Put probes in a setter's code, and say which branches and limits some inputs leave out.
+"""Put probes in a setter's code.
 
 The probes go into the syntax tree, which hardly differs between Pythons, as bytecode and line
 events do.
@@ -15,7 +15,7 @@ import os
 import sys
 import threading
 import warnings
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from types import CodeType, FunctionType, ModuleType
@@ -26,6 +26,8 @@ from cardsim._contest.files import uninterrupted
 from cardsim._contest.run.start import is_installed
 from cardsim._core import Probes
 
+# With probes, a method may take so many times its patience.
+SLOWER = 4
 _FUTURE = __future__.annotations.compiler_flag
 # Stands for `Probes` until the code is compiled, so that no name is added to the setter's module.
 _MARK = "<cardsim's probes>"
@@ -46,6 +48,7 @@ _LOOPING = {
 }
 _TRACED = "read", "answer"
 _OTHER_METHODS = "generate", "write", "situations", "steps", "check"
+_DRAWING = {"choice", "randint", "randrange", "uniform"}
 _GROWING = {"add", "append", "appendleft", "extend", "insert"}
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _SWAP = threading.RLock()
@@ -88,7 +91,7 @@ class Probed:
         self._codes = [twins.get((_place(each), _content(each)), each) for each in codes]
         self.sites = prober.sites
         answer = getattr(inspect.unwrap(problem.answer), "__code__", None)
-        self._is_blind = problem._has_("answer") and any(each is answer for each in self._codes)
+        self.is_blind = problem._has_("answer") and any(each is answer for each in self._codes)
 
     @contextmanager
     def within(self) -> Iterator[None]:
@@ -107,26 +110,6 @@ class Probed:
             for function, code in zip(self._functions, codes, strict=True):
                 function.__code__ = code
 
-    def gaps(self) -> Iterator[str]:
-        """End this thread's trace, and yield what it has not reached."""
-        outcomes, ranges = Probes.stop()
-        outcomes += [([0, 0], None)] * (len(self.sites) * Probes.STRIDE - len(outcomes))
-        if self._is_blind:
-            yield "`answer` was not watched: its source is missing, or changed after it was loaded"
-        for what, (least, most, low, high) in ranges.items():
-            for limit, nearest in dict.fromkeys([(least, low), (most, high)]):
-                if limit != nearest and abs(limit) < 2**63 - 1:
-                    yield f"no case has {what} at its limit of {limit}; the nearest is {nearest}"
-        for site, (taken, gap) in zip(self.sites, outcomes[:: Probes.STRIDE], strict=False):
-            if site.slack is not None and gap and gap > site.slack:
-                short = f"the nearest is {gap - site.slack} away"
-                yield f"no case is at the limit `{site.code}` on {site.place}; {short}"
-            if site.is_case and not any(taken):
-                yield f"no case takes `case {site.code}` on {site.place}"
-            # A test that is never made lies in a branch that is named already.
-            for side in (each for each in site.sides if any(taken) and not taken[each]):
-                yield f"no case makes `{site.code}` {str(side).lower()} on {site.place}"
-
 
 class _Prober(ast.NodeTransformer):
     """Probes every function but the `idle` ones, in which it only counts the loops' work."""
@@ -138,6 +121,7 @@ class _Prober(ast.NodeTransformer):
 
     def module(self, tree: ast.Module, file: str) -> ast.Module:
         self._file = os.path.basename(file) if os.path.isfile(file) else ""
+        self._draws = Counter[int]()
         given = {getattr(node, key, None) for node in ast.walk(tree) for key in ("name", "arg")}
         stored = (n for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store))
         self._looping = _LOOPING - given - {getattr(node, "id", None) for node in stored}
@@ -170,6 +154,10 @@ class _Prober(ast.NodeTransformer):
         match node:
             case ast.For() | ast.comprehension():
                 node.iter = _call("items", node.iter)
+            case ast.Call(ast.Attribute(attr=name), [*_, last]) if name in _DRAWING:
+                if self._draws[node.lineno] and not isinstance(last, ast.Starred):
+                    node.args[-1] = _call("draw", self._draws[node.lineno], last)
+                self._draws[node.lineno] += 1
             case ast.Call(ast.Name(name), [_, *_]) if name in self._looping:
                 is_pair = name in ("min", "max") and len(node.args) > 1
                 if any(isinstance(each, ast.Starred) for each in node.args):
@@ -213,22 +201,22 @@ class _Prober(ast.NodeTransformer):
     def _site(
         self, node: Any, sides: Sequence[bool] = (), slack: int | None = None, is_case: bool = False
     ) -> int:
-        code = f"{ast.unparse(node):.60}" if sides or slack is not None or is_case else ""
+        code = ast.unparse(node) if sides or slack is not None or is_case else ""
         home = self._file or f"the cell with {getattr(self._function, 'name', '')}"
         self.sites.append(Site(f"line {node.lineno} of {home}", code, sides, slack, is_case))
         return (len(self.sites) - 1) * Probes.STRIDE
 
 
-def _wishes(node: Any, function: Any) -> tuple[list[bool], int | None]:
+def _wishes(node: Any, function: Any) -> tuple[Sequence[bool], int | None]:
     """The `sides` and the `slack` of a test. A side that only refuses the input is not wanted."""
     sides = {True: getattr(node, "body", None), False: getattr(node, "orelse", None)}
     wanted = [side for side, body in sides.items() if not _refuses(body)]
     if isinstance(node, ast.Assert) or isinstance(node.test, ast.Constant):
-        return [], None
+        return (), None
     [operator, *others] = map(type, getattr(node.test, "ops", [None]))
     slacks: dict[type, int] = {ast.Lt: 0, ast.Gt: 0, ast.LtE: 1, ast.GtE: 1}
     is_limit = function.name == "read" and wanted == [False] and not others
-    return wanted, slacks.get(operator) if is_limit else None
+    return tuple(wanted), slacks.get(operator) if is_limit else None
 
 
 def _refuses(body: Any) -> bool:

@@ -10,14 +10,13 @@ from typing import Any, TypeVar
 from cardsim._arguments import counted, duration
 from cardsim._contest.api.problem import Problem
 from cardsim._contest.custom.calls import Calls
-from cardsim._contest.custom.generator import SLOWER, SteeredGenerator
+from cardsim._contest.custom.gaps import gaps
+from cardsim._contest.custom.generator import SteeredGenerator
 from cardsim._contest.custom.inputs import survey
 from cardsim._contest.custom.locating import locate
 from cardsim._contest.custom.methods import Methods
-from cardsim._contest.custom.probes import Probed
 from cardsim._contest.custom.shrinking import ValueShrinker
 from cardsim._contest.model.problem import Materials
-from cardsim._core import Probes
 from cardsim._errors import InputError, ProblemError, RuleError
 from cardsim._source import Source, opened
 from cardsim._views.html import prose
@@ -42,11 +41,7 @@ class CustomProblem(Methods):
     def solve(self, text: Source) -> str:
         """Return the judge's answer, forgiving the form of the input."""
         with opened(text) as data:
-            try:
-                return Calls(self, data).within(lambda calls: calls.answer(calls.read()))
-            except RuleError as error:
-                locate(self, data, error)
-                raise
+            return self._answer_(data, exact=False)
 
     def parse(self, text: Source) -> Any:
         """Return the value of an input, forgiving its form."""
@@ -84,8 +79,30 @@ class CustomProblem(Methods):
         return ("max" not in words or value <= own) and ("min" not in words or value >= own)
 
     def _check_(self, data: bytes) -> None:
-        Calls(self, data).within(partial(Calls.read, exact=True))
-        self.solve(data)
+        self._checked_answer_(data)
+
+    def _checked_answer_(self, data: bytes) -> str:
+        if self._has_("solve"):
+            Calls(self, data).within(partial(Calls.read, exact=True))
+            return self.solve(data)
+        return self._answer_(data, exact=True)
+
+    def _answer_(self, data: bytes, exact: bool) -> str:
+        try:
+            return Calls(self, data).within(lambda calls: calls.answer(calls.read(exact=exact)))
+        except RuleError as error:
+            locate(self, data, error)
+            raise
+
+    def _fits_(self, data: bytes) -> bool:
+        """A reference program knows nothing of subtasks, so it need not run again."""
+        calls = Calls(self, data)
+        with suppress(InputError):
+            value = calls.within(partial(Calls.read, exact=True))
+            if self._has_("answer"):
+                calls.within(lambda _: calls.answer(value))
+            return True
+        return False
 
     def _rewritten_(self, text: Source) -> str:
         with opened(text) as data:
@@ -108,7 +125,7 @@ class CustomProblem(Methods):
         return "", Replay(_Steps(self, text, steps, answer))
 
     def _situations_(self, text: Source | None = None) -> list[str]:
-        if text is None:
+        if text is None or not self._has_("situations"):
             return self._surveyed_
         return Calls(self, self._rewritten_(text).encode()).within(Calls.reached)
 
@@ -117,24 +134,7 @@ class CustomProblem(Methods):
         return survey(self) if self._has_("situations") else []
 
     def _gaps_(self, inputs: Sequence[bytes]) -> list[str]:
-        def work(calls: Calls) -> list[str]:
-            Probes.start(True)
-            for data in inputs:
-                calls.data = data
-                with suppress(InputError):
-                    value = calls.read()
-                    if self._has_("answer"):
-                        calls.answer(value)
-            return list(probed.gaps())
-
-        # This is only advice, which must not stop a suite from being written.
-        try:
-            inputs = [self._rewritten_(each).encode() for each in inputs]
-            probed = Probed(self)
-            with probed.within():
-                return Calls(self).within(work, SLOWER * self.patience)
-        except ProblemError as error:
-            return [f"limits and branches were not looked at: with probes in it, {error.args[0]}"]
+        return gaps(self, inputs)
 
     def _checker_(self) -> Callable[[str, str, str], str | None] | None:
         return partial(_verdict, self) if self._has_("check") else None

@@ -69,6 +69,7 @@ class ValueShrinker:
         before = self.text
         done = set[Path]()
         for path in iter(lambda: next((p for p in self._lists() if p not in done), None), None):
+            self._poll()
             done.add(path)
             run = len(self._items(path))
             while run:
@@ -87,6 +88,7 @@ class ValueShrinker:
     def _lower_numbers(self) -> bool:
         before = self.text
         for path in _numbers(self._value):
+            self._poll()
             while self._lower(path):
                 pass
         return self.text != before
@@ -212,6 +214,7 @@ class ValueShrinker:
     def _take_any(self, texts: Iterable[str | None]) -> bool:
         """Keep the first of these inputs that is simpler and fails, and return whether one was."""
         for text in texts:
+            self._poll()
             if text is not None and self._is_worth_trying(text):
                 self._tried.add(text)
                 if self._fails(text):

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardsim._arguments import shown, some_of, thread_count
-from cardsim._contest.model.cases import Case
+from cardsim._contest.model.cases import LARGE, Case
 from cardsim._contest.model.problem import Model
 from cardsim._errors import ProblemError
 from cardsim._public import public_name
@@ -47,7 +47,10 @@ class _Claim(NamedTuple):
 
 
 def confirm(
-    problem: Model, cases: Iterable[Case], remakes: Mapping[str, Call | None] | None = None
+    problem: Model,
+    cases: Iterable[Case],
+    remakes: Mapping[str, Call | None] | None = None,
+    threads: int | None = None,
 ) -> list[str]:
     """Make and answer a setter's cases again. Return a note if no fresh process could.
 
@@ -65,15 +68,19 @@ def confirm(
     for case in cases:
         remake = (remakes or {}).get(case.input)
         if remake:
-            making.append(_Claim(case, "generate", remake, remake(problem)))
+            # Probes put sets in order, so this process may make another input than the search did.
+            # A large one is made here only if a fresh process disagrees.
+            here = remake(problem) if len(case.input) < LARGE or case.is_sample else case.input
+            making.append(_Claim(case, "generate", remake, here))
         answering.append(_Claim(case, "answer", methodcaller("solve", case.input), case.answer))
     # A reference program gets a new process for each input, wherever it is called from.
     claims = making if problem._materials_().is_answered_by_program else making + answering
     stopped: list[str] = []
-    fresh = _fresh_results(problem, claims, stopped)
+    fresh = _fresh_results(problem, claims, stopped, thread_count(threads))
     for claim in making + answering[::-1]:
         for result in fresh.get(claim) or [claim.call(problem)]:
-            if result != claim.result:
+            is_put_off = claim.result is claim.case.input and claim.method == "generate"
+            if result != claim.result and not (is_put_off and result == claim.call(problem)):
                 raise _difference(kind, claim, result, stopped)
     return [] if all(map(fresh.get, claims)) else [_UNCHECKED.format(kind.__name__)]
 
@@ -94,7 +101,7 @@ def _difference(kind: type, claim: _Claim, result: str, stopped: list[str]) -> P
 
 
 def _fresh_results(
-    problem: Model, claims: Sequence[_Claim], stopped: list[str]
+    problem: Model, claims: Sequence[_Claim], stopped: list[str], threads: int
 ) -> dict[_Claim, list[str]]:
     """What each call gives in one or more processes. A call that cannot run there has none.
 
@@ -136,7 +143,7 @@ def _fresh_results(
     program = Program("check", words=[sys.executable, "-B"], script=script, in_place=True)
     with program.built(limits):
         tasks = (partial(ask, salt) for salt in range(salts))
-        list(results(tasks, thread_count(None), on_error=[program.close]))
+        list(results(tasks, threads, on_error=[program.close]))
     return found
 
 

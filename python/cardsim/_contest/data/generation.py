@@ -5,74 +5,111 @@ from __future__ import annotations
 import secrets
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from cardsim._arguments import shown, whole
+from cardsim._arguments import shown, thread_count, whole
 from cardsim._contest.data.fresh import confirm
-from cardsim._contest.data.given import extra_cases
-from cardsim._contest.model.cases import Case, Cases, numbered
+from cardsim._contest.data.given import extra_cases, sample_texts
+from cardsim._contest.data.loading import Data
+from cardsim._contest.data.overview import fixed_outputs
+from cardsim._contest.model.cases import Case, numbered
 from cardsim._contest.model.generator import Draft
+from cardsim._contest.model.options import Options
 from cardsim._contest.model.problem import Model
-from cardsim._contest.model.subtask import Subtask
+from cardsim._contest.model.subtask import MAX_CASES, Subtask
 from cardsim._core import VERSION
 from cardsim._errors import InputError, NotFoundError, ProblemError
 
-USUAL_CASES = 20
-_MAX_CASES = 1000
+_USUAL_CASES = 20
+# With its settings and a checker, these are the 100 files that Hydro takes.
+_MOST_USUAL_CASES = 49
 _FRESH_SEEDS = 2**53  # Any reader of JSON keeps such a number whole.
 
 
-def generate(problem: Model, seed: int | None, cases: int, progress: bool | None) -> Cases:
+def generate(problem: Model, seed: int | None, cases: int | None, options: Options) -> Data:
     """Return `cases` inputs, the samples included; fewer only if the problem has too few."""
     if seed is None:
         seed = secrets.randbelow(_FRESH_SEEDS) if problem._materials_().game else 0
     seed = whole("seed", seed)
+    cases = None if cases is None else whole("cases", cases, 1, MAX_CASES)
     try:
-        return _generate(problem, seed, whole("cases", cases, 1, _MAX_CASES), progress)
+        return _generate(problem, seed, cases, thread_count(options.threads), options.progress)
     except ProblemError as error:
         error.seed = seed  # The one that repeats the mistake, not one derived from it.
         raise
 
 
-def _generate(problem: Model, seed: int, cases: int, progress: bool | None) -> Cases:
+def _generate(
+    problem: Model, seed: int, cases: int | None, threads: int, progress: bool | None
+) -> Data:
     extra, unused = extra_cases(problem)  # A wrong one is better found before the search.
     generator = problem._generator_()
-    samples = [Draft(None, text, "sample") for text in problem.samples] or [generator.sample()]
+    samples = [Draft(None, text, "sample") for text in sample_texts(problem)]
+    samples = samples or [generator.sample()]
     texts = {each.text for each in samples}
     if len(texts) < len(samples):
         raise ValueError("a sample is given twice")
-    made = {each.text: _solved(problem, each) for each in samples}
-    slots = share_out(problem.subtasks, max(0, cases - len(samples)))
-    drafts, notes = generator.drafts(seed, slots, texts, progress)
+    fits: dict[str, Sequence[str]] = {}
+    made = {each.text: _solved(problem, each, fits) for each in samples}
+    if cases is None:
+        room = _MOST_USUAL_CASES - len(samples)
+        count = _usual(problem.subtasks, generator.cases_a_subtask, len(samples), room)
+    else:
+        count = max(0, cases - len(samples))
+        room = 0
+    slots = share_out(problem.subtasks, count)
+    drafts, notes = generator.drafts(seed, slots, texts, max(0, room - count), progress)
     for subtask in slots:
         if all(each.subtask != subtask for each in drafts):
             raise NotFoundError(f"found no input of its own for subtask {subtask.name!r}")
     for draft in sorted(drafts, key=lambda each: len(each.text)):
-        made[draft.text] = _solved(problem, draft)
+        made[draft.text] = _solved(problem, draft, fits)
     for case in extra:
         made.setdefault(case.input, case)
+        fits[case.input] = problem._subtasks_of_(case.input.encode())
     suite = numbered(problem, made.values())
-    notes += confirm(problem, suite, {each.text: each.remake for each in samples + drafts})
-    return Cases(problem, suite, seed=seed, version=VERSION, notes=(*notes, *unused))
+    notes += confirm(problem, suite, {each.text: each.remake for each in samples + drafts}, threads)
+    data = Data(problem, suite, fits, seed=seed, version=VERSION)
+    return replace(data, notes=(*notes, *unused, *fixed_outputs(data)))
 
 
-def _solved(problem: Model, draft: Draft) -> Case:
+def _solved(problem: Model, draft: Draft, fits: dict[str, Sequence[str]]) -> Case:
+    """The case of a draft. `fits` gains the subtasks that it fits."""
     subtask, text, purpose, _ = draft
     try:
-        problem._within_(subtask or problem.subtasks[-1])._check_(text.encode())
+        answer = problem._checked_answer_(text.encode())
+        fits[text] = problem._subtasks_of_(text.encode())
+        if subtask and subtask.name not in fits[text]:
+            problem._within_(subtask)._check_(text.encode())
     except InputError as error:
-        what = "a sample" if text in problem.samples else "an input that write() made"
+        if subtask and subtask.limits and problem._within_(subtask)._accepts_(text.encode()):
+            reason = "made an input that the whole problem does not take"
+            raise ValueError(f"subtask {subtask.name!r} {reason}") from None
+        what = "a sample" if problem.samples and not subtask else "an input that write() made"
         raise ValueError(f"{what} is not valid: {error}; it is {shown(text)}") from None
-    if subtask and subtask.limits and not problem._accepts_(text.encode()):
-        reason = "made an input that the whole problem does not take"
-        raise ValueError(f"subtask {subtask.name!r} {reason}")
-    return Case("", text, problem.solve(text), subtask.name if subtask else None, purpose)
+    return Case("", text, answer, subtask.name if subtask else None, purpose)
+
+
+def _usual(subtasks: Sequence[Subtask], each: int, samples: int, room: int) -> int:
+    """How many cases to generate if the user does not say."""
+    fixed = sum(subtask.cases or 0 for subtask in subtasks)
+    free = sum(not subtask.cases for subtask in subtasks)
+    wanted = max(_USUAL_CASES, each * len(subtasks)) - samples
+    return fixed + max(free, min(wanted * free // len(subtasks), room - fixed))
 
 
 def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
-    """The subtask of each case: one case each, and the rest in proportion to the scores."""
-    subtasks = subtasks[max(0, len(subtasks) - cases) :]
-    counts = Counter(subtasks)
-    for _ in range(cases - len(subtasks)):
-        neediest = max(reversed(subtasks), key=lambda each: each.score / (counts[each] + 0.5))
+    """The subtask of each case. They are shared equally, and the odd ones follow the scores."""
+    counts = Counter({each: each.cases or 0 for each in subtasks})
+    free = [each for each in subtasks if not each.cases]
+    left = cases - counts.total()
+    if left < 0 or (left and not free):
+        asked = f"the subtasks ask for {counts.total()} cases besides the samples, not {cases}"
+        raise ValueError(f"{asked}; leave out --cases (cases=), or change theirs")
+    free = free[max(0, len(free) - left) :]
+    for each in free:
+        counts[each] = left // len(free)
+    for _ in range(cases - counts.total()):
+        neediest = max(reversed(free), key=lambda each: each.score / (counts[each] + 0.5))
         counts[neediest] += 1
     return list(counts.elements())

@@ -25,11 +25,12 @@ def solved(problem: Model, source: Source, purpose: str, subtask: str | None = N
     with opened(source) as data:
         if isinstance(source, os.PathLike):
             data = tidied(problem, plain_text(data)).encode()
-        fits = problem.validate(data)
+        answer = problem._checked_answer_(data)
+        fits = problem._subtasks_of_(data)
         if subtask not in (None, *fits):
             reason = f"the input does not fit subtask {subtask!r}; it fits: {', '.join(fits)}"
             raise RuleError(reason)
-        return Case("", data.decode(), problem.solve(data), subtask or fits[0], purpose)
+        return Case("", data.decode(), answer, subtask or fits[0], purpose)
 
 
 def with_inputs(
@@ -51,16 +52,23 @@ def with_inputs(
     return numbered(suite.problem, [*suite, *new])
 
 
+def sample_texts(problem: Model) -> list[str]:
+    """The inputs of the problem's `samples`. A file may be as any editor saves it."""
+    samples = problem.samples
+    return [each if isinstance(each, str) else solved(problem, each, "").input for each in samples]
+
+
 def with_samples(suite: Cases) -> tuple[Case, ...]:
     """A suite's cases and its problem's samples. A case that repeats a sample becomes one."""
     problem = suite.problem
     names = free_names(suite)
     known = {case.input: case for case in suite}
     samples = []
-    for text in problem.samples:
+    texts = sample_texts(problem)
+    for text in texts:
         case = known.get(text) or replace(solved(problem, text, "sample"), name=next(names))
         samples.append(replace(case, subtask=None))
-    others = (case for case in suite if case.input not in problem.samples)
+    others = (case for case in suite if case.input not in texts)
     return in_judge_order(problem, [*samples, *others])
 
 

@@ -59,9 +59,13 @@ def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data
         raise TypeError(f"data must be a Suite or a folder or zip, not {type(source).__name__}")
     if not source.cases:
         raise InputError("no cases found: the suite is empty")
+    checked = source.fits if isinstance(source, Data) and source.problem is problem else {}
     for case in source:
         place = f"case {case.name}"
-        intake.add(case, place, place)
+        if case.input in checked:
+            intake.keep(case, checked[case.input])
+        else:
+            intake.add(case, place, place)
     return intake.data(source.problem.name, source.seed, source.version)
 
 
@@ -121,13 +125,19 @@ class _Intake:
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))
 
+    def keep(self, case: Case, fits: Sequence[str]) -> None:
+        """Add a case that has just been checked."""
+        self._cases.append(case)
+        self._fits[case.input] = fits
+
     def add(self, case: Case, input_place: str, answer_place: str = "") -> None:
         """Add a case, and check its answer if `answer_place` names where that is stored."""
         place = input_place
         try:
+            answer = None
             if case.subtask is not None:
-                case = self._placed(case, place)
-            ours = self._solved(case, place) if answer_place else None
+                case, answer = self._placed(case, place)
+            ours = self._solved(case, place, answer) if answer_place else None
             place = answer_place
             if ours:
                 check_answer(self._problem, ours, case.answer)
@@ -146,11 +156,17 @@ class _Intake:
         cases = tuple(self._cases)
         return Data(problem, cases, self._fits, seed=seed, version=version, notes=(*self._notes,))
 
-    def _placed(self, case: Case, place: str) -> Case:
-        """The case in a subtask that it fits."""
+    def _placed(self, case: Case, place: str) -> tuple[Case, str | None]:
+        """The case in a subtask that it fits, and the answer if the check has given that."""
         problem = self._problem
+        data = case.input.encode()
+        answer = None
         try:
-            fits = problem.validate(tidied(problem, case.input))
+            try:
+                answer = problem._checked_answer_(data)
+                fits = problem._subtasks_of_(data)
+            except InputError:
+                fits = problem.validate(tidied(problem, case.input))
         except InputError as error:
             # A real judge's data may go beyond its statement, and still decides there.
             if case.subtask != _UNPLACED or not problem._materials_().original:
@@ -160,15 +176,15 @@ class _Intake:
             self._notes.append(f"{place} is not valid ({error}); it counts for subtask {fits[0]!r}")
         self._fits[case.input] = fits
         if case.subtask in fits:
-            return case
+            return case, answer
         if case.subtask != _UNPLACED:
             moved = f"does not fit {case.subtask!r}; it counts for {fits[0]!r}"
             self._notes.append(f"case {case.name} {moved}")
-        return replace(case, subtask=fits[0])
+        return replace(case, subtask=fits[0]), answer
 
-    def _solved(self, case: Case, place: str) -> Case | None:
+    def _solved(self, case: Case, place: str, answer: str | None) -> Case | None:
         try:
-            return replace(case, answer=self._problem.solve(case.input))
+            return replace(case, answer=answer or self._problem.solve(case.input))
         except InputError as error:
             reason = f"was not checked, as cardsim cannot solve it: {error}"
             self._notes.append(f"the answer to {place} {reason}")

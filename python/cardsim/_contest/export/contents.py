@@ -15,7 +15,7 @@ from cardsim._arguments import some_of
 from cardsim._contest.data.checking import checker_of
 from cardsim._contest.data.loading import Data
 from cardsim._contest.export import markup, trials
-from cardsim._contest.export.solutions import listed_solutions
+from cardsim._contest.export.solutions import Listed
 from cardsim._contest.export.standalone import Standalone, UnfitError
 from cardsim._contest.export.statement import FullStatement, statement_in
 from cardsim._contest.model.subtask import Subtask
@@ -58,11 +58,12 @@ class Contents:
     A missing part that the judge can do without leaves a note. Any other raises `InputError`.
     """
 
-    def __init__(self, suite: Data, language: str | None, runs: bool) -> None:
+    def __init__(self, suite: Data, language: str | None, listed: Sequence[Listed]) -> None:
         self.suite = suite
         self._problem = suite.problem
         self._language = language
-        self._listed, self.notes = listed_solutions(suite, runs)
+        self._listed = listed
+        self.notes: list[str] = []
         # What a judge cannot do without, until the format asks for it.
         self._waiting = {"checker": checker_of(suite.problem), "named files": suite.problem.files}
 
@@ -178,7 +179,7 @@ class Contents:
         programs = [] if self.accepted() else self._our_solution(is_timed)
         programs += (
             self._file(path, "solution")._replace(verdict=verdict, score=score)
-            for path, verdict, score in self._listed
+            for path, verdict, score, _ in self._listed
         )
         taken: set[str] = set()
         return [each._replace(name=_distinct(each.name, taken)) for each in programs]

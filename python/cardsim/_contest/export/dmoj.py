@@ -20,14 +20,15 @@ def package(contents: Contents) -> Package:
     suite = contents.suite
     result = Package()
     files = result.add_cases(suite, "in", "out")
+    # Failing a case worth nothing skips all later ones, which would cost a partial solution
+    # its score. So subtasks without points come last, and then the samples.
+    subtasks = sorted(suite.problem.subtasks, key=lambda each: not each.score)
     batches = [
         {"points": subtask.score, "batched": [files[case] for case in cases]}
         | ({"dependencies": result.needs[subtask]} if result.needs[subtask] else {})
-        for subtask, cases in result.groups(suite, depends=True).items()
+        for subtask, cases in result.groups(suite, subtasks, depends=True).items()
     ]
     unscored = [{**files[case], "points": 0} for case in samples(suite)]
-    # Failing a case worth nothing skips all later ones, which would cost a partial solution
-    # its score. So with subtasks the samples come last.
     ordered = batches + unscored if len(batches) > 1 else unscored + batches
     config: dict[str, object] = {"test_cases": ordered}
     checker = contents.checker(*_LANGUAGES)

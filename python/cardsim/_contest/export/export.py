@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from cardsim._arguments import counted, some_of, unknown
 from cardsim._contest.data.checking import try_checker
@@ -15,17 +17,32 @@ from cardsim._contest.data.loading import Data, load
 from cardsim._contest.data.manifest import ledger_of_plain, manifest_of
 from cardsim._contest.export import FORMATS
 from cardsim._contest.export.package import Package
+from cardsim._contest.export.solutions import listed_solutions, points_of
 from cardsim._contest.export.statement import statement_in
 from cardsim._contest.files import locked, write_file, write_zip
 from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_file, present, read_ledger, rewrite
 from cardsim._contest.model.cases import Cases
+from cardsim._contest.model.options import Options
 from cardsim._source import StrPath
 
 
+class Written(NamedTuple):
+    """The cases that an export wrote, the listed solutions' points on them, and notes."""
+
+    data: Data
+    points: dict[str, Sequence[int]]
+    notes: tuple[str, ...]
+
+
 def export(
-    suite: Cases, path: StrPath, format: str, overwrite: bool, language: str | None, runs: bool
-) -> tuple[str, ...]:
-    """Write a suite, and return notes. `Suite.write` documents the arguments."""
+    suite: Cases,
+    path: StrPath,
+    format: str,
+    overwrite: bool,
+    language: str | None,
+    run: Options | None,
+) -> Written:
+    """Write a suite, as `Suite.write` documents. With no `run`, solutions are not tried."""
     _check(suite, path, format)
     if language is not None:
         statement_in(suite.problem, language)
@@ -36,12 +53,14 @@ def export(
     notes = [*data.notes, *try_checker(suite.problem, data)]
     if len(kept) > len(suite):
         notes.append(f"kept {counted(len(kept) - len(suite), 'case')} that harden had added")
+    listed, remarks = listed_solutions(data, run, is_draft=format == "plain")
+    notes += remarks
     if format == "plain":
-        package = _plain(data, runs)
+        package = _plain(data)
     else:
         from cardsim._contest.export.contents import Contents
 
-        contents = Contents(data, language, runs)
+        contents = Contents(data, language, listed)
         package = import_module(f"{__package__}.{format.replace('-', '_')}").package(contents)
         contents.check_carried(format)
         notes += contents.notes
@@ -54,7 +73,7 @@ def export(
         write_file(path, file, overwrite=overwrite)
     else:
         notes += _write_folder(path, package, data, overwrite)
-    return tuple(notes)
+    return Written(data, points_of(listed), tuple(notes))
 
 
 def _check(suite: Cases, path: StrPath, format: str) -> None:
@@ -82,13 +101,9 @@ def _check(suite: Cases, path: StrPath, format: str) -> None:
         names.add(case.name.lower())
 
 
-def _plain(data: Data, runs: bool) -> Package:
+def _plain(data: Data) -> Package:
     """NAME.in and NAME.ans, and a manifest that says what each case is for."""
     package = Package()
-    if data.problem._listed_solutions_():
-        from cardsim._contest.export.solutions import listed_solutions
-
-        _, package.notes = listed_solutions(data, runs, is_draft=True)
     for case in data:
         package.add_case(case.name, case, "ans")
     package.files[MANIFEST] = manifest_of(data, data.counts_for)

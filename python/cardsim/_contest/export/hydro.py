@@ -29,11 +29,17 @@ def test_data(contents: Contents) -> Package:
     suite = contents.suite
     problem = suite.problem
     result = Package()
-    groups = result.groups(suite, depends=True)
-    # Hydro gives a subtask of score 0 the points left over, so samples cannot have their own.
+    # Hydro gives a subtask of score 0 the points left over, so there is none, even for samples.
+    scored = [each for each in problem.subtasks if each.score]
+    groups = result.groups(suite, scored, depends=True)
+    if len(scored) < len(problem.subtasks):
+        result.notes.append(
+            "a subtask worth 0 is left out, as Hydro would give it any points that are left of 100"
+        )
     for sample in reversed(samples(suite)):
         fits = problem.validate(sample.input)
-        groups[next(subtask for subtask in groups if subtask.name in fits)].insert(0, sample)
+        for subtask in [each for each in groups if each.name in fits][:1]:
+            groups[subtask].insert(0, sample)
     files = result.add_cases(suite, "input", "output")
     subtasks = [
         {"id": number, "score": each.score, "type": "min", "cases": [files[c] for c in cases]}

@@ -27,7 +27,7 @@ def package(contents: Contents) -> Package:
         for case in cases:
             copy = replace(case, subtask=subtask.name)
             worth[copy] = {"score": scores.get(case, 0), "subtaskId": number}
-        if 0 in scores.values():
+        if subtask.score and 0 in scores.values():
             result.notes.append(
                 f"subtask {subtask.name!r} has more cases than points, so some cases score 0"
             )

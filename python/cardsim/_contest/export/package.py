@@ -65,8 +65,10 @@ class Package:
         indent(root)
         self.files[name] = tostring(root, encoding="UTF-8", xml_declaration=True) + b"\n"
 
-    def groups(self, suite: Data, *, depends: bool = False) -> dict[Subtask, list[Case]]:
-        """The cases of each subtask.
+    def groups(
+        self, suite: Data, subtasks: Sequence[Subtask] = (), *, depends: bool = False
+    ) -> dict[Subtask, list[Case]]:
+        """The cases of each of `subtasks`, or else of the problem's.
 
         Nested subtasks share cases. With `depends`, one that depends on others omits their cases.
 
@@ -75,7 +77,7 @@ class Package:
         """
         groups = {}
         earlier: list[set[Case]] = []
-        for subtask in suite.problem.subtasks:
+        for subtask in subtasks or suite.problem.subtasks:
             cases = suite.cases_of(subtask.name)
             if not suite.has_own_case(subtask.name):
                 raise InputError(

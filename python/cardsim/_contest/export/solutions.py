@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from cardsim._arguments import some_of
-from cardsim._contest.data.loading import Data
+from cardsim._contest.data.loading import Data, load
 from cardsim._contest.judge.judge import Grader
 from cardsim._contest.judge.referee import Referee
 from cardsim._contest.judge.results import SolutionResult
+from cardsim._contest.model.cases import Cases
 from cardsim._contest.model.options import Options
 from cardsim._contest.run.runner import Status
 from cardsim._contest.run.submissions import program_of
@@ -24,29 +28,31 @@ class Listed(NamedTuple):
     Attributes:
         verdict: The name of the status that it should get.
         score: What it got or, if it was not run, should get.
+        points: What it got for each subtask, if it was run.
     """
 
     path: Path
     verdict: str
     score: int | None
+    points: Sequence[int] = ()
 
 
 def listed_solutions(
-    suite: Data, runs: bool, is_draft: bool = False
+    suite: Data, run: Options | None, is_draft: bool
 ) -> tuple[list[Listed], list[str]]:
-    """Each listed solution, the accepted ones first, judged if it `runs`. And notes on them.
+    """Each listed solution, the accepted ones first, and notes. With no `run`, none is judged.
 
     Raises:
         InputError: If one misses its verdict or points. In a draft, only an accepted one does.
     """
-    referee = Referee.of(suite.problem, Options())
+    referee = Referee.of(suite.problem, run or Options())
     listed = []
     notes: list[str] = []
     faults: list[str] = []
     for path, wish in suite.problem._listed_solutions_().items():
         wanted = ("WA", wish) if isinstance(wish, int) else (wish, None)
         listed.append(Listed(Path(path), *wanted))
-        if not runs:
+        if not run:
             continue
         try:
             result = Grader(referee, suite).grade(program_of(path))
@@ -55,12 +61,13 @@ def listed_solutions(
         except (OSError, ValueError) as error:  # Such as a compiler that only the judge has.
             (notes if is_draft else faults).append(f"{path} was not checked: {describe(error)}")
             continue
-        miss = _miss(wish, result)
+        listed[-1] = listed[-1]._replace(points=[each.score for each in result.subtasks])
+        miss = _miss(wish, result, suite)
         if miss:
             (notes if is_draft and wish != "AC" else faults).append(f"solution {path} {miss}")
         else:
             verdict = "WA" if result.status is Status.OLE else result.status.name
-            listed[-1] = Listed(Path(path), verdict, result.score)
+            listed[-1] = listed[-1]._replace(verdict=verdict, score=result.score)
             notes += (f"solution {path} {each}" for each in _margin(referee, suite, result))
     if faults:
         way_on = "Mend that, or the list; --skip-solutions (run_solutions=False) runs none"
@@ -68,7 +75,27 @@ def listed_solutions(
     return listed, notes
 
 
-def _miss(wish: str | int, result: SolutionResult) -> str:
+def points_of(listed: Sequence[Listed]) -> dict[str, Sequence[int]]:
+    """For each solution that was run, by its file's name, what it got for each subtask."""
+    names = Counter(each.path.name for each in listed)
+    return {
+        each.path.name if names[each.path.name] == 1 else str(each.path): each.points
+        for each in listed
+        if each.points
+    }
+
+
+def points_on(suite: Cases) -> dict[str, Sequence[int]]:
+    """Run the listed solutions for `points_of`. What would stop an export leaves them out."""
+    problem = suite.problem
+    with suppress(InputError, ProblemError, OSError):
+        if problem._listed_solutions_():
+            listed, _ = listed_solutions(load(problem, suite), Options(), is_draft=True)
+            return points_of(listed)
+    return {}
+
+
+def _miss(wish: str | int, result: SolutionResult, suite: Data) -> str:
     """How a solution misses its verdict or its points, if it does."""
     status = result.status.name
     if wish == status or (wish == result.score and result.status is not Status.CE):
@@ -86,9 +113,20 @@ def _miss(wish: str | int, result: SolutionResult) -> str:
     elif isinstance(wish, int) and result.score > wish:
         kept = some_of([each.name for each in result.subtasks if each.score], 20)
         got += f", for {kept}; {way_on}"
+    elif isinstance(wish, int) and result.cases:
+        got += f": it loses {some_of(_losses(result, suite))}"
     else:
         got += ": " + result.message.partition("\n")[0]
     return f"should get {wanted}, but {got}"
+
+
+def _losses(result: SolutionResult, suite: Data) -> list[str]:
+    """Each subtask that a solution loses, with the first case that it fails there."""
+    losses: dict[str, str] = {}
+    for case, each in zip(suite, result.cases, strict=True):
+        for name in suite.counts_for(case) if each.status is not Status.AC else ():
+            losses.setdefault(name, f"{name!r} on case {case.name} ({each.message})")
+    return [*losses.values()]
 
 
 def _margin(referee: Referee, suite: Data, result: SolutionResult) -> list[str]:

@@ -9,7 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 from cardsim._contest.data.checking import Checker
-from cardsim._contest.model.cases import Case, Cases
+from cardsim._contest.data.loading import Data
+from cardsim._contest.model.cases import LARGE, Case, Cases
 from cardsim._errors import InputError
 
 Trials = list[tuple[list[str], Any]]
@@ -20,7 +21,7 @@ _DAMAGED_WORDS = 8
 _HANG_SECONDS = 5
 
 
-def validator(suite: Cases, is_scored: bool) -> Trials:
+def validator(suite: Data, is_scored: bool) -> Trials:
     """Whether each case, and each damaged copy of the shortest, is valid for each group."""
     problem = suite.problem
     narrow = {str(n): s.name for n, s in enumerate(problem.subtasks, 1) if is_scored and s.limits}
@@ -30,7 +31,7 @@ def validator(suite: Cases, is_scored: bool) -> Trials:
     for text in texts:
         started = time.monotonic()
         try:
-            fits = problem.validate(text)
+            fits = suite.fits.get(text) or problem.validate(text)
         except InputError:
             fits = ()
         except Exception:  # The setter's code fails on this input here too, so it proves nothing.
@@ -38,7 +39,9 @@ def validator(suite: Cases, is_scored: bool) -> Trials:
                 break
             continue
         trials.append(([text, "0"], bool(fits)))
-        trials += [([text, number], name in fits) for number, name in narrow.items() if fits]
+        # The smaller cases show that the groups' limits arrive. A large one is slow to read again.
+        if fits and len(text) < LARGE:
+            trials += [([text, number], name in fits) for number, name in narrow.items()]
     return trials
 
 

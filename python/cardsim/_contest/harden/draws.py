@@ -2,39 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from cardsim._contest.data.generation import USUAL_CASES, generate
+from cardsim._contest.data.generation import generate
 from cardsim._contest.judge.referee import Referee
 from cardsim._contest.model.cases import Case
 from cardsim._errors import InputError
+from cardsim._source import StrPath
 
 _SEEDS_APART = 10**12
+_NOTABLE_SHARE = 0.1  # Of the time limit.
 
 
 class Draws:
     """New cases without end, and None for each draw that gave none."""
 
-    def __init__(self, referee: Referee, seed: int, known: Iterable[Case]) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        seed: int,
+        known: Iterable[Case],
+        suspects: Mapping[StrPath, str | int],
+    ) -> None:
+        """`suspects` are solutions to aim at, as a problem lists them."""
         self._referee = referee
         self._seen = {hash(case.input) for case in known}
         self._problem = referee.problem._within_(referee.subtasks[-1])
         subtasks = map(self._problem._within_, self._problem.subtasks)
         self._generators = [each._generator_() for each in subtasks]
         # The data at hand was probably generated from a small seed too, and must not come back.
-        self.cases = map(self._solved, self._texts((seed + _SEEDS_APART) % 2**63))
+        self.cases = map(self._solved, self._texts((seed + _SEEDS_APART) % 2**63, suspects))
 
     def credit(self, case: Case, program: int, seconds: float) -> None:
         """Say how long a program took. A generator that can will then climb on that."""
-        for generator in self._generators:
+        # A short time is mostly noise, with which a seed would not repeat the search.
+        is_slow = seconds > self._referee.limits.seconds * _NOTABLE_SHARE
+        for generator in self._generators if is_slow else ():
             generator.credit(case.input, program, seconds)
 
-    def _texts(self, seed: int) -> Iterator[str]:
-        problem = replace(self._problem, samples=())
-        suite = generate(problem, seed, USUAL_CASES, self._referee.options.progress)
+    def _texts(self, seed: int, suspects: Mapping[StrPath, str | int]) -> Iterator[str]:
+        problem = replace(self._problem, samples=(), solutions=suspects)
+        suite = generate(problem, seed, None, self._referee.options)
+        self._answers = {case.input: case.answer for case in suite}
         yield from (case.input for case in reversed(suite) if not case.is_sample)
         *narrower, widest = self._generators
         for index in count():
@@ -51,5 +63,6 @@ class Draws:
             self._seen.add(hash(text))
             with suppress(InputError):  # Such as a game that no budget decides.
                 if not subtask or problem.validate(text)[0] == subtask:
-                    return Case("", str(text), problem.solve(text), None, "", is_hardened=True)
+                    answer = self._answers.get(text) or self._generators[-1].answer(text)
+                    return Case("", str(text), answer, None, "", is_hardened=True)
         return None

@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from cardsim._arguments import counted, some_of
@@ -38,6 +39,8 @@ CasesT = TypeVar("CasesT", bound=Cases)
 DEFAULT_SECONDS = 30.0
 # One thread draws the inputs, and cannot feed more than this.
 _MOST_THREADS = 8
+# Each solution whose work is counted has to be built again.
+_MOST_AIMED_AT = 6
 
 
 @dataclass(frozen=True)
@@ -108,8 +111,12 @@ def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
     notes += [*whole.notes, *try_checker(problem, whole)]
     data = referee.cases_among(whole)
 
+    @lru_cache(_MOST_THREADS)
+    def subtasks_of(text: str) -> tuple[str, ...]:
+        return problem._subtasks_of_(text.encode())
+
     def scored(cases: Iterable[Case]) -> Data:
-        fits = {case: problem.validate(case.input) for case in cases}
+        fits = {case: subtasks_of(case.input) for case in cases}
         placed = tuple(replace(case, subtask=fits[case][0]) for case in fits)
         return Data(problem, placed, {case.input: fits[case] for case in fits})
 
@@ -133,10 +140,14 @@ def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
         given = list(filter(None, ready))
         if not given and not survivors:
             raise InputError(notes[-1])
-        lost = {program: _lost(referee, program, data) for program in given}
+        lost = {program: lost_subtasks(referee, program, data) for program in given}
         alive_before = set(survivors.alive if survivors else ())
         at_large = [each for each in given if not is_caught(each, lost[each], data)]
-        search = Search(referee, Draws(referee, budget.seed, data), at_large, survivors, matters)
+        files = [each.files[0] for each in at_large if each.files][:_MOST_AIMED_AT]
+        aimed: dict[StrPath, str | int] = {f: wishes.get(os.path.abspath(f), "TLE") for f in files}
+        search = Search(
+            referee, Draws(referee, budget.seed, data, aimed), at_large, survivors, matters
+        )
         found = search.run(budget)
         by_length = sorted(found, key=lambda case: len(case.input))
         new = scored(
@@ -146,7 +157,7 @@ def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
         confirm(problem, new)
         suspects = []
         for program in given:
-            now = lost[program] | _lost(referee, program, new)
+            now = lost[program] | lost_subtasks(referee, program, new)
             suspect = Suspect(
                 program.name,
                 caught_before=program not in at_large,
@@ -210,7 +221,7 @@ def _check_right(referee: Referee, path: StrPath, cases: Sequence[Case]) -> None
             raise InputError(reason, file=name)
 
 
-def _lost(referee: Referee, program: Program, data: Data) -> set[str]:
+def lost_subtasks(referee: Referee, program: Program, data: Data) -> set[str]:
     """The subtasks in which a solution fails a case. A sample costs nothing, so it catches none."""
     lost: set[str] = set()
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from cardsim._contest.data.checking import try_checker
-from cardsim._contest.data.generation import USUAL_CASES, generate
+from cardsim._contest.data.generation import generate
 from cardsim._contest.data.loading import Data, load
 from cardsim._contest.judge import advice
 from cardsim._contest.judge.choosing import chosen
@@ -43,7 +43,7 @@ def judge(
         raise ValueError("there is no solution to judge")
     programs, notes = programs_of(solutions)
     if source is None:
-        source = generate(problem, 0, USUAL_CASES, options.progress)
+        source = generate(problem, 0, None, options)
     data = load(problem, source)
     notes += [*data.notes, *try_checker(problem, data)]
     data = referee.cases_among(data)

@@ -36,14 +36,16 @@ class _OutOfTime(Exception):
 def shrink(
     search: Callable[[Callable[[Any], bool], Callable[[], None]], None],
     fails: Callable[[Any], bool],
+    started: float | None = None,
 ) -> bool:
     """Run a search for simpler inputs within the budget, and return whether it came to its end.
 
     Args:
         search: Takes the `fails` and the `poll` of `Model._shrink_`.
         fails: Whether an input shows the same failure. It is asked once about each.
+        started: What was `spent` when the budget began, if that was before this search.
     """
-    deadline = spent() + BUDGET_SECONDS
+    deadline = (started or spent()) + BUDGET_SECONDS
 
     def poll() -> None:
         if spent() > deadline:
@@ -69,6 +71,7 @@ class Shrinker:
         usual_seconds: The time of a good run.
         wrong: The shortest input that was seen to give a wrong answer.
         passed: The length of each input that was seen to pass.
+        started: What was `spent` at first. All its searches share one budget.
     """
 
     program: Program
@@ -77,6 +80,7 @@ class Shrinker:
     usual_seconds: float
     wrong: Trial | None = None
     passed: list[int] = field(default_factory=list)
+    started: float = field(default_factory=spent)
 
     def failure(self, others: Iterable[str] = ()) -> Failure:
         """Shrink. If the input stays large and gives no wrong answer, seek a smaller that does.
@@ -145,7 +149,8 @@ class Shrinker:
                 failures.append(trial)
             return failures[-1] is trial
 
-        has_ended = shrink(partial(problem._shrink_, problem._rewritten_(self.best.input)), fails)
+        search = partial(problem._shrink_, problem._rewritten_(self.best.input))
+        has_ended = shrink(search, fails, self.started)
         return failures[-1], has_ended
 
 

@@ -11,6 +11,9 @@ from cardsim._arguments import expect, expect_fields
 from cardsim._contest.model.problem import Model
 from cardsim._stored import Value
 
+# An input of more characters than this is slow to make and to read, so no work on it is repeated.
+LARGE = 100_000
+
 
 @dataclass(frozen=True)
 class Case(Value):

@@ -29,15 +29,26 @@ class Draft(NamedTuple):
 class Generator(ABC):
     """Makes valid inputs for one problem, aimed at its hard cases."""
 
+    # What a suite has for each subtask, unless the user asks for a number of cases.
+    cases_a_subtask = 5
+
     @abstractmethod
     def sample(self) -> Draft:
         """An input that a person can follow by hand."""
 
     @abstractmethod
     def drafts(
-        self, seed: int, slots: Sequence[Subtask], samples: set[str], progress: bool | None
+        self,
+        seed: int,
+        slots: Sequence[Subtask],
+        samples: set[str],
+        spare: int,
+        progress: bool | None,
     ) -> tuple[list[Draft], list[str]]:
-        """An input for each of `slots`, none of them among the `samples`, and notes."""
+        """An input for each of `slots`, none of them among the `samples`, and notes.
+
+        It may add up to `spare` more, if it has found more rare things than the slots can hold.
+        """
 
     @abstractmethod
     def stress_input(self, seed: int, index: int) -> str:

@@ -56,7 +56,7 @@ class Model(Value, ABC):
     time_limit: float = 1.0
     memory_limit: int = 256
     subtasks: Sequence[Subtask] = (Subtask("all", 100),)
-    samples: Sequence[str] = field(default=(), repr=False)
+    samples: Sequence[StrPath] = field(default=(), repr=False)
     statement: Statement | None = field(default=None, repr=False)
     validator: StrPath | None = None
     solution: StrPath | None = None
@@ -89,7 +89,7 @@ class Model(Value, ABC):
         vars(self).update(
             title=self.title or self.name,
             memory_limit=whole("memory_limit", self.memory_limit, 1, 2**20),
-            samples=_several("samples", self.samples, str, "text"),
+            samples=_several("samples", self.samples, str | os.PathLike, "text or a path"),
             subtasks=_several("subtasks", self.subtasks, Subtask, "Subtask"),
             extra_cases=_extra_cases(self.extra_cases),
             files=None if self.files is None else file_names(self.files),
@@ -99,6 +99,8 @@ class Model(Value, ABC):
             raise ValueError(f"subtasks must be one or more, with distinct names, not {names}")
         if self.subtasks[-1].limits:
             raise ValueError("the last subtask must have no limits; narrow the problem itself")
+        if not self._total_:
+            raise ValueError("some subtask must be worth points")
         if self.solutions is not None:
             vars(self).update(solutions=_verdicts(self.solutions, self._total_))
         self._within_(self.subtasks[0])  # Refuses wrong limits now, for every subtask.
@@ -115,11 +117,7 @@ class Model(Value, ABC):
         """
         with opened(text) as data:
             self._check_(data)
-        return tuple(
-            each.name
-            for each in self.subtasks
-            if not each.limits or self._within_(each)._accepts_(data)
-        )
+        return self._subtasks_of_(data)
 
     # The hooks that a game fills in. Their names end in an underscore, so that none is by chance a
     # name in a setter's subclass.
@@ -158,6 +156,15 @@ class Model(Value, ABC):
     @abstractmethod
     def _allows_(self, name: str, value: Any) -> bool:
         """Whether a subtask may give a field this value."""
+
+    def _checked_answer_(self, data: bytes) -> str:
+        """`_check_` and then `solve`. A game that solves an input to check it does so once."""
+        self._check_(data)
+        return self.solve(data)
+
+    def _fits_(self, data: bytes) -> bool:
+        """Whether an input that is valid within wider limits is valid within these."""
+        return self._accepts_(data)
 
     def _line_meaning_(self, text: str, line: int) -> str:
         """What a line of the answer, counted from 1, stands for; empty if that is not known."""
@@ -209,6 +216,11 @@ class Model(Value, ABC):
         except InputError:
             return False
         return True
+
+    def _subtasks_of_(self, data: bytes) -> tuple[str, ...]:
+        """The names of the subtasks that a valid input fits."""
+        fitting = (s for s in self.subtasks if not s.limits or self._within_(s)._fits_(data))
+        return tuple(each.name for each in fitting)
 
     def _within_(self: ModelT, subtask: Subtask) -> ModelT:
         """The problem as one subtask narrows it."""

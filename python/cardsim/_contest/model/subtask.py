@@ -11,6 +11,7 @@ from cardsim._source import plain_text
 from cardsim._stored import Value
 
 LANGUAGES = ("en", "zh")
+MAX_CASES = 1000
 
 
 class Worded(str):
@@ -28,17 +29,22 @@ class Subtask(Value):
         limits: The fields of the problem that are narrower here, such as
             ``{"commands": (0, 50)}``.
         description: The limits in words, for the statement. By default cardsim words them.
+        cases: How many cases to generate for it. By default it gets a share of the suite's.
     """
 
     name: str
     score: int
     limits: Mapping[str, Any] = field(default_factory=dict, hash=False)
     description: str = ""
+    cases: int | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name:
             raise ValueError(f"a subtask's name must be some text, not {shown(self.name)}")
-        score = whole(f"the score of subtask {self.name!r}", self.score, 1, 10**6)
+        score = whole(f"the score of subtask {self.name!r}", self.score, 0, 10**6)
+        if self.cases is not None:
+            cases = whole(f"the cases of subtask {self.name!r}", self.cases, 1, MAX_CASES)
+            vars(self).update(cases=cases)
         if self.name == "sample":
             raise ValueError("a subtask cannot be named 'sample', which marks the samples")
         expect_fields(self, limits=Mapping, description=str)

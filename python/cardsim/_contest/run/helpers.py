@@ -30,7 +30,12 @@ _CRASH = re.compile(
 _ASSERTION = re.compile(r"(?m)Assert|assertion|^Runtime error 227")
 _PYTHON_FRAME = re.compile(r'File "(.*)", line .*\n\s*(\w*)')
 _LOCK = threading.Lock()
-_BUILT: dict[tuple[str, int], tuple[dict[Path, bytes], Program, ExitStack]] = {}
+_BUILT: dict[tuple[str, str, int], tuple[dict[Path, bytes], Program, ExitStack]] = {}
+
+
+def limits_of(seconds: float, files: tuple[str, str] | None) -> Limits:
+    """The limits of a setter's own solution, which may use the named files or the streams."""
+    return replace(_LIMITS, seconds=seconds, files=files, or_streams=True)
 
 
 def answer_of(path: StrPath, text: str, seconds: float, files: tuple[str, str] | None) -> str:
@@ -41,8 +46,7 @@ def answer_of(path: StrPath, text: str, seconds: float, files: tuple[str, str] |
         ProblemError: If it fails in any other way.
     """
     name = os.fspath(path)
-    limits = replace(_LIMITS, seconds=seconds, files=files, or_streams=True)
-    run = _built(path, "reference solution").run(text, limits)
+    run = built(path, "reference solution").run(text, limits_of(seconds, files))
     ending = f"{run.message}: {run.last_error}".removesuffix(": ")
     if run.status is Status.RE:
         if not _has_crashed(run) or _is_on_purpose(run):
@@ -61,7 +65,7 @@ def answer_of(path: StrPath, text: str, seconds: float, files: tuple[str, str] |
 def run_checker(path: StrPath, text: str, output: str, answer: str) -> Run:
     """Call a checker as testlib's are called."""
     files = {"input.txt": text, "output.txt": output, "answer.txt": answer}
-    return _built(path, "checker").run("", _LIMITS, arguments=files)
+    return built(path, "checker").run("", _LIMITS, arguments=files)
 
 
 def verdict_of(path: StrPath, text: str, output: str, answer: str) -> str | None:
@@ -89,9 +93,9 @@ def _is_on_purpose(run: Run) -> bool:
     return is_raised or bool(_ASSERTION.search(run.errors))
 
 
-def _built(path: StrPath, role: str) -> Program:
+def built(path: StrPath, role: str, *more_flags: str) -> Program:
     """Compile once for each version of the sources. A forked child must not share the program."""
-    key = os.path.abspath(path), os.getpid()
+    key = os.path.abspath(path), role, os.getpid()
     with _LOCK:
         if key in _BUILT:
             sources, program, cleanup = _BUILT[key]
@@ -106,7 +110,7 @@ def _built(path: StrPath, role: str) -> Program:
         flags = [f"-I{file.parent}" for file in program.files[:1] if language_of(file) in (C, CPP)]
         cleanup = ExitStack()
         try:
-            cleanup.enter_context(program.built(_LIMITS, flags))
+            cleanup.enter_context(program.built(_LIMITS, [*flags, *more_flags]))
         except CompileError as error:
             reason = f"the {role} {key[0]} does not compile:\n{error}"
             raise ProblemError(reason, role if role == "checker" else "answer") from None

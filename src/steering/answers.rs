@@ -1,0 +1,46 @@
+//! How varied an answer is, and how much an input holds.
+
+use std::collections::HashMap;
+
+use super::text_key;
+
+/// An answer of one line is a list of results from so many words on.
+const LIST: usize = 8;
+/// No number has more digits.
+const LONGEST_NUMBER: usize = 20;
+
+/// What the results in an answer have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Variety {
+    pub results: usize,
+    pub distinct: usize,
+    /// The sum of its numbers, without their signs.
+    pub total: i64,
+    /// The key of the result that nearly all of them are, if there is one.
+    pub usual: Option<u64>,
+}
+
+impl Variety {
+    /// A result is the end of a line, as the start may be "Case 7:".
+    pub fn of(answer: &str) -> Self {
+        let words = Vec::from_iter(answer.split_ascii_whitespace());
+        let numbers = words.iter().filter_map(|word| word.parse::<i64>().ok());
+        let total = numbers.map(i64::saturating_abs).fold(0, i64::saturating_add);
+        let results = match answer.lines().nth(1) {
+            Some(_) => Vec::from_iter(answer.lines().filter_map(|line| line.rsplit(' ').next())),
+            None if words.len() >= LIST => words,
+            None => vec![answer.trim()],
+        };
+        let mut times = HashMap::<&str, usize>::new();
+        results.iter().for_each(|result| *times.entry(result).or_default() += 1);
+        let usual = times.iter().find(|each| 10 * each.1 >= 9 * results.len());
+        let usual = usual.map(|each| text_key(each.0));
+        Self { results: results.len(), distinct: times.len(), total, usual }
+    }
+}
+
+/// The numbers and words in an input, whatever their size. A long word counts by its letters.
+pub(super) fn volume(text: &str) -> usize {
+    let counted = |word: &str| if word.len() > LONGEST_NUMBER { word.len() } else { 1 };
+    text.split_ascii_whitespace().map(counted).sum()
+}
