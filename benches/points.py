@@ -13,6 +13,7 @@ import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import cardsim
 from cardsim._cli.variants import loaded
@@ -32,7 +33,7 @@ def plain_like(suite: Data, seed: int) -> Data:
     cases = []
     fits = {}
     for subtask in problem.subtasks:
-        own = problem._within_(subtask)
+        own: Any = problem._within_(subtask)
         for _ in (case for case in suite if case.subtask == subtask.name):
             text = own.write(own.generate(random, 1.0))
             fits[text] = problem._subtasks_of_(text.encode())

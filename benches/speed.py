@@ -141,7 +141,7 @@ def command_rows(baseline: Path) -> Iterator[Row]:
         war.deals(10**6).tobytes().translate(bytes.maketrans(bytes(range(7, 15)), b"789TJQKA"))
     )
     deals.write_bytes(b"".join(letters[at : at + 16] + b"\n" for at in range(0, len(letters), 16)))
-    sample.write_text(problem.samples[0], encoding="ascii")
+    sample.write_text(str(problem.samples[0]), encoding="ascii")
     ours = process(10**6, CARDSIM, "solve", "uva1145", deals)
     yield "cardsim solve, a million deals", ours, process(10**6, baseline, "solve", stdin=deals)
     ours = process(1, CARDSIM, "solve", "uva1145", sample)

@@ -1,6 +1,6 @@
-//! How varied an answer is, and how much an input holds.
+//! How varied an answer is, and what an input holds.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::text_key;
 
@@ -37,6 +37,13 @@ impl Variety {
         let usual = usual.map(|each| text_key(each.0));
         Self { results: results.len(), distinct: times.len(), total, usual }
     }
+}
+
+/// The keys of an input's words that could be cards, such as `7`, `52` or `10H`.
+pub(super) fn short_words(text: &str) -> Vec<u64> {
+    let is_short = |word: &&str| word.len() < 3 || word.len() == 3 && word.parse::<i16>().is_err();
+    let keys = text.split_ascii_whitespace().filter(is_short).map(text_key);
+    BTreeSet::from_iter(keys).into_iter().collect()
 }
 
 /// The numbers and words in an input, whatever their size. A long word counts by its letters.

@@ -1,17 +1,18 @@
 //! Choosing cases by greedy cover. A feature is worth less each time that it is covered again.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, HashMap};
+use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 
 use super::answers::Variety;
 use super::draws::Recipe;
-use super::search::{Input, Known, LENGTH, STEPS, Search, TOTAL};
+use super::search::{DISTINCT, Input, Known, LENGTH, STEPS, Search, TOTAL};
 use super::shapes::shapes;
 use super::trace::{Kind, Label};
 
 /// One case in so many is a plain call of `generate`, which some mistakes need.
 const PLAIN_ONE_IN: usize = 6;
 const FEW: usize = 8;
+const CARDS: &str = "many values that the other cases lack";
 const AT_LIMITS: &str = "at the limits";
 /// No solution is slow on fewer words than this, whatever their shape.
 const LEAST_SHAPE: usize = 100;
@@ -32,7 +33,8 @@ impl Cover {
         // What is rare may show only now and then, so it is worth having several times.
         let worth = |it: &Known| {
             let inputs = (search.inputs.len() + search.deals.len()) as u32;
-            let boost = if it.label.is_some() && it.inputs < inputs / 16 { 8 } else { 1 };
+            let is_rare = it.feature.kind == Kind::Branch && it.inputs < inputs / 16;
+            let boost = if is_rare && it.label.is_some() { 8 } else { 1 };
             ((boost * it.feature.kind as u64) << 24) / (sizes[&it.feature.group] << 8).isqrt()
         };
         Self(search.known.iter().map(worth).collect())
@@ -75,13 +77,17 @@ struct Choice<'a> {
     features: Vec<Vec<u32>>,
     /// For each usual result, how many of the chosen answers have little else.
     repeats: HashMap<u64, u64>,
+    /// The short words of the chosen inputs, and how many there should be.
+    words: HashSet<u64>,
+    words_owed: usize,
 }
 
 impl<'a> Choice<'a> {
     fn new(search: &'a Search) -> Self {
         let features = search.inputs.iter().map(|input| input.features.clone()).collect();
         let (inputs, cover) = (&search.inputs[..], Cover::new(search));
-        let mut choice = Self { inputs, cover, features, repeats: HashMap::new() };
+        let (repeats, words) = Default::default();
+        let mut choice = Self { inputs, cover, features, repeats, words, words_owed: 0 };
         choice.add_records();
         choice
     }
@@ -121,16 +127,34 @@ impl<'a> Choice<'a> {
 
     /// A wrong solution is too easily right where the answer is one result over and over.
     fn gain(&self, index: usize) -> u64 {
-        let Variety { results, usual, .. } = self.inputs[index].variety;
-        let repeats = usual.map_or(1, |usual| {
+        let Variety { results, distinct, usual, .. } = self.inputs[index].variety;
+        let repeats = usual.map_or(1 + u64::from(2 * distinct <= results.min(8)), |usual| {
             let before = self.repeats.get(&usual).copied().unwrap_or(0);
-            (1 + before) * if results > 1 { 3 } else { 1 }
+            (1 + before) * if results > 1 { 4 } else { 1 }
         });
-        self.cover.gain(&self.features[index]) / repeats
+        let gain = self.cover.gain(&self.features[index]) / repeats;
+        let new_words = self.inputs[index].words.iter().filter(|word| !self.words.contains(word));
+        if self.owes_words() { ((new_words.count() as u64) << 48) + gain } else { gain }
+    }
+
+    /// Asks for as many different short words as `count` plain inputs hold. A mistake may be tied
+    /// to one card, and aimed inputs often hold few.
+    fn match_plain(&mut self, count: usize) {
+        let all = HashSet::<_>::from_iter(self.inputs.iter().flat_map(|it| &it.words)).len() as f64;
+        let plain = self.inputs.iter().filter(|input| input.is_plain());
+        let held = Vec::from_iter(plain.map(|input| input.words.len()));
+        let share = held.iter().sum::<usize>() as f64 / held.len().max(1) as f64 / all.max(1.0);
+        let missed = (0..count).fold(all, |left, _| left * (1.0 - share));
+        self.words_owed = (all - missed).ceil() as usize;
+    }
+
+    fn owes_words(&self) -> bool {
+        self.words.len() < self.words_owed
     }
 
     fn take(&mut self, index: usize) {
         self.cover.take(&self.features[index]);
+        self.words.extend(&self.inputs[index].words);
         if let Some(usual) = self.inputs[index].variety.usual {
             *self.repeats.entry(usual).or_default() += 1;
         }
@@ -154,6 +178,7 @@ impl Search {
         mut allowed: impl FnMut(&str) -> bool,
     ) -> Vec<(&str, String)> {
         let mut choice = Choice::new(self);
+        choice.match_plain(count);
         let is_full = |input: &Input| self.is_full(input);
         choice.add_shapes(|input| is_full(input) && input.volume >= LEAST_SHAPE);
         // With few cases, one that nearly holds a record and has much else is the better.
@@ -164,12 +189,11 @@ impl Search {
         };
         let shortest = self.inputs.iter().map(|input| input.text.len()).min().unwrap_or(0);
         let plain = "a plain call of generate";
-        let is_plain = |input: &Input| input.recipe.habits.is_empty() && input.recipe.size == 1.0;
         // How many, why, and of which inputs. With no reason given, the rarest feature is named.
-        let wishes: [(usize, &str, Wanted); 9] = [
+        let wishes: [(usize, &str, Wanted); 10] = [
             (1, "the most steps of answer", &holds_record(STEPS)),
             // Else a few cases would all be extremes, whose answers are often trivial.
-            (usize::from(count > 2), plain, &|input| is_plain(input) && is_full(input)),
+            (usize::from(count > 2), plain, &|input| input.is_plain() && is_full(input)),
             (
                 usize::from(count > 3 && self.fullest.0 >= LEAST_SHAPE),
                 "the largest answer",
@@ -177,18 +201,21 @@ impl Search {
             ),
             (usize::from(count > FEW), "the longest input", &holds_record(LENGTH)),
             (full, AT_LIMITS, &is_full),
+            (FEW.max(count / 2), CARDS, &|_| true),
             (usize::from(count > 4 && needs_shortest), "the shortest input", &|input| {
                 input.text.len() == shortest
             }),
             (count / 3, "", &|_| true),
-            ((count / PLAIN_ONE_IN).saturating_sub(1), plain, &is_plain),
+            ((count / PLAIN_ONE_IN).saturating_sub(1), plain, &Input::is_plain),
             (count, "", &|_| true),
         ];
         let mut chosen: Vec<(&str, String)> = Vec::new();
         for (most, why, wanted) in wishes {
             let mut queue = choice.queue(wanted);
-            let end = count.min(if why == AT_LIMITS { most } else { chosen.len() + most });
+            let is_total = [AT_LIMITS, CARDS].contains(&why);
+            let end = count.min(if is_total { most } else { chosen.len() + most });
             while chosen.len() < end
+                && (why != CARDS || choice.owes_words())
                 && let Some(best) = queue.pop(|index| choice.gain(index))
             {
                 let input = &self.inputs[best];
@@ -200,6 +227,9 @@ impl Search {
                     chosen.push((&input.text, why));
                     choice.take(best);
                 }
+            }
+            if why == CARDS {
+                choice.words_owed = 0;
             }
         }
         chosen
@@ -216,24 +246,27 @@ impl Search {
         let mut choice = Choice::new(self);
         let wanted = |input: &Input| self.is_full(input) && !input.recipe.is_edited;
         choice.add_shapes(wanted);
+        let mut planned: Vec<usize> = Vec::new();
+        for of in [TOTAL, DISTINCT, STEPS] {
+            let best = self.inputs.iter().filter(|it| wanted(it)).map(|it| it.count(of)).max();
+            let is_near = |input: &Input| Some(input.count(of) + input.count(of) / 16) >= best;
+            if !planned.iter().any(|&index| is_near(&self.inputs[index])) {
+                let mut queue = choice.queue(|input| wanted(input) && is_near(input));
+                planned.extend(queue.pop(|it| choice.gain(it)).inspect(|&it| choice.take(it)));
+            }
+        }
         let mut queue = choice.queue(|input| wanted(input) && !input.recipe.habits.is_empty());
-        let record = |of| {
-            let indices = (0..self.inputs.len()).filter(|&index| wanted(&self.inputs[index]));
-            indices.max_by_key(|&index| self.inputs[index].count(of))
-        };
-        let mut records = [TOTAL, STEPS].into_iter().filter_map(record);
-        let mut plans = vec![Recipe { habits: Vec::new(), ..self.fullest.1.resized(1.0) }];
-        let mut planned = Vec::new();
-        while plans.len() < count
-            && let Some(best) = records.next().or_else(|| queue.pop(|index| choice.gain(index)))
+        while planned.len() + 1 < count
+            && let Some(best) = queue.pop(|index| choice.gain(index))
         {
             if !planned.contains(&best) {
                 planned.push(best);
-                plans.push(self.inputs[best].recipe.resized(1.0));
                 choice.take(best);
             }
         }
-        self.plans = plans.into();
+        let plain = Recipe { habits: Vec::new(), ..self.fullest.1.resized(1.0) };
+        let enlarged = planned.into_iter().map(|index| self.inputs[index].recipe.resized(1.0));
+        self.plans = [plain].into_iter().chain(enlarged).take(count).collect();
         self.plans.len()
     }
 
@@ -285,9 +318,7 @@ impl Search {
 
     /// How many cases it takes to reach every branch, situation and kind of answer that was seen.
     pub fn cases_needed(&self) -> usize {
-        let wanted = |known: &Known| {
-            u64::from(matches!(known.feature.kind, Kind::Answer | Kind::Branch | Kind::Named))
-        };
+        let wanted = |known: &Known| u64::from(known.feature.kind >= Kind::Answer);
         let mut cover = Cover(self.known.iter().map(wanted).collect());
         let (mut queue, mut needed) = (Queue::new(0..self.inputs.len()), 0);
         while let Some(best) = queue.pop(|index| cover.gain(&self.inputs[index].features))

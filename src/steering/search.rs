@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::Arc;
 
-use super::answers::{Variety, volume};
+use super::answers::{Variety, short_words, volume};
 use super::draws::{Draw, Recipe, Steering, TOP};
 use super::habits::Habit;
 use super::text_key;
-use super::trace::{FEATURES, Feature, Kind, Label, Trace};
+use super::trace::{FEATURES, Feature, Label, Trace};
 use crate::random::Random;
 
 /// The first inputs have no habits. They find the sites, and what an input costs.
@@ -18,10 +18,13 @@ const LEAST_PATIENCE: u64 = 5000;
 const CREDITED: usize = 256;
 pub(super) const LENGTH: u64 = 0;
 pub(super) const STEPS: u64 = 1;
-const DISTINCT: u64 = 2;
+pub(super) const DISTINCT: u64 = 2;
 pub(super) const TOTAL: u64 = 3;
 /// The parameters of so many inputs at the limits are kept.
 const FULL_KEPT: usize = 16;
+/// Among fewer draws than this, it pays to guess which one would bring a comparison to a tie.
+const FEW_DRAWS: usize = 32;
+const TIE_TURNS: u32 = 100;
 
 /// An input that may be chosen.
 pub(super) struct Input {
@@ -31,10 +34,15 @@ pub(super) struct Input {
     pub counts: Vec<(u64, i64)>,
     pub recipe: Arc<Recipe>,
     pub volume: usize,
+    pub words: Vec<u64>,
     pub variety: Variety,
 }
 
 impl Input {
+    pub fn is_plain(&self) -> bool {
+        self.recipe.habits.is_empty() && self.recipe.size == 1.0
+    }
+
     pub fn count(&self, of: u64) -> u64 {
         self.counts.iter().rfind(|it| it.0 == of).map_or(0, |it| it.1 as u64)
     }
@@ -64,6 +72,8 @@ pub struct Search {
     pub(super) deals: Vec<Input>,
     pub(super) known: Vec<Known>,
     champions: BTreeMap<u64, Champion>,
+    /// The keys of the champions that came nearest to a tie.
+    gaps: HashSet<u64>,
     /// The slowest input for each program, by whatever the caller measures.
     credited: BTreeMap<u64, (f64, Arc<Recipe>)>,
     latest: VecDeque<(u64, Arc<Recipe>)>,
@@ -101,6 +111,7 @@ impl Search {
             deals: Vec::new(),
             known: Vec::new(),
             champions: BTreeMap::new(),
+            gaps: HashSet::new(),
             credited: BTreeMap::new(),
             latest: VecDeque::new(),
             favourites: Vec::new(),
@@ -204,14 +215,20 @@ impl Search {
 
     /// A change to a good input: other habits, another size, another end, or a few other draws.
     fn bred(&mut self, size: f64, random: &mut Random) -> Option<Recipe> {
-        let (parent, gap) = self.parent(random)?;
+        if !self.is_rehearsal
+            && random.one_in(3)
+            && let Some(recipe) = self.nearer_tie(random)
+        {
+            return Some(recipe);
+        }
+        let parent = self.parent(random)?;
         let mut recipe = Recipe { is_edited: true, ..Recipe::clone(&parent) };
         let (draws, sites) = (recipe.tape.len().max(1), self.sites.len().max(1));
         recipe.habits.resize(sites, Habit::PLAIN);
         if recipe.is_deal {
             return Some(self.with_like_deals(recipe, size, random));
         }
-        let (other, _) = self.parent(random)?;
+        let other = self.parent(random)?;
         for _ in 0..random.below(3).max(self.is_rehearsal.into()) {
             let site = random.below(sites);
             let borrowed = other.habits.get(site).copied().unwrap_or_default();
@@ -254,10 +271,28 @@ impl Search {
             }
             _ => {
                 (0..1 << random.below(3))
-                    .for_each(|_| alter(recipe.tape.get_mut(back(random)), gap, random));
+                    .for_each(|_| alter(recipe.tape.get_mut(back(random)), random));
             }
         }
         Some(recipe)
+    }
+
+    /// A small input in which a comparison came near a tie, with a draw or two moved by about the gap.
+    fn nearer_tie(&mut self, random: &mut Random) -> Option<Recipe> {
+        let is_open = |best: &Champion| {
+            best.count < 0 && best.turns < TIE_TURNS && best.recipe.tape.len() < FEW_DRAWS
+        };
+        let open = self.champions.iter_mut().filter(|it| self.gaps.contains(it.0) && is_open(it.1));
+        let (_, best) = open.min_by_key(|it| it.1.turns)?;
+        best.turns += 1;
+        let (gap, mut tape) = (best.count.unsigned_abs(), best.recipe.tape.clone());
+        for _ in 0..=random.below(2) {
+            let place = random.below(tape.len());
+            let draw = tape.get_mut(place)?;
+            let step = gap.div_ceil(*random.pick(&[1, 1, 2, 4, 8, 16, gap]));
+            draw.value = *random.pick(&[draw.value + step, draw.value.saturating_sub(step)]);
+        }
+        Some(Recipe { tape, is_edited: true, ..Recipe::clone(&best.recipe) })
     }
 
     /// A file of deals that are each like one rare deal, or half of it and half of another.
@@ -275,7 +310,7 @@ impl Search {
                 }
                 None => 1 + random.below(3),
             };
-            (0..edits).for_each(|_| alter(twin.get_mut(random.below(draws)), 1, random));
+            (0..edits).for_each(|_| alter(twin.get_mut(random.below(draws)), random));
             tape.extend(twin);
         }
         Recipe { size, tape, is_deal: false, ..deal }
@@ -284,26 +319,24 @@ impl Search {
     /// An input that has a rare feature.
     fn rare(&self, random: &mut Random) -> Option<Arc<Recipe>> {
         let some = (0..16).filter_map(|_| self.known.get(random.below(self.known.len())));
-        let some = some.filter(|known| known.feature.kind != Kind::Word);
         some.min_by_key(|known| (known.inputs << 12) / known.feature.kind as u32)?.parent.clone()
     }
 
-    /// An input to breed from, and how far one of its comparisons is from a tie, or else 1.
-    fn parent(&mut self, random: &mut Random) -> Option<(Arc<Recipe>, u64)> {
+    fn parent(&mut self, random: &mut Random) -> Option<Arc<Recipe>> {
         if !self.credited.is_empty() && random.one_in(2) {
             let slowest = self.credited.values().nth(random.below(self.credited.len()));
-            return slowest.map(|best| (best.1.clone(), 1));
+            return slowest.map(|best| best.1.clone());
         }
         // Where a right solution has most to do or to count, a wrong one is slow or overflows.
         if self.is_rehearsal && random.one_in(2) {
             let champion = self.champions.get(random.pick(&[STEPS, TOTAL, TOTAL]))?;
-            return Some((champion.recipe.clone(), 1));
+            return Some(champion.recipe.clone());
         }
         if !self.favourites.is_empty() && random.one_in(3) {
-            return Some((random.pick(&self.favourites).clone(), 1));
+            return Some(random.pick(&self.favourites).clone());
         }
         if random.below(4) < if self.has_deals { 3 } else { 1 } {
-            return Some((self.rare(random)?, 1));
+            return self.rare(random);
         }
         // A champion gets fewer turns once its children stop beating it. A small count is soon full.
         let patience = |best: &Champion| (best.count.unsigned_abs() + 2).ilog2().min(6).pow(2);
@@ -312,7 +345,7 @@ impl Search {
         };
         let champion = self.champions.values_mut().min_by_key(turns)?;
         champion.turns += 1;
-        Some((champion.recipe.clone(), champion.count.min(-1).unsigned_abs()))
+        Some(champion.recipe.clone())
     }
 
     /// Learns from an input, which took `made_in` work to make. False if it is not new.
@@ -344,6 +377,7 @@ impl Search {
                 self.patience = self.patience.max(3 * made_in);
             }
             self.sites = steering.sites;
+            self.gaps.extend(&trace.gaps);
             self.latest.truncate(CREDITED);
             self.latest.push_front((key, Arc::new(steering.recipe)));
             self.note_volume(volume, self.latest[0].1.clone());
@@ -387,7 +421,9 @@ impl Search {
             self.known[self.places[id as usize] as usize - 1].label.get_or_insert(label);
         }
         if self.keeps {
-            let input = Input { text, features, counts: trace.counts, recipe, volume, variety };
+            let words = short_words(&text);
+            let input =
+                Input { text, words, features, counts: trace.counts, recipe, volume, variety };
             if is_whole { self.inputs.push(input) } else { self.deals.push(input) }
         }
         true
@@ -449,10 +485,9 @@ impl Search {
     }
 }
 
-/// Changes a draw: to an end, by a little, by a `gap` that may be its to close, or to anything.
-fn alter(draw: Option<&mut Draw>, gap: u64, random: &mut Random) {
+fn alter(draw: Option<&mut Draw>, random: &mut Random) {
     if let Some(draw) = draw {
-        let (step, any) = (*random.pick(&[1, 1, 2, 4, gap, gap, gap.isqrt()]), random.word() >> 1);
+        let (step, any) = (*random.pick(&[1, 1, 2, 4]), random.word() >> 1);
         let near = [draw.value.wrapping_add(step), draw.value.saturating_sub(step)];
         draw.value = *random.pick(&[0, TOP, near[0], near[1], any, any]);
     }

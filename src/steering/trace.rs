@@ -16,7 +16,6 @@ const WINDOW: usize = 8;
 const LINE_WEIGHT: u64 = 2;
 const ANSWER_LINES: usize = 6;
 const ANSWER_WORDS: usize = 3;
-const SHORT_WORD: usize = 3;
 
 /// What a feature is about. Its number is its weight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,8 +24,6 @@ pub(super) enum Kind {
     Ending = 2,
     Event = 8,
     Answer = 64,
-    /// A short word of the input, such as a card, to which a mistake may be tied.
-    Word = 199,
     Branch = 200,
     Named = 2000,
 }
@@ -84,6 +81,8 @@ pub struct Trace {
     pub(super) features: Vec<Feature>,
     pub(super) labels: Vec<(u32, Label)>,
     pub(super) counts: Vec<(u64, i64)>,
+    /// The keys of the counts that say how near a comparison came to a tie.
+    pub(super) gaps: Vec<u64>,
     /// So many of the counts, at their start, are of how often a branch was taken.
     pub(super) tallies: usize,
     /// The extreme keys, each with how narrowly it won.
@@ -204,7 +203,7 @@ impl Trace {
         for outcome in (0..5).filter(|bit| outcomes >> bit & 1 == 1) {
             self.add(Kind::Answer, &[at], outcome);
         }
-        self.counts.push((at, -(gap.min(1 << 62) as i64)));
+        self.gap(at, gap);
     }
 
     /// How often a probe's branch was not taken and taken, and how near its comparison came.
@@ -260,10 +259,6 @@ impl Trace {
             {
                 self.pair(Kind::Event, (branch.id, 0), (outcome.group, outcome.id));
             }
-        } else {
-            for word in text.split_ascii_whitespace().filter(|word| word.len() <= SHORT_WORD) {
-                self.add(Kind::Word, &[], text_key(word));
-            }
         }
     }
 
@@ -280,7 +275,7 @@ impl Trace {
             self.extremes(at, least, most);
         }
         if let Some(gap) = probe.gap {
-            self.counts.push((key(&[at, 4]), -(gap.min(1 << 62) as i64)));
+            self.gap(key(&[at, 4]), gap);
         }
         // What happens last is the likeliest to show in the answer.
         if let Some([before @ .., last]) = probe.ending {
@@ -316,6 +311,11 @@ impl Trace {
             self.add(Kind::Answer, &[u64::MAX - row, u64::MAX], class(words as i64));
         }
         ends.into_iter().for_each(|(place, (least, most))| self.extremes(place, least, most));
+    }
+
+    fn gap(&mut self, of: u64, gap: u64) {
+        self.gaps.push(of);
+        self.counts.push((of, -(gap.min(1 << 62) as i64)));
     }
 
     fn extremes(&mut self, of: u64, least: i64, most: i64) {

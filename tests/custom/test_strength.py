@@ -2,7 +2,6 @@
 
 import shutil
 from argparse import ArgumentParser
-from dataclasses import replace
 from itertools import accumulate
 
 import pytest
@@ -239,7 +238,7 @@ def test_shrinking_keeps_to_its_budget_while_the_generator_is_slow(monkeypatch):
             return [100] * 200
 
     monkeypatch.setattr(shrinking, "BUDGET_SECONDS", 10)
-    problem = replace(Heavy(name="heavy"), patience=100)
+    problem = Heavy(name="heavy")
     before = spent()
     text = problem.write([1] * 60)
     report = problem.stress(

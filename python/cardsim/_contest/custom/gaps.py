@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from cardsim._contest.custom.calls import Calls
 from cardsim._contest.custom.inputs import plain_input
@@ -16,83 +17,83 @@ from cardsim._errors import InputError, ProblemError
 _PLAIN_INPUTS = 3
 
 
+class _Missed(NamedTuple):
+    """What a trace has not reached.
+
+    Attributes:
+        distances: For each limit that `read` tests, how far the nearest input is from it.
+    """
+
+    ranges: list[str]
+    distances: dict[Site, int]
+    branches: list[str]
+
+
 def gaps(problem: Methods, inputs: Sequence[bytes]) -> list[str]:
     """A sentence for each gap."""
     # This is only advice, which must not stop a suite from being written.
     try:
         probed = Probed(problem)
         with probed.within():
-            found = _Survey(problem, probed.sites, inputs, answers=problem._has_("answer"))
-            excused = _of_subtasks(problem, probed.sites, inputs, found.short)
+            ranges, distances, branches = _traced(problem, probed.sites, inputs, answers=True)
+            short = {site: distance for site, distance in distances.items() if distance}
+            excused = _of_subtasks(problem, probed.sites, inputs, short) if short else ()
     except ProblemError as error:
         return [f"limits and branches were not looked at: with probes in it, {error.args[0]}"]
     blind = "`answer` was not watched: its source is missing, or changed after it was loaded"
     limits = (
-        f"no case is at the limit `{site.code}` on {site.place}; the nearest is {distance} away"
-        for site, distance in found.short.items()
-        if distance and site not in excused
+        f"no case is at the limit `{site.code}` on {site.place}; the nearest is {short[site]} away"
+        for site in short
+        if site not in excused
     )
-    return [*[blind] * probed.is_blind, *found.ranges, *limits, *found.branches]
+    return [*[blind] * probed.is_blind, *ranges, *limits, *branches]
 
 
-class _Survey:
-    """Traces some inputs, while probes are in place.
-
-    Attributes:
-        ranges: The gaps in the ranges of numbers, in words.
-        branches: The branches that were not taken, in words.
-        short: For each limit that `read` tests, how far the nearest input is from it.
-    """
-
-    def __init__(
-        self, problem: Methods, sites: Sequence[Site], inputs: Iterable[bytes], answers: bool
-    ) -> None:
-        def work(calls: Calls) -> None:
-            Probes.start(True)
-            # Large inputs are slow to trace. The largest are the likeliest to close the last gaps.
-            for data in sorted(inputs, key=lambda each: (len(each) > LARGE, -len(each))):
-                if len(data) > LARGE and calls.data and not self._has_gaps():
+def _traced(
+    problem: Methods, sites: Sequence[Site], inputs: Iterable[bytes], answers: bool = False
+) -> _Missed:
+    def work(calls: Calls) -> _Missed:
+        Probes.start(True)
+        # Large inputs are slow to trace, so they come last, and only while they may close a gap.
+        for data in sorted(inputs, key=lambda each: (len(each) > LARGE, -len(each))):
+            needs_answer = True
+            if calls.data and len(data) > LARGE:
+                ranges, distances, branches = _missed(sites)
+                needs_answer = bool(branches)
+                if not (ranges or branches or any(distances.values())):
                     break
-                calls.data = data
-                with suppress(InputError):
-                    value = calls.read()
-                    if answers and (len(data) <= LARGE or self.branches or not self.has_answered):
-                        calls.answer(value)
-                        self.has_answered = True
-                self._sum_up(sites)
-            Probes.start(False)
+            calls.data = data
+            with suppress(InputError):
+                value = calls.read()
+                if answers and needs_answer and problem._has_("answer"):
+                    calls.answer(value)
+        missed = _missed(sites)
+        Probes.start(False)
+        return missed
 
-        self.has_answered = False
-        self.ranges: list[str] = []
-        self.branches: list[str] = []
-        self.short: dict[Site, int] = {}
-        Calls(problem).within(work, SLOWER * problem.patience)
-
-    def _has_gaps(self) -> bool:
-        return bool(self.ranges or self.branches or any(self.short.values()))
-
-    def _sum_up(self, sites: Sequence[Site]) -> None:
-        outcomes, ranges = Probes.seen()
-        outcomes += [([0, 0], None)] * (len(sites) * Probes.STRIDE - len(outcomes))
-        self.ranges = [
-            f"no case has {what} at its limit of {limit}; the nearest is {nearest}"
-            for what, (least, most, low, high) in ranges.items()
-            for limit, nearest in dict.fromkeys([(least, low), (most, high)])
-            if limit != nearest and abs(limit) < 2**63 - 1
-        ]
-        self.branches = []
-        for site, (taken, gap) in zip(sites, outcomes[:: Probes.STRIDE], strict=False):
-            if site.slack is not None and gap is not None:
-                self.short[site] = max(0, gap - site.slack)
-            self.branches += _untaken(site, taken)
+    return Calls(problem).within(work, SLOWER * problem.patience)
 
 
-def _untaken(site: Site, taken: Sequence[int]) -> Iterator[str]:
-    if site.is_case and not any(taken):
-        yield f"no case takes `case {site.code}` on {site.place}"
-    # A test that is never made lies in a branch that is named already.
-    for side in (each for each in site.sides if any(taken) and not taken[each]):
-        yield f"no case makes `{site.code}` {str(side).lower()} on {site.place}"
+def _missed(sites: Sequence[Site]) -> _Missed:
+    outcomes, numbers = Probes.seen()
+    outcomes += [([0, 0], None)] * (len(sites) * Probes.STRIDE - len(outcomes))
+    ranges = [
+        f"no case has {what} at its limit of {limit}; the nearest is {nearest}"
+        for what, (least, most, low, high) in numbers.items()
+        for limit, nearest in dict.fromkeys([(least, low), (most, high)])
+        if limit != nearest and abs(limit) < 2**63 - 1
+    ]
+    distances = {}
+    branches = []
+    for site, (taken, gap) in zip(sites, outcomes[:: Probes.STRIDE], strict=False):
+        if site.slack is not None and gap is not None:
+            distances[site] = max(0, gap - site.slack)
+        if site.is_case and not any(taken):
+            branches.append(f"no case takes `case {site.code}` on {site.place}")
+        # A test that is never made lies in a branch that is named already.
+        for side in (each for each in site.sides if any(taken) and not taken[each]):
+            branches.append(f"no case makes `{site.code}` {str(side).lower()} on {site.place}")
+    return _Missed(ranges, distances, branches)
 
 
 def _of_subtasks(
@@ -102,10 +103,8 @@ def _of_subtasks(
 
     Such a limit is so wide that `generate` comes hardly nearer to it than the inputs do.
     """
-    reached = set[Site]()
-    for narrowed in problem._narrowed_.values() if any(short.values()) else ():
-        found = _Survey(narrowed, sites, inputs, answers=False).short
-        reached |= {site for site in found if short.get(site) and not found[site]}
+    narrowed = (_traced(each, sites, inputs).distances for each in problem._narrowed_.values())
+    reached = {site for distances in narrowed for site in short if distances.get(site) == 0}
     texts = [plain_input(problem, 0, (2 * n,), 1.0) for n in range(_PLAIN_INPUTS) if reached]
-    plain = _Survey(problem, sites, map(str.encode, texts), answers=False).short
-    return {site for site in reached if 8 * plain.get(site, short[site]) > 7 * short[site]}
+    plain = short | _traced(problem, sites, map(str.encode, texts)).distances
+    return {site for site in reached if 8 * plain[site] > 7 * short[site]}

@@ -64,10 +64,11 @@ class SteeredGenerator(Generator):
                 own_seed = (seed + order * SEEDS_APART) % 2**64
                 steering = Steering(problem._within_(subtask), own_seed, True, self._reference)
                 steering.work_for(count, advance)
-                wanted = max(count, steering.search.cases_needed())
-                needed += wanted
+                found = steering.search.cases_needed()
+                needed += max(count, found)
+                # A mistake may show only now and then, so what is rare is worth having again.
                 if subtask in growing:
-                    count = min(wanted, count + spare // len(growing))
+                    count = min(max(count, 3 * found // 2), count + spare // len(growing))
                 shortest = sorted(taken - samples, key=len)[:1] if problem.nested_subtasks else []
                 drafts += self._chosen(steering, order, count, taken, shortest)
                 taken.update(each.text for each in drafts)
@@ -123,9 +124,10 @@ class SteeredGenerator(Generator):
         meters = {}
         for path, wish in problem._listed_solutions_().items():
             # One case makes a solution too slow, but points are lost in each subtask apart.
-            if isinstance(wish, int) or (wish == "TLE" and not subtask.limits):
-                meter = self._meter(path)
-                meters |= {os.path.basename(path): meter} if meter else {}
+            may_be_slow = isinstance(wish, int) or (wish == "TLE" and not subtask.limits)
+            meter = self._meter(path) if may_be_slow else None
+            if meter:
+                meters[os.path.basename(path)] = meter
         aimed = aims(steering, meters)[: (count + 1) // 2]
         steering.enlarge(max(1, count - len(aimed)))
         made = {aim.made(steering): f"the most work for {aim.solution}" for aim in aimed}

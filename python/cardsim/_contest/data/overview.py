@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from cardsim._arguments import shown
@@ -49,7 +49,7 @@ def fixed_outputs(data: Data) -> list[str]:
 
 def _commonest(cases: Sequence[Case]) -> tuple[str, float]:
     """The commonest line of the answers, and its share. Each case weighs the same."""
-    shares: dict[str, float] = Counter()
+    shares = defaultdict[str, float](float)
     for case in cases:
         lines = case.answer.splitlines()
         for line, times in Counter(lines).items():

@@ -20,7 +20,7 @@ _ASSETS = Path(__file__).parent / "assets" / "counting"
 _COMPILERS = {C: ("gcc", "clang", "cc"), CPP: ("g++", "clang++", "c++")}
 _INSTRUMENT = "-fsanitize-coverage=trace-pc,trace-cmp"
 # Clang would link a library that we do not need and that is often missing. GCC lacks the flag.
-_LINKING = ([], ["-fno-sanitize-link-runtime"])
+_LINKING = ((), ("-fno-sanitize-link-runtime",))
 
 
 class Count(NamedTuple):
