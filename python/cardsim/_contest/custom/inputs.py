@@ -9,11 +9,11 @@ from functools import partial
 from cardsim._contest.custom.calls import Calls, Made
 from cardsim._contest.custom.locating import locate
 from cardsim._contest.custom.methods import Methods
-from cardsim._contest.model.cases import LARGE
 from cardsim._core import Random
 from cardsim._errors import InputError, ProblemError
 
-# Where inputs may be large, the search keeps to so many characters, or it would try too few.
+# Where inputs have over so many characters, the search keeps to the second, or it would try too few.
+_TOO_LONG = 50_000
 _SEARCHED = 4000
 _SIZES_TRIED = [2.0**-power for power in range(14, -1, -1)]
 _SMALL_STREAMS = 2
@@ -45,8 +45,8 @@ def scale_of(problem: Methods, seed: int) -> float:
             return len(calls.within(lambda _: calls.written(Random._stream(seed, [stream]), size)))
 
     for size in _SIZES_TRIED:
-        longest = max(length(size, stream) for stream in range(4))
-        if longest > LARGE:
+        longest = max(length(size, stream) for stream in range(8))
+        if longest > _TOO_LONG:
             return scale
         if longest <= _SEARCHED:
             scale = size
