@@ -105,6 +105,10 @@ class ProblemError(ValueError):
         return "\n".join(lines)
 
 
+class ScoreError(ProblemError):
+    """A checker gives a partial score."""
+
+
 def register() -> None:
     """Give the engine the classes of its errors."""
     register_errors(FormatError, RuleError, LimitError, UndecidedError, NotFoundError)

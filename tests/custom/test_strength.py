@@ -14,6 +14,7 @@ from cardsim._contest.custom.generator import SteeredGenerator
 from cardsim._contest.custom.reshaping import reshaped
 from cardsim._contest.judge import shrinking
 from cardsim._contest.run.counting import meter_of
+from cardsim._contest.run.runner import Limits
 from cardsim._contest.run.watchdog import charge, spent
 from own_games import Sum
 from support import folder, posix, require
@@ -197,7 +198,7 @@ def test_a_listed_slow_solution_gets_its_worst_case(tmp_path, name):
 @posix
 @pytest.mark.parametrize("name", INSERTION)
 def test_counted_work_repeats_and_stops_at_its_limit(tmp_path, name):
-    meter = meter_of(folder(tmp_path, INSERTION) / name, 10, None)
+    meter = meter_of(folder(tmp_path, INSERTION) / name, Limits(10, 256))
     rising = Sum(name="sum").write(range(1, 101))
     one, other = (meter.count(rising, 10**9) for _ in range(2))
     assert (one, one.output) == (other, "5050\n")

@@ -8,7 +8,7 @@ import pytest
 
 import cardsim
 import wrong
-from cardsim._contest.judge.compare import first_difference
+from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.run.runner import Status
 from cardsim._views.table import Table
 from support import cardsim_command, folder, suite_of_seed
@@ -50,7 +50,9 @@ def suite():
 )
 def test_comparisons(output, accepted_by):
     modes = ("tokens", "lines", "exact")
-    assert [m for m in modes if not first_difference(b"1 2\n3\n", output, m)] == accepted_by.split()
+    assert [
+        m for m in modes if not Comparison(m).first_difference(b"1 2\n3\n", output)
+    ] == accepted_by.split()
 
 
 @pytest.mark.parametrize(
@@ -64,11 +66,11 @@ def test_comparisons(output, accepted_by):
     ],
 )
 def test_the_first_difference_is_described(output, compare, message):
-    assert first_difference(b"1 2\n3\n", output, compare).message == message
+    assert Comparison(compare).first_difference(b"1 2\n3\n", output).message == message
 
 
 def test_a_long_line_is_quoted_around_the_difference():
-    message = first_difference(b"a" * 999 + b"X" + b"a" * 999, b"a" * 1999, "lines").message
+    message = Comparison().first_difference(b"a" * 999 + b"X" + b"a" * 999, b"a" * 1999).message
     assert "aXa" in message
     assert len(message) < 200
 

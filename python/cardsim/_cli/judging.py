@@ -15,9 +15,9 @@ from typing import Any
 from cardsim._arguments import given_options, split_words
 from cardsim._contest.api.problem import Problem
 from cardsim._contest.files import check_room, write_file
-from cardsim._contest.judge.compare import COMPARISONS
 from cardsim._contest.judge.gradebook import SUMMARY
 from cardsim._contest.judge.stress import DEFAULT_SECONDS
+from cardsim._contest.model.comparison import COMPARISONS
 from cardsim._contest.model.options import Options
 from cardsim._contest.run.program import Solution
 
@@ -112,7 +112,7 @@ def _add_shared_options(parser: ArgumentParser) -> None:
     add(
         "--compare",
         choices=list(COMPARISONS),
-        help="word by word, line by line without trailing space (the default), or byte for byte",
+        help="by words, by lines without trailing space, or by bytes (default: the problem's)",
     )
     add("--time-limit", type=float, metavar="S", help="CPU seconds a case (default: the problem's)")
     add("--memory-limit", type=int, metavar="MIB", help="mebibytes (default: the problem's)")

@@ -26,11 +26,13 @@ class Ledger(NamedTuple):
     Attributes:
         hardened: The purpose of each input that `harden` added, by the name of its file.
         origin: The seed of the cases, and the version of cardsim that made them.
+        subtasks: The subtask that each input was made for, by the name of its file.
     """
 
     files: list[str]
     hardened: dict[str, str]
     origin: Any = None
+    subtasks: Mapping[str, str] = {}
 
 
 def ledger_file(ledger: Ledger, name: str) -> dict[str, bytes]:
@@ -42,7 +44,10 @@ def read_ledger(folder: Path, name: str) -> Ledger:
     """The folder's ledger. If that is missing or damaged, nothing there counts as cardsim's."""
     try:
         content = json.loads(plain_text((folder / name).read_bytes()))
-        return Ledger([*map(str, content["files"])], dict(content["hardened"]), content["origin"])
+        files = [*map(str, content["files"])]
+        return Ledger(
+            files, dict(content["hardened"]), content["origin"], dict(content["subtasks"])
+        )
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return Ledger([], {})
 

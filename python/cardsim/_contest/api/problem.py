@@ -45,6 +45,12 @@ class Problem(Model):
         nested_subtasks: Whether a case counts for every subtask that it fits, as by default.
         extra_cases: Inputs that every suite has too: texts, and `Path`s of files or folders.
         checker: A program that is called with the files of an input, an output and the answer.
+        compare: ``"lines"`` ignores trailing space, ``"tokens"`` all space, ``"exact"`` none. If
+            it is not set, cardsim compares lines, and an export takes its judge's nearest way.
+        tolerance: The absolute or relative error that a number may have. It compares tokens.
+        ignore_case: Whether A to Z may stand for a to z.
+        python: The program that runs solutions in Python, such as ``"pypy3"``.
+        author: For exports, as are `source` and `license`.
     """
 
     @abstractmethod
@@ -104,7 +110,7 @@ class Problem(Model):
         *solutions: Solution,
         data: Suite | StrPath | None = None,
         shrink: bool = False,
-        compare: str = "lines",
+        compare: str | None = None,
         time_limit: float | None = None,
         memory_limit: int | None = None,
         flags: Sequence[str] = (),
@@ -120,7 +126,7 @@ class Problem(Model):
         `shrink`, each solution that fails gets a `report` with a small input.
 
         Keyword Args:
-            compare: ``"lines"`` ignores trailing space, ``"tokens"`` all space, ``"exact"`` none.
+            compare: In place of the problem's.
             time_limit: In seconds of CPU time, in place of the problem's.
             memory_limit: In mebibytes, in place of the problem's.
             flags: For the compiler.
@@ -143,7 +149,7 @@ class Problem(Model):
         seconds: float | None = None,
         input: Source | None = None,
         check: bool = True,
-        compare: str = "lines",
+        compare: str | None = None,
         time_limit: float | None = None,
         memory_limit: int | None = None,
         flags: Sequence[str] = (),

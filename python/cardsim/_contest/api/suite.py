@@ -74,7 +74,7 @@ class Suite(Cases, Tabular):
         cases: int | None = None,
         seconds: float | None = None,
         save: bool = False,
-        compare: str = "lines",
+        compare: str | None = None,
         time_limit: float | None = None,
         memory_limit: int | None = None,
         flags: Sequence[str] = (),

@@ -105,8 +105,7 @@ class Calls:
             problem = self._problem
             given = (self.data or b"").decode() if self._is_exact else self.text("write", value)
             self._waited = -math.inf  # The program has a limit of its own.
-            seconds = seconds or problem.patience
-            text = answer_of(problem.solution or "", given, seconds, problem.files)
+            text = answer_of(problem, given, seconds or problem.patience)
         return text if text.endswith("\n") or not text else f"{text}\n"
 
     def several(self, method: str) -> Any:

@@ -17,6 +17,7 @@ from cardsim._contest.custom.steering import WORK_A_CASE, Steering
 from cardsim._contest.model.generator import SEEDS_APART, Draft, Generator
 from cardsim._contest.model.subtask import Subtask
 from cardsim._contest.run.counting import Meter, is_compiled, meter_of
+from cardsim._contest.run.helpers import limits_of
 from cardsim._core import Random
 from cardsim._progress import bar
 from cardsim._source import StrPath
@@ -112,7 +113,7 @@ class SteeredGenerator(Generator):
 
     def _meter(self, path: StrPath) -> Meter | None:
         if path not in self._meters:
-            self._meters[path] = meter_of(path, self._problem.patience, self._problem.files)
+            self._meters[path] = meter_of(path, limits_of(self._problem, self._problem.patience))
         return self._meters[path]
 
     def _chosen(

@@ -12,7 +12,7 @@ from cardsim._contest.custom.methods import Methods
 from cardsim._core import Random
 from cardsim._errors import InputError, ProblemError
 
-# Where inputs have over so many characters, the search keeps to the second, or it would try too few.
+# In characters. Among longer inputs the search would try too few, so it keeps to the second.
 _TOO_LONG = 50_000
 _SEARCHED = 4000
 _SIZES_TRIED = [2.0**-power for power in range(14, -1, -1)]

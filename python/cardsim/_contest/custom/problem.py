@@ -146,6 +146,7 @@ class CustomProblem(Methods):
 def _verdict(problem: CustomProblem, text: str, output: str, answer: str) -> str | None:
     """Why the setter's `check` refuses an output, if it does."""
     calls = Calls(problem, text.encode())
+    output = output.encode(errors="surrogateescape").decode(errors="replace")
     try:
         if calls.within(lambda _: calls.accepts(output, answer)):
             return None

@@ -10,8 +10,9 @@ from functools import partial
 from cardsim._arguments import alike, shown
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.model.cases import Case
+from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.model.problem import Model
-from cardsim._errors import InputError, ProblemError
+from cardsim._errors import InputError, ProblemError, ScoreError
 
 Checker = Callable[[str, str, str], str | None]
 
@@ -32,12 +33,18 @@ def checker_of(problem: Model) -> Checker | None:
     return partial(verdict_of, problem.checker)
 
 
+def passes(problem: Model, case: Case, output: str) -> bool:
+    """Whether the problem accepts an output."""
+    checker = checker_of(problem)
+    if checker:
+        return not checker(case.input, output, case.answer)
+    comparison = problem._comparison_() or Comparison()
+    return not comparison.first_difference(case.answer.encode(), output.encode())
+
+
 def check_answer(problem: Model, ours: Case, answer: str) -> None:
     """Raise `InputError` if the problem would reject a stored answer to the input of `ours`."""
-    checker = checker_of(problem)
-    if answer.split() == ours.answer.split():
-        return
-    if checker and not checker(ours.input, answer, ours.answer):
+    if answer.split() == ours.answer.split() or passes(problem, ours, answer):
         return
     confirm(problem, [ours])  # The fault may be that of the problem's code.
     lines = [text.strip().split("\n") for text in (answer, ours.answer)]
@@ -77,6 +84,8 @@ def _try_junk(checker: Checker, what: str, cases: list[Case]) -> list[str]:
         try:
             if not checker(case.input, junk(case.answer), case.answer):
                 accepted.append(case.name)
+        except ScoreError:
+            raise
         except ProblemError:
             return [f"the checker crashes on {what}, as on case {case.name}"]
         if tried >= _JUNK_CASES and len(accepted) < tried:

@@ -41,9 +41,9 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
             named.append(replace(case, name=pair.name))
         check_room([listing.root / name for name in files], overwrite=False)
         for name in OF_EXPORTS:
-            ours, earlier, origin = read_ledger(listing.root, name)
+            ours, earlier, *rest = read_ledger(listing.root, name)
             if ours:
-                files |= ledger_file(Ledger([*ours, *files], earlier | hardened, origin), name)
+                files |= ledger_file(Ledger([*ours, *files], earlier | hardened, *rest), name)
         manifest = read_manifest(listing)
         if manifest:
             files[MANIFEST] = extended(manifest, named, new.counts_for)

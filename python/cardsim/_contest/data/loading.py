@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -12,6 +13,7 @@ from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import tidied
 from cardsim._contest.data.listing import listed
 from cardsim._contest.data.manifest import read_manifest
+from cardsim._contest.data.packages import layout_of, subtasks_of
 from cardsim._contest.model.cases import Case, Cases, in_judge_order, numbered
 from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError
@@ -102,17 +104,26 @@ class _Intake:
             manifest = read_manifest(listing)
             entries = {entry["name"]: entry for entry in manifest.get("cases", ())}
             self._notes += listing.account()
-            for pair in listing.pairs:
+            layout = layout_of(listing, self._notes)
+            given = subtasks_of(listing, layout, self._notes)
+            pairs = [each for each in listing.pairs if each.input in layout.tests] or listing.pairs
+            groups = defaultdict[str, list[str]](list)
+            for pair in pairs:
                 with listing.opened(pair.input) as saved:
                     text = tidied(problem, saved) if tidy else saved
+                    is_copy = text in groups and pair.input in given
+                    if pair.input in given:
+                        groups[text] += given[pair.input]
+                    if is_copy:
+                        continue
                     answer = "" if pair.answer else problem.solve(text)
                 if pair.name in entries:
                     entry = entries[pair.name]
                     described = entry["subtask"], entry["purpose"], entry["is_hardened"]
-                elif pair.is_sample:
+                elif pair.is_sample or pair.input in layout.samples:
                     described = None, "sample", False
                 else:
-                    described = _UNPLACED, "", False
+                    described = given.get(pair.input, [_UNPLACED])[0], "", False
                 case = Case(pair.name, text, answer, *described)
                 place = listing.place(pair.input)
                 if pair.answer:
@@ -121,6 +132,11 @@ class _Intake:
                 else:
                     answered.append(case)
                     self.add(case, place)
+        for case in self._cases if layout.is_whole else ():
+            if case.subtask in groups.get(case.input, ()):
+                self._fits[case.input] = [
+                    n for n in self._fits[case.input] if n in groups[case.input]
+                ]
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))

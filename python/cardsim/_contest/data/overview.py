@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from cardsim._arguments import shown
-from cardsim._contest.data.checking import checker_of
+from cardsim._contest.data.checking import passes
 from cardsim._contest.data.loading import Data
 from cardsim._contest.model.cases import Case, Cases
 from cardsim._views.table import Table
@@ -28,18 +28,12 @@ def overview(suite: Cases, points: Mapping[str, Sequence[int]]) -> Table:
 
 def fixed_outputs(data: Data) -> list[str]:
     """A note on each subtask that a program could pass without solving anything."""
-    checker = checker_of(data.problem)
     notes = []
     for subtask in data.problem.subtasks:
         cases = data.cases_of(subtask.name)
         line, share = _commonest(cases)
         way_on = "add a case with another answer"
-        if cases and all(
-            not checker(case.input, cases[0].answer, case.answer)
-            if checker
-            else case.answer == cases[0].answer
-            for case in cases
-        ):
+        if cases and all(passes(data.problem, case, cases[0].answer) for case in cases):
             fixed = f"one fixed output, {shown(cases[0].answer.strip())},"
             notes.append(f"{fixed} passes subtask {subtask.name!r}; {way_on}")
         elif share == 1:

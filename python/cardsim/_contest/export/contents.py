@@ -14,10 +14,11 @@ from typing import Any, NamedTuple
 from cardsim._arguments import some_of
 from cardsim._contest.data.checking import checker_of
 from cardsim._contest.data.loading import Data
-from cardsim._contest.export import markup, trials
+from cardsim._contest.export import checkers, markup, trials
 from cardsim._contest.export.solutions import Listed
 from cardsim._contest.export.standalone import Standalone, UnfitError
 from cardsim._contest.export.statement import FullStatement, statement_in
+from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.model.subtask import Subtask
 from cardsim._contest.run.languages import CompileError, first_error, language_of
 from cardsim._contest.run.parts import files_of
@@ -65,13 +66,17 @@ class Contents:
         self._listed = listed
         self.notes: list[str] = []
         # What a judge cannot do without, until the format asks for it.
-        self._waiting = {"checker": checker_of(suite.problem), "named files": suite.problem.files}
+        self._waiting = {
+            "checker": checker_of(suite.problem),
+            "comparison": suite.problem._comparison_(),
+            "named files": suite.problem.files,
+        }
 
     def check_carried(self, format: str) -> None:
-        """Refuse a format that has not asked for the problem's checker or its named files."""
+        """Refuse a format that has not asked for the problem's checker, comparison or files."""
         for part in filter(self._waiting.get, self._waiting):
             raise InputError(
-                f"{format} has no place for the problem's {part}, so the judge would reject right "
+                f"{format} has no place for the problem's {part}, so the judge would misjudge "
                 "solutions; choose another format, or export a variant without that"
             )
 
@@ -141,13 +146,34 @@ class Contents:
                 raise InputError(f"validator {path} should exit 42 on case {name}, not {ending}")
         return file
 
-    def checker(self, *languages: str) -> SourceFile | None:
-        """The checker as one file, which must be in one of the judge's `languages`."""
+    def compares(self, mode: str) -> bool:
+        """Whether the judge's own comparison by `mode` is the one that the problem asks for."""
+        is_own = self._problem._comparison_() == Comparison(mode)
+        if is_own:
+            self.comparison()
+        return is_own
+
+    def comparison(self) -> Comparison | None:
+        """The one that the problem asks for, which the judge will now be told."""
+        self._waiting["comparison"] = None
+        return self._problem._comparison_()
+
+    def checker(
+        self, *languages: str, is_icpc: bool = False, is_cpp14: bool = False
+    ) -> SourceFile | None:
+        """The checker as one file, which must be in one of the judge's `languages`.
+
+        It speaks as testlib's do. One stands in for a comparison that the judge was not told.
+        """
+        problem = self._problem
         self._waiting["checker"] = None
-        verdict = checker_of(self._problem)
+        verdict = checker_of(problem)
+        comparison = self._waiting["comparison"] and self.comparison()
+        if comparison:
+            return SourceFile("check.cpp", checkers.adapted(checkers.comparing(comparison), "cpp"))
         if not verdict:
             return None
-        path = Path(self._problem.checker or "check.py")
+        path = Path(problem.checker or "check.py")
         language = SourceFile(path.name, b"").language
         if language not in languages:
             taken = ", ".join(f".{each}" for each in languages)
@@ -155,20 +181,26 @@ class Contents:
                 f"this judge takes a checker only as {taken}, and without one it would reject "
                 "right outputs; give the problem such a checker=PROGRAM"
             )
-        if self._problem.checker:
-            file = self._file(path, "checker", "testlib.h")
-            return file if language == "java" else file._replace(name=f"check.{language}")
-        try:
-            source = self._ours("checker", partial(trials.checker, self.suite, verdict))
-        except UnfitError as error:
-            reason = f"`check` cannot be the judge's checker: {error}"
-            raise InputError(f"{reason}; give the problem checker=PROGRAM") from None
-        return SourceFile("check.py", source)
+        if not problem.checker:
+            try:
+                source = self._ours("checker", partial(trials.checker, self.suite, verdict))
+            except UnfitError as error:
+                reason = f"`check` cannot be the judge's checker: {error}"
+                raise InputError(f"{reason}; give the problem checker=PROGRAM") from None
+            return SourceFile("check.py", source)
+        file = self._file(path, "checker", "testlib.h")
+        if is_cpp14:
+            checkers.check_cpp14(path)
+        if language not in ("c", "cpp", "py"):
+            checkers.check_speech(self.suite, path)
+        elif is_icpc or b'#include "testlib.h"' not in file.source:
+            file = file._replace(source=checkers.adapted(file.source, language))
+        return file if language == "java" else file._replace(name=f"check.{language}")
 
     def testlib(self, checker: SourceFile) -> dict[str, bytes]:
         """The setter's own testlib.h, if a checker needs it."""
         path = Path(self._problem.checker or "").parent / "testlib.h"
-        is_needed = b"testlib.h" in checker.source and path.is_file()
+        is_needed = b'#include "testlib.h"' in checker.source and path.is_file()
         return {path.name: portable_source(path)} if is_needed else {}
 
     def solutions(self, *, is_timed: bool) -> list[SourceFile]:

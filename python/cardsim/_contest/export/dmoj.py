@@ -31,6 +31,8 @@ def package(contents: Contents) -> Package:
     unscored = [{**files[case], "points": 0} for case in samples(suite)]
     ordered = batches + unscored if len(batches) > 1 else unscored + batches
     config: dict[str, object] = {"test_cases": ordered}
+    if contents.compares("exact"):
+        config["checker"] = "identical"
     checker = contents.checker(*_LANGUAGES)
     if checker:
         sources = {checker.name: checker.source, **contents.testlib(checker)}

@@ -22,8 +22,11 @@ def package(contents: Contents) -> Package:
         result.add_text(_PAGE, full.page())
     if f"{kattis.CHECKER}/check.py" in result.files:
         result.files[f"{kattis.CHECKER}/run"] = _RUN
+        result.notes.append("Hydro's import of this zip cannot run a checker in Python")
     if problem._has_subtasks_:
         result.notes.append("subtasks and scores are dropped: a solution must pass every case")
     result.notes.append("upload the zip in the jury interface, under Import / export")
-    result.notes.append("Hydro takes no statement from this zip; for that, write hydro-problem")
+    result.notes.append(
+        "Hydro takes no statement and no comparison from this zip; for those, write hydro-problem"
+    )
     return result

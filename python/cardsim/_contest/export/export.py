@@ -125,7 +125,9 @@ def _write_folder(folder: Path, package: Package, data: Data, overwrite: bool) -
         inputs = {case.input.encode(): case.purpose for case in data if case.is_hardened}
         hardened = {names[each]: inputs[each] for each in inputs if each in names}
         origin = {"seed": data.seed, "version": data.version}
-        ledger = Ledger([*files, package.ledger], hardened, origin)
+        own = {case.input.encode(): case.subtask for case in data if case.subtask}
+        subtasks = {name: own[content] for name, content in files.items() if content in own}
+        ledger = Ledger([*files, package.ledger], hardened, origin, subtasks)
         files = files | ledger_file(ledger, package.ledger)
     with locked(folder):
         ours = _ledger(folder).files

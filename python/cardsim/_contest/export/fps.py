@@ -53,12 +53,20 @@ def package(contents: Contents) -> Package:
                 SubElement(item, f"{kind}_{side}").text = text
     if full and full.parts["notes"]:
         SubElement(item, "hint").text = markup.html(full.parts["notes"], mathml=False)
+    credit = ", ".join(filter(None, [problem.source, problem.author]))
+    if credit:
+        SubElement(item, "source").text = markup.xml_safe(credit)
+    if contents.compares("lines"):
+        result.notes.append("QDUOJ rejects a space at the end of a line, but for the last")
     checker = contents.checker("c", "cpp")
     if checker:
         whole = with_headers(checker.source, Path(problem.checker or "").parent)
         code = markup.xml_safe(plain_text(whole, lossy=True))
         SubElement(item, "spj", language=_LANGUAGES[checker.language]).text = _SWAP + code
-        result.notes.append("QDUOJ gives a checker no answer file, so this one fails there")
+        result.notes.append(
+            "on HUSTOJ, compile the checker to spj, or every output is rejected; "
+            "it fails on QDUOJ, which gives it no answer file, and Hydro ignores it"
+        )
     for program in contents.accepted():
         code = plain_text(program.source, lossy=True)
         language = _LANGUAGES.get(program.language)
@@ -72,7 +80,7 @@ def package(contents: Contents) -> Package:
     if len(samples(suite)) > 1:
         result.notes.append("HUSTOJ shows only the first sample; all of them are tests too")
     if not all(case.input for case in suite):
-        result.notes.append("a case has an empty input, for which QDUOJ writes no file")
+        result.notes.append("a case has an empty input, on which QDUOJ's import stops")
     if not all(case.answer.strip() for case in suite):
         result.notes.append("an empty answer is written as a line feed; Hydro may drop its case")
     files = contents.files()

@@ -54,10 +54,13 @@ def test_data(contents: Contents) -> Package:
         "memory": f"{problem.memory_limit}m",
         "subtasks": subtasks,
     }
+    contents.compares("lines")
+    if contents.compares("tokens"):
+        config |= {"checker_type": "testlib", "checker": "wcmp"}
     checker = contents.checker("c", "cpp", "go", "java", "js", "pas", "py", "rs")
     if checker:
-        # The suffix is the key of a language. That of plain Python names one that judges lack.
-        name = re.sub(r"\.py$", ".py.py3", checker.name).replace(".cpp", ".cc")
+        # The suffix names a language. Plain py names one that judges lack, and cc is C++14.
+        name = re.sub(r"\.py$", ".py.py3", checker.name).replace(".cpp", ".cc.cc17")
         result.files[name] = checker.source
         config |= {"checker_type": "testlib", "checker": name}
     named = contents.files()

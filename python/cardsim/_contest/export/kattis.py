@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import uuid
 from collections.abc import Mapping, Sequence
 
@@ -11,8 +10,9 @@ from cardsim._contest.export.package import Package, each_use, samples, seconds
 from cardsim._contest.export.statement import FullStatement
 from cardsim._contest.ledger import VISIBLE
 from cardsim._contest.model.cases import Case, padded
+from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.model.problem import Model
-from cardsim._contest.model.subtask import Subtask, bundled
+from cardsim._contest.model.subtask import Subtask
 
 _SECRET = "data/secret"
 _VALIDATORS = "input_validators"
@@ -32,9 +32,10 @@ def package(contents: Contents) -> Package:
     groups = result.groups(suite)
     is_scored = suite.problem._has_subtasks_
     add_tree(result, contents, groups if is_scored else {}, is_timed=False)
+    result.add_text(".timelimit", f"{seconds(suite.problem)}\n")
     result.notes.append(
-        f"the time limit of {seconds(suite.problem)} s is dropped: "
-        "Kattis derives one from the accepted solutions"
+        f"the time limit of {seconds(suite.problem)} s is in .timelimit, "
+        "but verifyproblem derives its own from the accepted solutions"
     )
     if is_scored:
         if len(each_use(suite, groups)) > len(suite):
@@ -77,19 +78,20 @@ def add_tree(
     config: dict[str, object] = {
         "name": str(problem.title),
         "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"cardsim:{problem.name!a}")),
-        "license": "permission",
-        "rights_owner": "the setter",
+        **_credits(problem, result.notes),
         "limits": {"memory": problem.memory_limit},
     }
-    checker = contents.checker("c", "cpp", "py")
+    flags = _comparing(contents)
+    checker = contents.checker("c", "cpp", "py", is_icpc=True)
     if checker:
-        sources = {checker.name: _as_icpc(checker, problem), **contents.testlib(checker)}
+        sources = {checker.name: checker.source, **contents.testlib(checker)}
         result.files |= {f"{CHECKER}/{name}": source for name, source in sources.items()}
-    config |= {"validation": "custom"} if checker else {"validator_flags": "case_sensitive"}
+        config["validation"] = "custom"
+    elif flags:
+        config["validator_flags"] = " ".join(flags)
     if groups:
         config |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
     result.add_yaml("problem.yaml", config)
-    result.notes.append("set license and rights_owner in problem.yaml: they are placeholders")
 
     if not samples(suite):
         result.notes.append("the suite has no sample, which verifyproblem warns of")
@@ -103,13 +105,29 @@ def add_tree(
     return full
 
 
-def _as_icpc(checker: SourceFile, problem: Model) -> bytes:
-    """The checker's source for an ICPC judge. A program written for testlib gets an adapter."""
-    if not problem.checker:
-        return checker.source
-    if checker.language == "py":
-        return bundled(__package__, "icpc.py").replace('b""', repr(checker.source), 1).encode()
-    return bundled(__package__, "icpc.h").encode() + checker.source.removeprefix(codecs.BOM_UTF8)
+def _comparing(contents: Contents) -> list[str] | None:
+    """The flags of the default validator. None if it cannot compare as the problem asks."""
+    asked = contents.suite.problem._comparison_() or Comparison("tokens")
+    if asked.mode == "lines":
+        return None
+    contents.comparison()
+    flags = [] if asked.ignore_case else ["case_sensitive"]
+    if asked.mode == "exact":
+        flags.append("space_change_sensitive")
+    if asked.tolerance is not None:
+        flags.append(f"float_tolerance {float(asked.tolerance)!r}")
+    return flags
+
+
+def _credits(problem: Model, notes: list[str]) -> dict[str, str]:
+    """The keys that say who made the problem, and who may use it."""
+    given = {"author": problem.author, "source": problem.source, "license": problem.license}
+    keys = {"license": "permission"} | {key: str(value) for key, value in given.items() if value}
+    # An author or a source stands for the owner, whom these licences do not have.
+    lacks_owner = len(keys) == 1 and keys["license"] not in ("unknown", "public domain")
+    if lacks_owner or not problem.license:
+        notes.append("give the problem an author and a license: problem.yaml has placeholders")
+    return keys | ({"rights_owner": "the setter"} if lacks_owner else {})
 
 
 def _folder(solution: SourceFile, full_score: int) -> str:

@@ -90,6 +90,7 @@ def _add_statement(result: Package, parent: Element, full: FullStatement, suite:
         "name": full.title,
         "language": language,
         "scoring": parts["scoring"] or None,
+        "authorName": problem.author or "",
         "interaction": None,
         "tutorial": "",
         "inputFile": source,
@@ -186,6 +187,7 @@ def _add_programs(
     resources = SubElement(files, "resources")
     executables = SubElement(files, "executables")
     checker = SubElement(assets, "checker", type="testlib")
+    contents.compares("tokens")
     program = contents.checker(*_TYPES)
     if not program:
         checker.set("name", "std::wcmp.cpp")
@@ -197,6 +199,8 @@ def _add_programs(
         SubElement(resources, "file", path=path, type="h.g++")
     if program.language != "cpp":
         result.notes.append("CMS ignores a checker that is not in C++, and VNOJ refuses it")
+    if program.language not in ("c", "cpp", "py"):
+        result.notes.append("after p2d, DOMjudge cannot run this checker; write domjudge for it")
     if subtasks:
         result.notes.append("CMS ignores the groups: set its scoring yourself")
     validator = contents.validator(subtasks, _TESTLIB_STATUSES, crlf=True)

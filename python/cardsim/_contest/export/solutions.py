@@ -20,6 +20,7 @@ from cardsim._contest.run.submissions import program_of
 from cardsim._errors import InputError, ProblemError, describe
 
 _BARELY = 1.5
+_HARDEN = "`cardsim harden` looks for a case that it fails"
 
 
 class Listed(NamedTuple):
@@ -98,6 +99,8 @@ def points_on(suite: Cases) -> dict[str, Sequence[int]]:
 def _miss(wish: str | int, result: SolutionResult, suite: Data) -> str:
     """How a solution misses its verdict or its points, if it does."""
     status = result.status.name
+    if wish == status != "AC" and not _losses(result, suite):
+        return f"should get {wish}, but fails only a sample, which scores nothing; {_HARDEN}"
     if wish == status or (wish == result.score and result.status is not Status.CE):
         return ""
     if isinstance(wish, int):
@@ -107,12 +110,11 @@ def _miss(wish: str | int, result: SolutionResult, suite: Data) -> str:
         passed = sum(case.status is Status.AC for case in result.cases)
         wanted = f"{wish} ({Status[wish].value})"
         got = f"gets {status} and passes {passed} of {len(result.cases)}"
-    way_on = "`cardsim harden` looks for a case that it fails"
     if result.status is Status.AC:
-        got = f"passes every case; {way_on}"
+        got = f"passes every case; {_HARDEN}"
     elif isinstance(wish, int) and result.score > wish:
         kept = some_of([each.name for each in result.subtasks if each.score], 20)
-        got += f", for {kept}; {way_on}"
+        got += f", for {kept}; {_HARDEN}"
     elif isinstance(wish, int) and result.cases:
         got += f": it loses {some_of(_losses(result, suite))}"
     else:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import math
 from itertools import accumulate, chain
+from pathlib import Path
 
-from cardsim._contest.export.contents import Contents
+from cardsim._contest.export.contents import Contents, with_headers
 from cardsim._contest.export.package import Package, samples, shares
-from cardsim._contest.run.helpers import run_checker
-from cardsim._errors import InputError
 
 _FULL_SCORE = 100
 _OUTPUT_MEGABYTES = 64
@@ -50,17 +49,14 @@ def package(contents: Contents) -> Package:
         if needs:
             config[key] = "many"
         config |= {f"{key}_{n}": each for n, each in enumerate(needs, 1)}
-    checker = contents.checker("cpp")
+    contents.compares("tokens")
+    if contents.compares("exact"):
+        config["use_builtin_checker"] = "bcmp"
+    checker = contents.checker("cpp", is_cpp14=True)
     if checker:
-        result.files["chk.cpp"] = checker.source
+        # UOJ's own testlib is too old for many checkers.
+        result.files["chk.cpp"] = with_headers(checker.source, Path(problem.checker or "").parent)
         del config["use_builtin_checker"]
-        first = suite[0]
-        run = run_checker(problem.checker or "", first.input, first.answer, first.answer)
-        if not run.errors.startswith("ok"):
-            raise InputError(
-                'UOJ accepts an output only if the checker\'s errors start with "ok", as '
-                "testlib's do; make yours print that"
-            )
     lines = (f"{key} {value}\n" for key, value in config.items())
     result.add_text("problem.conf", "".join(lines))
     result.notes.append("set the statement on the site, and upload a zip as the problem's data")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cardsim._arguments import counted
 from cardsim._contest.data.checking import checker_of
-from cardsim._contest.judge.compare import first_difference
 from cardsim._contest.judge.referee import Referee, Trial
+from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.run.languages import PYTHON_2_ADVICE, language_of
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Status
@@ -32,9 +32,12 @@ def on_failure(program: Program, referee: Referee, trial: Trial) -> str:
     if program.is_submission and re.search("No module named|find module", run.errors):
         return "A submission sees only its own files, so those of one program need one subfolder."
     is_compared = trial.difference and not checker_of(referee.problem)
-    if is_compared and not first_difference(trial.answer.encode(), run.output, "tokens"):
-        return "Only the spacing is wrong, which --compare tokens accepts, as some judges do."
-    is_free = program.function or referee.limits.or_streams
+    if is_compared and not Comparison("tokens").first_difference(trial.answer.encode(), run.output):
+        lenient = (
+            "" if referee.problem.compare else ", which --compare tokens accepts, as some judges do"
+        )
+        return f"Only the spacing is wrong{lenient}."
+    is_free = program.function or referee.limits.or_streams or run.status is Status.TLE
     return "" if is_free else _on_files(program.files, referee, trial)
 
 

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from cardsim._arguments import duration, file_names, thread_count, unknown, whole
 from cardsim._contest.data.checking import checker_of
 from cardsim._contest.data.loading import Data
-from cardsim._contest.judge.compare import COMPARISONS, Difference, first_difference
 from cardsim._contest.model.cases import Case
+from cardsim._contest.model.comparison import Comparison, Difference
 from cardsim._contest.model.options import Options
 from cardsim._contest.model.problem import Model
 from cardsim._contest.model.subtask import Subtask
@@ -49,6 +49,7 @@ class Referee:
 
     problem: Model
     options: Options
+    comparison: Comparison
     limits: Limits
     threads: int
     subtasks: Sequence[Subtask]
@@ -56,9 +57,7 @@ class Referee:
     @staticmethod
     def of(problem: Model, options: Options) -> Referee:
         """Check a user's options, and fill in the problem's own limits."""
-        if options.compare not in COMPARISONS:
-            known = ", ".join(COMPARISONS)
-            raise ValueError(f"compare must be one of {known}, not {options.compare!r}")
+        comparison = problem._comparison_(options.compare) or Comparison()
         if isinstance(options.flags, str):
             raise TypeError(f"flags must be a list of words, such as {options.flags.split()!r}")
         seconds = problem.time_limit if options.time_limit is None else options.time_limit
@@ -67,12 +66,15 @@ class Referee:
             float(duration("time_limit", seconds)),
             whole("memory_limit", memory, 1, 2**20),
             files=problem.files if options.files is None else file_names(options.files),
+            python=problem.python,
         )
         subtasks = [each for each in problem.subtasks if options.subtask in (None, each.name)]
         if not subtasks:
             names = (each.name for each in problem.subtasks)
             raise ValueError(unknown("subtask", str(options.subtask), names))
-        return Referee(problem, options, limits, thread_count(options.threads), subtasks)
+        return Referee(
+            problem, options, comparison, limits, thread_count(options.threads), subtasks
+        )
 
     def with_limits(self, **changes: Any) -> Referee:
         return replace(self, limits=replace(self.limits, **changes))
@@ -113,15 +115,15 @@ class Referee:
         checker = checker_of(self.problem)
         difference = None
         if run.status is Status.AC and checker:
-            reason = checker(text, run.text, answer)
+            reason = checker(text, run.output.decode(errors="surrogateescape"), answer)
             if reason:
                 # The first difference need not be the fault, but it is the first place to look.
-                difference = first_difference(expected, run.output, "tokens")
-                difference = difference or first_difference(expected, run.output, "lines")
+                difference = Comparison("tokens").first_difference(expected, run.output)
+                difference = difference or Comparison().first_difference(expected, run.output)
                 where = f"; the first difference is on {difference.message}" if difference else ""
                 run = replace(run, status=Status.WA, message=reason + where)
         elif run.status is Status.AC:
-            difference = first_difference(expected, run.output, self.options.compare)
+            difference = self.comparison.first_difference(expected, run.output)
             if difference:
                 run = replace(run, status=Status.WA)
         if run.machine_fault and run.status is not Status.AC:

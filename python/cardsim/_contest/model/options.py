@@ -13,7 +13,7 @@ from cardsim._arguments import duration, whole
 class Options:
     """How solutions are built, run and compared. `Problem.judge` documents each option."""
 
-    compare: str = "lines"
+    compare: str | None = None
     time_limit: float | None = None
     memory_limit: int | None = None
     flags: Sequence[str] = ()

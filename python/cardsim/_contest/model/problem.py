@@ -11,8 +11,9 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from cardsim._arguments import duration, expect, expect_fields, file_names, shown, whole
+from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.model.generator import Generator
-from cardsim._contest.model.subclasses import declare_fields, make_dataclasses
+from cardsim._contest.model.subclasses import LOOSENING, declare_fields, make_dataclasses
 from cardsim._contest.model.subtask import Statement, Subtask
 from cardsim._errors import InputError
 from cardsim._source import Source, StrPath, opened
@@ -21,6 +22,8 @@ from cardsim._stored import Value
 ModelT = TypeVar("ModelT", bound="Model")
 
 _VERDICTS = ("AC", "WA", "TLE", "MLE", "RE")
+# Those of the ICPC package format.
+_LICENSES = ("unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission")
 
 
 class Materials(NamedTuple):
@@ -65,6 +68,13 @@ class Model(Value, ABC):
     nested_subtasks: bool = field(default=True, repr=False)
     extra_cases: Sequence[Source] = field(default=(), repr=False)
     checker: StrPath | None = field(default=None, repr=False)
+    compare: str | None = field(default=None, repr=False)
+    tolerance: float | None = field(default=None, repr=False)
+    ignore_case: bool = field(default=False, repr=False)
+    python: StrPath | None = field(default=None, repr=False)
+    author: str | None = field(default=None, repr=False)
+    source: str | None = field(default=None, repr=False)
+    license: str | None = field(default=None, repr=False)
 
     # The fields that no subtask may change.
     _fixed_: ClassVar[Sequence[str]] = ()
@@ -99,11 +109,30 @@ class Model(Value, ABC):
             raise ValueError(f"subtasks must be one or more, with distinct names, not {names}")
         if self.subtasks[-1].limits:
             raise ValueError("the last subtask must have no limits; narrow the problem itself")
+        self._check_terms_()
         if not self._total_:
             raise ValueError("some subtask must be worth points")
         if self.solutions is not None:
             vars(self).update(solutions=_verdicts(self.solutions, self._total_))
         self._within_(self.subtasks[0])  # Refuses wrong limits now, for every subtask.
+
+    def _check_terms_(self) -> None:
+        """Check the fields whose names a setter's game may want for itself."""
+        try:
+            expect_fields(self, author=str | None, source=str | None)
+            expect("python", self.python, str | os.PathLike | None, 'program such as "pypy3"')
+            if self.license not in (None, *_LICENSES):
+                known = ", ".join(_LICENSES)
+                raise ValueError(f"license must be one of {known}, not {shown(self.license)}")
+            comparison = self._comparison_()
+        except (TypeError, ValueError) as error:
+            raise type(error)(
+                f"{error}; if that name means something else here, rename it"
+            ) from None
+        if comparison and (self.checker or self._checker_()):
+            raise ValueError(
+                "a checker decides alone; leave out compare, tolerance and ignore_case"
+            )
 
     @abstractmethod
     def solve(self, text: Source) -> str:
@@ -192,6 +221,14 @@ class Model(Value, ABC):
     def _has_subtasks_(self) -> bool:
         return len(self.subtasks) > 1
 
+    def _comparison_(self, mode: str | None = None) -> Comparison | None:
+        """How the setter, or a run's own `mode`, wants outputs compared. None if neither says."""
+        if (mode, self.compare, self.tolerance, self.ignore_case) == (None, None, None, False):
+            return None
+        usual = "lines" if self.tolerance is None else "tokens"
+        chosen = usual if self.compare is None else self.compare
+        return Comparison(mode or chosen, self.tolerance, self.ignore_case)
+
     def _listed_solutions_(self) -> dict[StrPath, str | int]:
         """Each solution with its verdict or its points, the accepted ones first."""
         listed: dict[StrPath, Any] = {self.solution: "AC"} if self.solution else {}
@@ -241,6 +278,8 @@ def check_names(names: Iterable[str], known: list[str]) -> None:
 
 def _narrowed(problem: Model, subtask: Subtask) -> Model:
     try:
+        for name in subtask.limits.keys() & LOOSENING:
+            raise ValueError(f"{name} says how outputs are compared; rename a field of your own")
         check_names(subtask.limits, [n for n in problem._game_() if n not in problem._fixed_])
         narrowed = replace(problem, subtasks=Model.subtasks, solutions=None, **subtask.limits)
         for name in subtask.limits:

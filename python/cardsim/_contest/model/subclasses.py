@@ -7,22 +7,42 @@ from collections.abc import Hashable, Sequence
 from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass
 from typing import Any
 
+# The fields that would accept wrong outputs, if a game's own use of the name were taken for ours.
+LOOSENING = ("compare", "tolerance", "ignore_case")
+
 
 def declare_fields(kind: Any) -> None:
     """Turn a line such as ``time_limit = 2`` in a subclass or a mixin into that field's default."""
     make_dataclasses(kind.__mro__[1:])
     annotations = inspect.get_annotations(kind)
+    _refuse_own_use(kind)
     for each in fields(kind):
         is_inherited = each.name not in vars(kind) and each.default is MISSING
         value = getattr(kind, each.name, MISSING)
         if is_inherited or value is each.default or isinstance(value, Field):
             continue
-        if callable(value) and each.default is None and each.name not in annotations:
+        if callable(value) and not each.default and each.name not in annotations:
             way_on = "name it `check`" if each.name == "checker" else "rename it"
             raise TypeError(f"{kind.__name__}.{each.name} hides a field of that name; {way_on}")
         annotations[each.name] = Any
         setattr(kind, each.name, _defaulting_to(value, repr=each.repr, hash=each.hash))
     kind.__annotations__ = annotations
+
+
+def _refuse_own_use(kind: type) -> None:
+    """Refuse a class that both declares one of the `LOOSENING` names, and computes with it."""
+    own = [each for each in kind.__mro__[:-1] if not each.__module__.startswith("cardsim.")]
+    declared = {name for each in own for name in (*vars(each), *inspect.get_annotations(each))}
+    members = (member for each in own for member in vars(each).values())
+    inner = (getattr(each, "fget", getattr(each, "func", each)) for each in members)
+    codes = [each.__code__ for each in map(inspect.unwrap, inner) if inspect.isfunction(each)]
+    for code in codes:
+        codes += filter(inspect.iscode, code.co_consts)
+        # Those that `dataclass` writes name every field.
+        for name in declared.intersection(LOOSENING, code.co_names):
+            if code.co_filename != "<string>":
+                meaning = "a field of that name says how outputs are compared"
+                raise TypeError(f"{kind.__name__} has its own {name}, but {meaning}; rename it")
 
 
 def make_dataclasses(lineage: Sequence[Any]) -> None:

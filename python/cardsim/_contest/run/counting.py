@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardsim._contest.run.compilers import compiler, reachable
-from cardsim._contest.run.helpers import built, limits_of
+from cardsim._contest.run.helpers import built
 from cardsim._contest.run.languages import CPP, PYTHON, Build, C, CompileError, language_of
 from cardsim._contest.run.program import Program, scratch_folder
 from cardsim._contest.run.runner import Limits, Status
@@ -64,10 +64,9 @@ def is_compiled(path: StrPath) -> bool:
     return language_of(Path(path)) in _COMPILERS
 
 
-def meter_of(path: StrPath, seconds: float, files: tuple[str, str] | None) -> Meter | None:
+def meter_of(path: StrPath, limits: Limits) -> Meter | None:
     """Build a program so that it counts. None if its language or its compiler cannot."""
     language = language_of(Path(path))
-    limits = limits_of(seconds, files)
     with suppress(CompileError, OSError, ProblemError), scratch_folder() as scratch:
         if language is PYTHON:
             return Meter(built(path, "meter"), limits)

@@ -11,12 +11,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardsim._arguments import shown, some_of
+from cardsim._contest.model.problem import Model
 from cardsim._contest.run.languages import CPP, C, CompileError, language_of
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits, Run, Status
 from cardsim._contest.run.start import is_installed
 from cardsim._contest.run.submissions import program_of
-from cardsim._errors import ProblemError, RuleError
+from cardsim._errors import ProblemError, RuleError, ScoreError
 from cardsim._source import StrPath
 
 _LIMITS = Limits(seconds=30, memory=4096, output=2**30)
@@ -28,25 +29,29 @@ _CRASH = re.compile(
     r"|An unhandled exception|index out of bounds|attempt to )"
 )
 _ASSERTION = re.compile(r"(?m)Assert|assertion|^Runtime error 227")
+# What testlib says of a partial score, and a score under 1 as CMS's checkers print it.
+_PARTIAL = re.compile(r"partially correct|points [-0-9]")
+_SCORE = re.compile(r"\s*(0|0?\.[0-9]+|0\.)\s*$", re.MULTILINE)
 _PYTHON_FRAME = re.compile(r'File "(.*)", line .*\n\s*(\w*)')
 _LOCK = threading.Lock()
-_BUILT: dict[tuple[str, str, int], tuple[dict[Path, bytes], Program, ExitStack]] = {}
+_BUILT: dict[object, tuple[dict[Path, bytes], Program, ExitStack]] = {}
 
 
-def limits_of(seconds: float, files: tuple[str, str] | None) -> Limits:
+def limits_of(problem: Model, seconds: float) -> Limits:
     """The limits of a setter's own solution, which may use the named files or the streams."""
-    return replace(_LIMITS, seconds=seconds, files=files, or_streams=True)
+    return replace(_LIMITS, seconds=seconds, files=problem.files, or_streams=True)
 
 
-def answer_of(path: StrPath, text: str, seconds: float, files: tuple[str, str] | None) -> str:
-    """Run a reference solution, and return what it prints.
+def answer_of(problem: Model, text: str, seconds: float) -> str:
+    """Run the problem's reference solution, and return what it prints.
 
     Raises:
         RuleError: If it refuses the input, by an assertion or its exit status.
         ProblemError: If it fails in any other way.
     """
-    name = os.fspath(path)
-    run = built(path, "reference solution").run(text, limits_of(seconds, files))
+    name = os.fspath(problem.solution or "")
+    program = built(name, "reference solution", python=problem.python)
+    run = program.run(text, limits_of(problem, seconds))
     ending = f"{run.message}: {run.last_error}".removesuffix(": ")
     if run.status is Status.RE:
         if not _has_crashed(run) or _is_on_purpose(run):
@@ -57,8 +62,10 @@ def answer_of(path: StrPath, text: str, seconds: float, files: tuple[str, str] |
     elif run.litter and not run.output.strip():
         way_on = 'give the problem files=("IN", "OUT"), or use standard input and output'
         fault = f"printed nothing, but wrote {some_of(run.litter)}; {way_on}"
-    else:
+    elif problem.compare == "exact":
         return run.text
+    else:
+        return "\n".join(line.rstrip(" \t\r") for line in run.text.split("\n"))
     raise ProblemError(f"the reference solution {name} {fault}", "answer", text)
 
 
@@ -72,6 +79,12 @@ def verdict_of(path: StrPath, text: str, output: str, answer: str) -> str | None
     """Why a checker refuses an output, if it does."""
     run = run_checker(path, text, output, answer)
     said = (run.errors.strip() or run.text.strip()).split("\n")
+    if _PARTIAL.match(run.errors) or (run.status is Status.AC and _SCORE.match(run.text)):
+        reason = (
+            f"the checker {os.fspath(path)} gives a score, {shown((run.text + run.errors).strip())}"
+        )
+        way_on = "cardsim has no partial scores, so make it exit with 0 to accept and 1 to reject"
+        raise ScoreError(f"{reason}; {way_on}", "checker", text)
     if run.status is Status.AC:
         return None
     if run.status is Status.RE and run.exit_status in _REFUSALS and not _has_crashed(run):
@@ -93,9 +106,9 @@ def _is_on_purpose(run: Run) -> bool:
     return is_raised or bool(_ASSERTION.search(run.errors))
 
 
-def built(path: StrPath, role: str, *more_flags: str) -> Program:
+def built(path: StrPath, role: str, *more_flags: str, python: StrPath | None = None) -> Program:
     """Compile once for each version of the sources. A forked child must not share the program."""
-    key = os.path.abspath(path), role, os.getpid()
+    key = os.path.abspath(path), role, python, os.getpid()
     with _LOCK:
         if key in _BUILT:
             sources, program, cleanup = _BUILT[key]
@@ -110,7 +123,9 @@ def built(path: StrPath, role: str, *more_flags: str) -> Program:
         flags = [f"-I{file.parent}" for file in program.files[:1] if language_of(file) in (C, CPP)]
         cleanup = ExitStack()
         try:
-            cleanup.enter_context(program.built(_LIMITS, [*flags, *more_flags]))
+            cleanup.enter_context(
+                program.built(replace(_LIMITS, python=python), [*flags, *more_flags])
+            )
         except CompileError as error:
             reason = f"the {role} {key[0]} does not compile:\n{error}"
             raise ProblemError(reason, role if role == "checker" else "answer") from None

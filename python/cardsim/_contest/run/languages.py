@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import os
 import re
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
@@ -24,6 +25,7 @@ from cardsim._contest.run.sources import (
     portable_source,
     read_code,
 )
+from cardsim._source import StrPath
 
 PYTHON_2_ADVICE = "This looks like Python 2. Give its command after --, as in: -- python2 my.py"
 
@@ -33,6 +35,7 @@ _COMPILER_LIMITS = Limits(seconds=120, memory=4096)
 _PE_HEADER_AT = 0x3C
 _PE_STACK_AT = 96
 _PE_MOST_MIB = 520
+_MACOS_MOST_MIB = 512
 # Running a file is stricter about its encoding than compiling its bytes is.
 _PYTHON_CHECK = """
 import sys
@@ -82,6 +85,7 @@ class Build:
     Attributes:
         private: Whether to hide the current folder, where javac and fpc look for sources.
         originals: What each copy was made from.
+        python: As in `Limits`.
     """
 
     source: Path
@@ -91,6 +95,7 @@ class Build:
     others: Sequence[Path] = ()
     private: bool = False
     originals: dict[Path, Path] = field(default_factory=dict)
+    python: StrPath | None = None
 
     def compile(self, *command: str | Path) -> None:
         words = list(map(str, command))
@@ -149,6 +154,14 @@ class Build:
         return list(map(self.copy, paths, names))
 
 
+def _linking(memory_limit: int) -> list[str]:
+    """The flags with which a C compiler links a program on this system."""
+    # Windows would take the first libstdc++-6.dll on the PATH, which may be another compiler's.
+    # macOS lets only the linker raise the stack.
+    stack = min(memory_limit + 8, _MACOS_MOST_MIB) * MIB
+    return {"win32": ["-static"], "darwin": [f"-Wl,-stack_size,{stack:#x}"]}.get(sys.platform, [])
+
+
 def _c_family(build: Build, kind: str, *command: str) -> list[str]:
     main, *others = build.readable()
     names = {Path(name).name for path in (main, *others) for name in included_by(path)}
@@ -156,7 +169,7 @@ def _c_family(build: Build, kind: str, *command: str) -> list[str]:
     folders = dict.fromkeys(f"-iquote{reachable(p.parent)}" for p in (main, *others, build.source))
     sources = {reachable(path): path for path in (main, *units)}
     build.originals.update({name: path for name, path in sources.items() if name != path})
-    options = ("-O2", "-DONLINE_JUDGE", *folders)
+    options = ("-O2", "-DONLINE_JUDGE", *folders, *_linking(build.memory_limit))
     # These compilers do not search the current folder, and the user's flags may hold paths in it.
     return replace(build, private=False).native(
         *command, *options, f"-x{kind}", *sources, "-xnone", *build.flags, "-lm"
@@ -185,6 +198,8 @@ def _rust(build: Build) -> list[str]:
     # rustc refuses a second edition, and a crate named after a file such as "my try.rs".
     chosen = any(flag.startswith("--edition") for flag in build.flags)
     defaults = ["-Copt-level=2", "--crate-name=solution", *([] if chosen else ["--edition=2021"])]
+    if sys.platform == "darwin":
+        defaults += (f"-Clink-arg={flag}" for flag in _linking(build.memory_limit))
     return build.native(*build.tool("rustc"), *defaults, build.main_source(), *build.flags)
 
 
@@ -225,8 +240,12 @@ def _javascript(build: Build) -> list[str]:
 
 def _python(build: Build) -> list[str]:
     main = build.main_source()
-    build.compile(sys.executable, "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main)
-    return [sys.executable, "-B", start.__file__, str(main), str(build.source.parent)]
+    python = shutil.which(build.python) if build.python else sys.executable
+    if not python:
+        way_on = "install it, or change the problem's `python`"
+        raise FileNotFoundError(f"{build.source.name} needs {build.python} on the PATH; {way_on}")
+    build.compile(os.path.abspath(python), "-IS", "-Xutf8", "-c", _PYTHON_CHECK, main)
+    return [os.path.abspath(python), "-B", start.__file__, str(main), str(build.source.parent)]
 
 
 def _java(build: Build) -> list[str]:

@@ -6,6 +6,7 @@ import ast
 import inspect
 import linecache
 import os
+import re
 import sys
 import traceback
 from contextlib import suppress
@@ -53,13 +54,24 @@ def _file_of(module: object) -> str:
 def _pieces(module: ModuleType, file: str) -> list[str]:
     """A notebook's cells, or a file's text, up to the statement that is running."""
     linecache.checkcache(file)
-    *earlier, last = vars(module).get("_ih") or ["".join(linecache.getlines(file))]
+    *earlier, last = [*map(_cell, vars(module).get("_ih", ()))] or [
+        "".join(linecache.getlines(file))
+    ]
     for frame, line in traceback.walk_stack(None):
         if frame.f_globals is vars(module) and frame.f_code.co_name == "<module>":
             with suppress(SyntaxError, ValueError):
                 ends = (node.end_lineno for node in ast.parse(last).body if node.lineno <= line)
                 last = "\n".join(last.split("\n")[: max(filter(None, ends))])
+            break
     return [*earlier, last]
+
+
+def _cell(source: str) -> str:
+    """The code of a notebook's cell, which IPython wraps in a call if it starts with ``%%time``."""
+    wrapped = re.fullmatch(
+        r"get_ipython\(\)\.run_cell_magic(\('(time|capture|prun)', .*)\n?", source
+    )
+    return _cell(ast.literal_eval(wrapped[1])[2]) if wrapped else source
 
 
 def _has_closure(kind: type) -> bool:

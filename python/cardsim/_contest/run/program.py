@@ -127,7 +127,16 @@ class Program:
         language = language_of(paths[0]) if paths else None
         if language:
             private = bool(self.own)
-            build = Build(paths[0], scratch, flags, limits.memory, paths[1:], private, originals)
+            build = Build(
+                paths[0],
+                scratch,
+                flags,
+                limits.memory,
+                paths[1:],
+                private,
+                originals,
+                limits.python,
+            )
             words = compiled(language, build)
             extra_memory = language.extra_memory
         elif limits.files:  # It then runs in another folder.

@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from cardsim._contest.run.compilers import path_for_chosen
+from cardsim._source import StrPath
 from cardsim._stored import Stored
 
 
@@ -63,6 +64,7 @@ class Limits:
     Attributes:
         files: The names of the files that a program reads and writes in place of the streams.
         or_streams: Whether it may use the streams all the same.
+        python: The program that runs a source in Python, if not the one that runs cardsim.
     """
 
     seconds: float
@@ -70,6 +72,7 @@ class Limits:
     output: int = 16 * MIB
     files: tuple[str, str] | None = None
     or_streams: bool = False
+    python: StrPath | None = None
 
     def excess(self, status: Status) -> str:
         """Which limit a verdict stands for, in words."""
@@ -196,7 +199,7 @@ class Runner:
         with self._writing():
             folder = tempfile.mkdtemp(dir=self._folder)
             for name, content in arguments.items():
-                Path(folder, name).write_bytes(content.encode())
+                Path(folder, name).write_bytes(content.encode(errors="surrogateescape"))
         try:
             return self._run(text, limits, {"PWD": folder} | variables, folder, list(arguments))
         finally:

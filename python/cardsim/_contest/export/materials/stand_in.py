@@ -206,7 +206,7 @@ def run_checker(problem: BaseProblem) -> None:
     sources: list[str | int] = [first, 0, second] if is_icpc else [first, second, third]
     texts = []
     for source in sources:
-        with open(source, encoding="utf-8", errors="replace") as file:
+        with open(source, encoding="utf-8", errors="replace", newline="") as file:
             texts.append(file.read())
     text, output, answer = texts
     accepted, rejected = (42, 43) if is_icpc else (0, 1)

@@ -1,0 +1,144 @@
+"""Read from a judge's package which of its cases are samples, and which group each is in."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from posixpath import split
+from typing import Any
+
+from cardsim._contest.data.listing import Listing
+from cardsim._contest.ledger import OF_EXPORTS, read_ledger
+
+
+@dataclass
+class Layout:
+    """What a package says of its inputs, by the names of their files.
+
+    Attributes:
+        groups: The inputs of each group, in the package's order, by its name there.
+        tests: All the cases, if the package has other files that look like some.
+        is_whole: Whether a group has all the cases that count for it, and depends on no other.
+    """
+
+    samples: list[str] = field(default_factory=list)
+    groups: dict[Any, list[str]] = field(default_factory=lambda: defaultdict(list))
+    tests: list[str] = field(default_factory=list)
+    is_whole: bool = False
+
+
+def layout_of(listing: Listing, notes: list[str]) -> Layout:
+    """The layout of a folder or a zip; empty if it is no package that we know."""
+    for name in listing.names:
+        folder, file = split(name)
+        if file in _READERS and name.count("/") < 2:
+            import yaml
+
+            try:
+                return _READERS[file](listing.text(name), folder + "/" * bool(folder))
+            except (
+                yaml.YAMLError,
+                SyntaxError,
+                ValueError,
+                LookupError,
+                TypeError,
+                AttributeError,
+            ):
+                notes.append(f"{listing.place(name)} was not understood, so it places no case")
+    layout = Layout(is_whole=True)
+    for each in listing.pairs:
+        group = re.match(r"(?:.*/)?secret/([^/]+)/", each.input)
+        if group:
+            layout.groups[group[1]].append(each.input)
+    return layout
+
+
+def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
+    """For each input in a group, the problem's subtasks that it is given for, its own first."""
+    names = [each.name for each in listing.problem.subtasks]
+    if layout.groups.keys() <= {*names}:
+        names = [*layout.groups]
+    given = defaultdict(list)
+    if len(names) == len(layout.groups):
+        for name, inputs in zip(names, layout.groups.values(), strict=True):
+            for each in inputs:
+                given[each].append(name)
+    elif len(names) > 1:
+        notes.append(f"the {len(layout.groups)} groups of the data are not the problem's subtasks")
+    # A case that several groups share does not show which it was made for, but our ledger does.
+    for ledger in OF_EXPORTS:
+        for each, name in read_ledger(listing.root, ledger).subtasks.items():
+            given[each].insert(0, name)
+    return given
+
+
+def _yaml(text: str) -> Any:
+    import yaml
+
+    return yaml.safe_load(text)
+
+
+def _dmoj(text: str, folder: str) -> Layout:
+    layout = Layout()
+    for number, each in enumerate(_yaml(text)["test_cases"]):
+        if "batched" in each:
+            layout.groups[number] = [folder + case["in"] for case in each["batched"]]
+        elif each.get("points") == 0:
+            layout.samples.append(folder + each["in"])
+    return layout
+
+
+def _hydro(text: str, folder: str) -> Layout:
+    layout = Layout()
+    for number, each in enumerate(_yaml(text).get("subtasks", ())):
+        layout.groups[number] = [folder + case["input"] for case in each["cases"]]
+    return layout
+
+
+def _luogu(text: str, folder: str) -> Layout:
+    layout = Layout()
+    for name, each in _yaml(text).items():
+        number = each.get("subtaskId", 0)
+        is_sample = number == 0 and each.get("score") == 0
+        (layout.samples if is_sample else layout.groups[number]).append(folder + name)
+    return layout
+
+
+def _polygon(text: str, folder: str) -> Layout:
+    from xml.etree.ElementTree import fromstring
+
+    layout = Layout()
+    testset: Any = fromstring(text).find("judging/testset[@name='tests']")
+    for number, test in enumerate(testset.iterfind("tests/test"), 1):
+        name = folder + testset.findtext("input-path-pattern") % number
+        layout.tests.append(name)
+        if test.get("sample") == "true":
+            layout.samples.append(name)
+        elif test.get("group"):
+            layout.groups[test.get("group")].append(name)
+    return layout
+
+
+def _uoj(text: str, folder: str) -> Layout:
+    settings = dict(re.findall(r"(\S+)[ \t]+(\S+)", text))
+
+    def inputs(prefix: str, start: int, end: int) -> list[str]:
+        stem = folder + prefix + settings["input_pre"]
+        return [f"{stem}{n + 1}.{settings['input_suf']}" for n in range(start, min(end, 10**5))]
+
+    layout = Layout(inputs("ex_", 0, int(settings.get("n_sample_tests", 0))))
+    for number in range(int(settings.get("n_subtasks", 0))):
+        start = int(settings.get(f"subtask_end_{number}", 0))
+        layout.groups[number] = inputs("", start, int(settings[f"subtask_end_{number + 1}"]))
+    return layout
+
+
+_READERS: dict[str, Callable[[str, str], Layout]] = {
+    "init.yml": _dmoj,
+    "config.yaml": _hydro,
+    "config.yml": _luogu,
+    "problem.xml": _polygon,
+    "problem.conf": _uoj,
+}
