@@ -72,9 +72,7 @@ def measure(folder: Path, seeds: range, right: dict[str, list[int]]) -> int:
 def main() -> None:
     seeds = range(int(sys.argv[1]) if sys.argv[1:] else 3)
     folders = [*map(Path, sys.argv[2:])] or sorted(p.parent for p in PROBLEMS.glob("*/problem.py"))
-    right = {
-        kind: [0] * len(seeds) for kind in __import__("os").environ.get("K", "suite plain").split()
-    }
+    right = {kind: [0] * len(seeds) for kind in ("suite", "plain")}
     total = sum(measure(folder, seeds, right) for folder in folders)
     for kind, counts in right.items():
         mean = sum(counts) / len(counts)

@@ -27,7 +27,7 @@ impl Variety {
         let numbers = words.iter().filter_map(|word| word.parse::<i64>().ok());
         let total = numbers.map(i64::saturating_abs).fold(0, i64::saturating_add);
         let results = match answer.lines().nth(1) {
-            Some(_) => Vec::from_iter(answer.lines().filter_map(|line| line.rsplit(' ').next())),
+            Some(_) => Vec::from_iter(answer.lines().filter_map(|it| it.split_whitespace().last())),
             None if words.len() >= LIST => words,
             None => vec![answer.trim()],
         };

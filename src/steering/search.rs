@@ -290,7 +290,8 @@ impl Search {
             let place = random.below(tape.len());
             let draw = tape.get_mut(place)?;
             let step = gap.div_ceil(*random.pick(&[1, 1, 2, 4, 8, 16, gap]));
-            draw.value = *random.pick(&[draw.value + step, draw.value.saturating_sub(step)]);
+            draw.value =
+                *random.pick(&[draw.value.wrapping_add(step), draw.value.saturating_sub(step)]);
         }
         Some(Recipe { tape, is_edited: true, ..Recipe::clone(&best.recipe) })
     }

@@ -206,12 +206,11 @@ def test_counted_work_repeats_and_stops_at_its_limit(tmp_path, name):
     assert 1000 < meter.count(rising, 1000).blocks < 1100
 
 
-def test_a_change_of_shape_is_valid_and_reaches_each_column():
-    value = list(range(20, 0, -1)), [(n, 1 + 7 * n % 11) for n in range(1, 7)]
-    text = BUDGET.write(value)
-    texts = set(filter(None, (reshaped(BUDGET, text, seed) for seed in range(60))))
-    assert all(map(BUDGET.validate, texts))
-    assert {tuple(range(1, 21)), (20,) * 20} <= {tuple(BUDGET.parse(each)[0]) for each in texts}
+def test_a_change_of_shape_only_reorders_a_list():
+    text = BUDGET.write((range(20, 0, -1), [(n, 7) for n in range(1, 7)]))
+    texts = set(filter(None, (reshaped(BUDGET, text, seed) for seed in range(30))))
+    assert all(sorted(each.split()) == sorted(text.split()) for each in texts)
+    assert list(range(1, 21)) in [BUDGET.parse(each)[0] for each in texts]
 
 
 def test_a_case_is_answered_twice_after_the_search_at_most(tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""An output gets one verdict: here, and from each package when it is called as its judge calls it."""
+"""An output gets one verdict: here, and from a package that is called as its judge calls it."""
 
 import shutil
 import subprocess
@@ -79,7 +79,7 @@ def test_stress_and_stored_answers_use_the_tolerance(tmp_path):
         ({"tolerance": float("nan")}, "from 0 to under 1"),
         ({"tolerance": 0.1, "compare": "lines"}, "compares tokens"),
         ({"compare": "words"}, "must be one of"),
-        ({"compare": "tokens", "checker": "check.cpp"}, "with a checker"),
+        ({"compare": "tokens", "checker": "check.cpp"}, "leave out compare"),
         ({"license": "GPL"}, "cc by-sa"),
         ({"source": 1}, "rename it"),
         ({"subtasks": [Subtask("a", 1, {"tolerance": 0}), Subtask("b", 1)]}, "rename a field"),
@@ -252,8 +252,8 @@ def test_a_checker_that_is_too_new_for_the_judge_is_refused(plain, tmp_path, for
 @pytest.mark.slow
 def test_a_checker_that_cannot_be_adapted_must_speak_as_testlibs_do(plain, tmp_path):
     require(shutil.which("node"), "needs node")
-    source = """const [got, wanted] = [3, 4].map(n => require("fs").readFileSync(process.argv[n], "utf8"));
-    process.exit(got === wanted ? 0 : 1);"""
+    source = """const read = n => require("fs").readFileSync(process.argv[n], "utf8");
+    process.exit(read(3) === read(4) ? 0 : 1);"""
     suite = having(plain, checker=folder(tmp_path, {"check.js": source}) / "check.js")
     with pytest.raises(cardsim.InputError, match="would misread the checker"):
         suite.write(tmp_path / "out", "hydro")
@@ -277,8 +277,8 @@ def test_a_partial_score_is_an_error(plain, tmp_path, wrong):
 
 def test_a_checker_gets_the_bytes_that_were_printed(plain, tmp_path):
     files = {
-        "check.py": "import sys\nsys.exit(open(sys.argv[2], 'rb').read()[:5] not in (b'\\xff', b'Mean ')"
-        " or b'nan' in open(sys.argv[2], 'rb').read())",
+        "check.py": "import sys\ngot, wanted = (open(f, 'rb').read() for f in sys.argv[2:])\n"
+        "sys.exit(got not in (wanted, b'\\xff'))",
         "byte.py": "import sys\nsys.stdout.buffer.write(b'\\xff')",
     }
     suite = having(plain, checker=folder(tmp_path, files) / "check.py")
@@ -407,13 +407,13 @@ def test_other_systems_get_their_linker_flags(monkeypatch, platform, flags):
 
 @pytest.mark.slow
 def test_a_problem_in_a_timed_cell_exports(tmp_path):
-    cell = Path(sys.modules[Sum.__module__].__file__).read_text()
+    cell = "%%time\n" + Path(sys.modules[Sum.__module__].__file__).read_text()
     cell += (
         "problem = Sum(name='sum')\ncardsim.Suite(problem).add('1\\n1\\n').write('sum', 'kattis')"
     )
     script = (
         "from IPython.core.interactiveshell import InteractiveShell as Shell\n"
-        f"Shell.instance().run_cell({'%%time' + chr(10) + cell!r}, store_history=True).raise_error()"
+        f"Shell.instance().run_cell({cell!r}, store_history=True).raise_error()"
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert (tmp_path / "sum" / "input_validators" / "validate.py").exists()

@@ -168,8 +168,16 @@ class Anything(Sum):
         (Anything, "passes subtask 'all'"),
     ],
 )
-def test_data_that_needs_no_solving_gets_a_warning(kind, warning):
-    assert any(warning in note for note in kind(name="weak").suite(cases=4).notes)
+def test_data_that_needs_no_solving_gets_a_warning(kind, warning, tmp_path):
+    suite = kind(name="weak").suite(cases=4)
+    assert warning in str(suite)
+    assert any(warning in note for note in suite.write(tmp_path))
+
+
+def test_the_warning_ends_with_its_cause():
+    suite = Sum(name="sum").suite(cases=2)
+    assert "one fixed output" in str(suite)
+    assert "one fixed output" not in str(suite.add("2\n3 4\n"))
 
 
 class Light(Sum):

@@ -14,7 +14,7 @@ from cardsim._contest.data.coverage import measure
 from cardsim._contest.data.generation import generate
 from cardsim._contest.data.given import with_samples
 from cardsim._contest.data.loading import load_valid
-from cardsim._contest.data.overview import fixed_outputs, overview
+from cardsim._contest.data.overview import overview
 from cardsim._contest.export import FORMATS
 from cardsim._contest.export.export import export
 from cardsim._contest.files import write_file
@@ -39,7 +39,7 @@ def add_gen_options(parser: ArgumentParser) -> None:
     add("--format", default="plain", metavar="NAME", help=f"{', '.join(FORMATS)} (default: plain)")
     add("--language", metavar="CODE", help="of a built-in problem's statement: en (default) or zh")
     add("--force", action="store_true", help="replace what cardsim wrote there before")
-    add("--skip-solutions", action="store_true", help="do not run the problem's listed solutions")
+    add("--skip-solutions", action="store_true", help="do not judge the problem's listed solutions")
     add("--threads", type=int, metavar="N", help="programs at a time (default: one for each core)")
 
 
@@ -53,9 +53,7 @@ def run_gen(problem: Problem, args: Namespace) -> None:
         raise ValueError(f"--{min(asked)} is for generated cases, and cannot go with --data")
     else:
         suite = load_valid(problem, args.data)
-        suite = replace(
-            suite, cases=with_samples(suite), notes=(*suite.notes, *fixed_outputs(suite))
-        )
+        suite = replace(suite, cases=with_samples(suite))
         origin = f"from {args.data}"
     coverage = measure(problem, suite)
     listed = len(problem._listed_solutions_())

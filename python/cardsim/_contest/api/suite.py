@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -36,7 +37,10 @@ class Suite(Cases, Tabular):
 
     @classmethod
     def _of(cls, made: Cases) -> Suite:
-        return cls(made.problem, made.cases, seed=made.seed, version=made.version, notes=made.notes)
+        problem = made.problem
+        suite = cls(problem, made.cases, seed=made.seed, version=made.version, notes=made.notes)
+        vars(suite).update(_made=made)  # So that a view of it need not check it again.
+        return suite
 
     @classmethod
     def load(cls, problem: Model, path: StrPath) -> Suite:
@@ -141,11 +145,17 @@ class Suite(Cases, Tabular):
         return f"<Suite of {len(self)} cases for {self.problem.name}>"
 
     @cached_property
-    def _points(self) -> dict[str, Sequence[int]]:
-        """What each listed solution gets for each subtask."""
-        from cardsim._contest.export.solutions import points_on
+    def _review(self) -> tuple[dict[str, Sequence[int]], list[str]]:
+        """The listed solutions' points, and warnings. Neither, if an export would be refused."""
+        from cardsim._contest.data.loading import load
+        from cardsim._contest.data.overview import fixed_outputs
+        from cardsim._contest.export.solutions import listed_solutions, points_of
 
-        return points_on(self)
+        with suppress(ValueError, OSError):
+            data = load(self.problem, vars(self).get("_made", self))
+            listed, _ = listed_solutions(data, Options(), is_draft=True)
+            return points_of(listed), fixed_outputs(data)
+        return {}, []
 
     def _tables(self) -> list[Table]:
         from cardsim._contest.data.overview import overview
@@ -153,8 +163,10 @@ class Suite(Cases, Tabular):
         seed = "" if self.seed is None else f", seed {self.seed}"
         caption = f"{self.problem.name}: {counted(len(self), 'case')}{seed}"
         rows = [[c.name, c.subtask or "sample", len(c.input.encode()), c.purpose] for c in self]
-        subtasks = replace(overview(self, self._points), caption=caption)
+        points, _ = self._review
+        subtasks = replace(overview(self, points), caption=caption)
         return [subtasks, Table("", ["case", "subtask", "bytes", "purpose"], rows)]
 
     def _remarks(self) -> list[str]:
-        return as_remarks(self.notes)
+        _, warnings = self._review
+        return as_remarks([*self.notes, *warnings])

@@ -74,8 +74,7 @@ class SteeredGenerator(Generator):
                 drafts += self._chosen(steering, order, count, taken, shortest)
                 taken.update(each.text for each in drafts)
         notes = [
-            f"the compiler could not build {os.fspath(path)} with counters in it, so the search "
-            "went on without watching it"
+            f"the search did not watch {os.fspath(path)}, as it could not build it with counters"
             for path, meter in self._meters.items()
             if is_compiled(path) and not meter
         ]
@@ -128,10 +127,13 @@ class SteeredGenerator(Generator):
             may_be_slow = isinstance(wish, int) or (wish == "TLE" and not subtask.limits)
             meter = self._meter(path) if may_be_slow else None
             if meter:
-                meters[os.path.basename(path)] = meter
+                meters[os.fspath(path)] = meter
         aimed = aims(steering, meters)[: (count + 1) // 2]
         steering.enlarge(max(1, count - len(aimed)))
-        made = {aim.made(steering): f"the most work for {aim.solution}" for aim in aimed}
+        made = {
+            aim.made(steering): f"the most work for {os.path.basename(aim.solution)}"
+            for aim in aimed
+        }
         chosen = {text: why for text, why in made.items() if text not in taken}
         # Their cases mostly count for this subtask too, so it need not repeat their like.
         inner = [each for each in earlier if each.limits.keys() >= subtask.limits.keys()]

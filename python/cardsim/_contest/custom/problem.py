@@ -96,6 +96,8 @@ class CustomProblem(Methods):
 
     def _fits_(self, data: bytes) -> bool:
         """A reference program knows nothing of subtasks, so it need not run again."""
+        if self._has_("solve"):
+            return self._accepts_(data)
         calls = Calls(self, data)
         with suppress(InputError):
             value = calls.within(partial(Calls.read, exact=True))

@@ -1,4 +1,7 @@
-"""Give a row of an input the shapes on which solutions tend to be slow, such as sorted or equal."""
+"""Put a row of an input in an order on which solutions tend to be slow, such as sorted.
+
+No item changes, since a setter's `read` may not check all that `generate` ensures.
+"""
 
 from __future__ import annotations
 
@@ -20,9 +23,6 @@ _SHAPES: Sequence[Callable[[list[Any]], list[Any]]] = (
     lambda row: row[::2] + row[1::2][::-1],
     lambda row: row[::2][::-1] + row[1::2],
     lambda row: [row[~(i // 2) if i % 2 else i // 2] for i in range(len(row))],
-    lambda row: row[:1] * len(row),
-    lambda row: row[-1:] * len(row),
-    lambda row: row[:1] * (len(row) - 1) + row[-1:],
 )
 
 
@@ -40,12 +40,8 @@ def _reshaped(node: Any, random: Random) -> Any:
     if _holds_row(items[0]):
         return rebuilt(node, [_reshaped(each, copy(random)) for each in items])
     shape = random.choice(_SHAPES)
-    column = random.randint(-1, len(parts(items[0])) - 1)
-    if column < 0:
-        return rebuilt(node, shape(sorted(items, key=lambda each: parts(each) or each)))
-    cells = shape(sorted(parts(each)[column] for each in items))
-    pairs = zip(items, cells, strict=True)
-    return rebuilt(node, [changed(each, {(column,): cell}) for each, cell in pairs])
+    column = random.randint(0, max(0, len(parts(items[0])) - 1))
+    return rebuilt(node, shape(sorted(items, key=lambda each: parts(each)[column:] or [each])))
 
 
 def _is_row(node: Any) -> bool:

@@ -12,9 +12,11 @@ from cardsim._contest.custom.steering import Steering
 from cardsim._contest.run.counting import Meter
 
 _INPUTS = 80
-_RESHAPES = 48
+_RESHAPES = 32
 # For each solution, in each of the two climbs. It is about two seconds of counting.
 _BLOCKS = 500_000_000
+# What a run costs besides, such as the work in Python's built-ins.
+_BLOCKS_A_CHARACTER = 200
 # An input is worth a case if it takes so many times the work of a usual one.
 _SLOWER = 2
 
@@ -30,11 +32,12 @@ class _Climb:
 
     def rises(self, text: str) -> bool:
         count = self.meter.count(text, self.left) if self.left > 0 else None
-        if not count:
+        if not count:  # It has failed or run out of time, so this subtask is lost to it already.
+            self.left = 0
             return False
         is_best = count.blocks > max(self.tried, default=0)
         self.tried.append(count.blocks)
-        self.left -= count.blocks
+        self.left -= count.blocks + _BLOCKS_A_CHARACTER * len(text)
         if is_best:
             self.text = text
         return is_best
@@ -80,7 +83,7 @@ def aims(steering: Steering, meters: Mapping[str, Meter]) -> list[Aim]:
             usual = median(climb.tried)
             seeds = _reshape(steering, climb)
             found.append(Aim(max(climb.tried) / usual, name, start, seeds))
-    return sorted((each for each in found if each.times >= _SLOWER), reverse=True)
+    return sorted((each for each in found if each.times >= _SLOWER), key=lambda each: -each.times)
 
 
 def _reshape(steering: Steering, climb: _Climb) -> list[int]:

@@ -5,13 +5,11 @@ from __future__ import annotations
 import secrets
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from cardsim._arguments import shown, thread_count, whole
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import extra_cases, sample_texts
 from cardsim._contest.data.loading import Data
-from cardsim._contest.data.overview import fixed_outputs
 from cardsim._contest.model.cases import Case, numbered
 from cardsim._contest.model.generator import Draft
 from cardsim._contest.model.options import Options
@@ -52,7 +50,7 @@ def _generate(
     fits: dict[str, Sequence[str]] = {}
     made = {each.text: _solved(problem, each, fits) for each in samples}
     if cases is None:
-        room = _MOST_USUAL_CASES - len(samples)
+        room = _MOST_USUAL_CASES - len(samples) - len(extra)
         count = _usual(problem.subtasks, generator.cases_a_subtask, len(samples), room)
     else:
         count = max(0, cases - len(samples))
@@ -69,8 +67,7 @@ def _generate(
         fits[case.input] = problem._subtasks_of_(case.input.encode())
     suite = numbered(problem, made.values())
     notes += confirm(problem, suite, {each.text: each.remake for each in samples + drafts}, threads)
-    data = Data(problem, suite, fits, seed=seed, version=VERSION)
-    return replace(data, notes=(*notes, *unused, *fixed_outputs(data)))
+    return Data(problem, suite, fits, seed=seed, version=VERSION, notes=(*notes, *unused))
 
 
 def _solved(problem: Model, draft: Draft, fits: dict[str, Sequence[str]]) -> Case:
@@ -95,7 +92,8 @@ def _usual(subtasks: Sequence[Subtask], each: int, samples: int, room: int) -> i
     fixed = sum(subtask.cases or 0 for subtask in subtasks)
     free = sum(not subtask.cases for subtask in subtasks)
     wanted = max(_USUAL_CASES, each * len(subtasks)) - samples
-    return fixed + max(free, min(wanted * free // len(subtasks), room - fixed))
+    most = max(room, _USUAL_CASES - samples)  # Extra cases never crowd out the usual ones.
+    return fixed + max(free, min(wanted * free // len(subtasks), most - fixed))
 
 
 def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from cardsim._arguments import shown
 from cardsim._contest.data.checking import passes
 from cardsim._contest.data.loading import Data
 from cardsim._contest.model.cases import Case, Cases
+from cardsim._contest.model.problem import Model
+from cardsim._errors import ProblemError
 from cardsim._views.table import Table
 
 _HEADER = ("subtask", "points", "cases", "largest", "different answers", "commonest line")
@@ -33,12 +36,18 @@ def fixed_outputs(data: Data) -> list[str]:
         cases = data.cases_of(subtask.name)
         line, share = _commonest(cases)
         way_on = "add a case with another answer"
-        if cases and all(passes(data.problem, case, cases[0].answer) for case in cases):
+        if cases and _passes_all(data.problem, cases, cases[0].answer):
             fixed = f"one fixed output, {shown(cases[0].answer.strip())},"
             notes.append(f"{fixed} passes subtask {subtask.name!r}; {way_on}")
         elif share == 1:
             notes.append(f"subtask {subtask.name!r} answers {shown(line)} on every line; {way_on}")
     return notes
+
+
+def _passes_all(problem: Model, cases: Sequence[Case], output: str) -> bool:
+    with suppress(ProblemError):  # A checker may crash on the answer to another input.
+        return all(passes(problem, case, output) for case in cases)
+    return False
 
 
 def _commonest(cases: Sequence[Case]) -> tuple[str, float]:

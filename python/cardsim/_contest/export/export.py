@@ -15,6 +15,7 @@ from cardsim._contest.data.extending import with_hardened
 from cardsim._contest.data.listing import MANIFEST
 from cardsim._contest.data.loading import Data, load
 from cardsim._contest.data.manifest import ledger_of_plain, manifest_of
+from cardsim._contest.data.overview import fixed_outputs
 from cardsim._contest.export import FORMATS
 from cardsim._contest.export.package import Package
 from cardsim._contest.export.solutions import listed_solutions, points_of
@@ -73,7 +74,7 @@ def export(
         write_file(path, file, overwrite=overwrite)
     else:
         notes += _write_folder(path, package, data, overwrite)
-    return Written(data, points_of(listed), tuple(notes))
+    return Written(data, points_of(listed), (*notes, *fixed_outputs(data)))
 
 
 def _check(suite: Cases, path: StrPath, format: str) -> None:

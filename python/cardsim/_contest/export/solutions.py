@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from cardsim._arguments import some_of
-from cardsim._contest.data.loading import Data, load
+from cardsim._contest.data.loading import Data
 from cardsim._contest.judge.judge import Grader
 from cardsim._contest.judge.referee import Referee
 from cardsim._contest.judge.results import SolutionResult
-from cardsim._contest.model.cases import Cases
 from cardsim._contest.model.options import Options
 from cardsim._contest.run.runner import Status
 from cardsim._contest.run.submissions import program_of
@@ -71,7 +69,7 @@ def listed_solutions(
             listed[-1] = listed[-1]._replace(verdict=verdict, score=result.score)
             notes += (f"solution {path} {each}" for each in _margin(referee, suite, result))
     if faults:
-        way_on = "Mend that, or the list; --skip-solutions (run_solutions=False) runs none"
+        way_on = "Mend that, or the list; --skip-solutions (run_solutions=False) judges none"
         raise InputError(f"{'; '.join(faults)}. Nothing was written. {way_on}")
     return listed, notes
 
@@ -84,16 +82,6 @@ def points_of(listed: Sequence[Listed]) -> dict[str, Sequence[int]]:
         for each in listed
         if each.points
     }
-
-
-def points_on(suite: Cases) -> dict[str, Sequence[int]]:
-    """Run the listed solutions for `points_of`. What would stop an export leaves them out."""
-    problem = suite.problem
-    with suppress(InputError, ProblemError, OSError):
-        if problem._listed_solutions_():
-            listed, _ = listed_solutions(load(problem, suite), Options(), is_draft=True)
-            return points_of(listed)
-    return {}
 
 
 def _miss(wish: str | int, result: SolutionResult, suite: Data) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -25,9 +25,9 @@ class Draws:
         referee: Referee,
         seed: int,
         known: Iterable[Case],
-        suspects: Mapping[StrPath, str | int],
+        suspects: Iterable[StrPath],
     ) -> None:
-        """`suspects` are solutions to aim at, as a problem lists them."""
+        """`suspects` are solutions that may be too slow somewhere."""
         self._referee = referee
         self._seen = {hash(case.input) for case in known}
         self._problem = referee.problem._within_(referee.subtasks[-1])
@@ -43,8 +43,8 @@ class Draws:
         for generator in self._generators if is_slow else ():
             generator.credit(case.input, program, seconds)
 
-    def _texts(self, seed: int, suspects: Mapping[StrPath, str | int]) -> Iterator[str]:
-        problem = replace(self._problem, samples=(), solutions=suspects)
+    def _texts(self, seed: int, suspects: Iterable[StrPath]) -> Iterator[str]:
+        problem = replace(self._problem, samples=(), solutions=dict.fromkeys(suspects, 0))
         suite = generate(problem, seed, None, self._referee.options)
         self._answers = {case.input: case.answer for case in suite}
         yield from (case.input for case in reversed(suite) if not case.is_sample)

@@ -144,7 +144,7 @@ def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
         alive_before = set(survivors.alive if survivors else ())
         at_large = [each for each in given if not is_caught(each, lost[each], data)]
         files = [each.files[0] for each in at_large if each.files][:_MOST_AIMED_AT]
-        aimed: dict[StrPath, str | int] = {f: wishes.get(os.path.abspath(f), "TLE") for f in files}
+        aimed = [each for each in files if wishes.get(os.path.abspath(each)) != "WA"]
         search = Search(
             referee, Draws(referee, budget.seed, data, aimed), at_large, survivors, matters
         )

@@ -130,9 +130,7 @@ class Model(Value, ABC):
                 f"{error}; if that name means something else here, rename it"
             ) from None
         if comparison and (self.checker or self._checker_()):
-            raise ValueError(
-                "a checker decides alone; leave out compare, tolerance and ignore_case"
-            )
+            raise ValueError("with a checker, leave out compare, tolerance and ignore_case")
 
     @abstractmethod
     def solve(self, text: Source) -> str:

@@ -16,6 +16,8 @@ from typing import NamedTuple
 
 from cardsim._contest.run.start import is_installed
 
+_MAGIC = re.compile(r"get_ipython\(\)\.run_cell_magic(\('(time|capture|prun)', .*)\n?")
+
 
 class OwnCode(NamedTuple):
     """The arguments of `Loader` and of its `load`."""
@@ -54,9 +56,8 @@ def _file_of(module: object) -> str:
 def _pieces(module: ModuleType, file: str) -> list[str]:
     """A notebook's cells, or a file's text, up to the statement that is running."""
     linecache.checkcache(file)
-    *earlier, last = [*map(_cell, vars(module).get("_ih", ()))] or [
-        "".join(linecache.getlines(file))
-    ]
+    cells = [*map(_cell, vars(module).get("_ih", ()))]
+    *earlier, last = cells or ["".join(linecache.getlines(file))]
     for frame, line in traceback.walk_stack(None):
         if frame.f_globals is vars(module) and frame.f_code.co_name == "<module>":
             with suppress(SyntaxError, ValueError):
@@ -68,9 +69,7 @@ def _pieces(module: ModuleType, file: str) -> list[str]:
 
 def _cell(source: str) -> str:
     """The code of a notebook's cell, which IPython wraps in a call if it starts with ``%%time``."""
-    wrapped = re.fullmatch(
-        r"get_ipython\(\)\.run_cell_magic(\('(time|capture|prun)', .*)\n?", source
-    )
+    wrapped = _MAGIC.fullmatch(source)
     return _cell(ast.literal_eval(wrapped[1])[2]) if wrapped else source
 
 
