@@ -5,7 +5,6 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 import yaml
@@ -95,6 +94,7 @@ def test_a_wrong_field_is_refused(fields, reason):
     [
         "tolerance: float = 0.5\n def answer(self, v): return str([n > self.tolerance for n in v])",
         "ignore_case = True\n def answer(self, v): return str(self.ignore_case)",
+        "tolerance = 0.5\n def answer(self, v): return near(self)\ndef near(p): return p.tolerance",
         "def compare(self, a, b): return a < b",
         "def source(self): return 1",
     ],
@@ -102,7 +102,8 @@ def test_a_wrong_field_is_refused(fields, reason):
 def test_a_class_with_its_own_use_for_a_name_is_told_to_rename_it(body):
     with pytest.raises(TypeError, match="rename it"):
         exec(
-            compile(f"class Mine(Sum):\n {body}", "mine.py", "exec"), {"Sum": Sum, "__name__": "a"}
+            compile(f"class Mine(Sum):\n {body}\nMine(name='a')", "mine.py", "exec"),
+            {"Sum": Sum, "__name__": "a"},
         )
 
 
@@ -200,9 +201,10 @@ CHATTY = {
     "check.cpp": """#include <fstream>
 #include <iostream>
 #include <string>
+int link[9];
 int main(int argc, char** argv) {
     std::cerr << "looking\\n";
-    if (argc != 4) return 3;
+    if (argc != 4 || link[0]) return 3;
     std::string got, wanted;
     std::getline(std::ifstream(argv[3]), wanted);
     if (!std::getline(std::ifstream(argv[2]), got)) return 8;
@@ -264,6 +266,7 @@ def test_a_checker_that_cannot_be_adapted_must_speak_as_testlibs_do(plain, tmp_p
     [
         "print('partially correct (0)', file=sys.stderr)",
         "print('points 0.5', file=sys.stderr); sys.exit(7)",
+        "print('reading\\npartially correct (0)', file=sys.stderr)",
         "print(0.0)",
         "print(0.25)",
     ],
@@ -273,6 +276,25 @@ def test_a_partial_score_is_an_error(plain, tmp_path, wrong):
     suite = having(plain, checker=folder(tmp_path, {"check.py": source}) / "check.py")
     with pytest.raises(cardsim.ProblemError, match="no partial scores"):
         suite.problem.judge(lambda _: "0", data=suite)
+
+
+def test_a_score_for_a_readable_output_stops_an_export(plain, tmp_path):
+    source = """import sys
+got, wanted = (open(name).read().split() for name in sys.argv[2:])
+if len(got) != 2 or got[1] == "nan":
+    sys.exit(2)
+print(float(got == wanted))
+"""
+    suite = having(plain, checker=folder(tmp_path, {"check.py": source}) / "check.py")
+    with pytest.raises(cardsim.ProblemError, match="no partial scores"):
+        suite.write(tmp_path / "out", "hydro")
+
+
+def test_a_checker_for_kattis_must_suit_its_python(plain, tmp_path):
+    source = f"match 1:\n    case _: pass\n{CHATTY['check.py']}"
+    suite = having(plain, checker=folder(tmp_path, {"check.py": source}) / "check.py")
+    with pytest.raises(cardsim.InputError, match="Python 3\\.9"):
+        suite.write(tmp_path / "out", "kattis")
 
 
 def test_a_checker_gets_the_bytes_that_were_printed(plain, tmp_path):
@@ -355,10 +377,26 @@ def test_our_exports_load_with_their_samples_and_subtasks(tiered, tmp_path, form
 
 
 def test_kattis_groups_keep_their_cases(tiered, tmp_path):
-    cases = {"easy/1.in": "1\n1\n", "hard/2.in": "1\n2\n", "hard/3.in": "1\n1\n"}
+    cases = {"g1/1.in": "1\n1\n", "g2/2.in": "1\n2\n", "g2/3.in": "1\n1\n"}
     folder(tmp_path, {f"data/secret/{name}": text for name, text in cases.items()})
     [result] = tiered.problem.judge(lambda _: "Mean 1.0000000", data=tmp_path).solutions
     assert (result.score, len(result.cases)) == (30, 2)
+
+
+def test_folders_that_give_no_order_are_not_taken_for_subtasks(tiered, tmp_path):
+    folder(tmp_path, {"secret/small/1.in": "1\n1\n", "secret/large/2.in": "3\n1 1 1\n"})
+    suite = cardsim.Suite.load(tiered.problem, tmp_path)
+    assert [case.subtask for case in suite] == ["short", "all"]
+
+
+@pytest.mark.parametrize("format", ["dmoj", "hydro"])
+def test_a_subtask_worth_nothing_does_not_shift_the_others(tmp_path, format):
+    subtasks = [Subtask("one", 0, {"most": 1}), *TIERS]
+    suite = cardsim.Suite(Mean(name="mean", subtasks=subtasks, nested_subtasks=False))
+    suite = suite.add("1\n1\n", "2\n1 1\n").add("2\n2 2\n", subtask="all")
+    suite.write(tmp_path / "a.zip", format)
+    loaded = cardsim.Suite.load(suite.problem, tmp_path / "a.zip")
+    assert [case.subtask for case in loaded] == ["one", "short", "all"]
 
 
 def test_polygons_copies_of_an_example_are_not_cases(tiered, tmp_path):
@@ -366,9 +404,9 @@ def test_polygons_copies_of_an_example_are_not_cases(tiered, tmp_path):
     (tmp_path / ".cardsim.json").unlink()
     folder(tmp_path, {"statements/english/example.01": "1\n4\n"})
     folder(tmp_path, {"statements/english/example.01.a": "Mean 4.0000000\n"})
-    assert ElementTree.parse(tmp_path / "problem.xml").findtext(".//test-count") == "4"
+    folder(tmp_path, {"tests/05": "3\n5 5 5\n"})
     [result] = tiered.problem.judge(tiered.problem.solve, data=tmp_path).solutions
-    assert [case.subtask for case in result.cases] == [None, "short", "short", "all"]
+    assert [case.subtask for case in result.cases] == [None, "short", "short", "all", "all"]
 
 
 @pytest.mark.parametrize("name", ["init.yml", "config.yaml", "config.yml", "problem.xml"])

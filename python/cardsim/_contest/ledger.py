@@ -46,7 +46,7 @@ def read_ledger(folder: Path, name: str) -> Ledger:
         content = json.loads(plain_text((folder / name).read_bytes()))
         files = [*map(str, content["files"])]
         return Ledger(
-            files, dict(content["hardened"]), content["origin"], dict(content["subtasks"])
+            files, dict(content["hardened"]), content["origin"], dict(content.get("subtasks", {}))
         )
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return Ledger([], {})

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from cardsim._arguments import some_of
 from cardsim._contest.data.checking import check_answer
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import tidied
@@ -106,7 +107,11 @@ class _Intake:
             self._notes += listing.account()
             layout = layout_of(listing, self._notes)
             given = subtasks_of(listing, layout, self._notes)
-            pairs = [each for each in listing.pairs if each.input in layout.tests] or listing.pairs
+            missing = [name for name in layout.tests if name not in listing.names]
+            if missing:
+                way_on = "take a full package, which has the generated tests too"
+                raise InputError(f"{some_of(missing)} is missing; {way_on}", file=os.fspath(path))
+            pairs = [p for p in listing.pairs if not (layout.tests and "statement" in p.input)]
             groups = defaultdict[str, list[str]](list)
             for pair in pairs:
                 with listing.opened(pair.input) as saved:

@@ -19,7 +19,8 @@ class Layout:
 
     Attributes:
         groups: The inputs of each group, in the package's order, by its name there.
-        tests: All the cases, if the package has other files that look like some.
+        tests: The cases that the package lists, if it has copies of some in its statements.
+        are_scored_first: Whether subtasks worth nothing come last, if at all.
         is_whole: Whether a group has all the cases that count for it, and depends on no other.
     """
 
@@ -27,6 +28,7 @@ class Layout:
     groups: dict[Any, list[str]] = field(default_factory=lambda: defaultdict(list))
     tests: list[str] = field(default_factory=list)
     is_whole: bool = False
+    are_scored_first: bool = False
 
 
 def layout_of(listing: Listing, notes: list[str]) -> Layout:
@@ -57,11 +59,18 @@ def layout_of(listing: Listing, notes: list[str]) -> Layout:
 
 def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
     """For each input in a group, the problem's subtasks that it is given for, its own first."""
-    names = [each.name for each in listing.problem.subtasks]
+    subtasks = listing.problem.subtasks
+    if layout.are_scored_first:
+        unscored = [each for each in subtasks if not each.score]
+        subtasks = [each for each in subtasks if each.score]
+        subtasks += unscored if len(subtasks) < len(layout.groups) else ()
+    names = [each.name for each in subtasks]
+    is_ordered = not layout.is_whole or all(re.search("[0-9]", each) for each in layout.groups)
     if layout.groups.keys() <= {*names}:
         names = [*layout.groups]
+        is_ordered = True
     given = defaultdict(list)
-    if len(names) == len(layout.groups):
+    if is_ordered and len(names) == len(layout.groups):
         for name, inputs in zip(names, layout.groups.values(), strict=True):
             for each in inputs:
                 given[each].append(name)
@@ -81,7 +90,7 @@ def _yaml(text: str) -> Any:
 
 
 def _dmoj(text: str, folder: str) -> Layout:
-    layout = Layout()
+    layout = Layout(are_scored_first=True)
     for number, each in enumerate(_yaml(text)["test_cases"]):
         if "batched" in each:
             layout.groups[number] = [folder + case["in"] for case in each["batched"]]
@@ -91,7 +100,7 @@ def _dmoj(text: str, folder: str) -> Layout:
 
 
 def _hydro(text: str, folder: str) -> Layout:
-    layout = Layout()
+    layout = Layout(are_scored_first=True)
     for number, each in enumerate(_yaml(text).get("subtasks", ())):
         layout.groups[number] = [folder + case["input"] for case in each["cases"]]
     return layout

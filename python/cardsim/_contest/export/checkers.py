@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import ast
 import codecs
+import re
 
 from cardsim._contest.export.trials import damaged
 from cardsim._contest.model.cases import Cases
 from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.model.subtask import bundled
-from cardsim._contest.run.helpers import built, run_checker
+from cardsim._contest.run.helpers import built, run_checker, verdict_of
 from cardsim._contest.run.languages import first_error
-from cardsim._errors import InputError, ProblemError
+from cardsim._errors import InputError, ProblemError, ScoreError
 from cardsim._source import StrPath
 
 
@@ -28,6 +30,29 @@ def adapted(source: bytes, language: str) -> bytes:
     if language == "py":
         return bundled(__package__, "adapter.py").replace('b""', repr(source), 1).encode()
     return bundled(__package__, "adapter.h").encode() + source.removeprefix(codecs.BOM_UTF8)
+
+
+def check_scores(suite: Cases, path: StrPath, source: bytes) -> None:
+    """Refuse a checker that gives partial scores, which a judge might take for full marks."""
+    if re.search(rb"\b(_pc|quitp) *\(", source):
+        way_on = "cardsim has no partial scores, so make it accept or reject"
+        raise InputError(f"the checker {path} calls _pc or quitp; {way_on}")
+    case = min(suite, key=lambda each: len(each.input))
+    for output in damaged(case.answer):
+        try:
+            verdict_of(path, case.input, output, case.answer)
+        except ScoreError:
+            raise
+        except ProblemError:  # `try_checker` notes a crash on junk.
+            continue
+
+
+def check_python(path: StrPath, source: bytes) -> None:
+    """Refuse a checker that the PyPy of ICPC judges cannot read."""
+    try:
+        ast.parse(source, feature_version=(3, 9))
+    except SyntaxError as error:
+        raise InputError(f"this judge has Python 3.9, and {path} needs more: {error}") from None
 
 
 def check_speech(suite: Cases, path: StrPath) -> None:

@@ -189,6 +189,9 @@ class Contents:
                 raise InputError(f"{reason}; give the problem checker=PROGRAM") from None
             return SourceFile("check.py", source)
         file = self._file(path, "checker", "testlib.h")
+        checkers.check_scores(self.suite, path, file.source)
+        if is_icpc and language == "py":
+            checkers.check_python(path, file.source)
         if is_cpp14:
             checkers.check_cpp14(path)
         if language not in ("c", "cpp", "py"):

@@ -13,7 +13,12 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 from cardsim._arguments import duration, expect, expect_fields, file_names, shown, whole
 from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.model.generator import Generator
-from cardsim._contest.model.subclasses import LOOSENING, declare_fields, make_dataclasses
+from cardsim._contest.model.subclasses import (
+    LOOSENING,
+    declare_fields,
+    make_dataclasses,
+    refuse_own_use,
+)
 from cardsim._contest.model.subtask import Statement, Subtask
 from cardsim._errors import InputError
 from cardsim._source import Source, StrPath, opened
@@ -118,6 +123,7 @@ class Model(Value, ABC):
 
     def _check_terms_(self) -> None:
         """Check the fields whose names a setter's game may want for itself."""
+        refuse_own_use(type(self))
         try:
             expect_fields(self, author=str | None, source=str | None)
             expect("python", self.python, str | os.PathLike | None, 'program such as "pypy3"')
@@ -223,6 +229,8 @@ class Model(Value, ABC):
         """How the setter, or a run's own `mode`, wants outputs compared. None if neither says."""
         if (mode, self.compare, self.tolerance, self.ignore_case) == (None, None, None, False):
             return None
+        if mode == "exact":
+            return Comparison(mode)
         usual = "lines" if self.tolerance is None else "tokens"
         chosen = usual if self.compare is None else self.compare
         return Comparison(mode or chosen, self.tolerance, self.ignore_case)

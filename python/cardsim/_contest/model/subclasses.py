@@ -15,7 +15,6 @@ def declare_fields(kind: Any) -> None:
     """Turn a line such as ``time_limit = 2`` in a subclass or a mixin into that field's default."""
     make_dataclasses(kind.__mro__[1:])
     annotations = inspect.get_annotations(kind)
-    _refuse_own_use(kind)
     for each in fields(kind):
         is_inherited = each.name not in vars(kind) and each.default is MISSING
         value = getattr(kind, each.name, MISSING)
@@ -29,20 +28,22 @@ def declare_fields(kind: Any) -> None:
     kind.__annotations__ = annotations
 
 
-def _refuse_own_use(kind: type) -> None:
+def refuse_own_use(kind: type) -> None:
     """Refuse a class that both declares one of the `LOOSENING` names, and computes with it."""
     own = [each for each in kind.__mro__[:-1] if not each.__module__.startswith("cardsim.")]
-    declared = {name for each in own for name in (*vars(each), *inspect.get_annotations(each))}
-    members = (member for each in own for member in vars(each).values())
-    inner = (getattr(each, "fget", getattr(each, "func", each)) for each in members)
-    codes = [each.__code__ for each in map(inspect.unwrap, inner) if inspect.isfunction(each)]
-    for code in codes:
-        codes += filter(inspect.iscode, code.co_consts)
-        # Those that `dataclass` writes name every field.
-        for name in declared.intersection(LOOSENING, code.co_names):
-            if code.co_filename != "<string>":
+    declared = {name for each in own for name in inspect.get_annotations(each)} & {*LOOSENING}
+    members = (member for each in own if declared for member in vars(each).values())
+    found = [getattr(each, "fget", getattr(each, "func", each)) for each in members]
+    for function in filter(inspect.isfunction, map(inspect.unwrap, found)):
+        codes = [function.__code__]
+        # What `dataclass` writes names every field.
+        for code in codes if codes[0].co_filename != "<string>" else ():
+            codes += filter(inspect.iscode, code.co_consts)
+            for name in declared.intersection(code.co_names):
                 meaning = "a field of that name says how outputs are compared"
                 raise TypeError(f"{kind.__name__} has its own {name}, but {meaning}; rename it")
+            helpers = filter(inspect.isroutine, map(function.__globals__.get, code.co_names))
+            found += (f for f in helpers if f.__module__ == function.__module__ and f not in found)
 
 
 def make_dataclasses(lineage: Sequence[Any]) -> None:

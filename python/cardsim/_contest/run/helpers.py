@@ -30,7 +30,7 @@ _CRASH = re.compile(
 )
 _ASSERTION = re.compile(r"(?m)Assert|assertion|^Runtime error 227")
 # What testlib says of a partial score, and a score under 1 as CMS's checkers print it.
-_PARTIAL = re.compile(r"partially correct|points [-0-9]")
+_PARTIAL = re.compile(r"(?m)^partially correct|\Apoints [-0-9]")
 _SCORE = re.compile(r"\s*(0|0?\.[0-9]+|0\.)\s*$", re.MULTILINE)
 _PYTHON_FRAME = re.compile(r'File "(.*)", line .*\n\s*(\w*)')
 _LOCK = threading.Lock()
@@ -79,7 +79,7 @@ def verdict_of(path: StrPath, text: str, output: str, answer: str) -> str | None
     """Why a checker refuses an output, if it does."""
     run = run_checker(path, text, output, answer)
     said = (run.errors.strip() or run.text.strip()).split("\n")
-    if _PARTIAL.match(run.errors) or (run.status is Status.AC and _SCORE.match(run.text)):
+    if _PARTIAL.search(run.errors) or (run.status is Status.AC and _SCORE.match(run.text)):
         reason = (
             f"the checker {os.fspath(path)} gives a score, {shown((run.text + run.errors).strip())}"
         )
