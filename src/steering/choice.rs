@@ -141,7 +141,7 @@ impl<'a> Choice<'a> {
     /// to one card, and aimed inputs often hold few.
     fn match_plain(&mut self, count: usize) {
         let all = HashSet::<_>::from_iter(self.inputs.iter().flat_map(|it| &it.words)).len() as f64;
-        let plain = self.inputs.iter().filter(|input| input.is_plain());
+        let plain = self.inputs.iter().filter(|input| input.is_chance && input.is_plain());
         let held = Vec::from_iter(plain.map(|input| input.words.len()));
         let share = held.iter().sum::<usize>() as f64 / held.len().max(1) as f64 / all.max(1.0);
         let missed = (0..count).fold(all, |left, _| left * (1.0 - share));

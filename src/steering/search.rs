@@ -35,6 +35,8 @@ pub(super) struct Input {
     pub recipe: Arc<Recipe>,
     pub volume: usize,
     pub words: Vec<u64>,
+    /// Whether no draw of it was set to an end.
+    pub is_chance: bool,
     pub variety: Variety,
 }
 
@@ -360,6 +362,7 @@ impl Search {
         mut trace: Trace,
         (text, answer, situations): (String, &str, &[String]),
     ) -> bool {
+        let is_chance = steering.as_ref().is_some_and(Steering::is_plain);
         let (is_whole, key) = (steering.is_some(), text_key(&text));
         if let Some(draws) = steering.as_ref().map(|it| it.recipe.tape.len()) {
             self.most_draws = self.most_draws.max(draws);
@@ -423,8 +426,16 @@ impl Search {
         }
         if self.keeps {
             let words = short_words(&text);
-            let input =
-                Input { text, words, features, counts: trace.counts, recipe, volume, variety };
+            let input = Input {
+                text,
+                words,
+                is_chance,
+                features,
+                counts: trace.counts,
+                recipe,
+                volume,
+                variety,
+            };
             if is_whole { self.inputs.push(input) } else { self.deals.push(input) }
         }
         true

@@ -131,7 +131,7 @@ def test_a_generator_that_follows_the_order_of_a_set_is_caught():
 def test_a_fault_of_ours_is_not_blamed_on_the_problems_file(tmp_path, monkeypatch, capsys):
     main(["new", file := str(tmp_path / "mine.py")])
     monkeypatch.setattr(sys, "path", [*sys.path])
-    monkeypatch.setattr(cardsim.Suite, "write", operator.getitem)
+    monkeypatch.setattr("cardsim._cli.data.export", operator.getitem)
     assert main(["gen", file, "--cases=2", "--out", str(tmp_path / "data")]) == 70
     errors = capsys.readouterr().err
     assert "a fault in cardsim itself" in errors

@@ -30,7 +30,7 @@ CHECKED = Suite(AnyHighest(name="highest")).add("3\n7 1 7\n", "1\n5\n")
 @pytest.mark.parametrize("format", FORMATS[1:])
 def test_a_checker_is_carried_or_refused(tmp_path, format):
     if format in ("luogu", "uoj", "qduoj", "fps"):
-        with pytest.raises(cardsim.InputError, match=r"checker.*would reject right"):
+        with pytest.raises(cardsim.InputError, match=r"checker.*would (reject right|misjudge)"):
             CHECKED.write(tmp_path / "out", format)
         assert not list(tmp_path.iterdir())
         return

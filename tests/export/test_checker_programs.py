@@ -99,8 +99,8 @@ PLACES = {
     "kattis": "output_validators/checker/check.cpp",
     "domjudge": "output_validators/checker/check.cpp",
     "dmoj": "check.cpp",
-    "hydro": "check.cc",
-    "hydro-problem": "sum/testdata/check.cc",
+    "hydro": "check.cc.cc17",
+    "hydro-problem": "sum/testdata/check.cc.cc17",
     "luogu": "checker.cpp",
     "uoj": "chk.cpp",
     "polygon": "files/check.cpp",
@@ -133,7 +133,7 @@ def test_a_judge_gets_the_checker(format, near_cpp, tmp_path):
 @pytest.mark.parametrize("format", FORMATS[1:])
 def test_a_checker_in_python_is_carried_or_refused(format, near_py, tmp_path):
     if format in ("luogu", "uoj", "qduoj", "fps"):
-        with pytest.raises(cardsim.InputError, match=r"checker.*would reject right"):
+        with pytest.raises(cardsim.InputError, match=r"checker.*would (reject right|misjudge)"):
             files_of(suite_of(checker=near_py), format, tmp_path)
         assert not (tmp_path / format).exists()
         return
@@ -143,11 +143,14 @@ def test_a_checker_in_python_is_carried_or_refused(format, near_py, tmp_path):
 
 
 @pytest.mark.slow
-def test_uoj_refuses_a_checker_that_does_not_say_ok(near_cpp, tmp_path):
+def test_uoj_gets_a_checker_that_says_ok(near_cpp, tmp_path):
     quiet = NEAR_CPP.replace('quitf(_ok, "near");', "").replace("<testlib.h>", '"own.h"')
     folder(tmp_path, {"quiet.cpp": quiet, "own.h": TESTLIB, "near.h": "#define NEAR 0.1"})
-    with pytest.raises(cardsim.InputError, match="ok"):
-        suite_of(checker=tmp_path / "quiet.cpp").write(tmp_path / "out", "uoj")
+    files, _ = files_of(suite_of(checker=tmp_path / "quiet.cpp"), "uoj", tmp_path)
+    command = built(files["chk.cpp"], tmp_path)
+    assert status_of(command, "in out ans", "1.05", tmp_path) == 0
+    done = subprocess.run([*command, "in", "out", "ans"], cwd=tmp_path, capture_output=True)
+    assert done.stderr.startswith(b"ok ")
 
 
 @pytest.mark.slow

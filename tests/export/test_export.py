@@ -31,7 +31,8 @@ def without_ledger(files):
 def test_plain_is_pinned_to_the_byte(tmp_path):
     problem = PROBLEM.variant("mine", subtasks=[cardsim.Subtask("all", 7)])
     suite = Suite(problem, seed=5, version="1.2.3").add(SAMPLE, sample=True, purpose="sample")
-    assert suite.add("0\n", purpose="炉石").write(tmp_path) == ()
+    [note] = suite.add("0\n", purpose="炉石").write(tmp_path)
+    assert "one fixed output" in note
     manifest = {
         "format": 2,
         "problem": "mine",

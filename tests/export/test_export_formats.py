@@ -86,7 +86,7 @@ def test_kattis(export):
     for group, inputs, score in [("group1", FIRST, 10), ("group2", REST, 30)]:
         assert out.inputs(f"data/secret/{group}") == inputs
         assert out.yaml(f"data/secret/{group}/testdata.yaml")["accept_score"] == score
-    assert "1.1 s is dropped" in out.notes
+    assert "1.1 s is in .timelimit" in out.notes
 
 
 def test_text_stays_text_in_tex(export):

@@ -133,7 +133,7 @@ def test_a_zip_of_the_folder_itself_keeps_its_manifest(tmp_path):
 
 def test_a_zip_from_windows_has_backslashes(tmp_path):
     path = zipped(tmp_path / "a.zip", {"input\\1.txt": ONE.input, "output\\1.txt": "wrong"})
-    with pytest.raises(cardsim.InputError, match=r"output/1\.txt: the stored answer is 'wrong'"):
+    with pytest.raises(cardsim.InputError, match=r"output.1\.txt: the stored answer is 'wrong'"):
         judged(path)
 
 

@@ -78,10 +78,7 @@ class CustomProblem(Methods):
             return True
         return ("max" not in words or value <= own) and ("min" not in words or value >= own)
 
-    def _check_(self, data: bytes) -> None:
-        self._checked_answer_(data)
-
-    def _checked_answer_(self, data: bytes) -> str:
+    def _check_(self, data: bytes) -> str:
         if self._has_("solve"):
             Calls(self, data).within(partial(Calls.read, exact=True))
             return self.solve(data)

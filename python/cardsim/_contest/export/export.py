@@ -18,7 +18,6 @@ from cardsim._contest.data.manifest import ledger_of_plain, manifest_of
 from cardsim._contest.data.overview import fixed_outputs
 from cardsim._contest.export import FORMATS
 from cardsim._contest.export.package import Package
-from cardsim._contest.export.solutions import listed_solutions, points_of
 from cardsim._contest.export.statement import statement_in
 from cardsim._contest.files import locked, write_file, write_zip
 from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_file, present, read_ledger, rewrite
@@ -54,8 +53,15 @@ def export(
     notes = [*data.notes, *try_checker(suite.problem, data)]
     if len(kept) > len(suite):
         notes.append(f"kept {counted(len(kept) - len(suite), 'case')} that harden had added")
-    listed, remarks = listed_solutions(data, run, is_draft=format == "plain")
-    notes += remarks
+    listed = []
+    points = {}
+    if data.problem._listed_solutions_():
+        from cardsim._contest.export.solutions import listed_solutions, points_of
+
+        listed, remarks = listed_solutions(data, run, is_draft=format == "plain")
+        points = points_of(listed)
+        notes += remarks
+    notes += fixed_outputs(data)
     if format == "plain":
         package = _plain(data)
     else:
@@ -74,7 +80,7 @@ def export(
         write_file(path, file, overwrite=overwrite)
     else:
         notes += _write_folder(path, package, data, overwrite)
-    return Written(data, points_of(listed), (*notes, *fixed_outputs(data)))
+    return Written(data, points, tuple(notes))
 
 
 def _check(suite: Cases, path: StrPath, format: str) -> None:

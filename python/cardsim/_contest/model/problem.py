@@ -156,8 +156,8 @@ class Model(Value, ABC):
     # name in a setter's subclass.
 
     @abstractmethod
-    def _check_(self, data: bytes) -> None:
-        """Raise `InputError` unless an input is valid to the byte."""
+    def _check_(self, data: bytes) -> str | None:
+        """Raise `InputError` unless an input is valid to the byte. If that solves it, answer."""
 
     @abstractmethod
     def _rewritten_(self, text: Source) -> str:
@@ -189,11 +189,6 @@ class Model(Value, ABC):
     @abstractmethod
     def _allows_(self, name: str, value: Any) -> bool:
         """Whether a subtask may give a field this value."""
-
-    def _checked_answer_(self, data: bytes) -> str:
-        """`_check_` and then `solve`. A game that solves an input to check it does so once."""
-        self._check_(data)
-        return self.solve(data)
 
     def _fits_(self, data: bytes) -> bool:
         """Whether an input that is valid within wider limits is valid within these."""
@@ -252,6 +247,10 @@ class Model(Value, ABC):
         ours = next(kind for kind in type(self).__mro__ if kind.__module__.startswith("cardsim."))
         own = getattr(type(self), method)
         return callable(own) and own is not getattr(ours, method)
+
+    def _checked_answer_(self, data: bytes) -> str:
+        """The answer to an input that must be valid to the byte."""
+        return self._check_(data) or self.solve(data)
 
     def _accepts_(self, data: bytes) -> bool:
         try:

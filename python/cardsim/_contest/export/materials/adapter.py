@@ -36,4 +36,4 @@ if status in (1, 2, 4, 8):
     os.write(errors, b"wrong answer rejected\n")
     sys.exit(43 if is_icpc else 1)
 os.write(errors, b"FAIL in the checker\n")
-sys.exit(3)
+sys.exit(1 if is_icpc else 3)
