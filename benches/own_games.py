@@ -1,8 +1,8 @@
-"""The share of wrong solutions that 20 cases catch, for the problems in tests/naive.
+"""The share of wrong solutions that a suite catches, for the problems in tests/naive.
 
 python benches/own_games.py [SEEDS] [PROBLEM...]
 
-A suite is compared with 20 plain calls of `generate` at full size.
+A suite is compared with as many plain calls of `generate` at full size.
 """
 
 from __future__ import annotations
@@ -25,9 +25,9 @@ PROBLEMS = ("hearthstone", "commands", "long_game", "deals", "summed")
 FIRST_SEED = 300
 
 
-def plain_inputs(problem: cardsim.CustomProblem, seed: int) -> list[str]:
+def plain_inputs(problem: cardsim.CustomProblem, seed: int, count: int) -> list[str]:
     random = cardsim.Random(seed)
-    return [problem.write(problem.generate(random, 1.0)) for _ in range(20)]
+    return [problem.write(problem.generate(random, 1.0)) for _ in range(count)]
 
 
 def main() -> None:
@@ -44,10 +44,12 @@ def main() -> None:
             began = time.monotonic()
             suite = problem.suite(seed)
             slowest = max(slowest, time.monotonic() - began)
-            missed["plain"].append(uncaught(problem, plain_inputs(problem, seed), mistakes))
+            missed["plain"].append(
+                uncaught(problem, plain_inputs(problem, seed, len(suite)), mistakes)
+            )
             missed["suite"].append(uncaught(problem, (case.input for case in suite), mistakes))
         print_shares(name, len(mistakes), missed)
-        print(f"{name:14}the slowest suite took {slowest:.1f} s", flush=True)
+        print(f"{name:14}the slowest suite took {slowest:.1f} s; {len(suite)} cases", flush=True)
 
 
 if __name__ == "__main__":

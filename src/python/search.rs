@@ -160,6 +160,10 @@ impl Search {
         self.search.cases_needed()
     }
 
+    fn rarities(&self) -> usize {
+        self.search.rarities()
+    }
+
     fn pack(&self, files: usize, most: usize) -> Vec<Vec<&str>> {
         self.search.pack(files, most)
     }

@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 
 use super::answers::Variety;
-use super::draws::Recipe;
 use super::search::{DISTINCT, Input, Known, LENGTH, STEPS, Search, TOTAL};
 use super::shapes::shapes;
 use super::trace::{Kind, Label};
 
 /// One case in so many is a plain call of `generate`, which some mistakes need.
-const PLAIN_ONE_IN: usize = 6;
+const PLAIN_ONE_IN: usize = 5;
 const FEW: usize = 8;
 const CARDS: &str = "many values that the other cases lack";
 const AT_LIMITS: &str = "at the limits";
@@ -190,7 +189,7 @@ impl Search {
         let shortest = self.inputs.iter().map(|input| input.text.len()).min().unwrap_or(0);
         let plain = "a plain call of generate";
         // How many, why, and of which inputs. With no reason given, the rarest feature is named.
-        let wishes: [(usize, &str, Wanted); 10] = [
+        let wishes: [(usize, &str, Wanted); 9] = [
             (1, "the most steps of answer", &holds_record(STEPS)),
             // Else a few cases would all be extremes, whose answers are often trivial.
             (usize::from(count > 2), plain, &|input| input.is_plain() && is_full(input)),
@@ -205,8 +204,7 @@ impl Search {
             (usize::from(count > 4 && needs_shortest), "the shortest input", &|input| {
                 input.text.len() == shortest
             }),
-            (count / 3, "", &|_| true),
-            ((count / PLAIN_ONE_IN).saturating_sub(1), plain, &Input::is_plain),
+            (count / PLAIN_ONE_IN, plain, &|input| input.recipe.habits.is_empty()),
             (count, "", &|_| true),
         ];
         let mut chosen: Vec<(&str, String)> = Vec::new();
@@ -264,9 +262,8 @@ impl Search {
                 choice.take(best);
             }
         }
-        let plain = Recipe { habits: Vec::new(), ..self.fullest.1.resized(1.0) };
         let enlarged = planned.into_iter().map(|index| self.inputs[index].recipe.resized(1.0));
-        self.plans = [plain].into_iter().chain(enlarged).take(count).collect();
+        self.plans = [self.plain_at_limits(1.0)].into_iter().chain(enlarged).take(count).collect();
         self.plans.len()
     }
 
@@ -328,6 +325,12 @@ impl Search {
             needed += 1;
         }
         needed
+    }
+
+    /// How many branches and situations few inputs reach.
+    pub fn rarities(&self) -> usize {
+        let is_rare = |known: &&Known| (8 * known.inputs as usize) < self.inputs.len();
+        self.known.iter().filter(|known| known.feature.kind >= Kind::Branch).filter(is_rare).count()
     }
 
     /// The rarest single deals, for some files of at most `most` deals.

@@ -24,6 +24,7 @@ pub(super) const TOTAL: u64 = 3;
 const FULL_KEPT: usize = 16;
 /// Among fewer draws than this, it pays to guess which one would bring a comparison to a tie.
 const FEW_DRAWS: usize = 32;
+const MOST_LOWERED: usize = 8;
 const TIE_TURNS: u32 = 100;
 
 /// An input that may be chosen.
@@ -87,6 +88,8 @@ pub struct Search {
     pub(super) fullest: (usize, Arc<Recipe>),
     /// The parameters of the last inputs that hold nearly as much.
     full: VecDeque<Vec<Draw>>,
+    /// The sites of the parameters that are no lengths: such an input has had them low.
+    free: HashSet<u32>,
     pace: Vec<f64>,
     has_deals: bool,
     is_large: bool,
@@ -120,6 +123,7 @@ impl Search {
             plans: VecDeque::new(),
             fullest: Default::default(),
             full: VecDeque::new(),
+            free: HashSet::new(),
             pace: Vec::new(),
             has_deals: false,
             is_large: false,
@@ -154,6 +158,9 @@ impl Search {
                 false => share * share * SMALL,
             };
         let plain = |size| Recipe { size, ..Recipe::default() };
+        if self.tried == OPENING + 1 && self.keeps {
+            self.plan_lowering(largest);
+        }
         // The first draws are mostly counts, so they are often at their ends.
         let ends = |bits: usize| Vec::from_iter((0..3).map(|draw| Some(bits >> draw & 1 == 1)));
         let (recipe, forced) = match self.tried {
@@ -165,7 +172,8 @@ impl Search {
                 let tape = (0..self.sites.len()).map(Draw::top).collect();
                 (Recipe { tape, ..plain(largest) }, vec![None])
             }
-            _ if random.one_in(12) => (plain(largest), vec![Some(true); random.below(2)]),
+            _ if random.one_in(20) => (plain(largest), Vec::new()),
+            _ if random.one_in(12) => (self.plain_at_limits(largest), vec![None]),
             _ => match self.bred(size, random).filter(|_| !random.one_in(3)) {
                 Some(recipe) => (recipe, Vec::new()),
                 None => {
@@ -201,18 +209,29 @@ impl Search {
         (0..self.sites.len()).map(habit).collect()
     }
 
-    /// Some parameters of an input at the limits: mostly those that all such inputs have high.
-    ///
-    /// The others are drawn anew. Only inputs that stay full come back here, so the lengths stay
-    /// at their limits while the rest wander.
+    /// Some parameters of an input at the limits: mostly its lengths. The others are drawn anew.
     fn limits(&self, random: &mut Random) -> Vec<Draw> {
-        let is_length = |site| {
-            let draws = self.full.iter().flatten().filter(|draw| draw.site == site);
-            draws.filter(|draw| draw.share < u32::MAX / 4 * 3).count() < 2
-        };
         let parameters = self.full.get(random.below(self.full.len())).into_iter().flatten();
-        let is_kept = |draw: &Draw| random.below(8) < if is_length(draw.site) { 7 } else { 3 };
-        parameters.copied().filter(is_kept).collect()
+        let odds = |draw: &Draw| if self.free.contains(&draw.site) { 2 } else { 7 };
+        parameters.copied().filter(|draw| random.below(8) < odds(draw)).collect()
+    }
+
+    /// An input that is left to chance, but for the lengths of the one that holds the most.
+    pub(super) fn plain_at_limits(&self, size: f64) -> Recipe {
+        let mut tape = self.fullest.1.parameters();
+        tape.retain(|draw| !self.free.contains(&draw.site));
+        Recipe { size, tape, ..Recipe::default() }
+    }
+
+    /// Plans to lower each parameter of the fullest input in turn, to see which are lengths.
+    fn plan_lowering(&mut self, size: f64) {
+        let tape = self.fullest.1.parameters();
+        for lowered in 0..tape.len().min(MOST_LOWERED) {
+            let mut tape = tape.clone();
+            tape[lowered].share /= 2;
+            let habits = vec![Habit::PLAIN];
+            self.plans.push_back(Recipe { size, tape, habits, ..Recipe::default() });
+        }
     }
 
     /// A change to a good input: other habits, another size, another end, or a few other draws.
@@ -444,8 +463,14 @@ impl Search {
     fn note_volume(&mut self, volume: usize, recipe: Arc<Recipe>) {
         let is_near = |less: usize, more: usize| 16 * less >= 15 * more;
         if is_near(volume, self.fullest.0) {
-            self.full.truncate(if is_near(self.fullest.0, volume) { FULL_KEPT } else { 0 });
+            if !is_near(self.fullest.0, volume) {
+                self.full.clear();
+                self.free.clear();
+            }
+            self.full.truncate(FULL_KEPT);
             self.full.push_front(recipe.parameters());
+            let low = self.full[0].iter().filter(|draw| draw.share < u32::MAX / 4 * 3);
+            self.free.extend(low.map(|draw| draw.site));
         }
         if volume >= self.fullest.0 && recipe.size > 0.0 {
             self.pace = recipe.by_site().iter().map(|it| it.len() as f64 / recipe.size).collect();

@@ -92,4 +92,5 @@ def test_commands_shrink_although_their_positions_shift():
     ran = zip(suite, result.cases, strict=True)
     found = max((c.input for c, run in ran if run.status is not cardsim.Status.AC), key=len)
     report = problem.stress(solution, input=found, check=False)
-    assert len(problem.parse(report.failure.input)) <= 5 < len(problem.parse(found))
+    least = report.failure.smaller or report.failure  # A crash needs one more attack.
+    assert len(problem.parse(least.input)) <= 5 < len(problem.parse(found))

@@ -27,6 +27,8 @@ _BATCH = 16
 _TRACED_ONE_IN = 4
 _WARM_UP = 100
 _RESHAPED_ONE_IN = 4
+# A mistake may show only now and then, so what is rare is worth having several times.
+_CASES_A_RARITY = 4
 
 
 class SteeredGenerator(Generator):
@@ -67,9 +69,9 @@ class SteeredGenerator(Generator):
                 steering.work_for(count, advance)
                 found = steering.search.cases_needed()
                 needed += max(count, found)
-                # A mistake may show only now and then, so what is rare is worth having again.
+                wanted = found + _CASES_A_RARITY * steering.search.rarities()
                 if subtask in growing:
-                    count = min(max(count, 3 * found // 2), count + spare // len(growing))
+                    count = min(max(count, wanted), count + spare // len(growing))
                 shortest = sorted(taken - samples, key=len)[:1] if problem.nested_subtasks else []
                 drafts += self._chosen(steering, order, count, taken, shortest)
                 taken.update(each.text for each in drafts)

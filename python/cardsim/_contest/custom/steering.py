@@ -22,7 +22,7 @@ from cardsim._errors import InputError, ProblemError, RuleError
 from cardsim._work import callers_context
 
 # The work for each case, in steps of a probe, and what a run of a reference program counts for.
-WORK_A_CASE = 1_000_000
+WORK_A_CASE = 1_300_000
 _WORK_A_RUN = {".py": 120_000, ".java": 300_000, ".js": 200_000}
 _WORK_A_NATIVE_RUN = 10_000
 _MOST_INPUTS_A_CASE = 400
@@ -152,7 +152,7 @@ class Steering:
         """How many of some cases should be at the limits."""
         if self.scale == 1:
             return (count + 1) // 3
-        return min(count - count // 4, max(_MOST_LARGE, count // 4))
+        return min(count - count // 3, max(_MOST_LARGE, count // 4))
 
     def _learn(self, calls: Calls, text: str, deal: tuple[int, int] = (0, 1)) -> Made | None:
         made = Made(text)
