@@ -116,8 +116,8 @@ impl Search {
         self.search.was_full(to_enlarge)
     }
 
-    fn enlarge(&mut self, text: &str) {
-        self.search.enlarge(text);
+    fn enlarge(&mut self, text: &str, size: f64) {
+        self.search.enlarge(text, size);
     }
 
     /// Returns how many inputs it has planned.

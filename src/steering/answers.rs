@@ -14,7 +14,7 @@ const LONGEST_NUMBER: usize = 20;
 pub(super) struct Variety {
     pub results: usize,
     pub distinct: usize,
-    /// The sum of its numbers, without their signs.
+    /// The sum of its numbers, without their signs. A real number counts in thousandths.
     pub total: i64,
     /// The key of the result that nearly all of them are, if there is one.
     pub usual: Option<u64>,
@@ -24,7 +24,9 @@ impl Variety {
     /// A result is the end of a line, as the start may be "Case 7:".
     pub fn of(answer: &str) -> Self {
         let words = Vec::from_iter(answer.split_ascii_whitespace());
-        let numbers = words.iter().filter_map(|word| word.parse::<i64>().ok());
+        let thousandths = |word: &str| Some((word.parse::<f64>().ok()? * 1000.0) as i64);
+        let numbers =
+            words.iter().filter_map(|word| word.parse().ok().or_else(|| thousandths(word)));
         let total = numbers.map(i64::saturating_abs).fold(0, i64::saturating_add);
         let results = match answer.lines().nth(1) {
             Some(_) => Vec::from_iter(answer.lines().filter_map(|it| it.split_whitespace().last())),

@@ -188,6 +188,9 @@ impl Search {
         };
         let shortest = self.inputs.iter().map(|input| input.text.len()).min().unwrap_or(0);
         let plain = "a plain call of generate";
+        let chance = self.inputs.iter().filter(|input| input.is_chance);
+        let most = chance.map(|it| it.volume).max().unwrap_or(0);
+        let is_usual = |input: &Input| input.is_chance && 4 * input.volume >= most;
         // How many, why, and of which inputs. With no reason given, the rarest feature is named.
         let wishes: [(usize, &str, Wanted); 9] = [
             (1, "the most steps of answer", &holds_record(STEPS)),
@@ -204,7 +207,8 @@ impl Search {
             (usize::from(count > 4 && needs_shortest), "the shortest input", &|input| {
                 input.text.len() == shortest
             }),
-            (count / PLAIN_ONE_IN, plain, &|input| input.recipe.habits.is_empty()),
+            // At the limits a generator may be far from its usual self: all graphs trees, say.
+            ((count / PLAIN_ONE_IN).max(2.min(count / 3)), plain, &is_usual),
             (count, "", &|_| true),
         ];
         let mut chosen: Vec<(&str, String)> = Vec::new();

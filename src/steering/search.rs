@@ -95,6 +95,7 @@ pub struct Search {
     is_large: bool,
     /// Whether the next input is one of those from which some are enlarged.
     is_rehearsal: bool,
+    is_chance: bool,
     /// By a feature's id, its place in `known` counted from 1, or 0 if it is not there.
     places: Vec<u32>,
     texts: HashSet<u64>,
@@ -128,6 +129,7 @@ impl Search {
             has_deals: false,
             is_large: false,
             is_rehearsal: false,
+            is_chance: false,
             places: vec![0; FEATURES],
             texts: HashSet::new(),
             sites: Vec::new(),
@@ -172,7 +174,7 @@ impl Search {
                 let tape = (0..self.sites.len()).map(Draw::top).collect();
                 (Recipe { tape, ..plain(largest) }, vec![None])
             }
-            _ if random.one_in(20) => (plain(largest), Vec::new()),
+            _ if random.one_in(16) => (plain(largest), Vec::new()),
             _ if random.one_in(12) => (self.plain_at_limits(largest), vec![None]),
             _ => match self.bred(size, random).filter(|_| !random.one_in(3)) {
                 Some(recipe) => (recipe, Vec::new()),
@@ -187,6 +189,7 @@ impl Search {
             },
         };
         let is_plain = recipe.habits.is_empty() && forced.is_empty();
+        self.is_chance = is_plain && recipe.tape.is_empty();
         let mut steering = Steering::new(recipe, self.sites.clone(), self.patience, *random);
         (steering.is_plain, steering.forced) = (is_plain, forced);
         steering.pace.clone_from(&self.pace);
@@ -381,7 +384,7 @@ impl Search {
         mut trace: Trace,
         (text, answer, situations): (String, &str, &[String]),
     ) -> bool {
-        let is_chance = steering.as_ref().is_some_and(Steering::is_plain);
+        let is_chance = steering.is_some() && self.is_chance;
         let (is_whole, key) = (steering.is_some(), text_key(&text));
         if let Some(draws) = steering.as_ref().map(|it| it.recipe.tape.len()) {
             self.most_draws = self.most_draws.max(draws);
@@ -506,9 +509,9 @@ impl Search {
     }
 
     /// Makes the next input the enlargement of one that was kept.
-    pub fn enlarge(&mut self, text: &str) {
+    pub fn enlarge(&mut self, text: &str, size: f64) {
         let input = self.inputs.iter().find(|input| input.text == text);
-        self.plans = input.map(|input| input.recipe.resized(1.0)).into_iter().collect();
+        self.plans = input.map(|input| input.recipe.resized(size)).into_iter().collect();
     }
 
     /// Says how much a program worked on a recent input. The search then climbs on that.

@@ -2,6 +2,7 @@
 
 import shutil
 from argparse import ArgumentParser
+from dataclasses import replace
 from itertools import accumulate
 
 import pytest
@@ -83,6 +84,12 @@ def test_the_largest_cases_have_varied_answers_and_numbers_of_every_scale(budget
     assert sum(len(set(case.answer.split())) > 2 for case in large) >= 2
     prices = {price for case in budget for price in BUDGET.parse(case.input)[0]}
     assert {len(str(price)) for price in prices} >= set(range(1, 10))
+
+
+@pytest.mark.slow
+def test_many_cases_have_every_size_between():
+    suite = replace(BUDGET, subtasks=[Subtask("all", 1)], max_cards=40_000).suite(cases=14)
+    assert sum(1000 < int(case.input.split()[0]) < 25_000 for case in suite) >= 2
 
 
 class Deal(Sum):

@@ -75,7 +75,7 @@ def test_stress_and_stored_answers_use_the_tolerance(tmp_path):
     ("fields", "reason"),
     [
         ({"tolerance": 3}, "rename it"),
-        ({"tolerance": float("nan")}, "from 0 to under 1"),
+        ({"tolerance": float("nan")}, "a number from 0 to under 1"),
         ({"tolerance": 0.1, "compare": "lines"}, "compares tokens"),
         ({"compare": "words"}, "must be one of"),
         ({"compare": "tokens", "checker": "check.cpp"}, "leave out compare"),
@@ -192,7 +192,7 @@ def test_each_export_carries_the_comparison(plain, tmp_path, fields, format, fil
 
 
 def test_a_judge_that_cannot_compare_so_is_refused(plain, tmp_path):
-    with pytest.raises(cardsim.InputError, match="no place for the problem's comparison"):
+    with pytest.raises(cardsim.InputError, match="no place for the problem's compare, tolerance"):
         having(plain, tolerance=1e-6).write(tmp_path / "mean.zip", "qduoj")
     assert not any(tmp_path.iterdir())
 

@@ -246,7 +246,7 @@ def test_huge_positions_are_abridged():
 
 def test_results_are_tables():
     suite = cardsim.Suite(HEARTHSTONE).add("1\nend\n", purpose="a pass")
-    assert shown(suite).rows[1] == ["append-only", "20", "1", "6 B", "1", "60%"]
+    assert shown(suite).rows[1] == ["append-only", "20", "1", "6", "1", "60%"]
     assert shown(suite).rows[-1] == ["01", "append-only", "6", "a pass"]
     coverage = HEARTHSTONE.coverage(suite)
     assert shown(coverage).rows[1:] == [[name] for name in coverage.missed]

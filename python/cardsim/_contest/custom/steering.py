@@ -34,6 +34,8 @@ _ROUNDS = 8
 # Judges limit the size of data, so a subtask gets at most so many large cases, or a quarter.
 _MOST_LARGE = 7
 _SPARE_LARGE = 2
+_KEPT_SMALL = 2
+_MIDDLING = (0.1, 0.3, 0.03)
 
 
 class Steering:
@@ -110,6 +112,14 @@ class Steering:
             allowed = partial(is_wanted, others)
             left = count - len(chosen)
             chosen |= self.search.choose(left, self._full(count), needs_shortest, places, allowed)
+        # Or there would be no size between that of the search and the limits.
+        small = [text for text in chosen if (self.search.recipe(text) or [1])[0] == self.scale < 1]
+        for number, text in enumerate(small[_KEPT_SMALL:]):
+            size = max(self.scale, _MIDDLING[number % len(_MIDDLING)])
+            larger = self.enlarged(text, size)
+            if larger not in taken and larger not in chosen:
+                del chosen[text]
+                chosen[larger] = "a middling size"
         return chosen
 
     def enlarge(self, count: int) -> None:
@@ -120,13 +130,13 @@ class Steering:
                 if self.search.varied() < wanted:
                     self.next_input(1.0, closely=False)
 
-    def enlarged(self, text: str) -> str:
-        """An input of the search at full size, if its habits give a valid one."""
+    def enlarged(self, text: str, size: float = 1.0) -> str:
+        """An input of the search at a larger size, if its habits give a valid one."""
         if self.scale == 1:
             return text
-        self.search.enlarge(text)
+        self.search.enlarge(text, size)
         with self.watching():
-            return self.next_input(1.0, closely=False) or text
+            return self.next_input(size, closely=False) or text
 
     def next_input(self, largest: float, closely: bool = True) -> Made | None:
         """Make an input and learn from it. None if it is not new, or steering led nowhere."""

@@ -83,7 +83,8 @@ def _solved(problem: Model, draft: Draft, fits: dict[str, Sequence[str]]) -> Cas
             reason = "made an input that the whole problem does not take"
             raise ValueError(f"subtask {subtask.name!r} {reason}") from None
         what = "a sample" if problem.samples and not subtask else "an input that write() made"
-        raise ValueError(f"{what} is not valid: {error}; it is {shown(text)}") from None
+        way_on = "" if subtask or "\n" in text else "; for a file, give a Path"
+        raise ValueError(f"{what} is not valid: {error}; it is {shown(text)}{way_on}") from None
     return Case("", text, answer, subtask.name if subtask else None, purpose)
 
 

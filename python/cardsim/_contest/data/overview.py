@@ -14,7 +14,7 @@ from cardsim._contest.model.problem import Model
 from cardsim._errors import ProblemError
 from cardsim._views.table import Table
 
-_HEADER = ("subtask", "points", "cases", "largest", "different answers", "commonest line")
+_HEADER = ("subtask", "points", "cases", "most bytes", "different answers", "commonest line")
 
 
 def overview(suite: Cases, points: Mapping[str, Sequence[int]]) -> Table:
@@ -24,7 +24,7 @@ def overview(suite: Cases, points: Mapping[str, Sequence[int]]) -> Table:
         cases = [case for case in suite if case.subtask == subtask.name]
         largest = max((len(case.input.encode()) for case in cases), default=0)
         answers = len({case.answer for case in cases})
-        figures = len(cases), f"{largest} B", answers, f"{_commonest(cases)[1]:.0%}"
+        figures = len(cases), largest, answers, f"{_commonest(cases)[1]:.0%}"
         rows.append([subtask.name, subtask.score, *figures, *(p[index] for p in points.values())])
     return Table("", [*_HEADER, *points], rows)
 

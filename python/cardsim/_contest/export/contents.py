@@ -30,6 +30,7 @@ from cardsim._errors import InputError, describe
 
 ICPC_STATUSES = (42, 43)
 _INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\0\n]+)[">]')
+_COMPARISON = "compare, tolerance or ignore_case"
 _LIMITS = Limits(seconds=120, memory=4096)
 
 
@@ -68,7 +69,7 @@ class Contents:
         # What a judge cannot do without, until the format asks for it.
         self._waiting = {
             "checker": checker_of(suite.problem),
-            "comparison": suite.problem._comparison_(),
+            _COMPARISON: suite.problem._comparison_(),
             "named files": suite.problem.files,
         }
 
@@ -77,7 +78,7 @@ class Contents:
         for part in filter(self._waiting.get, self._waiting):
             raise InputError(
                 f"{format} has no place for the problem's {part}, so the judge would misjudge "
-                "solutions; choose another format, or export a variant without that"
+                "solutions; choose another format"
             )
 
     def files(self) -> tuple[str, str] | None:
@@ -155,7 +156,7 @@ class Contents:
 
     def comparison(self) -> Comparison | None:
         """The one that the problem asks for, which the judge will now be told."""
-        self._waiting["comparison"] = None
+        self._waiting[_COMPARISON] = None
         return self._problem._comparison_()
 
     def checker(
@@ -168,7 +169,7 @@ class Contents:
         problem = self._problem
         self._waiting["checker"] = None
         verdict = checker_of(problem)
-        comparison = self._waiting["comparison"] and self.comparison()
+        comparison = self._waiting[_COMPARISON] and self.comparison()
         if comparison:
             return SourceFile("check.cpp", checkers.adapted(checkers.comparing(comparison), "cpp"))
         if not verdict:

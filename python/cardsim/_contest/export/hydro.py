@@ -34,7 +34,7 @@ def test_data(contents: Contents) -> Package:
     groups = result.groups(suite, scored, depends=True)
     if len(scored) < len(problem.subtasks):
         result.notes.append(
-            "a subtask worth 0 is left out, as Hydro would give it any points that are left of 100"
+            "Hydro would give points to a subtask worth 0, so its cases count only for the others"
         )
     for sample in reversed(samples(suite)):
         fits = problem.validate(sample.input)

@@ -121,10 +121,11 @@ def _comparing(contents: Contents) -> list[str] | None:
 
 def _credits(problem: Model, notes: list[str]) -> dict[str, str]:
     """The keys that say who made the problem, and who may use it."""
-    given = {"author": problem.author, "source": problem.source, "license": problem.license}
-    keys = {"license": "permission"} | {key: str(value) for key, value in given.items() if value}
+    given = {"author": problem.author, "source": problem.source}
+    license = (problem.license or "permission").lower()
+    keys = {"license": license} | {key: str(value) for key, value in given.items() if value}
     # An author or a source stands for the owner, whom these licences do not have.
-    lacks_owner = len(keys) == 1 and keys["license"] not in ("unknown", "public domain")
+    lacks_owner = len(keys) == 1 and license not in ("unknown", "public domain")
     if lacks_owner or not problem.license:
         notes.append("give the problem an author and a license: problem.yaml has placeholders")
     return keys | ({"rights_owner": "the setter"} if lacks_owner else {})

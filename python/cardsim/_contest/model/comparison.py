@@ -69,7 +69,9 @@ class Comparison:
         if tolerance is None:
             return
         if isinstance(tolerance, bool) or not (isinstance(tolerance, Real) and 0 <= tolerance < 1):
-            raise ValueError(f"tolerance must be from 0 to under 1, not {shown(tolerance)}")
+            raise ValueError(
+                f"tolerance must be a number from 0 to under 1, not {shown(tolerance)}"
+            )
         if self.mode != "tokens":
             raise ValueError(f"a tolerance compares tokens, so compare cannot be {self.mode!r}")
 

@@ -127,7 +127,7 @@ class Model(Value, ABC):
         try:
             expect_fields(self, author=str | None, source=str | None)
             expect("python", self.python, str | os.PathLike | None, 'program such as "pypy3"')
-            if self.license not in (None, *_LICENSES):
+            if self.license is not None and str(self.license).lower() not in _LICENSES:
                 known = ", ".join(_LICENSES)
                 raise ValueError(f"license must be one of {known}, not {shown(self.license)}")
             comparison = self._comparison_()

@@ -1,0 +1,23 @@
+"""The problems that `benches/points.py` measures stay usable."""
+
+import sys
+
+import pytest
+
+import cardsim
+from cardsim._cli.variants import loaded
+from support import ROOT
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["climbs", "hands", "joker", "piles"])
+def test_each_subtask_generates_and_each_partial_solution_has_its_points(name, monkeypatch):
+    home = ROOT / "tests" / "olympiad" / name
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    with loaded(str(home / "problem.py")) as problem:
+        deserved = sys.modules[type(problem).__module__].DESERVED
+        assert deserved.keys() == {path.name for path in (home / "partial").iterdir()}
+        for subtask in problem.subtasks:
+            own = problem._within_(subtask)
+            text = own.write(own.generate(cardsim.Random(1), 0.001))
+            assert subtask.name in problem.validate(text)
