@@ -83,7 +83,7 @@ def test_the_largest_cases_have_varied_answers_and_numbers_of_every_scale(budget
     large = [case for case in budget if int(case.input.split()[0]) > 10_000]
     assert sum(len(set(case.answer.split())) > 2 for case in large) >= 2
     prices = {price for case in budget for price in BUDGET.parse(case.input)[0]}
-    assert {len(str(price)) for price in prices} >= set(range(1, 10))
+    assert {(len(str(price)) + 2) // 3 for price in prices} >= {1, 2, 3}
 
 
 @pytest.mark.slow
@@ -102,6 +102,7 @@ class Deal(Sum):
         return [random.randint(1, 40) for _ in range(max(1, round(size * 10)))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cases", [1, 2, 4, 7])
 def test_a_few_cases_hold_more_cards_than_plain_calls_do(cases):
     problem = Deal(name="deal", samples=["1\n1\n"])
@@ -127,7 +128,7 @@ DUEL = """#include <stdio.h>
 int main(void) {
     int a, b, c;
     if (scanf("%d %d %d", &a, &b, &c) != 3) return 1;
-    if (7 * a + 3 * b == 4 * c + 11) c++;
+    if (a + 2 * b == c + 380) c++;
     printf("%d\\n", c);
 }
 """

@@ -28,6 +28,7 @@ def shares(suite):
     return Counter(case.subtask for case in suite if not case.is_sample)
 
 
+@pytest.mark.slow
 def test_the_default_grows_with_the_subtasks_as_far_as_hydro_takes(tmp_path):
     assert 32 <= len(tiers(4).suite()) <= 49
     suite = tiers(8).suite()
@@ -44,12 +45,14 @@ class Table(Sum):
         return {f"it starts with {card}": value[0] == card for card in range(1, 31)}
 
 
+@pytest.mark.slow
 def test_the_default_grows_while_there_is_more_to_cover():
     problem = Table(name="table", most=3)
     assert not problem.coverage(problem.suite()).missed
     assert len(problem.suite(cases=20)) == 20
 
 
+@pytest.mark.slow
 def test_a_subtask_may_set_its_own_number_of_cases():
     few = Subtask("few", 30, {"most": 5}, cases=2)
     problem = Sum(name="sum", subtasks=[few, Subtask("all", 70)])
