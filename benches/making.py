@@ -46,7 +46,7 @@ def bare_seconds(problem: Any, characters: int) -> float:
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if sys.argv[1:] else PROBLEMS / "climbs"
+    folder = Path(sys.argv[1]) if sys.argv[1:] else PROBLEMS / "joker"
     file = folder / "problem.py"
     with tempfile.TemporaryDirectory() as scratch, loaded(str(file)) as problem:
         data = Path(scratch, "data")

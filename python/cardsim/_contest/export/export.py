@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardsim._arguments import counted, some_of, unknown
 from cardsim._contest.data.checking import try_checker
@@ -24,6 +24,9 @@ from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_file, present, re
 from cardsim._contest.model.cases import Cases
 from cardsim._contest.model.options import Options
 from cardsim._source import StrPath
+
+if TYPE_CHECKING:
+    from cardsim._contest.export.solutions import Listed
 
 
 class Written(NamedTuple):
@@ -53,7 +56,7 @@ def export(
     notes = [*data.notes, *try_checker(suite.problem, data)]
     if len(kept) > len(suite):
         notes.append(f"kept {counted(len(kept) - len(suite), 'case')} that harden had added")
-    listed = []
+    listed: Sequence[Listed] = ()
     points = {}
     if data.problem._listed_solutions_():
         from cardsim._contest.export.solutions import listed_solutions, points_of
