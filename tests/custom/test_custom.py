@@ -88,7 +88,7 @@ def test_a_subtask_wider_than_the_problem_is_named():
         Bounded(name="b", subtasks=[Subtask("wide", 1, {"max_sum": 51}), Subtask("all", 1)])
     wide = Sum(name="b", subtasks=[Subtask("wide", 1, {"highest": 999}), Subtask("all", 1)])
     with pytest.raises(ValueError, match="subtask 'wide' made an input"):
-        wide.suite(cases=4)
+        wide.suite(cases=8)
 
 
 @pytest.mark.parametrize(

@@ -125,9 +125,9 @@ class Model(Value, ABC):
         """Check the fields whose names a setter's game may want for itself."""
         refuse_own_use(type(self))
         try:
-            expect_fields(self, author=str | None, source=str | None)
+            expect_fields(self, author=str | None, source=str | None, license=str | None)
             expect("python", self.python, str | os.PathLike | None, 'program such as "pypy3"')
-            if self.license is not None and str(self.license).lower() not in _LICENSES:
+            if self.license is not None and self.license.lower() not in _LICENSES:
                 known = ", ".join(_LICENSES)
                 raise ValueError(f"license must be one of {known}, not {shown(self.license)}")
             comparison = self._comparison_()
