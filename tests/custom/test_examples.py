@@ -83,14 +83,12 @@ def test_commands_shrink_although_their_positions_shift():
     assert report.failure.input == "1\nheal 0 1\n"
     # A death at exactly 0 needs two minions, a change of turn and an attack.
     lenient = example("taunt", *MISTAKES["taunt"][1])
-    suite = problem.suite(seed=1, cases=6)
+    first = ["summon 1 5 9", "summon 1 2 7", "summon 2 3 4", "summon 1 6 6", "end"]
+    second = ["summon 1 1 20", "summon 1 2 30", "summon 3 4 9", "attack 2 4", "attack 3 3", "end"]
+    found = "".join(f"{line}\n" for line in [11, *first, *second])
 
     def solution(text):
         return lenient.answer(problem.parse(text))
 
-    [result] = problem.judge(solution, data=suite).solutions
-    ran = zip(suite, result.cases, strict=True)
-    found = max((c.input for c, run in ran if run.status is not cardsim.Status.AC), key=len)
     report = problem.stress(solution, input=found, check=False)
-    least = report.failure.smaller or report.failure  # A crash needs one more attack.
-    assert len(problem.parse(least.input)) <= 5 < len(problem.parse(found))
+    assert len(problem.parse(report.failure.input)) <= 5 < len(problem.parse(found))
