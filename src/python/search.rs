@@ -116,13 +116,13 @@ impl Search {
         self.search.was_full(to_enlarge)
     }
 
-    fn enlarge(&mut self, text: &str, size: f64) {
-        self.search.enlarge(text, size);
+    fn enlarge(&mut self, text: &str) {
+        self.search.enlarge(text);
     }
 
     /// Returns how many inputs it has planned.
-    fn plan(&mut self, count: usize) -> usize {
-        self.search.plan(count)
+    fn plan(&mut self, count: usize, middling: usize) -> usize {
+        self.search.plan(count, middling)
     }
 
     fn varied(&self) -> usize {
@@ -131,14 +131,13 @@ impl Search {
 
     fn choose(
         &self,
-        count: usize,
-        full: usize,
+        counts: (usize, usize, usize),
         needs_shortest: bool,
         places: Vec<String>,
         allowed: &Bound<'_, PyAny>,
     ) -> PyResult<Vec<(&str, String)>> {
         let mut raised = None;
-        let chosen = self.search.choose((count, full), needs_shortest, &places, |text| {
+        let chosen = self.search.choose(counts, needs_shortest, &places, |text| {
             raised.is_some()
                 || allowed.call1((text,)).and_then(|it| it.is_truthy()).unwrap_or_else(|error| {
                     raised = Some(error);

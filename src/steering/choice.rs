@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 
 use super::answers::Variety;
-use super::search::{DISTINCT, Input, Known, LENGTH, STEPS, Search, TOTAL};
+use super::search::{DISTINCT, Input, Known, LENGTH, STEPS, Search, TOTAL, WIDE};
 use super::shapes::shapes;
 use super::trace::{Kind, Label};
 
@@ -13,6 +13,9 @@ const PLAIN_ONE_IN: usize = 5;
 const FEW: usize = 8;
 const CARDS: &str = "many values that the other cases lack";
 const AT_LIMITS: &str = "at the limits";
+const ONE_DEAL: &str = "one deal at the limits";
+/// Without these there would be no size between the search's and the limits.
+const MIDDLING: [f64; 3] = [0.1, 0.3, 0.03];
 /// No solution is slow on fewer words than this, whatever their shape.
 const LEAST_SHAPE: usize = 100;
 
@@ -166,12 +169,12 @@ impl<'a> Choice<'a> {
 
 impl Search {
     /// Up to `count` inputs that are `allowed`, each with why it was chosen. About `full` of them
-    /// are at the limits.
+    /// are at the limits, and `middling` of them between those and the search's scale.
     ///
     /// `places` says where each probe stands.
     pub fn choose(
         &self,
-        (count, full): (usize, usize),
+        (count, full, middling): (usize, usize, usize),
         needs_shortest: bool,
         places: &[String],
         mut allowed: impl FnMut(&str) -> bool,
@@ -187,22 +190,29 @@ impl Search {
             move |input: &Input| input.count(of) >= best - slack
         };
         let shortest = self.inputs.iter().map(|input| input.text.len()).min().unwrap_or(0);
+        let wide = self.inputs.iter().filter(|input| is_full(input)).map(|it| it.count(WIDE));
+        let widest = wide.max().unwrap_or(0);
         let plain = "a plain call of generate";
         let chance = self.inputs.iter().filter(|input| input.is_chance);
         let most = chance.map(|it| it.volume).max().unwrap_or(0);
         let is_usual = |input: &Input| input.is_chance && 4 * input.volume >= most;
         // How many, why, and of which inputs. With no reason given, the rarest feature is named.
-        let wishes: [(usize, &str, Wanted); 9] = [
+        let wishes: [(usize, &str, Wanted); 12] = [
             (1, "the most steps of answer", &holds_record(STEPS)),
+            (1, ONE_DEAL, &|input| {
+                input.is_wide() && is_full(input) && input.count(WIDE) == widest
+            }),
             // Else a few cases would all be extremes, whose answers are often trivial.
             (usize::from(count > 2), plain, &|input| input.is_plain() && is_full(input)),
             (
-                usize::from(count > 3 && self.fullest.0 >= LEAST_SHAPE),
+                usize::from(count > 3 && self.limits.volume >= LEAST_SHAPE),
                 "the largest answer",
                 &holds_record(TOTAL),
             ),
             (usize::from(count > FEW), "the longest input", &holds_record(LENGTH)),
+            (full / 3, ONE_DEAL, &|input| input.is_wide() && is_full(input)),
             (full, AT_LIMITS, &is_full),
+            (middling, "a middling size", &|input| MIDDLING.contains(&input.recipe.size)),
             (FEW.max(count / 2), CARDS, &|_| true),
             (usize::from(count > 4 && needs_shortest), "the shortest input", &|input| {
                 input.text.len() == shortest
@@ -238,18 +248,19 @@ impl Search {
     }
 
     pub(super) fn is_full(&self, input: &Input) -> bool {
-        4 * input.volume >= 3 * self.fullest.0
+        self.limits.is_full(input.volume) || input.is_wide() && self.limits.is_wide(&input.rows)
     }
 
-    /// Plans `count` inputs of full size: a plain one, and enlargements of the best small ones.
+    /// Plans `middling` inputs, and then `count` of full size: a plain one, and enlargements of the
+    /// best small ones.
     ///
     /// Returns how many there are, which may be fewer.
-    pub fn plan(&mut self, count: usize) -> usize {
+    pub fn plan(&mut self, count: usize, middling: usize) -> usize {
         let mut choice = Choice::new(self);
         let wanted = |input: &Input| self.is_full(input) && !input.recipe.is_edited;
         choice.add_shapes(wanted);
         let mut planned: Vec<usize> = Vec::new();
-        for of in [TOTAL, DISTINCT, STEPS] {
+        for of in [TOTAL, WIDE, DISTINCT, STEPS] {
             let best = self.inputs.iter().filter(|it| wanted(it)).map(|it| it.count(of)).max();
             let is_near = |input: &Input| Some(input.count(of) + input.count(of) / 16) >= best;
             if !planned.iter().any(|&index| is_near(&self.inputs[index])) {
@@ -258,7 +269,7 @@ impl Search {
             }
         }
         let mut queue = choice.queue(|input| wanted(input) && !input.recipe.habits.is_empty());
-        while planned.len() + 1 < count
+        while planned.len() + 1 < count + middling
             && let Some(best) = queue.pop(|index| choice.gain(index))
         {
             if !planned.contains(&best) {
@@ -266,8 +277,11 @@ impl Search {
                 choice.take(best);
             }
         }
-        let enlarged = planned.into_iter().map(|index| self.inputs[index].recipe.resized(1.0));
-        self.plans = [self.plain_at_limits(1.0)].into_iter().chain(enlarged).take(count).collect();
+        let mut recipes = planned.into_iter().map(|index| &self.inputs[index].recipe);
+        let mut full = vec![self.limits.plain(1.0)];
+        full.extend(recipes.by_ref().take(count - 1).map(|recipe| recipe.resized(1.0)));
+        let sizes = MIDDLING.into_iter().cycle().take(middling);
+        self.plans = recipes.zip(sizes).map(|(it, size)| it.resized(size)).chain(full).collect();
         self.plans.len()
     }
 
@@ -281,7 +295,7 @@ impl Search {
 
     /// Breeds from now on from the inputs that `count` cases would be, so that they gain features.
     pub fn favour(&mut self, count: usize) {
-        let chosen = self.choose((count, 0), false, &[], |_| true);
+        let chosen = self.choose((count, 0, 0), false, &[], |_| true);
         let inputs = self.inputs.iter().filter(|input| chosen.iter().any(|it| it.0 == input.text));
         self.favourites = inputs.map(|input| input.recipe.clone()).collect();
     }
@@ -339,6 +353,8 @@ impl Search {
 
     /// The rarest single deals, for some files of at most `most` deals.
     pub fn pack(&self, files: usize, most: usize) -> Vec<Vec<&str>> {
+        // Many tiny deals must leave room for the cases with one large deal.
+        let files = if self.limits.has_wide() { files.div_ceil(2) } else { files };
         let room = self.inputs.iter().map(|input| input.text.len()).max().unwrap_or(0);
         let cost = |deal: &Input| deal.text.len().max(room / most).max(1);
         let (mut cover, mut queue) = (Cover::new(self), Queue::new(0..self.deals.len()));

@@ -64,6 +64,7 @@ pub(super) const TOP: u64 = u64::MAX;
 const SCALED: u64 = TOP - 1;
 /// A place this near the start of a range stays there on any scale.
 const FIRST_PLACES: u64 = 8;
+const LAST_SHARES: u32 = u32::MAX / 32 * 31;
 
 /// All that made an input, and from which others are bred.
 #[derive(Clone, Default)]
@@ -89,11 +90,26 @@ impl Recipe {
         draws
     }
 
+    /// For each site, the most draws that it makes in a row. Only an earlier site ends a row, as
+    /// the head of the next deal does.
+    pub fn rows(&self) -> Vec<usize> {
+        let sites = self.tape.iter().map(|draw| draw.site as usize + 1).max().unwrap_or(0);
+        let (mut longest, mut current) = (vec![0; sites], vec![0; sites]);
+        for site in self.tape.iter().map(|draw| draw.site as usize) {
+            current[site] += 1;
+            current[site + 1..].fill(0);
+            longest[site] = longest[site].max(current[site]);
+        }
+        longest
+    }
+
     /// The draws of the sites that draw once, such as a length, in a form that suits any size.
     pub fn parameters(&self) -> Vec<Draw> {
-        let scaled = |draw: Draw| match draw.value < FIRST_PLACES && draw.share < u32::MAX / 2 {
-            true => draw,
-            false => Draw { value: SCALED, ..draw },
+        let scaled = |draw: Draw| match draw.share {
+            // What is as good as the top in a small input may be far from it in a large one.
+            LAST_SHARES.. => Draw { value: SCALED, share: u32::MAX, ..draw },
+            share if draw.value < FIRST_PLACES && share < u32::MAX / 2 => draw,
+            _ => Draw { value: SCALED, ..draw },
         };
         self.by_site().iter().filter(|draws| draws.len() == 1).map(|it| scaled(it[0])).collect()
     }

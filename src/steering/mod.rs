@@ -9,9 +9,11 @@
 //! and then *enlarged*: used again at full size.
 
 mod answers;
+mod breeding;
 mod choice;
 mod draws;
 mod habits;
+mod limits;
 mod replay;
 mod search;
 mod shapes;

@@ -43,6 +43,8 @@ def test_an_assertion_or_an_exit_status_refuses_the_input(tmp_path, name, source
     ("name", "source"),
     [
         ("a.py", "[][0]"),
+        ("a.py", "assertion_failed = []; assertion_failed[0]  # The assertion has failed."),
+        ("a.py", "import os; os.write(2, b'malloc.c:1: Assertion `top` failed.'); os.abort()"),
         ("a.py", "import random; random.choice([])"),
         ("a.c", C_MAIN % "*(volatile int *)0 = 1;"),
     ],
@@ -50,6 +52,18 @@ def test_an_assertion_or_an_exit_status_refuses_the_input(tmp_path, name, source
 def test_a_crash_is_blamed_on_the_program(tmp_path, name, source):
     with pytest.raises(cardsim.ProblemError, match=f"{name} crashed"):
         answered_by(tmp_path / name, source).validate("1\n1\n")
+
+
+def test_a_program_that_never_prints_makes_no_suite(tmp_path):
+    with pytest.raises(cardsim.ProblemError, match="prints nothing"):
+        answered_by(tmp_path / "a.py", "").suite(cases=2)
+
+
+def test_a_module_that_is_loaded_by_name_is_not_left_behind(tmp_path):
+    (tmp_path / "adds.py").write_text("input(); print(sum(map(int, input().split())))")
+    problem = answered_by(tmp_path / "a.py", "__import__('adds')")
+    with pytest.raises(cardsim.InputError, match="should get AC"):
+        cardsim.Suite(problem).add("1\n1\n").write(tmp_path / "out", "kattis")
 
 
 def test_an_input_on_which_it_crashes_is_not_dropped_from_a_suite(tmp_path):

@@ -2,6 +2,7 @@
 
 import runpy
 from importlib import import_module
+from itertools import pairwise
 
 import pytest
 
@@ -149,6 +150,42 @@ def test_without_source_it_steers_by_sizes_and_answers():
     exec("class Bare(Sum):\n def answer(self, value): return f'{sum(value)}\\n'", names)
     answers = [int(case.answer) for case in names["Bare"](name="bare").suite(cases=8)]
     assert (min(answers), max(answers)) == (1, 20_000)
+
+
+class Decks(cardsim.CustomProblem):
+    """The decks of a file share a limit, and chance makes many short ones."""
+
+    def read(self, scanner):
+        count = scanner.integer("decks", 1, 300)
+        scanner.end_line()
+        decks = []
+        for _ in range(count):
+            decks.append(
+                [scanner.integer("a card", 1, 9) for _ in range(scanner.integer("n", 1, 600))]
+            )
+            scanner.end_line()
+        return decks
+
+    def write(self, decks):
+        return f"{len(decks)}\n" + "".join(" ".join(map(str, [len(d), *d])) + "\n" for d in decks)
+
+    def answer(self, decks):
+        return "".join(f"{max(deck)}\n" for deck in decks)
+
+    def generate(self, random, size):
+        total = random.randint(1, 1 + round(599 * size))
+        count = random.randint(1, min(total, 300))
+        ends = [0, *sorted(random.sample(range(1, total), count - 1)), total]
+        return [[random.randint(1, 9) for _ in range(a, b)] for a, b in pairwise(ends)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_shared_limit_is_reached_by_many_deals_and_by_one(seed):
+    values = [
+        Decks(name="decks").parse(case.input) for case in Decks(name="decks").suite(seed, cases=9)
+    ]
+    assert max(map(len, values)) >= 250
+    assert max(len(deck) for decks in values for deck in decks) >= 450
 
 
 def test_subtasks_get_their_own_cases():

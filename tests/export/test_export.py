@@ -148,7 +148,12 @@ def test_no_record_reaches_a_file_outside_its_folder(tmp_path):
     suite_of(1).write(tmp_path / "out")
     manifest = json.loads((tmp_path / "out/manifest.json").read_bytes())
     manifest["cases"].append({"name": "../a", "subtask": "all", "purpose": ""})
-    ledger = {"format": 1, "files": ["../a.in", str(tmp_path / "a.in")], "hardened": {}}
+    ledger = {
+        "format": 1,
+        "files": ["../a.in", str(tmp_path / "a.in")],
+        "hardened": {},
+        "origin": None,
+    }
     records = {"out/manifest.json": json.dumps(manifest), f"out/{HIDDEN}": json.dumps(ledger)}
     folder(tmp_path, records | {"a.in": "mine"})
     suite_of(1).write(tmp_path / "out", overwrite=True)

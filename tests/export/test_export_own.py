@@ -36,11 +36,11 @@ class Mine(cardsim.CustomProblem):
 """
 
 
-def exported(home, answer, more="", fields="", format="kattis"):
+def exported(home, answer, more="", fields="", format="kattis", last=""):
     """The notes on a problem whose `answer` has this body, in a file that also holds `more`."""
     body = textwrap.indent(textwrap.dedent(answer), " " * 8)
     source = f"{HEAD}\n    def answer(self, value):\n{body}\n{textwrap.dedent(more)}\n"
-    (home / "mine.py").write_text(f"{source}problem = Mine(name='mine', {fields})\n")
+    (home / "mine.py").write_text(f"{source}problem = Mine(name='mine', {fields})\n{last}")
     with imported(home / "mine.py") as module:
         return "\n".join(Suite(module.problem).add("2\n", "5\n").write(home / "out", format))
 
@@ -111,6 +111,31 @@ def test_a_file_exports_with_all_that_its_methods_do_not_need(tmp_path):
         43,
     ]
     assert [run_alone(validator, text, "--group", "1")[0] for text in ("3\n", "4\n")] == [42, 43]
+
+
+REFUSES = """
+    if value in BANNED:
+        raise cardsim.RuleError("banned")
+    return str(value)
+"""
+
+
+def test_a_table_that_a_judge_cannot_fill_does_not_pass_for_a_whole_one(tmp_path):
+    more = "import numpy\nBANNED = set()\nBANNED.update(numpy.arange(70, 80).tolist())"
+    assert "leaves out the checks in `answer`" in exported(tmp_path, REFUSES, more, "max_value=99")
+
+
+def test_a_table_that_is_filled_after_the_problem_is_made_is_shipped_whole(tmp_path):
+    exported(tmp_path, REFUSES, "TABOO = BANNED = {66}", "max_value=99", last="BANNED.add(77)")
+    statuses = [run_alone(tmp_path / "out" / VALIDATOR, f"{n}\n")[0] for n in (55, 66, 77)]
+    assert statuses == [42, 43, 43]
+
+
+def test_no_constant_that_nothing_uses_is_shipped(tmp_path):
+    exported(tmp_path, "return str(value)", "SEED = 918273  # (secret)\nWORD: str = 'hunter;2'")
+    shipped = (tmp_path / "out" / VALIDATOR).read_text()
+    assert "918273" not in shipped
+    assert "hunter" not in shipped
 
 
 @pytest.mark.slow

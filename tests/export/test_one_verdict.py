@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,6 +22,9 @@ from support import folder, linux, posix, require
 class Mean(Sum):
     def answer(self, value):
         return f"Mean {sum(value) / len(value):.7f}\n"
+
+
+STRIP = str.strip  # It has no module.
 
 
 def suite_of(**fields):
@@ -110,6 +114,9 @@ def test_a_class_with_its_own_use_for_a_name_is_told_to_rename_it(body):
 def test_a_class_may_set_the_comparison_in_its_body(plain):
     class Rough(Mean):
         tolerance = 0.01
+
+        def answer(self, value):
+            return STRIP(Mean.answer(self, value))
 
     assert status_of(Rough(name="mean"), plain, "Mean 1.33") == "AC"
 
@@ -290,6 +297,23 @@ print(float(got == wanted))
         suite.write(tmp_path / "out", "hydro")
 
 
+@pytest.mark.parametrize(
+    ("code", "is_refused"),
+    [
+        ("// No quitp(0.5) here.\n", False),
+        ("#ifndef _TESTLIB_H_\nvoid quitp(double) {}\n#endif\n", False),
+        ("#ifndef _TESTLIB_H_\nvoid quitp(double) {}\n#endif\nvoid f() { quitp(1); }\n", True),
+    ],
+)
+@pytest.mark.slow
+def test_only_a_checkers_own_call_for_points_stops_an_export(plain, tmp_path, code, is_refused):
+    require(shutil.which("c++"), "needs a C++ compiler")
+    path = folder(tmp_path, {"check.cpp": code + CHATTY["check.cpp"]}) / "check.cpp"
+    with pytest.raises(cardsim.InputError, match="quitp") if is_refused else nullcontext():
+        having(plain, checker=path).write(tmp_path / "out", "hydro")
+    assert (tmp_path / "out").exists() != is_refused
+
+
 def test_a_checker_for_kattis_must_suit_its_python(plain, tmp_path):
     source = f"match 1:\n    case _: pass\n{CHATTY['check.py']}"
     suite = having(plain, checker=folder(tmp_path, {"check.py": source}) / "check.py")
@@ -404,6 +428,7 @@ def test_polygons_copies_of_an_example_are_not_cases(tiered, tmp_path):
     (tmp_path / ".cardsim.json").unlink()
     folder(tmp_path, {"statements/english/example.01": "1\n4\n"})
     folder(tmp_path, {"statements/english/example.01.a": "Mean 4.0000000\n"})
+    folder(tmp_path, {"pretests/01": "2\n4 4\n", "pretests/01.a": "Mean 4.0000000\n"})
     folder(tmp_path, {"tests/05": "3\n5 5 5\n"})
     [result] = tiered.problem.judge(tiered.problem.solve, data=tmp_path).solutions
     assert [case.subtask for case in result.cases] == [None, "short", "short", "all", "all"]
@@ -411,9 +436,9 @@ def test_polygons_copies_of_an_example_are_not_cases(tiered, tmp_path):
 
 @pytest.mark.parametrize("name", ["init.yml", "config.yaml", "config.yml", "problem.xml"])
 @pytest.mark.parametrize("text", ["", "[1", "subtasks: 3"])
-def test_settings_that_are_not_understood_leave_a_note(tiered, tmp_path, name, text):
-    suite = cardsim.Suite.load(tiered.problem, folder(tmp_path, {name: text, "1.in": "1\n1\n"}))
-    assert any(f"{name} was not understood" in note for note in suite.notes)
+def test_settings_that_are_not_understood_are_refused(tiered, tmp_path, name, text):
+    with pytest.raises(cardsim.FormatError, match=f"{name}.*mend the file or remove it"):
+        cardsim.Suite.load(tiered.problem, folder(tmp_path, {name: text, "1.in": "1\n1\n"}))
 
 
 def test_the_problem_chooses_its_python(plain, tmp_path):

@@ -114,6 +114,7 @@ def test_the_program_is_found_among_helpers_tests_and_litter(tmp_path, files):
         ({"war.py": "import deck; print(-deck.total())", "deck.py": DECK}, "WA"),
         ({"war.py": "import deck; deck.total() / 0", "deck.py": DECK}, "RE"),
         ({"war.py": "def", "test_war.py": "import war"}, "CE"),
+        ({"war.py": "def f(): pass", "test_war.py": RIGHT}, "WA"),
         ({"war.py": "import deck; print(", "deck.py": DECK}, "CE"),
     ],
 )
@@ -126,6 +127,7 @@ def test_a_program_that_fails_is_still_the_one_that_is_marked(tmp_path, files, v
     [
         {"main.py": HALF_RIGHT, "old.py": RIGHT},
         {"main.py": WRONG, "sample_solution.py": RIGHT},
+        {"contest.py": WRONG, "sample_solution.py": RIGHT},
         {"main.py": "def", "brute.py": RIGHT},
         {"war.py": f"{DECK}{GUARD}print(total())", "timer.py": "import war; print('0.1 s')"},
         {"war.py": RIGHT, "gen.py": "print(1); print(5)", "notes.py": "x"},
@@ -147,9 +149,11 @@ def test_stress_finds_the_program_too(tmp_path):
 
 
 def test_a_program_under_any_name_gets_a_row(tmp_path):
-    judgement = judged(tmp_path, {"ann.py": RIGHT, "cy.txt": RIGHT, "di.py3": RIGHT})
+    files = {"ann.py": RIGHT, "cy.txt": RIGHT, "di.py3": RIGHT}
+    files |= {"ed.txt": RIGHT.encode("utf-16"), "flo.txt": "int main () { while (1) ; }"}
+    judgement = judged(tmp_path, files)
     rows = {each.name for each in judgement.solutions} | dict(judgement.unjudged).keys()
-    assert rows == {"ann.py", "cy.txt", "di.py3"}
+    assert rows == files.keys()
 
 
 def test_a_receipt_or_a_makefile_gets_no_row(tmp_path):

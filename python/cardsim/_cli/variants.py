@@ -77,4 +77,5 @@ def _blaming(spare: tuple[type[Exception], ...]) -> Iterator[None]:
         if not theirs or (frames[-1].filename.startswith(_OURS) and not is_refusal):
             raise
         place = f"{theirs[-1].filename}, line {theirs[-1].lineno}"
-        raise ValueError(f"{place}: {type(error).__name__}: {error}") from None
+        way_on = "; save the module that it imports as UTF-8" if "null bytes" in str(error) else ""
+        raise ValueError(f"{place}: {type(error).__name__}: {error}{way_on}") from None

@@ -129,7 +129,7 @@ class Suite(Cases, Tabular):
         from cardsim._contest.export.export import export
 
         run = Options(threads=threads) if run_solutions else None
-        return export(self, path, format, overwrite, language, run).notes
+        return (*self.notes, *export(self, path, format, overwrite, language, run).notes)
 
     def __add__(self, other: Suite) -> Suite:
         if not isinstance(other, Suite):

@@ -35,7 +35,6 @@ _ROUNDS = 8
 _MOST_LARGE = 7
 _SPARE_LARGE = 2
 _KEPT_SMALL = 2
-_MIDDLING = (0.1, 0.3, 0.03)
 
 
 class Steering:
@@ -110,33 +109,27 @@ class Steering:
         # A case should use what the narrower subtasks forbid, if any input does.
         for others in (narrower, ()):
             allowed = partial(is_wanted, others)
-            left = count - len(chosen)
-            chosen |= self.search.choose(left, self._full(count), needs_shortest, places, allowed)
-        # Or there would be no size between that of the search and the limits.
-        small = [text for text in chosen if (self.search.recipe(text) or [1])[0] == self.scale < 1]
-        for number, text in enumerate(small[_KEPT_SMALL:]):
-            size = max(self.scale, _MIDDLING[number % len(_MIDDLING)])
-            larger = self.enlarged(text, size)
-            if larger not in taken and larger not in chosen:
-                del chosen[text]
-                chosen[larger] = "a middling size"
+            counts = count - len(chosen), *self._shares(count)
+            chosen |= self.search.choose(counts, needs_shortest, places, allowed)
         return chosen
 
     def enlarge(self, count: int) -> None:
         """Make the large inputs for so many cases, and more while their answers are too alike."""
-        wanted = self._full(count)
+        wanted, middling = self._shares(count)
         with self.watching():
-            for _ in range(self.search.plan(wanted + _SPARE_LARGE) if self.scale < 1 else 0):
+            for _ in range(
+                self.search.plan(wanted + _SPARE_LARGE, middling) if self.scale < 1 else 0
+            ):
                 if self.search.varied() < wanted:
                     self.next_input(1.0, closely=False)
 
-    def enlarged(self, text: str, size: float = 1.0) -> str:
-        """An input of the search at a larger size, if its habits give a valid one."""
+    def enlarged(self, text: str) -> str:
+        """An input of the search at full size, if its habits give a valid one."""
         if self.scale == 1:
             return text
-        self.search.enlarge(text, size)
+        self.search.enlarge(text)
         with self.watching():
-            return self.next_input(size, closely=False) or text
+            return self.next_input(1.0, closely=False) or text
 
     def next_input(self, largest: float, closely: bool = True) -> Made | None:
         """Make an input and learn from it. None if it is not new, or steering led nowhere."""
@@ -158,11 +151,12 @@ class Steering:
         with generating(self.problem, self.seed) as calls:
             return calls.within(work, SLOWER * self.problem.patience)
 
-    def _full(self, count: int) -> int:
-        """How many of some cases should be at the limits."""
+    def _shares(self, count: int) -> tuple[int, int]:
+        """How many of some cases should be at the limits, and how many of a middling size."""
         if self.scale == 1:
-            return (count + 1) // 3
-        return min(count - count // 3, max(_MOST_LARGE, count // 4))
+            return (count + 1) // 3, 0
+        full = min(count - count // 3, max(_MOST_LARGE, count // 4))
+        return full, max(0, count - full - _KEPT_SMALL) // 2
 
     def _learn(self, calls: Calls, text: str, deal: tuple[int, int] = (0, 1)) -> Made | None:
         made = Made(text)

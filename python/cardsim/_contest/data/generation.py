@@ -66,6 +66,8 @@ def _generate(
         made.setdefault(case.input, case)
         fits[case.input] = problem._subtasks_of_(case.input.encode())
     suite = numbered(problem, made.values())
+    if problem._materials_().is_answered_by_program and not any(case.answer for case in suite):
+        raise ProblemError(f"the reference solution {problem.solution} prints nothing", "answer")
     notes += confirm(problem, suite, {each.text: each.remake for each in samples + drafts}, threads)
     return Data(problem, suite, fits, seed=seed, version=VERSION, notes=(*notes, *unused))
 

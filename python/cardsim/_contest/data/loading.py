@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from posixpath import dirname
 
 from cardsim._arguments import some_of
 from cardsim._contest.data.checking import check_answer
@@ -105,13 +106,14 @@ class _Intake:
             manifest = read_manifest(listing)
             entries = {entry["name"]: entry for entry in manifest.get("cases", ())}
             self._notes += listing.account()
-            layout = layout_of(listing, self._notes)
+            layout = layout_of(listing)
             given = subtasks_of(listing, layout, self._notes)
             missing = [name for name in layout.tests if name not in listing.names]
             if missing:
                 way_on = "take a full package, which has the generated tests too"
                 raise InputError(f"{some_of(missing)} is missing; {way_on}", file=os.fspath(path))
-            pairs = [p for p in listing.pairs if not (layout.tests and "statement" in p.input)]
+            folders = set(map(dirname, layout.tests))
+            pairs = [p for p in listing.pairs if not folders or dirname(p.input) in folders]
             groups = defaultdict[str, list[str]](list)
             for pair in pairs:
                 with listing.opened(pair.input) as saved:

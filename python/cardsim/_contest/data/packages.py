@@ -11,6 +11,9 @@ from typing import Any
 
 from cardsim._contest.data.listing import Listing
 from cardsim._contest.ledger import OF_EXPORTS, read_ledger
+from cardsim._errors import FormatError
+
+_MISREADINGS = (SyntaxError, ValueError, LookupError, TypeError, AttributeError)
 
 
 @dataclass
@@ -19,7 +22,7 @@ class Layout:
 
     Attributes:
         groups: The inputs of each group, in the package's order, by its name there.
-        tests: The cases that the package lists, if it has copies of some in its statements.
+        tests: The cases that the package lists, if it may hold others too.
         are_scored_first: Whether subtasks worth nothing come last, if at all.
         is_whole: Whether a group has all the cases that count for it, and depends on no other.
     """
@@ -31,7 +34,7 @@ class Layout:
     are_scored_first: bool = False
 
 
-def layout_of(listing: Listing, notes: list[str]) -> Layout:
+def layout_of(listing: Listing) -> Layout:
     """The layout of a folder or a zip; empty if it is no package that we know."""
     for name in listing.names:
         folder, file = split(name)
@@ -40,15 +43,10 @@ def layout_of(listing: Listing, notes: list[str]) -> Layout:
 
             try:
                 return _READERS[file](listing.text(name), folder + "/" * bool(folder))
-            except (
-                yaml.YAMLError,
-                SyntaxError,
-                ValueError,
-                LookupError,
-                TypeError,
-                AttributeError,
-            ):
-                notes.append(f"{listing.place(name)} was not understood, so it places no case")
+            except (yaml.YAMLError, *_MISREADINGS):
+                reason = "a judge's settings have this name, but these cannot be read"
+                way_on = "they say which cases score, so mend the file or remove it"
+                raise FormatError(f"{reason}; {way_on}", file=listing.place(name)) from None
     layout = Layout(is_whole=True)
     for each in listing.pairs:
         group = re.match(r"(?:.*/)?secret/([^/]+)/", each.input)

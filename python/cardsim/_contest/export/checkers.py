@@ -6,14 +6,15 @@ import ast
 import codecs
 import re
 
-from cardsim._contest.export.trials import damaged
+from cardsim._contest.export.trials import damaged, shortest
 from cardsim._contest.model.cases import Cases
 from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.model.subtask import bundled
 from cardsim._contest.run.helpers import built, run_checker, verdict_of
 from cardsim._contest.run.languages import first_error
+from cardsim._contest.run.sources import COMMENT_OR_LITERAL
 from cardsim._errors import InputError, ProblemError, ScoreError
-from cardsim._source import StrPath
+from cardsim._source import StrPath, plain_text
 
 
 def comparing(comparison: Comparison) -> bytes:
@@ -34,10 +35,12 @@ def adapted(source: bytes, language: str) -> bytes:
 
 def check_scores(suite: Cases, path: StrPath, source: bytes) -> None:
     """Refuse a checker that gives partial scores, which a judge might take for full marks."""
-    if re.search(rb"\b(_pc|quitp) *\(", source):
+    code = re.sub(COMMENT_OR_LITERAL, " ", plain_text(source, lossy=True))
+    own = re.sub(r"(?s)#\s*ifndef _TESTLIB_H_.*#\s*endif", "", code)  # It may be pasted in.
+    if re.search(r"\b(_pc|quitp) *\(", own):
         way_on = "cardsim has no partial scores, so make it accept or reject"
         raise InputError(f"the checker {path} calls _pc or quitp; {way_on}")
-    case = min(suite, key=lambda each: len(each.input))
+    case = shortest(suite)[0]
     for output in damaged(case.answer):
         try:
             verdict_of(path, case.input, output, case.answer)
@@ -57,7 +60,7 @@ def check_python(path: StrPath, source: bytes) -> None:
 
 def check_speech(suite: Cases, path: StrPath) -> None:
     """Refuse a checker, which cannot be adapted, unless it ends as testlib's do."""
-    case = min(suite, key=lambda each: len(each.input))
+    case = shortest(suite)[0]
     for output in (case.answer, *damaged(case.answer)):
         run = run_checker(path, case.input, output, case.answer)
         is_accepted = run.errors.startswith("ok ")

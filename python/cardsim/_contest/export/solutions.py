@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,7 +55,10 @@ def listed_solutions(
         if not run:
             continue
         try:
-            result = Grader(referee, suite).grade(program_of(path))
+            program = program_of(path)
+            if len(program.files) == 1 and not is_draft:  # A judge gets only this file.
+                program = replace(program, root=program.files[0].parent, own=program.files)
+            result = Grader(referee, suite).grade(program)
         except ProblemError:
             raise
         except (OSError, ValueError) as error:  # Such as a compiler that only the judge has.

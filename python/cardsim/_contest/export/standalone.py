@@ -7,6 +7,7 @@ run on top of that. They are tried first, in a Python that has no packages and c
 from __future__ import annotations
 
 import ast
+import builtins
 import json
 import operator
 import os
@@ -148,8 +149,14 @@ def _without_unused(modules: dict[str, list[str]]) -> dict[str, list[str]]:
     words = Counter(re.findall(r"\w+", "\n".join(chain(*modules.values()))))
 
     def is_used(statement: str) -> bool:
-        constant = re.fullmatch(r"(?:#.*\n|\n)*(\w+) *(?::.*)?=[^(;]*", statement)
-        return not constant or words[constant[1]] > 1
+        tree = ast.parse(statement)
+        nodes = list(ast.walk(tree))
+        names = [node.id for node in nodes if isinstance(node, ast.Name)]
+        is_constant = all(isinstance(each, ast.Assign | ast.AnnAssign) for each in tree.body)
+        acts = any(isinstance(node, ast.Call) for node in nodes)
+        return (
+            acts or not is_constant or any(words[n] > 1 for n in names if n not in vars(builtins))
+        )
 
     return {name: list(filter(is_used, each)) for name, each in modules.items()}
 

@@ -146,8 +146,9 @@ def _group(problem: Model, number: int, subtask: Subtask, statement: Statement) 
     materials = problem._materials_()
     head = words["group"].format(number=number, name=subtask.name, score=subtask.score)
     head = markup.escaped(markup.line(head)) + space
-    is_untranslated = language != "en" and subtask.description in materials.descriptions
-    if not (isinstance(subtask.description, Worded) or is_untranslated):
+    if not (
+        isinstance(subtask.description, Worded) or subtask.description in materials.descriptions
+    ):
         return head + _markdown(markup.line(subtask.description), statement)
     sentences = []
     for name in subtask.limits:

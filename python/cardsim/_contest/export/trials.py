@@ -26,7 +26,7 @@ def validator(suite: Data, is_scored: bool) -> Trials:
     problem = suite.problem
     narrow = {str(n): s.name for n, s in enumerate(problem.subtasks, 1) if is_scored and s.limits}
     texts = [case.input for case in suite]
-    texts += [text for case in _shortest(suite) for text in damaged(case.input)]
+    texts += [text for case in shortest(suite) for text in damaged(case.input)]
     trials: Trials = []
     for text in texts:
         started = time.monotonic()
@@ -53,7 +53,7 @@ def solution(suite: Cases) -> Trials:
 def checker(suite: Cases, verdict: Checker) -> Trials:
     """Whether each answer, and each damaged copy of the shortest cases' answers, is accepted."""
     outputs = [(case, case.answer) for case in suite]
-    outputs += [(case, output) for case in _shortest(suite) for output in damaged(case.answer)]
+    outputs += [(case, output) for case in shortest(suite) for output in damaged(case.answer)]
     trials: Trials = []
     for case, output in outputs:
         question = [case.input, output, case.answer]
@@ -75,5 +75,6 @@ def damaged(text: str) -> Iterator[str]:
         yield from (text[: word.start()] + other + text[word.end() :] for other in others)
 
 
-def _shortest(suite: Cases) -> list[Case]:
+def shortest(suite: Cases) -> list[Case]:
+    """The few cases that are worth damaging, the shortest first."""
     return sorted(suite, key=lambda case: len(case.input))[:_DAMAGED_CASES]

@@ -28,14 +28,13 @@ def chosen(program: Program, referee: Referee, cases: Sequence[Case]) -> Program
     if not program.rivals:
         return program
     starts = [program.files, *program.rivals]
+    starts = [files for files in starts if not TEST.search(files[0].stem)] or starts
     conduct = {files: _conduct(replace(program, files=files), referee, cases) for files in starts}
     parts = {part for files in starts for part in files[1:]}
 
     def is_program(files: tuple[Path, ...]) -> bool:
-        if conduct[files].passed:
-            return not TEST.search(files[0].stem)
-        is_helper = files[0] in parts or "test" in files[0].name.lower()
-        return conduct[files].acts and not is_helper
+        is_helper = files[0] in parts or files[0].name.lower().startswith("test")
+        return bool(conduct[files].passed) or (conduct[files].acts and not is_helper)
 
     programs = list(filter(is_program, starts))
     # Programs that pass the same cases are alike, unless they pass none.

@@ -40,7 +40,7 @@ class Materials(NamedTuple):
         program: The class in that program which stands for the problem.
         original: The built-in problem that has the same rules, ranges and layout, if one has.
         limit: Puts a field's narrower value in words, by language.
-        descriptions: Our English descriptions of subtasks, which other languages replace.
+        descriptions: Our descriptions of subtasks. A statement words those from their limits.
         when_slow: What to tell the author of a solution that is right but too slow.
         is_answered_by_program: Whether the problem's `solution` stands in for an `answer` method.
     """

@@ -36,6 +36,7 @@ def refuse_own_use(kind: type) -> None:
     found = [getattr(each, "fget", getattr(each, "func", each)) for each in members]
     for function in filter(inspect.isfunction, map(inspect.unwrap, found)):
         codes = [function.__code__]
+        home = inspect.getmodule(function)
         # What `dataclass` writes names every field.
         for code in codes if codes[0].co_filename != "<string>" else ():
             codes += filter(inspect.iscode, code.co_consts)
@@ -43,7 +44,7 @@ def refuse_own_use(kind: type) -> None:
                 meaning = "a field of that name says how outputs are compared"
                 raise TypeError(f"{kind.__name__} has its own {name}, but {meaning}; rename it")
             helpers = filter(inspect.isroutine, map(function.__globals__.get, code.co_names))
-            found += (f for f in helpers if f.__module__ == function.__module__ and f not in found)
+            found += (f for f in helpers if inspect.getmodule(f) is home and f not in found)
 
 
 def make_dataclasses(lineage: Sequence[Any]) -> None:

@@ -28,7 +28,11 @@ _CRASH = re.compile(
     r"(?m)^(Traceback \(most recent|Exception in thread |Node\.js v|goroutine \d|Runtime error \d"
     r"|An unhandled exception|index out of bounds|attempt to )"
 )
-_ASSERTION = re.compile(r"(?m)Assert|assertion|^Runtime error 227")
+# A line of quoted source is indented, and the assertions of the C and C++ libraries are crashes.
+_ASSERTION = re.compile(
+    r"(?m)^Runtime error 227|^(?!\s|.*(malloc|glibc|include/c\+\+))"
+    r".*(AssertionError|EAssertionFailed|[Aa]ssertion\b.*\bfailed)"
+)
 # What testlib says of a partial score, and a score under 1 as CMS's checkers print it.
 _PARTIAL = re.compile(r"(?m)^partially correct|\Apoints [-0-9]")
 _SCORE = re.compile(r"\s*(0|0?\.[0-9]+|0\.)\s*$", re.MULTILINE)

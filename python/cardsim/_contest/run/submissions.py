@@ -20,6 +20,7 @@ from cardsim._contest.run.program import Program, Solution
 from cardsim._contest.run.runner import KEPT_BYTES, MIB
 from cardsim._contest.run.sources import HEADERS, without_comments
 from cardsim._errors import LimitError, describe
+from cardsim._source import plain_text
 
 # Each submission is copied, and its sources are read whole.
 _MOST_MIB = 256
@@ -151,7 +152,8 @@ def _submission(path: Path, name: str, entries: Sequence[Path]) -> Program | Non
             return Program(name, own, root=path.parent, own=own, classmates=entries)
     is_named_so = language_of(path) or _FOREIGN.fullmatch(name) or _PACKED.fullmatch(name)
     # Every program calls something, and a list of names does not.
-    if is_named_so or (re.search(rb"\w\(", start) and not _NO_WORK.fullmatch(name)):
+    calls = re.search(r"\w\(|\)\s*[{:;]", plain_text(start, lossy=True))
+    if is_named_so or (calls and not _NO_WORK.fullmatch(name)):
         return _without_source(name, ())
     return None
 

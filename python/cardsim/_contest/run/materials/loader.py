@@ -24,6 +24,10 @@ from typing import Any
 ACTS = ("os.", "shutil.", "subprocess.", "socket.", "sqlite3.", "webbrowser.", "cardsim.job")
 HARMLESS = ("os.listdir", "os.scandir", "os.walk", "os.putenv", "os.unsetenv", "os.add_dll_dir")
 DEFINITION = re.compile(r"(?m)^\s*(def|class) ")
+CHANGE = re.compile(
+    r"(\w+)(?:\.(?:add|append|clear|discard|extend|insert|pop|remove|update)\("
+    r"|\[.*\] ?\S?=[^=]| ?[-+*|&]=)"
+)
 WRITING = os.O_WRONLY | os.O_RDWR
 
 
@@ -98,9 +102,12 @@ class Loader:
         for statement in statements(pieces):
             # In a notebook, a function may be mended after the problem is made.
             is_needed = len(pieces) > 1 and bool(DEFINITION.search(statement))
+            before = data_of(module) if module.__name__ in self.needed else {}
             self.depth += 1
             try:
                 ran.append(self.run(statement, module))
+                # The rules may use a table that is filled after the problem is made.
+                is_needed |= bool(before) and not before.items() <= data_of(module).items()
             except Made:
                 ran.append(statement)
                 is_needed = True
@@ -108,6 +115,10 @@ class Loader:
                 self.errors.append(error)
                 if isinstance(error, (Stopped, OSError, RuntimeError)):
                     self.stopped.append(statement)
+                elif not DEFINITION.search(statement):
+                    # A table that it would have filled must not pass for a whole one.
+                    spoilt = data_of(module).keys() & CHANGE.findall(statement)
+                    ran += (self.run(f"del {name}", module) for name in sorted(spoilt))
             finally:
                 self.depth -= 1
             if is_needed:
@@ -130,6 +141,15 @@ class Loader:
                     return self.run("\n".join(lines), module)
             raise
         return statement
+
+
+def data_of(module: Any) -> dict[str, str]:
+    """The plain values among a module's globals, as text."""
+    kinds = (int, float, str, tuple, list, set, frozenset, dict)
+    values = vars(module).items()
+    return {
+        name: ascii(each) for name, each in values if isinstance(each, kinds) and name[:2] != "__"
+    }
 
 
 def is_act(path: object, mode: str | None, flags: int) -> bool:
