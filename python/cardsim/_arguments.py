@@ -6,6 +6,7 @@ import operator
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from itertools import takewhile
 from typing import Any, TypeAlias, get_args
 
@@ -14,6 +15,7 @@ Span: TypeAlias = "int | tuple[int, int | None] | range"
 MAX_U64 = 2**64 - 1
 MAX_THREADS = 1024
 _QUOTED = 60
+IN_SHELL = ContextVar("whether the command line is the caller", default=False)
 
 
 def whole(name: str, value: Any, low: int = 0, high: int = MAX_U64) -> int:
@@ -59,6 +61,19 @@ def given_options(parsed: object, names: Iterable[str]) -> dict[str, Any]:
     """The options of these names that a command line has set."""
     values = {name: getattr(parsed, name, None) for name in names}
     return {name: value for name, value in values.items() if value is not None}
+
+
+def option(name: str, value: str | list[str] | tuple[str, ...]) -> str:
+    """An option as the caller would write it, on the command line or in Python."""
+    if not IN_SHELL.get():
+        return f"{name}={value!r}".replace("'", '"')
+    words = value if isinstance(value, str) else " ".join(value)
+    return f"--{name}={words}" if words.startswith("-") else f"--{name} {words}"
+
+
+def as_command(*words: str) -> str:
+    """How the caller gives a solution as a command."""
+    return f"-- {' '.join(words)}" if IN_SHELL.get() else repr(list(words)).replace("'", '"')
 
 
 def shown(value: object) -> str:

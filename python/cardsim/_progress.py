@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from cardsim._work import callers_context, join, started
@@ -37,8 +37,13 @@ class _CellOutput:
 
 
 @contextmanager
-def bar(total: int | None, unit: str, progress: bool | None) -> Iterator[Callable[[int], object]]:
-    """Yield a way to advance a bar that vanishes. By default, only in a terminal or a notebook."""
+def bar(
+    label: str, total: int | None, unit: str, progress: bool | None
+) -> Iterator[Callable[[int], object]]:
+    """Yield a way to advance a bar that vanishes. By default, only in a terminal or a notebook.
+
+    With no `unit`, it shows only the time.
+    """
     # A fresh process that loads a setter's code listens for this, and skips the long job.
     sys.audit("cardsim.job")
     in_notebook = _in_notebook()
@@ -51,6 +56,11 @@ def bar(total: int | None, unit: str, progress: bool | None) -> Iterator[Callabl
     steps: SimpleQueue[int | None] = SimpleQueue()
     ready: SimpleQueue[None] = SimpleQueue()
 
+    def step() -> int | None:
+        with suppress(Empty):
+            return steps.get(timeout=_DELAY_SECONDS)
+        return 0  # The clock moves on while nothing is done.
+
     # tqdm has locks and a finalizer that Ctrl-C would break, so it gets a thread of its own.
     def show() -> None:
         try:
@@ -58,17 +68,22 @@ def bar(total: int | None, unit: str, progress: bool | None) -> Iterator[Callabl
             from tqdm.std import tqdm
 
             shown = tqdm(
+                desc=label,
                 total=total,
                 unit=f" {unit}",
                 unit_scale=total is None or total >= 10_000,
                 file=file,
+                bar_format=None if unit else "{desc}: {elapsed}",
+                # In a notebook each bar has an output of its own.
+                position=0 if in_notebook else None,
+                miniters=0,
                 leave=False,
                 delay=_DELAY_SECONDS,
             )
         finally:
             ready.put(None)
         with shown:
-            for done in iter(steps.get, None):
+            for done in iter(step, None):
                 shown.update(done)
 
     thread = None

@@ -140,8 +140,7 @@ pub fn why_unreadable(format: &dyn Format, spec: &Spec) -> Option<String> {
 
 /// Why the format cannot answer every input of a problem, and the way out.
 pub fn why_unanswerable(format: &dyn Format, spec: &Spec) -> Option<String> {
-    let ties = spec.deck.suits > 1 || spec.dealing == Dealing::AnyCards;
-    [(Verdict::Draw, "DRAW", ties), (Verdict::Endless, "ENDLESS", spec.endless)]
+    [(Verdict::Draw, "DRAW", spec.has_ties()), (Verdict::Endless, "ENDLESS", spec.endless)]
         .into_iter()
         .find(|&(verdict, _, possible)| {
             possible && format.answer(verdict, 1, &mut String::new()).is_none()

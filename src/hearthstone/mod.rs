@@ -3,6 +3,8 @@
 mod command;
 mod game;
 pub mod generate;
+#[cfg(feature = "python")]
+pub(crate) mod misreadings;
 mod play_out;
 mod position;
 mod rules;

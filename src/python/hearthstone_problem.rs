@@ -8,6 +8,7 @@ use super::hearthstone_values::{Commands, Snapshot};
 use super::interrupt::{Raised, detached};
 use super::scanner::Scanner;
 use crate::formats::{Reading, csp};
+use crate::hearthstone::misreadings::MISREADINGS;
 use crate::hearthstone::situations::Situations;
 use crate::hearthstone::{Command, Game, Position, Spec, shrink};
 
@@ -114,6 +115,15 @@ impl HearthstoneProblem {
 
     fn answer(&self, snapshot: &Snapshot) -> PyResult<String> {
         Ok(csp::answer(&Game::from_position(self.spec(true).rules, snapshot.0.clone())?))
+    }
+
+    fn misreadings(&self) -> Vec<&str> {
+        MISREADINGS.iter().map(|each| each.1).collect()
+    }
+
+    /// The output under the misreading at an index, if the input is legal under that.
+    fn misread(&self, commands: &Commands, index: usize) -> Option<String> {
+        MISREADINGS.get(index)?.0.output(&self.spec.rules, &commands.0)
     }
 
     fn situations(&self) -> Vec<String> {

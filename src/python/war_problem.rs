@@ -1,5 +1,7 @@
 //! A War problem's inputs and answers, in a built-in layout or one written in Python.
 
+use std::sync::OnceLock;
+
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyString};
@@ -11,6 +13,7 @@ use super::war_values::Hands;
 use crate::error::{Kind, Poll, Result};
 use crate::formats::war::{self as format, Format};
 use crate::formats::{Reading, war_format};
+use crate::war::misreadings::{Misreading, misreadings};
 use crate::war::{Budget, DEFAULT_BUDGET, Deal, Outcome, Spec, Verdict, card_name};
 
 /// The deals of one input. They become tuples only if Python asks for them.
@@ -45,9 +48,14 @@ type OwnRead<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 pub struct WarProblem {
     spec: Spec,
     format: &'static dyn Format,
+    misreadings: OnceLock<Vec<(Misreading, String)>>,
 }
 
 impl WarProblem {
+    fn listed(&self) -> &[(Misreading, String)] {
+        self.misreadings.get_or_init(|| misreadings(self.spec.has_ties()))
+    }
+
     /// Gives `visit` each deal as soon as it has been read, and blames its errors on that deal.
     fn for_each_deal(
         &self,
@@ -106,7 +114,7 @@ impl WarProblem {
         let unreadable = format::why_unreadable(format, &spec).filter(|_| !own_read);
         match unreadable.or(format::why_unanswerable(format, &spec).filter(|_| !own_answer)) {
             Some(fault) => Err(PyValueError::new_err(format!("the layout of {layout} {fault}"))),
-            None => Ok(Self { spec, format }),
+            None => Ok(Self { spec, format, misreadings: OnceLock::new() }),
         }
     }
 
@@ -174,6 +182,24 @@ impl WarProblem {
 
     fn write(&self, py: Python<'_>, deals: &Deals) -> PyResult<String> {
         detached(py, None, |_| format::write(self.format, &self.spec, &deals.0))
+    }
+
+    fn misreadings(&self) -> Vec<&str> {
+        self.listed().iter().map(|each| each.1.as_str()).collect()
+    }
+
+    /// The output under the misreading at an index, if the input is legal under that.
+    fn misread(&self, py: Python<'_>, deals: &Deals, index: usize) -> Option<String> {
+        let (how, mut out) = (self.listed().get(index)?.0, String::new());
+        for (verdict, rounds) in py.detach(|| how.results(&self.spec.rules, &deals.0))? {
+            self.format.answer(verdict, rounds, &mut out)?;
+        }
+        let backwards = |line: &str| Vec::from_iter(line.rsplit(' ')).join(" ") + "\n";
+        Some(if how == Misreading::PrintsBackwards {
+            out.lines().map(backwards).collect()
+        } else {
+            out
+        })
     }
 
     fn answer(&self, verdict: Verdict, rounds: u64) -> PyResult<String> {

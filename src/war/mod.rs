@@ -7,6 +7,8 @@ mod fate;
 mod game;
 pub mod generate;
 mod hand;
+#[cfg(feature = "python")]
+pub(crate) mod misreadings;
 mod outcome;
 mod played;
 mod position;

@@ -37,6 +37,11 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// Whether a deal can have two cards of one rank.
+    pub fn has_ties(&self) -> bool {
+        self.deck.suits > 1 || self.dealing == Dealing::AnyCards
+    }
+
     /// The whole deck in halves, with no other limit.
     pub fn halves(deck: Deck, rules: Rules) -> Self {
         let (max_hand, max_deals, max_rounds) = (MAX_HAND, usize::MAX, u64::MAX);

@@ -10,7 +10,7 @@ import pytest
 import cardsim
 import wrong
 from cardsim import Case, Status, Suite
-from cardsim._contest.judge.report import excerpt_at
+from cardsim._views.excerpts import excerpt_at
 from own_games import Sum
 from support import cardsim_command, folder, suite_of_seed
 

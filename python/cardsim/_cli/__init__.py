@@ -7,11 +7,12 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextvars import copy_context
 from importlib import import_module
 from typing import NoReturn
 
 from cardsim import _core, _registry
-from cardsim._arguments import unknown
+from cardsim._arguments import IN_SHELL, unknown
 from cardsim._errors import InputError, NotFoundError, ProblemError, describe
 from cardsim._views.table import printable
 
@@ -42,8 +43,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command. The status is 1 for a wrong input or solution, and 2 for a wrong call."""
     if sys.stdout is None:
         return _fail("standard output is closed", status=1)
+    context = copy_context()
+    context.run(IN_SHELL.set, True)
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        status = context.run(_run, list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _fail("interrupted", status=_INTERRUPTED)

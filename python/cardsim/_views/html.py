@@ -7,8 +7,10 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import chain, count, zip_longest
 from string import Template
 
+from cardsim._views.excerpts import Section
 from cardsim._views.table import Failed, Table, Verbatim, printable
 
 # Such as 1,024, 12.5%, 40/100, 0.013 s or <16 MiB; a dash stands for a missing one.
@@ -16,6 +18,8 @@ _QUANTITY = re.compile(r"<?[0-9][0-9,./]*(%| s| MiB)?|-")
 # A cell of more characters than this may wrap, and a cell of one word may be broken.
 _SHORT_CELL = 16
 _SHORT_WORD = 13
+_WORD = re.compile(r"( *)([^ ]*)")
+_DOT = "&middot;"
 
 
 class Tabular:
@@ -42,22 +46,26 @@ def result_html(tables: Iterable[Table], remarks: Iterable[object]) -> str:
 
 
 def report_html(
-    headline: str,
-    sections: Iterable[tuple[str, str, int | None]],
-    play: tuple[str, str] | None,
-    remarks: Iterable[str],
+    head: Sequence[str],
+    sections: Sequence[Section],
+    play: tuple[str, str] | None = None,
+    remarks: Iterable[str] = (),
 ) -> str:
-    """A stress report, with its blocks of text side by side.
+    """A report with its blocks of text side by side.
 
     Args:
-        sections: Each has a title, a text, and perhaps a line of it to highlight, counted from 1.
+        head: A headline, and sentences to follow it.
+        sections: Those with a wrong line come in pairs, of the answer and the output.
         play: A label and a replay.
     """
-    blocks = (fill("section.html", title=escape(s[0]), block=_block(*s[1:])) for s in sections)
+    wrong = [each.text.split("\n")[each.line - 1] for each in sections if each.line]
+    others = (wrong[min(index ^ 1, len(wrong) - 1)] for index in count())
+    blocks = (_section(each, next(others) if each.line else "") for each in sections)
     label, replay = play or ("", "")
-    texts = {"headline": headline, "label": label, "remarks": " ".join(remarks)}
+    texts = {"causes": " ".join(head[1:]), "label": label, "remarks": " ".join(remarks)}
     parts = {name: escape(text) for name, text in texts.items()}
-    return view(fill("report.html", sections="".join(blocks), replay=replay, **parts))
+    parts |= {"headline": _spaced(head[0]), "sections": "".join(blocks), "replay": replay}
+    return view(fill("report.html", **parts))
 
 
 def table_html(table: Table, *, marked: Container[int] = (), right: Container[int] = ()) -> str:
@@ -68,11 +76,17 @@ def table_html(table: Table, *, marked: Container[int] = (), right: Container[in
         right: The indices of the columns to align on the right.
     """
 
-    def cells(tag: str, row: Iterable[object]) -> str:
-        return "".join(_cell(tag, cell, column in right) for column, cell in enumerate(row))
+    def cells(tag: str, row: Sequence[object]) -> str:
+        shown = row[:-1] if table.has_details else row
+        return "".join(_cell(tag, cell, column in right) for column, cell in enumerate(shown))
+
+    def detail(row: Sequence[object]) -> str:
+        if not (table.has_details and row[-1]):
+            return ""
+        return fill("detail.html", columns=len(row) - 1, text=_spaced(str(row[-1])))
 
     rows = (
-        f"<tr{' class=marked' if index in marked else ''}>{cells('td', row)}</tr>\n"
+        f"<tr{' class=marked' if index in marked else ''}>{cells('td', row)}</tr>\n{detail(row)}"
         for index, row in enumerate(table.rows)
     )
     header = f"<thead><tr>{cells('th', table.header)}</tr></thead>" if table.header else ""
@@ -94,7 +108,7 @@ def _cell(tag: str, cell: object, is_right: bool) -> str:
     # GitHub and untrusted notebooks drop the style sheet, so the rest must work without it.
     if len(text) > _SHORT_WORD and " " not in text:
         kind += " style=word-break:break-all"
-    content = prose(text) if isinstance(cell, Verbatim) else escape(text)
+    content = prose(text) if isinstance(cell, Verbatim) else _spaced(text)
     if isinstance(cell, Failed):
         content = f"<b class=failed>&#x2717;&nbsp;{content}</b>"
     return f"<{tag}{kind}>{content}</{tag}>"
@@ -107,11 +121,23 @@ def _captioned(table: Table) -> str:
     return caption + (table_html(table, right=numeric) if table.rows else "")
 
 
-def _block(text: str, highlighted: int | None) -> str:
-    lines = escape(text).split("\n")
-    if highlighted:
-        lines[highlighted - 1] = f"<mark><b>{lines[highlighted - 1]}</b></mark>"
-    return fill("block.html", text="\n".join(lines))
+def _section(section: Section, other: str) -> str:
+    """In its wrong line, each word or space that differs from that of the `other` is marked."""
+    lines = escape(section.text).split("\n")
+    if section.line:
+        number, bar, line = section.text.split("\n")[section.line - 1].partition(" | ")
+        pieces = (chain(*_WORD.findall(each)) for each in (line, other.partition(bar)[2]))
+        marked = (
+            escape(ours) if ours in (theirs, "") else f"<u>{escape(ours).replace(' ', _DOT)}</u>"
+            for ours, theirs in zip_longest(*pieces, fillvalue="")
+        )
+        lines[section.line - 1] = f"<mark><b>{escape(number + bar)}{''.join(marked)}</b></mark>"
+    return fill("section.html", title=escape(section.title), text="\n".join(lines))
+
+
+def _spaced(text: str) -> str:
+    """As `escape`, with a dot for each of several spaces, which a page would show as one."""
+    return re.sub("  +", lambda run: _DOT * len(run[0]), escape(text))
 
 
 @cache

@@ -7,7 +7,7 @@ import os
 from typing import Any, SupportsIndex
 
 from cardsim import _migrations
-from cardsim._arguments import counted
+from cardsim._arguments import IN_SHELL, counted
 from cardsim._source import Source
 from cardsim._stored import PICKLE_FORMAT, check_version
 from cardsim._views.html import escape, fill
@@ -113,10 +113,11 @@ class Replay:
         notes = []
         rest = self._numbers[most : 2 * most]
         if rest:
-            option = f", or --steps {rest[0]}:{rest[-1]} in a terminal" if rest.step == 1 else ""
+            way_on = f"slice it: replay[{most}:{most + len(rest)}]"
+            if IN_SHELL.get():
+                way_on = f"add --steps {rest[0]}:{rest[-1]}"
             notes.append(
-                f"Cut after {most:,} of {len(self):,} {playthrough.unit}s. "
-                f"For the next, slice it: replay[{most}:{most + len(rest)}]{option}."
+                f"Cut after {most:,} of {len(self):,} {playthrough.unit}s. For the next, {way_on}."
             )
         elif len(self) < playthrough.length:
             notes.append(

@@ -20,11 +20,16 @@ class Verbatim(str):
 
 @dataclass(frozen=True)
 class Table:
-    """Rows under a header. The caption may be empty, and so may the header."""
+    """Rows under a header. The caption may be empty, and so may the header.
+
+    Attributes:
+        has_details: Whether the last cells are sentences, which a page puts under their rows.
+    """
 
     caption: str
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
+    has_details: bool = False
 
     def __str__(self) -> str:
         split = (zip_longest(*map(_lines, row), fillvalue="") for row in (self.header, *self.rows))

@@ -49,7 +49,7 @@ def find_longest(
     began = time.monotonic()
     deadline = began + duration("seconds", seconds)
     lengths: dict[Deal, int] = {}
-    with bar(100, "%", progress) as advance:
+    with bar("searching", 100, "%", progress) as advance:
         percent = 0
 
         def note(found: Iterable[Deal | None]) -> None:

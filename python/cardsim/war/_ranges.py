@@ -104,7 +104,7 @@ def in_ranges(
     tasks = (partial(play, deals(at, min(size, indices.stop - at)), setting) for at in starts)
     workers = min(thread_count(threads), max(1, len(starts)))
     with (
-        bar(len(indices), "games", progress) as advance,
+        bar("playing", len(indices), "games", progress) as advance,
         closing(results(tasks, workers, executor)) as done,
     ):
         for start, result in zip(starts, done, strict=True):

@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, count, islice
-from textwrap import indent
 from typing import Any, TypeAlias
 
 from cardsim._arguments import expect, shown, whole
 from cardsim._contest.built_in.native import Native
 from cardsim._contest.built_in.states import UNDEFINED, States
-from cardsim._contest.judge.report import excerpt
 from cardsim._contest.judge.shrinking import shrink
+from cardsim._views.excerpts import Section, excerpt
 from cardsim._views.replay import Replay
 
 Engine: TypeAlias = Callable[..., Iterable[Any]]
@@ -223,7 +222,7 @@ class EngineCheck:
         if self._is_in_order_only(found):
             origin += " Only the order of the won cards differs."
             origin += " If that is meant, pass any_order=True."
-        blocks = (f"{title}:\n{indent(excerpt(body), '    ')}" for title, body in sections.items())
+        blocks = (str(Section(title, excerpt(body))) for title, body in sections.items())
         error.args = ("\n\n".join([f"the engine differs at step {found.step}", *blocks, origin]),)
         return error
 

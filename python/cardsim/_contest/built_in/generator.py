@@ -10,6 +10,7 @@ from cardsim._contest.built_in.native import Native
 from cardsim._contest.built_in.selection import Candidate, choose
 from cardsim._contest.model.generator import SEEDS_APART, Draft, Generator
 from cardsim._contest.model.subtask import Subtask
+from cardsim._errors import InputError
 from cardsim._progress import bar
 
 _PURPOSES_NAMED = 3
@@ -49,7 +50,7 @@ class AimedGenerator(Generator):
             named = [aims[aim] for aim in rarest[:_PURPOSES_NAMED]]
             return "; ".join([self._problem._size_(candidate.text), *named])
 
-        with bar(None, "candidates", progress) as advance:
+        with bar("choosing cases", None, "candidates", progress) as advance:
             chosen = choose(slots, offer, len(aims), samples)
         reach = Counter(aim for _, candidate in chosen for aim in candidate.reached)
         return [Draft(subtask, each.text, purpose(each)) for subtask, each in chosen], []
@@ -73,6 +74,17 @@ class AimedGenerator(Generator):
         slot = _SUITE_CASES - 1 - turn % (_SUITE_CASES // 2)
         values = self._engine.candidates(seed, slot, _SUITE_CASES, index, _FROM_A_BATCH)
         return map(self._problem._write_, values)
+
+    def misreadings(self) -> Sequence[str]:
+        return () if self._problem._has_("answer") else self._problem._native.misreadings()
+
+    def misread(self, text: str, indices: Iterable[int]) -> dict[int, list[str]]:
+        try:
+            value = self._problem._value_(text)
+        except InputError:  # The user's data may be beyond cardsim.
+            return {}
+        outputs = {index: self._problem._native.misread(value, index) for index in indices}
+        return {index: output.split() for index, output in outputs.items() if output}
 
 
 class _Offers:

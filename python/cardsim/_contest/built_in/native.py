@@ -34,6 +34,11 @@ class Candidates(Protocol):
 class Native(Problem):
     """Implements the hooks that take text, by way of hooks that take the engine's values."""
 
+    @property
+    @abstractmethod
+    def _native(self) -> Any:
+        """The engine's own form of the problem."""
+
     @abstractmethod
     def _value_(self, text: Source) -> Any:
         """Read an input, forgiving its form."""

@@ -60,7 +60,7 @@ class SteeredGenerator(Generator):
         taken = set(samples)
         needed = len(samples)
         growing = [each for each in dict.fromkeys(slots) if not each.cases]
-        with bar(WORK_A_CASE * len(slots), "steps", progress) as advance:
+        with bar("searching for cases", WORK_A_CASE * len(slots), "steps", progress) as advance:
             for subtask in dict.fromkeys(slots):
                 order = problem.subtasks.index(subtask)
                 count = slots.count(subtask)

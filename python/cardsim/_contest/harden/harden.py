@@ -32,6 +32,7 @@ from cardsim._contest.run.languages import CompileError, first_error
 from cardsim._contest.run.program import Program, Solution
 from cardsim._contest.run.submissions import programs_of
 from cardsim._errors import InputError, describe
+from cardsim._progress import bar
 from cardsim._source import StrPath
 
 CasesT = TypeVar("CasesT", bound=Cases)
@@ -199,7 +200,8 @@ def _survivors(
 ) -> Survivors:
     """The mutants of a right solution that pass every case that scores."""
     _check_right(referee, path, cases)
-    survivors = Survivors(referee, mutate(referee, path, cases[0], cleanup))
+    with bar("building mutants", None, "", referee.options.progress):
+        survivors = Survivors(referee, mutate(referee, path, cases[0], cleanup))
     survivors.kill_with([case for case in cases if not case.is_sample])
     return survivors
 

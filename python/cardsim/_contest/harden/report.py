@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from cardsim._arguments import counted
+from cardsim._arguments import IN_SHELL, counted
 from cardsim._contest.judge.report import as_json
 from cardsim._contest.model.cases import Case
 from cardsim._stored import Value
@@ -131,5 +131,6 @@ def _by_line(survivors: Iterable[Suspect]) -> list[str]:
     ]
     most = _MOST_LINES + sum(first.points is not None for first, *_ in changes.values())
     if len(rows) > most + 1:
-        rows[most:] = [f"... and {len(rows) - most} more lines; --json lists every mutant"]
+        whole = "--json" if IN_SHELL.get() else ".survivors"
+        rows[most:] = [f"... and {len(rows) - most} more lines; {whole} lists every mutant"]
     return rows

@@ -72,7 +72,8 @@ class Search:
         jobs = takewhile(lambda _: not self._is_done() and used() < seconds, islice(draws, cases))
         total = cases or math.ceil(seconds)
         done = 0
-        with bar(total, "inputs" if cases else "seconds", self.referee.options.progress) as advance:
+        unit = "inputs" if cases else "seconds"
+        with bar("hardening", total, unit, self.referee.options.progress) as advance:
             outcomes = self.referee.each(self._try, filter(None, jobs), *programs)
             for case, runs, culprits, cost in outcomes:
                 runs_cost += cost

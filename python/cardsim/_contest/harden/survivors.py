@@ -49,7 +49,7 @@ class Survivors:
         """Remove those that the data catches. Quick cases go first, where a hang costs least."""
         timed = zip(self._referee.each(self._time, cases, self.mutants.program), cases, strict=True)
         usable = sorted(((t, case) for t, case in timed if t is not None), key=lambda p: p[0])
-        with bar(len(usable), "cases", self._referee.options.progress) as advance:
+        with bar("trying mutants", len(usable), "cases", self._referee.options.progress) as advance:
             for seconds, case in usable:
                 self.regroup(together=seconds > _QUICK_SECONDS and case is not usable[0][1])
                 culprits_of = partial(self._culprits, case=case)

@@ -20,6 +20,7 @@ from cardsim._contest.judge.shrinking import Shrinker, as_found
 from cardsim._contest.model.cases import Case, Cases
 from cardsim._contest.model.options import Options
 from cardsim._contest.model.problem import Model
+from cardsim._contest.run.findings import finding
 from cardsim._contest.run.languages import CompileError, language_of
 from cardsim._contest.run.program import Program, Solution
 from cardsim._contest.run.runner import Status
@@ -51,8 +52,11 @@ def judge(
     is_many = len(programs) > referee.threads and not any(each.function for each in programs)
     outer = replace(referee, threads=referee.threads if is_many else 1)
     inner = replace(referee, threads=1 if is_many else referee.threads)
-    with bar(len(programs) * len(data), "cases", options.progress) as advance:
-        grader = Grader(inner, data, shrink, advance)
+    with (
+        bar("judging", len(programs) * len(data), "cases", options.progress) as advance,
+        bar("shrinking", None, "runs", options.progress if shrink else False) as advance_shrinking,
+    ):
+        grader = Grader(inner, data, advance, advance_shrinking if shrink else None)
         outcomes = list(outer.each(grader.outcome, programs, *programs))
     for each in referee.subtasks:
         if data.has_own_case(each.name):
@@ -75,12 +79,17 @@ def judge(
 
 @dataclass
 class Grader:
-    """What all the programs of one judgement share. Several threads may grade at once."""
+    """What all the programs of one judgement share. Several threads may grade at once.
+
+    Attributes:
+        advance: Is told of each case that is judged.
+        shrinks: If failures are to be shrunk, is told of each run for that.
+    """
 
     referee: Referee
     data: Data
-    shrinks: bool = False
     advance: Callable[[int], object] = int
+    shrinks: Callable[[int], object] | None = None
 
     def outcome(self, program: Program) -> SolutionResult | tuple[str, str]:
         """Grade a program. For a submission that cannot run, return its name and the reason."""
@@ -107,7 +116,9 @@ class Grader:
                 grader, trials, result = self._either_way(program)
                 if not self.shrinks or result.status is Status.AC:
                     return result
-                return replace(result, report=grader._report(program, trials, result.hint))
+                return replace(
+                    result, report=grader._report(program, trials, result.hint, self.shrinks)
+                )
         except CompileError as error:
             self.advance(len(self.data))
             said = str(error)
@@ -148,12 +159,13 @@ class Grader:
         failed = [trial for trial in trials if not trial.passed]
         if not failed:
             return SolutionResult(program.name, Status.AC, score, "", subtasks, cases)
-        hint = advice.on_failure(program, self.referee, failed[0])
-        if not hint and all(trial.run.status is Status.TLE for trial in failed):
-            passed = [len(trial.input) for trial in trials if trial.passed]
-            hint = advice.on_slowness(self.referee, passed, [len(each.input) for each in failed])
+        referee = self.referee
+        hint = advice.on_failure(program, referee, failed[0]) or advice.on_slowness(referee, trials)
         first = cases[trials.index(failed[0])]
         message = f"case {first.name}, {first.message}"
+        if first.status is Status.RE:
+            found = finding(program, failed[0].input, referee.limits, referee.options.flags)
+            message += found and f". {found}"
         return SolutionResult(program.name, first.status, score, message, subtasks, cases, hint)
 
     def _case_result(self, case: Case, trial: Trial) -> CaseResult:
@@ -180,34 +192,32 @@ class Grader:
             scored.append(SubtaskResult(subtask.name, subtask.score, score, cases, passed))
         return tuple(scored)
 
-    def _report(self, program: Program, trials: list[Trial], hint: str) -> StressReport:
+    def _report(
+        self, program: Program, trials: list[Trial], hint: str, advance: Callable[[int], object]
+    ) -> StressReport:
         started = time.monotonic()
+        referee = self.referee
         # The shortest case, so that one mistake takes one path. Time-outs vary with the language.
         failed = [trial for trial in trials if not trial.passed]
         failed.sort(key=lambda trial: (trial.run.status is Status.TLE, len(trial.input)))
         solvable = list(filter(self._can_solve, failed))
         found = (solvable or failed)[0]
-        if solvable:
-            good = sorted(trial.run.cost for trial in trials if trial.passed) or [0.0]
-            wrong = next((each for each in solvable if each.run.status is Status.WA), None)
-            shrinker = Shrinker(program, self.referee, found, good[len(good) // 2], wrong)
-            failure = shrinker.failure()
-            best = shrinker.best
-        else:
-            failure = as_found(self.referee, found)
-            best = found
-        return StressReport(
-            problem=self.referee.problem.name,
+        failure = as_found(referee, found)
+        report = StressReport(
+            problem=referee.problem.name,
             solution=program.name,
-            status=best.run.status,
+            status=found.run.status,
             message=failure.message,
             seed=None,
             cases=len(trials),
-            seconds=time.monotonic() - started,
+            seconds=0.0,
             failure=failure,
-            hint=advice.on_failure(program, self.referee, best) or hint,
             case=self.data[trials.index(found)].name,
         )
+        if solvable:
+            seen = [*(trial for trial in trials if trial.passed), *solvable]
+            report = Shrinker(program, referee, found, seen, advance).explained(report)
+        return replace(report, hint=report.hint or hint, seconds=time.monotonic() - started)
 
     def _can_solve(self, trial: Trial) -> bool:
         """Whether an input can be shrunk, since smaller inputs get cardsim's answers."""

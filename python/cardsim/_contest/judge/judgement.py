@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import indent
@@ -10,17 +9,27 @@ from typing import Any
 
 from cardsim._contest.files import write_file
 from cardsim._contest.judge.gradebook import as_csv, write_reports
-from cardsim._contest.judge.report import as_json, excerpt
-from cardsim._contest.judge.results import CaseResult, SolutionResult, SubtaskResult
-from cardsim._contest.run.languages import first_error
+from cardsim._contest.judge.report import as_json
+from cardsim._contest.judge.results import (
+    SolutionResult,
+    cases_table,
+    catches_table,
+    details,
+    first_failure,
+    memory_cell,
+    peak,
+    scores_table,
+    slowest,
+    time_cells,
+    verdict_cell,
+)
 from cardsim._contest.run.runner import Status
 from cardsim._source import StrPath
 from cardsim._stored import Value
+from cardsim._views.excerpts import excerpt
 from cardsim._views.html import Tabular, result_html
 from cardsim._views.table import Failed, Table, as_remarks, printable
 
-# A smaller peak may be that of the supervisor, which Linux counts towards its child's.
-_LEAST_MEASURED_MEMORY = 16
 _NOT_JUDGED = Failed("not judged")
 
 
@@ -47,16 +56,24 @@ class Judgement(Value, Tabular):
 
     @property
     def groups(self) -> dict[str, tuple[str, ...]]:
-        """Each shrunk input, with the names of the solutions that shrank to it; commonest first."""
-        names = defaultdict[str, tuple[str, ...]](tuple)
-        for each in self.solutions:
-            if each._shrunk_input is not None:
-                names[each._shrunk_input] += (each.name,)
-        return dict(sorted(names.items(), key=lambda group: -len(group[1])))
+        """The names of the solutions that share a mistake, by an input that shows it.
+
+        The commonest is first. If one input shows several, later keys end in more line feeds.
+        """
+        groups: dict[str, tuple[str, ...]] = {}
+        for text, members in self._groups():
+            key = text
+            while key in groups:
+                key += "\n"
+            groups[key] = tuple(each.name for each in members)
+        return groups
 
     def to_dict(self) -> dict[str, Any]:
         """Return plain values for JSON."""
-        groups = [{"input": text, "solutions": [*names]} for text, names in self.groups.items()]
+        groups = [
+            {"input": text, "solutions": [each.name for each in members]}
+            for text, members in self._groups()
+        ]
         return {"format": 1, "passed": self.passed, **as_json(self), "groups": groups}
 
     def write_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
@@ -80,8 +97,8 @@ class Judgement(Value, Tabular):
         ran = [solution for solution in self.solutions if solution.cases]
         if self._is_class or not ran:
             return [self._summary()]
-        cases = _cases(ran[0]) if len(self.solutions) == 1 else _catches(ran)
-        return [cases, _scores(ran), self._summary()]
+        cases = cases_table(ran[0]) if len(self.solutions) == 1 else catches_table(ran)
+        return [cases, scores_table(ran), self._summary()]
 
     def _repr_html_(self) -> str:
         # A terminal shows the end of a text, and a notebook the start. So here the verdicts lead.
@@ -91,33 +108,44 @@ class Judgement(Value, Tabular):
         """What follows the tables. With `with_reports`, each group of a class shows one report."""
         if self._is_class:
             return [*self._hints(), *self._group_remarks(with_reports), *as_remarks(self.notes)]
-        return [*(part for s in self.solutions for part in _details(s)), *as_remarks(self.notes)]
+        return [*(part for s in self.solutions for part in details(s)), *as_remarks(self.notes)]
 
     def _hints(self) -> list[str]:
-        hints = [printable(f"{each.name}: {each.hint}") for each in self.solutions if each.hint]
+        advice = {each.name: each._advice() for each in self.solutions}
+        hints = [printable(f"{name}: {hint}") for name, hint in advice.items() if hint]
         return ["\n".join(hints)] if hints else []
 
+    def _groups(self) -> list[tuple[str, list[SolutionResult]]]:
+        """Each mistake's shrunk input, with the solutions that make it; the commonest first."""
+        groups: dict[object, tuple[str, list[SolutionResult]]] = {}
+        for each in self.solutions:
+            failure = None if each.report is None else each.report._smallest
+            if failure and failure.reruns:
+                groups.setdefault(each._mistake(failure), (failure.input, []))[1].append(each)
+        return sorted(groups.values(), key=lambda group: -len(group[1]))
+
     def _group_remarks(self, with_reports: bool) -> Iterator[object]:
-        for number, (text, names) in enumerate(self.groups.items(), 1):
-            title = f"Group {number}: {printable(', '.join(names))}"
+        for number, (text, members) in enumerate(self._groups(), 1):
+            title = f"Group {number}: {printable(', '.join(each.name for each in members))}"
+            first, *others = (each.report for each in members if each.report is not None)
             if with_reports:
-                yield title
-                yield next(each.report for each in self.solutions if each._shrunk_input == text)
+                yield "\n".join([title, *(each._headline() for each in others)])
+                yield first
             else:
                 yield f"{title}\n{indent(excerpt(text, 12), '    ')}"
 
     def _summary(self) -> Table:
-        titles, times = _times([_slowest(each) for each in self.solutions])
+        titles, times = time_cells([slowest(each) for each in self.solutions])
         header = ["solution", "file", "verdict", "score", *titles, "memory", "first failure"]
         rows = [
             [
                 each.name,
                 each.file,
-                _verdict(each.status),
-                f"{each.score}/{sum(subtask.points for subtask in each.subtasks)}",
+                verdict_cell(each.status),
+                each._points(),
                 *time,
-                _memory(_peak(each)),
-                _first_failure(each),
+                memory_cell(peak(each)),
+                first_failure(each),
             ]
             for each, time in zip(self.solutions, times, strict=True)
         ]
@@ -126,7 +154,7 @@ class Judgement(Value, Tabular):
         if all(each.name.endswith(each.file) for each in self.solutions):
             for row in (header, *rows):
                 del row[1]  # The files would only repeat the names.
-        return Table("", header, rows)
+        return Table("", header, rows, has_details=True)
 
     def _marks(self) -> Table:
         """The summary in plain numbers, since a spreadsheet would take 8/10 for a date."""
@@ -134,7 +162,7 @@ class Judgement(Value, Tabular):
         header = ["solution", "verdict", "score", "out of"]
         header += (f"subtask {subtask.name}" for subtask in subtasks)
         header += ["cases passed", "seconds", "MiB", "group", "hint", "first failure", "file"]
-        numbers: dict[str | None, int] = {text: n for n, text in enumerate(self.groups, 1)}
+        numbers = {name: n for n, names in enumerate(self.groups.values(), 1) for name in names}
         rows: list[Sequence[object]] = [
             (
                 each.name,
@@ -145,9 +173,9 @@ class Judgement(Value, Tabular):
                 sum(case.status is Status.AC for case in each.cases),
                 max((round(case.seconds, 3) for case in each.cases), default=None),
                 max((round(case.memory) for case in each.cases if case.memory), default=None),
-                numbers.get(each._shrunk_input),
-                each.hint,
-                _first_failure(each),
+                numbers.get(each.name),
+                each._advice(),
+                first_failure(each),
                 each.file,
             )
             for each in self.solutions
@@ -155,88 +183,3 @@ class Judgement(Value, Tabular):
         blanks = [None] * (len(header) - 4)
         rows += ((name, _NOT_JUDGED, *blanks, reason, None) for name, reason in self.unjudged)
         return Table("", header, rows)
-
-
-def _details(solution: SolutionResult) -> Iterator[object]:
-    name = printable(solution.name)
-    if solution.status is Status.CE:
-        yield f"{name} does not compile:\n{excerpt(solution.message)}"
-        return
-    failed = next((case for case in solution.cases if case.errors), None)
-    if solution.report is not None:
-        yield solution.report
-    elif failed:
-        yield f"Errors of {name} on case {printable(failed.name)}:\n{excerpt(failed.errors, 20)}"
-    if solution.hint and (solution.report is None or solution.report.hint != solution.hint):
-        yield f"{name}: {solution.hint}"
-
-
-def _verdict(status: Status) -> str:
-    return status.name if status is Status.AC else Failed(status.name)
-
-
-def _first_failure(solution: SolutionResult) -> str:
-    return first_error(solution.message) if solution.status is Status.CE else solution.message
-
-
-def _cases(solution: SolutionResult) -> Table:
-    titles, times = _times(solution.cases)
-    rows = [
-        (*_label(case), _verdict(case.status), *time, _memory(case.memory), case.message)
-        for case, time in zip(solution.cases, times, strict=True)
-    ]
-    return Table("", ("case", "subtask", "verdict", *titles, "memory", "detail"), rows)
-
-
-def _catches(solutions: list[SolutionResult]) -> Table:
-    rows = [
-        (*_label(results[0]), *(_verdict(result.status) for result in results))
-        for results in zip(*(solution.cases for solution in solutions), strict=True)
-    ]
-    return Table("", ("case", "subtask", *(solution.name for solution in solutions)), rows)
-
-
-def _scores(solutions: list[SolutionResult]) -> Table:
-    rows = [
-        (results[0].name, results[0].cases, *map(_score, results))
-        for results in zip(*(solution.subtasks for solution in solutions), strict=True)
-    ]
-    return Table("", ("subtask", "cases", *(solution.name for solution in solutions)), rows)
-
-
-def _score(subtask: SubtaskResult) -> str:
-    score = f"{subtask.score}/{subtask.points}" if subtask.cases else "untested"
-    return Failed(score) if subtask.passed < subtask.cases else score
-
-
-def _label(case: CaseResult) -> tuple[str, str]:
-    return case.name, case.subtask or "sample"
-
-
-def _times(cases: Sequence[CaseResult | None]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
-    """Titles and cells for the CPU time, and for the time on the clock if any differs much."""
-    pairs = [(case.seconds, case.clock_seconds) if case else (None, None) for case in cases]
-    timed = [(cpu or 0, clock) for cpu, clock in pairs if clock]
-    if any(abs(cpu - clock) > 0.2 + min(cpu, clock) / 2 for cpu, clock in timed):
-        return ("CPU time", "on the clock"), [tuple(map(_seconds, pair)) for pair in pairs]
-    return ("time",), [(_seconds(cpu),) for cpu, _ in pairs]
-
-
-def _slowest(solution: SolutionResult) -> CaseResult | None:
-    return max(solution.cases, key=lambda case: case.seconds, default=None)
-
-
-def _peak(solution: SolutionResult) -> float | None:
-    return max((case.memory for case in solution.cases if case.memory), default=None)
-
-
-def _seconds(seconds: float | None) -> str:
-    return "-" if seconds is None else f"{seconds:.3f} s"
-
-
-def _memory(mebibytes: float | None) -> str:
-    if mebibytes is None:
-        return "-"
-    if mebibytes < _LEAST_MEASURED_MEMORY:
-        return f"<{_LEAST_MEASURED_MEMORY} MiB"
-    return f"{mebibytes:.0f} MiB"

@@ -1,19 +1,18 @@
-"""The result of a stress run, and what all reports share: safe excerpts, and plain values."""
+"""The result of a stress run, and how any report becomes plain values."""
 
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field
-from textwrap import indent
 from typing import Any
 
-from cardsim._arguments import alike, counted
+from cardsim._arguments import counted
+from cardsim._contest.run.languages import located_error
 from cardsim._contest.run.runner import Status
 from cardsim._stored import Value
+from cardsim._views.excerpts import PAGE, TERMINAL, Section, excerpt, excerpt_at
 from cardsim._views.html import report_html
 from cardsim._views.replay import Replay
 from cardsim._views.table import printable
-
-_Section = tuple[str, str, int | None]
 
 
 @dataclass(frozen=True)
@@ -51,15 +50,14 @@ class Failure(Value):
     expected_line: int | None = None
     smaller: Failure | None = None
 
-    def _sections(self, input_title: str) -> list[_Section]:
-        """Titles, each with its block of text and the line of it that is wrong."""
-        expected = excerpt_at(self.expected, self.expected_line, self.output, self.line)
-        output = excerpt_at(self.output, self.line, self.expected, self.expected_line)
+    def _sections(self, input_title: str, width: int) -> list[Section]:
+        expected = excerpt_at(self.expected, self.expected_line, self.output, self.line, width)
+        output = excerpt_at(self.output, self.line, self.expected, self.expected_line, width)
         return [
-            (f"{input_title} ({self.size})", excerpt(self.input, 120), None),
-            ("Expected output", *expected),
-            ("Actual output", *(output if self.output else ("(nothing)", None))),
-            *([("Errors", excerpt(self.errors), None)] if self.errors else []),
+            Section(f"{input_title} ({self.size})", excerpt(self.input, 120, width)),
+            Section("Expected output", *expected),
+            Section("Actual output", *(output if self.output else ("(nothing)", None))),
+            *([Section("Errors", excerpt(self.errors, width=width))] if self.errors else []),
         ]
 
 
@@ -75,6 +73,8 @@ class StressReport(Value):
         failure: None if the status is AC or CE.
         hint: What the failure suggests, if anything.
         case: The name of the case that failed, if `judge` found it.
+        finding: For C and C++, what the sanitizers or the compiler find, with its line.
+        misreading: The misread rule that explains every output that was seen, if one does.
     """
 
     problem: str
@@ -87,6 +87,8 @@ class StressReport(Value):
     failure: Failure | None
     hint: str = ""
     case: str = ""
+    finding: str = ""
+    misreading: str = ""
 
     @property
     def passed(self) -> bool:
@@ -109,20 +111,21 @@ class StressReport(Value):
         return self.failure and (self.failure.smaller or self.failure)
 
     def __str__(self) -> str:
-        blocks = self._sections()
+        blocks = self._sections(TERMINAL)
         failure = self._smallest
         if failure and failure.play:
             title = "Play" if failure is self.failure else "Play of the smaller input"
-            blocks.append((title, excerpt(failure.play, 80), None))
-        sections = (f"{title}:\n{indent(text, '    ')}" for title, text, _ in blocks)
-        return "\n\n".join(filter(None, [self._headline(), *sections, "\n".join(self._remarks())]))
+            blocks.append(Section(title, excerpt(failure.play, 80)))
+        head = "\n".join([self._headline(), *self._causes()])
+        return "\n\n".join(filter(None, [head, *map(str, blocks), "\n".join(self._remarks())]))
 
     def _repr_html_(self) -> str:
         failure = self._smallest
         play = None
         if failure and failure._replay is not None:
             play = failure._caption, failure._replay._ending_html()
-        return report_html(self._headline(), self._sections(), play, self._remarks())
+        head = [self._headline(), *self._causes()]
+        return report_html(head, self._sections(PAGE), play, self._remarks())
 
     def _headline(self) -> str:
         name = printable(self.solution)
@@ -132,17 +135,25 @@ class StressReport(Value):
             cases = counted(self.cases, "case")
             return f"{name} passed {cases} in {self.seconds:.1f} s, with seed {self.seed}"
         verdict = f"{name}: {self.status.value} ({self.status.name})"
-        return f"{verdict}, {printable(self.message)}" if self.failure else verdict
+        cause = self.message if self.failure else located_error(self.message)
+        if self.status is Status.RE and self.finding:
+            cause += f". {self.finding}"
+        return f"{verdict}, {printable(cause)}"
 
-    def _sections(self) -> list[_Section]:
+    def _causes(self) -> list[str]:
+        """The sentences that say why, besides what the headline has."""
+        finding = "" if self.status is Status.RE else self.finding
+        return [*map(printable, filter(None, [self.misreading, finding]))]
+
+    def _sections(self, width: int) -> list[Section]:
         if self.failure is None:
-            return [] if self.passed else [("Compiler", excerpt(self.message), None)]
-        sections = self.failure._sections("Input")
+            return [] if self.passed else [Section("Compiler", excerpt(self.message, width=width))]
+        sections = self.failure._sections("Input", width)
         smaller = self.failure.smaller
         if smaller:
             title = "A smaller input gives a wrong answer"
-            sections.append((title, excerpt(smaller.message), None))
-            sections += smaller._sections("Smaller input")
+            sections.append(Section(title, excerpt(smaller.message)))
+            sections += smaller._sections("Smaller input", width)
         return sections
 
     def _remarks(self) -> list[str]:
@@ -179,58 +190,6 @@ class StressFailure(AssertionError):
     def __init__(self, report: StressReport) -> None:
         super().__init__(report)
         self.report = report
-
-
-_LINE_WIDTH = 200
-# What is shown before a difference: lines, and characters of a long line. And the lines after it.
-_BEFORE = 5
-_LEAD = 30
-_AFTER = 8
-
-
-def excerpt(text: str, most_lines: int = 40) -> str:
-    """Return the text for a terminal, without the middle of a long one."""
-    lines = _lines(text)
-    half = most_lines // 2
-    if len(lines) > most_lines:
-        lines[half:-half] = _gap(len(lines) - 2 * half)
-    return "\n".join(map(_cut, lines))
-
-
-def excerpt_at(
-    text: str, line: int | None, other: str, other_line: int | None
-) -> tuple[str, int | None]:
-    """The numbered lines around one that differs from a line of `other`, and its place in them."""
-    if not (line and other_line):
-        return excerpt(text), None
-    lines = _lines(text)
-    theirs = "".join(_lines(other)[other_line - 1 : other_line])
-    if line > len(lines):
-        lines.append("(the output ends here)")
-    wrong = lines[line - 1]
-    same = alike(wrong, theirs)
-    if same > _LINE_WIDTH - _LEAD:
-        wrong = f"...{wrong[same - _LEAD :]}"
-    lines[line - 1] = wrong or "(an empty line)"
-    start = max(0, line - 1 - _BEFORE)
-    end = min(len(lines), line + _AFTER)
-    numbered = (
-        f"{'>' if n == line else ' '} {n:{len(str(end))}} | {_cut(lines[n - 1])}"
-        for n in range(start + 1, end + 1)
-    )
-    return "\n".join([*_gap(start), *numbered, *_gap(len(lines) - end)]), line - start + bool(start)
-
-
-def _lines(text: str) -> list[str]:
-    return text.removesuffix("\n").split("\n") if text else []
-
-
-def _gap(count: int) -> list[str]:
-    return [f"... {counted(count, 'more line')} ..."] if count else []
-
-
-def _cut(line: str) -> str:
-    return printable(line[:_LINE_WIDTH].expandtabs()) + ("..." if len(line) > _LINE_WIDTH else "")
 
 
 def as_json(result: Any) -> dict[str, Any]:

@@ -1,12 +1,21 @@
-"""How one solution did: on a case, on a subtask, and in all."""
+"""How one solution did: on a case, on a subtask, and in all; and the tables that show it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from cardsim._contest.judge.report import StressReport
+from cardsim._contest.judge.report import Failure, StressReport
+from cardsim._contest.run.crashes import exception_in
+from cardsim._contest.run.languages import located_error
 from cardsim._contest.run.runner import Status
 from cardsim._stored import Value
+from cardsim._views.excerpts import excerpt
+from cardsim._views.html import Tabular
+from cardsim._views.table import Failed, Table, printable
+
+# A smaller peak may be that of the supervisor, which Linux counts towards its child's.
+_LEAST_MEASURED_MEMORY = 16
 
 
 @dataclass(frozen=True)
@@ -45,8 +54,8 @@ class SubtaskResult(Value):
     passed: int
 
 
-@dataclass(frozen=True)
-class SolutionResult(Value):
+@dataclass(frozen=True, repr=False)
+class SolutionResult(Value, Tabular):
     """How one solution did.
 
     Attributes:
@@ -68,8 +77,121 @@ class SolutionResult(Value):
     report: StressReport | None = None
     file: str = ""
 
-    @property
-    def _shrunk_input(self) -> str | None:
-        """The smallest input that it was seen to fail on, if any was shrunk."""
-        failure = None if self.report is None else self.report._smallest
-        return failure.input if failure and failure.reruns else None
+    def __repr__(self) -> str:
+        return f"<SolutionResult of {self._outcome()}>"
+
+    def _outcome(self) -> str:
+        return f"{printable(self.name)}: {self.status.value}, {self._points()} points"
+
+    def _points(self) -> str:
+        return f"{self.score}/{sum(subtask.points for subtask in self.subtasks)}"
+
+    def _tables(self) -> list[Table]:
+        scores = replace(scores_table([self]), caption=self._outcome())
+        return [scores, cases_table(self)] if self.cases else []
+
+    def _remarks(self) -> list[object]:
+        return list(details(self))
+
+    def _advice(self) -> str:
+        """All that is known of the cause, besides the first failure."""
+        if self.report is None:
+            return self.hint
+        # The shrunk input tells a hang from slowness better than the data does.
+        hint = self.report.hint if self.report.status is Status.TLE else self.hint
+        return " ".join(filter(None, [*self.report._causes(), hint]))
+
+    def _mistake(self, failure: Failure) -> object:
+        """What solutions with the same mistake have in common, given the smallest failure."""
+        assert self.report is not None
+        status = self.report.status if failure is self.report.failure else Status.WA
+        raised = exception_in(failure.errors).partition(":")[0]
+        symptom = failure.output if status is Status.WA else raised
+        return self.report.misreading or (failure.input, status, symptom)
+
+
+def details(solution: SolutionResult) -> Iterator[object]:
+    name = printable(solution.name)
+    if solution.status is Status.CE:
+        yield f"{name} does not compile:\n{excerpt(solution.message)}"
+        return
+    failed = next((case for case in solution.cases if case.errors), None)
+    if solution.report is not None:
+        yield solution.report
+    elif failed:
+        yield f"Errors of {name} on case {printable(failed.name)}:\n{excerpt(failed.errors, 20)}"
+    if solution.hint and (solution.report is None or solution.report.hint != solution.hint):
+        yield f"{name}: {solution.hint}"
+
+
+def verdict_cell(status: Status) -> str:
+    return status.name if status is Status.AC else Failed(status.name)
+
+
+def first_failure(solution: SolutionResult) -> str:
+    return located_error(solution.message) if solution.status is Status.CE else solution.message
+
+
+def cases_table(solution: SolutionResult) -> Table:
+    titles, times = time_cells(solution.cases)
+    rows = [
+        (*_label(case), verdict_cell(case.status), *time, memory_cell(case.memory), case.message)
+        for case, time in zip(solution.cases, times, strict=True)
+    ]
+    return Table(
+        "", ("case", "subtask", "verdict", *titles, "memory", "detail"), rows, has_details=True
+    )
+
+
+def catches_table(solutions: list[SolutionResult]) -> Table:
+    rows = [
+        (*_label(results[0]), *(verdict_cell(result.status) for result in results))
+        for results in zip(*(solution.cases for solution in solutions), strict=True)
+    ]
+    return Table("", ("case", "subtask", *(solution.name for solution in solutions)), rows)
+
+
+def scores_table(solutions: list[SolutionResult]) -> Table:
+    rows = [
+        (results[0].name, results[0].cases, *map(_score, results))
+        for results in zip(*(solution.subtasks for solution in solutions), strict=True)
+    ]
+    return Table("", ("subtask", "cases", *(solution.name for solution in solutions)), rows)
+
+
+def _score(subtask: SubtaskResult) -> str:
+    score = f"{subtask.score}/{subtask.points}" if subtask.cases else "untested"
+    return Failed(score) if subtask.passed < subtask.cases else score
+
+
+def _label(case: CaseResult) -> tuple[str, str]:
+    return case.name, case.subtask or "sample"
+
+
+def time_cells(cases: Sequence[CaseResult | None]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    """Titles and cells for the CPU time, and for the time on the clock if any differs much."""
+    pairs = [(case.seconds, case.clock_seconds) if case else (None, None) for case in cases]
+    timed = [(cpu or 0, clock) for cpu, clock in pairs if clock]
+    if any(abs(cpu - clock) > 0.2 + min(cpu, clock) / 2 for cpu, clock in timed):
+        return ("CPU time", "on the clock"), [tuple(map(_seconds, pair)) for pair in pairs]
+    return ("time",), [(_seconds(cpu),) for cpu, _ in pairs]
+
+
+def slowest(solution: SolutionResult) -> CaseResult | None:
+    return max(solution.cases, key=lambda case: case.seconds, default=None)
+
+
+def peak(solution: SolutionResult) -> float | None:
+    return max((case.memory for case in solution.cases if case.memory), default=None)
+
+
+def _seconds(seconds: float | None) -> str:
+    return "-" if seconds is None else f"{seconds:.3f} s"
+
+
+def memory_cell(mebibytes: float | None) -> str:
+    if mebibytes is None:
+        return "-"
+    if mebibytes < _LEAST_MEASURED_MEMORY:
+        return f"<{_LEAST_MEASURED_MEMORY} MiB"
+    return f"{mebibytes:.0f} MiB"

@@ -7,13 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import takewhile
+from statistics import median
 from typing import Any
 
 from cardsim._arguments import counted
 from cardsim._contest.data.fresh import confirm
+from cardsim._contest.judge.advice import on_failure, on_slowness
+from cardsim._contest.judge.misreading import misreading
 from cardsim._contest.judge.referee import Referee, Trial
-from cardsim._contest.judge.report import Failure
+from cardsim._contest.judge.report import Failure, StressReport
 from cardsim._contest.model.cases import Case
+from cardsim._contest.run.findings import finding
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Status
 from cardsim._contest.run.watchdog import spent
@@ -68,21 +72,43 @@ class Shrinker:
     """Keeps in `best` the simplest input on which a program was seen to fail as it first did.
 
     Attributes:
-        usual_seconds: The time of a good run.
-        wrong: The shortest input that was seen to give a wrong answer.
-        passed: The length of each input that was seen to pass.
+        seen: Its trials so far.
+        advance: Is told of each run.
         started: What was `spent` at first. All its searches share one budget.
     """
 
     program: Program
     referee: Referee
     best: Trial
-    usual_seconds: float
-    wrong: Trial | None = None
-    passed: list[int] = field(default_factory=list)
+    seen: list[Trial]
+    advance: Callable[[int], object]
     started: float = field(default_factory=spent)
 
-    def failure(self, others: Iterable[str] = ()) -> Failure:
+    @property
+    def wrong(self) -> Trial | None:
+        """The shortest input that was seen to give a wrong answer."""
+        wrong = (each for each in self.seen if each.run.status is Status.WA)
+        return min(wrong, key=lambda each: len(each.input), default=None)
+
+    def explained(self, report: StressReport, others: Iterable[str] = ()) -> StressReport:
+        """Shrink, and add the failure to a report with all that can be said of its cause."""
+        program = self.program
+        referee = self.referee
+        failure = self._failure(others)
+        best = self.best
+        # Shrinking makes many inputs that are late, and they would only inflate the count.
+        timed = [each for each in self.seen if each.run.status is not Status.TLE] + [best]
+        return replace(
+            report,
+            status=best.run.status,
+            message=failure.message,
+            failure=failure,
+            hint=on_failure(program, referee, best) or on_slowness(referee, timed),
+            finding=finding(program, best.input, referee.limits, referee.options.flags),
+            misreading=misreading(program, referee, self.seen),
+        )
+
+    def _failure(self, others: Iterable[str]) -> Failure:
         """Shrink. If the input stays large and gives no wrong answer, seek a smaller that does.
 
         Args:
@@ -96,14 +122,14 @@ class Shrinker:
         for text in takewhile(lambda _: not self.wrong and spent() < deadline, others):
             if len(text) < len(self.best.input):
                 self._try(self.referee, text, self.referee.problem.solve(text))
-        smaller = replace(self, best=self.wrong, passed=[])._shrunk() if self.wrong else None
+        smaller = replace(self, best=self.wrong)._shrunk() if self.wrong else None
         is_smaller = smaller and len(smaller.input.split()) < words
         return replace(failure, smaller=smaller) if is_smaller else failure
 
     def _shrunk(self) -> Failure:
         problem = self.referee.problem
         found_size = problem._size_(self.best.input)
-        brief = 0.05 + 3 * self.usual_seconds
+        brief = 0.05 + 3 * median([each.run.cost for each in self.seen if each.passed] or [0])
         proof = None
         if self.best.run.status is Status.TLE and brief < self.referee.limits.seconds:
             # A hang shows long before the limit. Only the last input has to prove it.
@@ -128,10 +154,8 @@ class Shrinker:
 
     def _try(self, referee: Referee, text: str, answer: str) -> Trial:
         trial = referee.trial(self.program, text, answer)
-        if trial.passed:
-            self.passed.append(len(text))
-        elif trial.run.status is Status.WA:
-            self.wrong = min(trial, self.wrong or trial, key=lambda each: len(each.input))
+        self.seen.append(trial)
+        self.advance(1)
         return trial
 
     def _search(self, referee: Referee) -> tuple[Trial, bool]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import secrets
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -13,7 +14,6 @@ from itertools import count, islice
 
 from cardsim._arguments import shown
 from cardsim._contest.data.checking import try_checker
-from cardsim._contest.judge import advice
 from cardsim._contest.judge.choosing import chosen
 from cardsim._contest.judge.referee import Referee, Trial
 from cardsim._contest.judge.report import StressReport
@@ -33,6 +33,8 @@ DEFAULT_SECONDS = 10.0
 _LATER_INPUTS = 200
 # The inputs on which a checker, and each source of a folder, is tried first.
 _FIRST_INPUTS = 20
+# So many of the last trials are kept, as evidence for the cause of a failure.
+_REMEMBERED = 1000
 
 
 def stress(
@@ -73,8 +75,8 @@ def stress(
     notes = try_checker(problem, first) if given is None else []
     program = chosen(program, referee, first)
     report = StressReport(problem.name, program.name, Status.AC, "", seed, 0, 0.0, None)
-    passed = []
-    usual_seconds = 0.0
+    seen = deque[Trial](maxlen=_REMEMBERED)
+    tried = 0
 
     def attempt(index: int) -> Trial:
         case = first[index] if index < len(first) else solved(index)
@@ -83,27 +85,20 @@ def stress(
     try:
         with program.built(referee.limits, options.flags):
             trials = referee.each(attempt, _indices(budget), program)
-            with closing(trials), bar(budget.cases, "cases", options.progress) as advance:
+            with closing(trials), bar("trying", budget.cases, "cases", options.progress) as advance:
                 # They come in order, so no number of threads changes which fails first.
                 for trial in trials:
+                    seen.append(trial)
+                    tried += 1
                     if not trial.passed:
                         break
-                    usual_seconds = trial.run.cost
-                    passed.append(len(trial.input))
                     advance(1)
-            tried = len(passed) + (not trial.passed)
             report = replace(report, cases=tried)
             if not trial.passed:
-                shrinker = Shrinker(program, referee, trial, usual_seconds, passed=passed)
                 later = range(tried, tried + _LATER_INPUTS if given is None else 0)
-                failure = shrinker.failure(str(draw(index)) for index in later)
-                report = replace(
-                    report,
-                    status=shrinker.best.run.status,
-                    message=failure.message,
-                    failure=failure,
-                    hint=_hint(shrinker),
-                )
+                with bar("shrinking", None, "runs", options.progress) as advance:
+                    shrinker = Shrinker(program, referee, trial, list(seen), advance)
+                    report = shrinker.explained(report, (str(draw(index)) for index in later))
     except CompileError as error:
         report = replace(report, status=Status.CE, message=str(error))
     hint = " ".join([report.hint, *(f"Note: {note}." for note in notes)]).strip()
@@ -116,11 +111,3 @@ def _indices(budget: Budget) -> Iterator[int]:
         yield index
         if time.monotonic() > deadline:
             return
-
-
-def _hint(shrinker: Shrinker) -> str:
-    best = shrinker.best
-    hint = advice.on_failure(shrinker.program, shrinker.referee, best)
-    if hint or best.run.status is not Status.TLE or shrinker.wrong:
-        return hint
-    return advice.on_slowness(shrinker.referee, shrinker.passed, [len(best.input)])

@@ -10,6 +10,9 @@ from typing import overload
 from cardsim._arguments import expect, expect_fields
 from cardsim._contest.model.problem import Model
 from cardsim._stored import Value
+from cardsim._views.excerpts import PAGE, TERMINAL, Section, excerpt
+from cardsim._views.html import report_html
+from cardsim._views.table import printable
 
 # An input of more characters than this is slow to make and to read, so no work on it is repeated.
 LARGE = 100_000
@@ -40,6 +43,22 @@ class Case(Value):
     def is_sample(self) -> bool:
         """Whether contestants see this case. A sample scores nothing."""
         return self.subtask is None
+
+    def __str__(self) -> str:
+        headline, *sections = self._shown(TERMINAL)
+        return "\n\n".join([printable(headline), *map(str, sections)])
+
+    def _repr_html_(self) -> str:
+        headline, *sections = self._shown(PAGE)
+        return report_html([headline], sections)
+
+    def _shown(self, width: int) -> tuple[str, Section, Section]:
+        where = f"subtask {self.subtask}" if self.subtask else "a sample"
+        return (
+            f"Case {self.name}, {where}: {self.purpose}".removesuffix(": "),
+            Section("Input", excerpt(self.input, width=width)),
+            Section("Answer", excerpt(self.answer, width=width)),
+        )
 
     @property
     def __name__(self) -> str:

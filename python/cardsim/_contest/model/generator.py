@@ -62,6 +62,14 @@ class Generator(ABC):
         """Inputs to try after stress input `index`, where most of those are small."""
         return ()
 
+    def misreadings(self) -> Sequence[str]:
+        """How people misread the rules. Each ends the sentence "Your program acts as if"."""
+        return ()
+
+    def misread(self, text: str, indices: Iterable[int]) -> dict[int, list[str]]:
+        """The words of the output under each of these misreadings that the input is legal under."""
+        return {}
+
     def credit(self, text: str, program: int, seconds: float) -> None:
         """Learn how long a program took on a recent input, to make slower ones."""
         return

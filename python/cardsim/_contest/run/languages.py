@@ -11,8 +11,10 @@ import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
+from cardsim._arguments import as_command, option
 from cardsim._contest.run import start
 from cardsim._contest.run.compilers import compiler, reachable, way_to
 from cardsim._contest.run.parts import included_by
@@ -26,8 +28,6 @@ from cardsim._contest.run.sources import (
     read_code,
 )
 from cardsim._source import StrPath
-
-PYTHON_2_ADVICE = "This looks like Python 2. Give its command after --, as in: -- python2 my.py"
 
 _COMPILER_LIMITS = Limits(seconds=120, memory=4096)
 # In a Windows executable: where its header's place stands, and the stack's size in that header. A
@@ -58,6 +58,7 @@ _ERROR = re.compile(
     r"(?im)^(?!\s|collect2|clang\S*: error: linker).*?(?:\.go:[\d:]+ |(?=undefined reference"
     r"|multiple definition|\b(?:\w*error|fatal)(?:\[\w+\])?: ))(.+)"
 )
+_PLACE = re.compile(r'([^/\\"\n]+\.[\w+]+)(?::|\(|", line )(\d+)')
 _PLAIN_LINE = re.compile(r"(?im)^(?![\s#]|.*(?:warning:|note:|:$))(.+)")
 _ENCODING_ERROR = re.compile(
     r"(?i)utf-?8|unicode|encoding|stray .\\|(illegal|invalid|extended) char|invalid or unexpected"
@@ -70,6 +71,21 @@ class CompileError(Exception):
     def __init__(self, said: str, advice: str = "") -> None:
         super().__init__(f"{said}\n{advice}" if advice else said)
         self.advice = advice
+
+
+def python_2_advice() -> str:
+    return f"This looks like Python 2. Give its command, as in: {as_command('python2', 'my.py')}"
+
+
+def located_error(said: str) -> str:
+    """A compiler's first real message, after its line and file if it names them."""
+    found = _ERROR.search(said)
+    error = first_error(said)
+    # Python and Node name the place first, and Rust on the next line.
+    before = said[: found.start()] if found and re.match(r"\w+Error:", error) else ""
+    after = re.match(r"\n *--> .*", said[found.end() :]) if found else None
+    place = _PLACE.search(before + "".join(each[0] for each in (found, after) if each))
+    return f"line {place[2]} of {place[1]}: {error}" if place else error
 
 
 def first_error(said: str) -> str:
@@ -86,6 +102,7 @@ class Build:
         private: Whether to hide the current folder, where javac and fpc look for sources.
         originals: What each copy was made from.
         python: As in `Limits`.
+        warnings: Gains the lines that a compiler prints when it succeeds.
     """
 
     source: Path
@@ -96,16 +113,18 @@ class Build:
     private: bool = False
     originals: dict[Path, Path] = field(default_factory=dict)
     python: StrPath | None = None
+    warnings: list[str] = field(default_factory=list)
 
     def compile(self, *command: str | Path) -> None:
         words = list(map(str, command))
         with closing(Runner(words, self.folder, private=self.private)) as runner:
             run = runner.run("", _COMPILER_LIMITS)
+        said = with_originals((run.errors + run.text).rstrip(), self.originals)
         if run.status is not Status.AC:
             if run.machine_fault:
                 raise run.machine_fault
-            said = (run.errors + run.text).rstrip()
-            raise CompileError(with_originals(said, self.originals) or f"{words[0]}: {run.message}")
+            raise CompileError(said or f"{words[0]}: {run.message}")
+        self.warnings.extend(said.splitlines())
 
     def tool(self, *names: str) -> list[str]:
         return compiler(self.source.name, *names)
@@ -214,7 +233,7 @@ def _go(build: Build) -> list[str]:
 
 
 def _pascal(build: Build) -> list[str]:
-    options = ["-O2", "-Sgic", "-l-", "-v0eb", "-dONLINE_JUDGE", f"-Fu{build.source.parent}"]
+    options = ["-O2", "-gl", "-Sgic", "-l-", "-v0eb", "-dONLINE_JUDGE", f"-Fu{build.source.parent}"]
     options += [f"-FE{build.folder}", f"-o{build.executable}", *build.flags]
     refusals = []
     # Judges differ in their dialect, and a source does not say which it was written for.
@@ -252,8 +271,12 @@ def _java(build: Build) -> list[str]:
     # javac wants a file named after its public class, so it gets copies.
     paths = [build.source, *build.others]
     classes = build.folder / "classes"
-    names = [_public_class(read_code(path)) or "Main" for path in paths]
+    names = [_public_class(read_code(path)) or f"Main{n or ''}" for n, path in enumerate(paths)]
     copies = [build.copy(path, f"{n}/{names[n]}.java") for n, path in enumerate(paths)]
+    # A stack trace gives only the name of a file.
+    build.originals.update(
+        {Path(f"({c.name}"): Path(f"({build.originals[c].name}") for c in copies}
+    )
     classes.mkdir()
     build.compile(*build.tool("javac"), "-encoding", "UTF-8", "-d", classes, *build.flags, *copies)
     # A class file holds each method's name after two bytes of length.
@@ -291,7 +314,7 @@ class Language:
         make: Compiles a source, and returns the command that runs it.
         least: A program that any working compiler takes.
         main: A pattern that the file with a program's start has, if the language marks it.
-        advice: Patterns in the compiler's message, each with the way on from there.
+        advice: Patterns in the compiler's message, each with what words the way on from there.
         extra_memory: The mebibytes that its runtime may use beyond the memory limit.
     """
 
@@ -299,14 +322,21 @@ class Language:
     make: Callable[[Build], list[str]]
     least: str = ""
     main: str = ""
-    advice: Sequence[tuple[str, str]] = ()
+    advice: Sequence[tuple[str, Callable[[], str]]] = ()
     extra_memory: int = 0
 
 
-_GETS = "Newer standards have no gets. To compile it, add --flags=-std="
+def _gets_advice(standard: str) -> str:
+    return f"Newer standards have no gets. To compile it, add {option('flags', [standard])}"
+
+
 _ONLY_GCC = "Only GCC has that header. On a Mac, run brew install gcc, and set CXX to its g++-NN."
 C = Language(
-    (".c",), _c, "int main(void) {}", r"\bmain\s*\(", ((r"error.*\bgets\b", f"{_GETS}gnu99"),)
+    (".c",),
+    _c,
+    "int main(void) {}",
+    r"\bmain\s*\(",
+    ((r"error.*\bgets\b", partial(_gets_advice, "-std=gnu99")),),
 )
 CPP = Language(
     (".cpp", ".cc", ".cxx", ".c++", ".C"),
@@ -314,8 +344,8 @@ CPP = Language(
     "#include <cstdio>\nint main() {}",
     C.main,
     (
-        (r"error.*\bgets\b", f"{_GETS}gnu++11"),
-        (r"'(ext|bits|tr1)/\S+' file not found", _ONLY_GCC),
+        (r"error.*\bgets\b", partial(_gets_advice, "-std=gnu++11")),
+        (r"'(ext|bits|tr1)/\S+' file not found", lambda: _ONLY_GCC),
     ),
 )
 JAVA = Language(
@@ -326,7 +356,7 @@ JAVA = Language(
     extra_memory=128,
 )
 PYTHON = Language(
-    (".py", ".py3"), _python, advice=((r"Missing parentheses in call", PYTHON_2_ADVICE),)
+    (".py", ".py3"), _python, advice=((r"Missing parentheses in call", python_2_advice),)
 )
 LANGUAGES = (
     C,
@@ -362,7 +392,7 @@ def compiled(language: Language, build: Build) -> list[str]:
     # Most compilers take any bytes in a comment, so another encoding need not be the cause.
     suspects = (build.source, *build.others) if _ENCODING_ERROR.search(first_error(said)) else ()
     advice = [encoding_advice(path) for path in suspects]
-    advice += (way_on for pattern, way_on in language.advice if re.search(pattern, said))
+    advice += (way_on() for pattern, way_on in language.advice if re.search(pattern, said))
     raise CompileError(said, " ".join(filter(None, advice)))
 
 
@@ -387,7 +417,7 @@ def _check_machine(language: Language, build: Build, said: str) -> None:
         reason = f"the compiler for {build.source.name} fails even on an empty program"
         reason += f": {first_error(str(error)).rstrip('.?')}"
         if "gnu++17" in str(error):  # That of Dev-C++ is too old for it.
-            reason += ". Try --flags=-std=c++11"
+            reason += f". Try {option('flags', ['-std=c++11'])}"
         if language in (C, CPP):  # A Mac has a g++ even with no compiler behind it.
             reason += f". {way_to('g++')}"
         raise FileNotFoundError(reason) from None

@@ -60,6 +60,7 @@ class Program:
 
     def __post_init__(self) -> None:
         self._lock = threading.Lock()
+        self.warnings: list[str] = []
         self._is_closed = False
         self._runners: list[Runner] = []
         self._idle: list[Runner] = []
@@ -136,6 +137,7 @@ class Program:
                 private,
                 originals,
                 limits.python,
+                self.warnings,
             )
             words = compiled(language, build)
             extra_memory = language.extra_memory

@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cardsim._arguments import counted, join_words, some_of
+from cardsim._arguments import as_command, counted, join_words, some_of
 from cardsim._contest.files import walk
 from cardsim._contest.run.languages import CPP, JAVA, SUFFIXES, C, language_of
 from cardsim._contest.run.parts import files_of, java_files_of
@@ -67,7 +67,7 @@ def program_of(solution: Solution) -> Program:
     if not path.is_file() or not (language_of(path) or _may_execute(path)):
         raise ValueError(
             f"{path} is neither an executable nor a source file ({SUFFIXES}); for another "
-            f"language, end with -- COMMAND, as in: -- ruby my.rb (in Python, a list of words)"
+            f"language, give its command, as in: {as_command('ruby', 'my.rb')}"
         )
     files = files_of(path.absolute()) if language_of(path) else [path.absolute()]
     return Program(name, tuple(files))
@@ -212,7 +212,8 @@ def scattered(program: Program) -> str:
 
 def _without_source(name: str, files: tuple[Path, ...]) -> Program:
     held = f", only {some_of([path.name for path in files])}" if files else ""
-    way_on = "unpack or rename it, or for another language, judge it alone with -- COMMAND"
+    command = as_command("ruby", "my.rb")
+    way_on = f"unpack or rename it, or for another language, judge it alone, as in: {command}"
     return Program(name, obstacle=f"no source file ({SUFFIXES}){held}; {way_on}")
 
 
