@@ -53,7 +53,7 @@ pub struct WarProblem {
 
 impl WarProblem {
     fn listed(&self) -> &[(Misreading, String)] {
-        self.misreadings.get_or_init(|| misreadings(self.spec.has_ties()))
+        self.misreadings.get_or_init(|| misreadings(&self.spec))
     }
 
     /// Gives `visit` each deal as soon as it has been read, and blames its errors on that deal.

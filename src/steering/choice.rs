@@ -88,7 +88,15 @@ impl<'a> Choice<'a> {
     fn new(search: &'a Search) -> Self {
         let features = search.inputs.iter().map(|input| input.features.clone()).collect();
         let (inputs, cover) = (&search.inputs[..], Cover::new(search));
-        let (repeats, words) = Default::default();
+        let (mut repeats, words): (HashMap<u64, u64>, _) = Default::default();
+        // What many inputs answer, such as 0, counts as if two cases had it already.
+        inputs
+            .iter()
+            .filter_map(|it| it.variety.usual)
+            .for_each(|it| *repeats.entry(it).or_default() += 1);
+        repeats
+            .values_mut()
+            .for_each(|times| *times = 2 * u64::from(*times > inputs.len() as u64 / 8));
         let mut choice = Self { inputs, cover, features, repeats, words, words_owed: 0 };
         choice.add_records();
         choice
@@ -359,10 +367,14 @@ impl Search {
         let cost = |deal: &Input| deal.text.len().max(room / most).max(1);
         let (mut cover, mut queue) = (Cover::new(self), Queue::new(0..self.deals.len()));
         let (mut packed, mut times) = (vec![(0, Vec::new()); files], vec![0; self.known.len()]);
-        while let Some(best) =
-            queue.pop(|i| cover.gain(&self.deals[i].features) / cost(&self.deals[i]) as u64)
-        {
+        let mut repeats = HashMap::<_, u64>::new();
+        while let Some(best) = queue.pop(|index| {
+            let deal = &self.deals[index];
+            let repeated = 1 + repeats.get(&deal.variety.usual).copied().unwrap_or(0);
+            cover.gain(&deal.features) / cost(deal) as u64 / repeated.isqrt()
+        }) {
             let deal = &self.deals[best];
+            *repeats.entry(deal.variety.usual).or_default() += 1;
             let open = packed.iter_mut().filter(|file| file.1.len() < most);
             let Some((used, file)) = open.min_by_key(|file| file.0) else { break };
             if *used + deal.text.len() <= room {

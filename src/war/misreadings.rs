@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{Card, Deal, Player, Rules, RunOut, Verdict};
+use super::{Card, Deal, Player, Rules, RunOut, Spec, Verdict};
 
 /// A game that neither ends nor repeats within so many rounds says nothing.
 const MOST_ROUNDS: u64 = 100_000;
@@ -147,7 +147,8 @@ const TABLE: &[(Misreading, &str)] = &[
 /// Each misreading, with the end of the sentence "Your program acts as if ...".
 ///
 /// Where no cards can tie, the layouts are all one, so the sentences leave them out.
-pub fn misreadings(has_ties: bool) -> Vec<(Misreading, String)> {
+pub fn misreadings(spec: &Spec) -> Vec<(Misreading, String)> {
+    let has_ties = spec.has_ties();
     let firsts = [
         (First::Winner, "the winner's"),
         (First::Loser, "the loser's"),
@@ -171,7 +172,16 @@ pub fn misreadings(has_ties: bool) -> Vec<(Misreading, String)> {
             all.push((PicksUp(first, layout), sentence));
         }
     }
-    all.extend(TABLE.iter().map(|&(how, sentence)| (how, sentence.into())));
+    // A sentence must name only cards that the deck has.
+    let has = |card: Card| {
+        let least = if card > 10 { 2 } else { 0 };
+        spec.deck.lowest >= least && (spec.deck.lowest..=spec.deck.highest()).contains(&card)
+    };
+    let applies = |each: &&(Misreading, &str)| match each.0 {
+        Ranks(&[first, .., last]) => has(first) && has(last),
+        _ => true,
+    };
+    all.extend(TABLE.iter().filter(applies).map(|&(how, sentence)| (how, sentence.into())));
     for rounds in [10, 100, 1000].into_iter().flat_map(|ten| [1, 2, 3, 5].map(|times| times * ten))
     {
         let sentence = format!("a game that lasts over about {rounds} rounds never ends");

@@ -10,7 +10,7 @@ from support import ROOT
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["climbs", "hands", "joker", "piles"])
+@pytest.mark.parametrize("name", ["climbs", "hands", "joker", "piles", "season", "stacks", "stake"])
 def test_each_subtask_generates_and_each_partial_solution_has_its_points(name, monkeypatch):
     home = ROOT / "tests" / "olympiad" / name
     monkeypatch.setattr(sys, "path", [*sys.path])

@@ -53,7 +53,7 @@ def test_a_wrong_answer_shows_the_errors_and_what_the_line_means():
         assert "line 5: expected '0', got '7' (the second player's minions)" in text
         assert "\nmy note" in text.replace("    ", "")
     assert (report.failure.line, report.failure.expected_line) == (5, 5)
-    assert "<mark><b>&gt; 5 | 7</b></mark>" in report._repr_html_()
+    assert "<mark><b>&gt; 5 | <u>7</u></b></mark>" in report._repr_html_()
 
 
 def test_a_stray_line_is_quoted_and_not_the_blank_before_it():
@@ -104,8 +104,9 @@ def test_both_outputs_open_at_the_line_that_differs(kind, slip):
     for title, line in [("Expected", "136"), ("Actual", slip)]:
         shown = str(report).partition(f"{title} output:\n")[2].splitlines()
         assert (shown[0], shown[6]) == ("    ... 30 more lines ...", f"    > 36 | {line}")
-        assert f"<mark><b>&gt; 36 | {line}</b></mark>" in report._repr_html_()
-    assert ("--compare" in report.hint) == (kind is Counts and slip != "0")
+    marked = "<u>0</u>" if slip == "0" else "<u>&middot;</u>136"
+    assert f"<mark><b>&gt; 36 | {marked}</b></mark>" in report._repr_html_()
+    assert ("compare=" in report.hint) == (kind is Counts and slip != "0")
 
 
 def test_functions_of_one_name_are_numbered():
@@ -117,7 +118,7 @@ def test_functions_of_one_name_are_numbered():
 
 
 def test_wrong_spacing_names_the_comparison_that_forgives_it():
-    assert "--compare tokens" in report_on(lambda text: " " + RIGHT(text)).hint
+    assert 'compare="tokens"' in report_on(lambda text: " " + RIGHT(text)).hint
     assert report_on(wrong_on_attacks).hint == ""
 
 
@@ -132,21 +133,22 @@ def test_a_sleeper_shows_both_times():
 @pytest.mark.parametrize(
     ("late", "hint"),
     [
-        ((8, 9), "It is right on the 2 cases that it finished, but too slow on 2 large cases."),
-        ((1,), "It is right on the 3 cases that it finished, but too slow, or never ends, on 1"),
+        ((800, 900), "It is right on the 2 cases that it finished, but too slow on 2 large cases."),
+        ((600,), "It is right on the 3 cases that it finished, but too slow, or never ends, on 1"),
+        ((100, 900), "It hangs on a small input"),
     ],
 )
 def test_right_but_too_slow(late, hint):
     def solution(text):
         return spin() if int(text.split()[0]) in late else RIGHT(text)
 
-    data = suite_of(*map(ends, (1, 2, 8, 9)))
+    data = suite_of(*map(ends, (100, 600, 800, 900)))
     assert hint in str(HEARTHSTONE.judge(solution, data=data, time_limit=0.05))
 
 
 def test_stress_calls_a_slow_solution_right_only_if_it_saw_no_wrong_answer():
     def slow(solve):
-        return lambda text: spin() if text.count("\n") > 12 else solve(text)
+        return lambda text: spin() if text.count("\n") > 100 else solve(text)
 
     assert "It is right on" in report_on(slow(RIGHT), time_limit=0.02).hint
     assert report_on(slow(wrong_on_attacks), time_limit=0.02).hint == ""
@@ -227,7 +229,7 @@ def test_named_files_are_suggested_and_then_work(tmp_path, monkeypatch):
     (tmp_path / "game.in").write_text(ends(0))
     (tmp_path / "game.out").write_text("precious")
     data, files = suite_of("1\nsummon 1 2 3\n"), ("game.in", "game.out")
-    assert "--files game.in game.out" in str(HEARTHSTONE.judge("my.py", data=data))
+    assert 'files=("game.in", "game.out")' in str(HEARTHSTONE.judge("my.py", data=data))
     assert HEARTHSTONE.variant("on files", files=files).judge("my.py", data=data).passed
     status, *_ = cardsim_command("stress", "hearthstone", "--files", *files, "my.py", "--cases=3")
     assert (status, (tmp_path / "game.out").read_text()) == (0, "precious")
@@ -235,7 +237,7 @@ def test_named_files_are_suggested_and_then_work(tmp_path, monkeypatch):
 
 def test_a_silent_program_gets_the_hint_that_fits():
     silent = [sys.executable, "-S", "-c", ""]
-    assert "--files input.txt output.txt" in report_on(silent).hint
+    assert 'files=("input.txt", "output.txt")' in report_on(silent).hint
     report = report_on(silent, files=("a", "b"))
     assert report.message == "it wrote no file named b"
     assert "must read a and write b" in report.hint

@@ -10,6 +10,7 @@ import cardsim
 from cardsim import hearthstone, war
 from cardsim.hearthstone import Attack, EndTurn, Summon
 from own_games import Sum
+from support import folder
 
 pytestmark = pytest.mark.slow
 
@@ -244,3 +245,43 @@ def test_without_scripts_and_styles_a_table_is_left(page):
     assert page.texts("body")[0].split()[-150:] == str(ENDLESS).split()[-150:]
     assert len(page.all("tr")) == 98
     assert page.all("button, input, svg") == []
+
+
+@pytest.fixture(scope="module")
+def class_view(tmp_path_factory):
+    files = {
+        "ann.py": "input(); print(sum(map(int, input().split())), ' ')",
+        "bob with a long name.py": "[][0]",
+        "cy.py": "input(); print('Total  is', sum(map(int, input().split())))",
+    }
+
+    class Worded(Sum):
+        def answer(self, value):
+            return f"Total is {sum(value)}\n"
+
+    problem = Worded(name="worded")
+    data = cardsim.Suite(problem).add("1\n7\n")
+    return problem.judge(folder(tmp_path_factory.mktemp("class"), files), data=data, shrink=True)
+
+
+@pytest.mark.parametrize("width", [PHONE, 640, DESKTOP])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_class_view_shows_each_cause_whole(page, class_view, width, scheme):
+    head = f'<meta charset="utf-8"><html style="color-scheme: {scheme}">'
+    page.open(head + class_view._repr_html_(), width, players=0)
+    assert "expected 'Total is 7', got 'Total··is 7'" in page.texts(".detail")[2]
+    assert "IndexError" in page.texts(".detail")[1]
+    for box in page.boxes(".detail div"):
+        assert min(300, width - 100) < box["width"] < box["right"] < width
+    assert page.texts("mark u")[-2:] == ["·", "··"]
+    assert page.script("return document.documentElement.scrollWidth") <= width
+
+
+def test_a_long_line_of_input_can_be_read_to_its_end(page):
+    text = "200\n" + "100 " * 199 + "77\n"
+    page.open(cardsim.Case("1", text, "0\n", None, "")._repr_html_(), PHONE, players=0)
+    assert page.texts("pre")[0].endswith("100 77")
+    assert (
+        page.script("const p = document.querySelector('pre'); return p.scrollWidth - p.clientWidth")
+        == 0
+    )

@@ -182,7 +182,7 @@ def test_a_far_longer_game_is_cut_and_its_note_leads_on():
     assert len(replay.to_html()) < 10**6
     for text in [str(replay), shown(replay).text]:
         assert f"Cut after 100 of {rounds:,} rounds" in text
-        assert "replay[100:200], or --steps 101:200" in text
+        assert "slice it: replay[100:200]." in text
         assert "...2,448 more..." in text
     assert numbers(replay[100:200]) == list(range(101, 201))
     assert numbers(replay[-2:]) == [rounds - 1, rounds]
@@ -260,7 +260,7 @@ def test_a_judgement_leads_with_its_verdicts_and_marks_failures_without_styles()
     suite = cardsim.Suite(HEARTHSTONE).add("1\nend\n")
     judgement = HEARTHSTONE.judge(HEARTHSTONE.solve, lambda _: "", lambda _: 1 / 0, data=suite)
     view = shown(judgement)
-    assert [row[:2] for row in view.rows[:4]] == [
+    assert [row[:2] for row in view.rows[:5] if len(row) > 1] == [
         ["solution", "verdict"],
         ["solve", "AC"],
         ["<lambda> #1", "✗ WA"],
@@ -282,7 +282,7 @@ def test_a_judgement_shows_shrunk_reports_as_stress_does(tmp_path):
     judgement = HEARTHSTONE.judge(tmp_path, data=suite, shrink=True)
     assert judgement.solutions[0].report._repr_html_() in judgement._repr_html_()
     assert "Group 1: ann.py, bob.py" in shown(judgement).text
-    assert shown(judgement).rows[3][:2] == ["eve.zip", "✗ not judged"]
+    assert shown(judgement).rows[5][:2] == ["eve.zip", "✗ not judged"]
 
 
 def test_a_setters_steps_keep_their_lines_and_stay_text():

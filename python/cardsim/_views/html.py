@@ -7,7 +7,7 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import chain, count, zip_longest
+from itertools import count, starmap, zip_longest
 from string import Template
 
 from cardsim._views.excerpts import Section
@@ -126,13 +126,21 @@ def _section(section: Section, other: str) -> str:
     lines = escape(section.text).split("\n")
     if section.line:
         number, bar, line = section.text.split("\n")[section.line - 1].partition(" | ")
-        pieces = (chain(*_WORD.findall(each)) for each in (line, other.partition(bar)[2]))
-        marked = (
-            escape(ours) if ours in (theirs, "") else f"<u>{escape(ours).replace(' ', _DOT)}</u>"
-            for ours, theirs in zip_longest(*pieces, fillvalue="")
-        )
+        words = (_WORD.findall(each) for each in (line, other.partition(bar)[2]))
+        marked = starmap(_marked, zip_longest(*words, fillvalue=("", "")))
         lines[section.line - 1] = f"<mark><b>{escape(number + bar)}{''.join(marked)}</b></mark>"
     return fill("section.html", title=escape(section.title), text="\n".join(lines))
+
+
+def _marked(ours: Sequence[str], theirs: Sequence[str]) -> str:
+    """A word and the space before it, each marked if it differs."""
+    if ours[0] == " " and ours[1] and not theirs[1]:
+        # The word is one too many, and the space only sets it apart.
+        theirs = (" ", "")
+    return "".join(
+        escape(part) if part in (other, "") else f"<u>{escape(part).replace(' ', _DOT)}</u>"
+        for part, other in zip(ours, theirs, strict=True)
+    )
 
 
 def _spaced(text: str) -> str:

@@ -53,7 +53,7 @@ def on_slowness(referee: Referee, trials: Sequence[Trial]) -> str:
     when_slow = referee.problem._materials_().when_slow
     # A slow program slows down by degrees, and only on much work. A hang comes out of nowhere.
     is_sudden = max(times) - min(times) < referee.limits.seconds / 10
-    is_usual = min(late) <= min(2 * max(lengths, default=0), _LARGE) and not when_slow
+    is_usual = min(late) <= min(max(lengths, default=0) / 2, _LARGE) and not when_slow
     if is_sudden and (is_usual or min(late) <= _TINY):
         quick = f", though each run that ended took at most {max(times):.3f} s" if passed else ""
         return f"It hangs on a small input{quick}. Look for a loop that never ends."

@@ -14,10 +14,12 @@ from cardsim._contest.run.watchdog import spent
 _LEAST_FAILURES = 10
 # Inputs on which it changes nothing are tried too, since the program may have a second mistake.
 _OTHER_INPUTS = 30
+# So many inputs are drawn to tell misreadings apart, and more while the evidence is thin.
+_LEAST_DRAWN = 400
 _MOST_DRAWN = 3000
 _LONGEST_INPUT = 4000
 # Of CPU time, for the search and for one run. Together they stay under five seconds.
-_BUDGET_SECONDS = 3.0
+_BUDGET_SECONDS = 2.5
 _RUN_SECONDS = 0.5
 
 
@@ -45,7 +47,8 @@ def misreading(program: Program, referee: Referee, trials: Iterable[Trial]) -> s
             learn(trial, generator.misread(trial.input, sentences))
     others = 0
     for number in range(_MOST_DRAWN):
-        if not sentences or spent() > deadline:
+        is_settled = all(failures[index] >= 2 * _LEAST_FAILURES for index in sentences)
+        if not sentences or (is_settled and number >= _LEAST_DRAWN) or spent() > deadline:
             break
         text = generator.stress_input(0, number)
         if text in tried or len(text) > _LONGEST_INPUT:

@@ -1,0 +1,38 @@
+// Answers every question from the piles as they are after the last move.
+#include <bits/stdc++.h>
+using namespace std;
+
+const int N = 100001;
+int parent[N], offset[N], height[N];
+
+int bottom(int card) {
+    if (parent[card] == card) return card;
+    int root = bottom(parent[card]);
+    offset[card] += offset[parent[card]];
+    return parent[card] = root;
+}
+
+int main() {
+    ios::sync_with_stdio(false);
+    cin.tie(nullptr);
+    int n, q;
+    cin >> n >> q;
+    for (int i = 1; i <= n; i++) parent[i] = i, height[i] = 1;
+    vector<pair<int, int>> questions;
+    while (q--) {
+        int kind, a, b;
+        cin >> kind >> a >> b;
+        int x = bottom(a), y = bottom(b);
+        if (kind == 2) {
+            questions.push_back({a, b});
+        } else if (x != y) {
+            parent[x] = y;
+            offset[x] = height[y];
+            height[y] += height[x];
+        }
+    }
+    for (auto [a, b] : questions) {
+        int x = bottom(a), y = bottom(b);
+        cout << (x == y ? abs(offset[a] - offset[b]) - 1 : -1) << '\n';
+    }
+}
