@@ -5,7 +5,7 @@
 //
 // Like the accepted UVa solution, it proves nothing: it calls a game endless after 4096 rounds.
 // With A's cards picked up first, many games end later than that, so there it looks for a repeat.
-// With a shuffled table every game is played to its end.
+// With shuffles, every game is played to its end.
 #include <algorithm>
 #include <chrono>
 #include <deque>
@@ -66,6 +66,36 @@ Verdict play(Hand& a, Hand& b) {
     return ENDLESS;
 }
 
+// Three cards face down; a player who runs out loses.
+Verdict play_with_won_piles(Hand& a, Hand& b) {
+    static std::vector<int> table, won[2];
+    Hand* hands[] = {&a, &b};
+    auto cards = [&](int player) { return hands[player]->size() + won[player].size(); };
+    auto lay = [&](int player) {
+        if (hands[player]->empty()) {
+            std::shuffle(won[player].begin(), won[player].end(), generator);
+            hands[player]->assign(won[player].begin(), won[player].end());
+            won[player].clear();
+        }
+        table.push_back(hands[player]->front());
+        hands[player]->pop_front();
+        return table.back();
+    };
+    table.clear(), won[0].clear(), won[1].clear();
+    for (int hidden = 0; cards(0) && cards(1);) {
+        int x = lay(0), y = lay(1);
+        if (hidden) {
+            hidden--;
+        } else if (x == y) {
+            hidden = 3;
+        } else {
+            for (int card : table) won[y > x].push_back(card);
+            table.clear();
+        }
+    }
+    return cards(0) ? A_WINS : cards(1) ? B_WINS : DRAW;
+}
+
 void solve() {
     const std::string ranks = "789TJQKA";
     const char* words[] = {"A wins", "B wins", "draw game", "play forever"};
@@ -86,6 +116,7 @@ void simulate(long deals, int ranks, int suits, const std::string& preset) {
         {"HS08WAR", play<NATURAL, 1, false, false>}, {"SORTED", play<SORTED, 0, false, false>},
         {"random", play<RANDOM, 0, false, false>},
         {"random, 3 face down", play<RANDOM, 3, false, false>},
+        {"won pile, 3 face down", play_with_won_piles},
     };
     auto play_preset = presets.at(preset);
     std::vector<int> deck;

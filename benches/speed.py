@@ -41,6 +41,7 @@ RULES: dict[str, war.Rules] = {
     },
     "random": war.Rules(pick_up=war.PickUp.RANDOM),
     "random, 3 face down": war.Rules(face_down=3, pick_up=war.PickUp.RANDOM),
+    "won pile, 3 face down": war.Rules(face_down=3, pick_up=war.PickUp.WON_PILE),
 }
 
 Measure = Callable[[], float]
@@ -120,6 +121,7 @@ def bulk_rows(baseline: Path) -> Iterator[Row]:
             ours,
             deque_loop(baseline, deck, "random"),
         )
+    yield "simulate, 8x4, with ties to without", bulk(ties=True), bulk()
     yield "simulate_each, 8x4", bulk(war.simulate_each), usual
     yield (
         "simulate, 8x4, two threads to one",

@@ -1,6 +1,7 @@
 //! Every path of bulk play against the plain engine. CI also runs this for Arm, under qemu.
 
 use std::array::from_fn;
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use cardsim::random::Random;
@@ -11,14 +12,15 @@ use cardsim::war::{
 
 const PICK_UPS: [PickUp; 5] =
     [PickUp::Natural, PickUp::LoserFirst, PickUp::AFirst, PickUp::Sorted, PickUp::AsPlayed];
-const RANDOM: PickUp = PickUp::Random(Random::UNSEEDED);
-const RUN_OUTS: [RunOut; 3] = [RunOut::Loses, RunOut::Draw, RunOut::Shortens];
+const WON_PILE: PickUp = PickUp::WonPile(Random::UNSEEDED);
+const SHUFFLES: [PickUp; 2] = [PickUp::Random(Random::UNSEEDED), WON_PILE];
+const RUN_OUTS: [RunOut; 4] = [RunOut::Loses, RunOut::Draw, RunOut::Shortens, RunOut::LastCard];
 
 fn assert_paths_agree(batch: &impl Batch, rules: Rules, budget: u64) {
     assert_paths_agree_within(batch, rules, budget, u64::MAX);
 }
 
-/// Checks the outcomes and fates of every path, or else which deal is the first to be undecided.
+/// Checks the outcomes, fates and ties of every path, or else which deal is the first to be undecided.
 fn assert_paths_agree_within(batch: &impl Batch, rules: Rules, budget: u64, max_rounds: u64) {
     let budget = Budget::of(budget);
     let plainly = |index| {
@@ -28,8 +30,15 @@ fn assert_paths_agree_within(batch: &impl Batch, rules: Rules, budget: u64, max_
     let outcomes: Result<Vec<_>, _> = (0..batch.count()).map(plainly).collect();
     let fates =
         outcomes.clone().map(|outcomes| outcomes.into_iter().map(Fate::from).enumerate().collect());
+    let ties_on = |path| {
+        let ties = RefCell::default();
+        let simulator = Simulator { rules, path, budget, max_rounds, ties: Some(&ties) };
+        simulator.fates(batch, |_, _| {}).map(|()| ties.take().iter().collect::<Vec<_>>())
+    };
+    assert_eq!(ties_on(Path::fastest()), ties_on(Path::PLAIN), "{rules:?}");
     for path in Path::available().into_iter().filter(|&path| path != Path::PLAIN) {
-        let (simulator, mut seen) = (Simulator { rules, path, budget, max_rounds }, Vec::new());
+        let simulator = Simulator { rules, path, budget, max_rounds, ties: None };
+        let mut seen = Vec::new();
         assert_eq!(simulator.outcomes(batch), outcomes, "{path:?} {rules:?}");
         let played = simulator.fates(batch, |index, fate| seen.push((index, fate)));
         seen.sort_by_key(|&(index, _)| index);
@@ -64,7 +73,7 @@ fn random_deals(random: &mut Random, count: usize, most_cards: usize, ranks: usi
 
 #[test]
 fn whole_decks_under_every_rule() {
-    for pick_up in PICK_UPS.into_iter().chain([RANDOM]) {
+    for pick_up in PICK_UPS.into_iter().chain(SHUFFLES) {
         for run_out in RUN_OUTS {
             for (face_down, upset) in [(0, None), (0, Some((0, 2))), (1, None), (3, Some((1, 2)))] {
                 let rules = Rules { face_down, pick_up, run_out, upset };
@@ -87,17 +96,21 @@ fn uneven_hands_under_random_rules() {
 }
 
 #[test]
-fn a_shuffled_table_under_random_rules_and_budgets() {
+fn shuffles_under_random_rules_and_budgets() {
     let mut random = Random::new(6);
-    for seed in 0..200 {
+    for seed in 0..400 {
         let (most_cards, ranks) = (1 + random.below(30), 1 + random.below(14));
         let deals = random_deals(&mut random, 70, most_cards, ranks);
-        let rules = Rules { pick_up: RANDOM, ..random_rules(&mut random) };
+        let rules = Rules { pick_up: *random.pick(&SHUFFLES), ..random_rules(&mut random) };
         let budget = *random.pick(&[300, 20_000, 20_000]);
         assert_paths_agree(&Seeded { deals, seed, start: 5 }, rules, budget);
     }
-    let rules = Rules { pick_up: RANDOM, ..Rules::UVA1145 };
-    assert_paths_agree(&shuffled(13, 12, 6), rules, DEFAULT_BUDGET);
+    for pick_up in SHUFFLES {
+        for (ranks, suits) in [(13, 12), (126, 1), (127, 1), (1, 127), (2, 63), (2, 64)] {
+            let rules = Rules { pick_up, ..Rules::UVA1145 };
+            assert_paths_agree(&shuffled(ranks, suits, 6), rules, DEFAULT_BUDGET);
+        }
+    }
 }
 
 #[test]
@@ -105,8 +118,8 @@ fn the_most_rounds_stop_the_same_games() {
     let mut random = Random::new(7);
     for max_rounds in 0..150 {
         let mut rules = random_rules(&mut random);
-        if random.one_in(4) {
-            rules.pick_up = RANDOM;
+        if random.one_in(3) {
+            rules.pick_up = *random.pick(&SHUFFLES);
         }
         let (ranks, suits) = *random.pick(&[(7, 1), (11, 1), (3, 4), (5, 3), (8, 4)]);
         assert_paths_agree_within(&shuffled(ranks, suits, 70), rules, u64::MAX, max_rounds);

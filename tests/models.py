@@ -1,11 +1,13 @@
 """Both games in plain Python, written from their rules alone, to compare the engines with."""
 
 from collections import deque
+from itertools import zip_longest
 from typing import NamedTuple
 
 from cardsim import hearthstone, war
 
 Cards = tuple[int, ...]
+FIXED_ORDERS = [each for each in war.PickUp if each.name not in ("RANDOM", "WON_PILE")]
 
 
 class WarRound(NamedTuple):
@@ -41,45 +43,69 @@ def seeded_shuffle(cards, seed, branches):
     return cards
 
 
+def seeded_draws(cards, seed, branches, laid):
+    """A won pile's shuffle: each card is one of those left, in their sorted order."""
+    keys = next(seeded_words(seed, branches))
+    left = sorted(cards)
+    for number in range(laid, laid + len(cards)):
+        word = (keys + number) % 2**32
+        word = (word ^ word >> 16) * 0x7FEB352D % 2**32 ^ keys >> 32
+        word = (word ^ word >> 15) * 0x846CA68B % 2**32
+        yield left.pop(word * len(left) >> 32)
+
+
 class WarModel:
     """A game of War. Cards are ints, top card first."""
 
     def __init__(self, a, b, rules=war.UVA1145, *, seed=0, index=0):
         self.a = deque(a)
         self.b = deque(b)
+        self.won = [], []
+        self.laid = 0
         self.rules = rules
         self.ran_out = False
         self.seed, self.index, self.rounds = seed, index, 0
 
     @property
     def hands(self) -> tuple[Cards, Cards]:
-        return tuple(self.a), tuple(self.b)
+        return (*self.a, *self.won[0]), (*self.b, *self.won[1])
 
     @property
     def over(self) -> bool:
-        return not self.a or not self.b
+        return not (self.a or self.won[0]) or not (self.b or self.won[1])
 
     def step(self) -> WarRound:
         """Play one round. If a player runs out in it, the cards laid stay on the table."""
-        laid_a, laid_b = [self.a.popleft()], [self.b.popleft()]
+        laid_a, laid_b = [self._lay(0, self.laid)], [self._lay(1, self.laid)]
+        self.laid += 1
         ties = 0
         while laid_a[-1] == laid_b[-1]:
             ties += 1
-            cards = self.rules.face_down + 1
-            if self.rules.run_out is war.RunOut.SHORTENS and not self.over:
-                cards = min(cards, len(self.a), len(self.b))
-            for _ in range(cards):
-                if self.over:
-                    self.ran_out = True
-                    return WarRound((tuple(laid_a), tuple(laid_b)), ties, None, ())
-                laid_a.append(self.a.popleft())
-                laid_b.append(self.b.popleft())
+            sizes = [len(hand) for hand in self.hands]
+            cards = [min(self.rules.face_down + 1, size) for size in sizes]
+            if self.rules.run_out is not war.RunOut.LAST_CARD or self.over:
+                cards = [min(cards)] * 2
+            for player, stack in enumerate((laid_a, laid_b)):
+                stack += [self._lay(player, self.laid + at) for at in range(cards[player])]
+            self.laid += max(cards)
+            keeps_a_card = self.rules.run_out in (war.RunOut.SHORTENS, war.RunOut.LAST_CARD)
+            if min(sizes) <= (0 if keeps_a_card else self.rules.face_down):
+                self.ran_out = True
+                return WarRound((tuple(laid_a), tuple(laid_b)), ties, None, ())
         a_wins = self._beats(laid_a[-1], laid_b[-1])
         taken = self._picked_up(laid_a, laid_b, a_wins)
-        (self.a if a_wins else self.b).extend(taken)
+        piles = self.won if self.rules.pick_up is war.PickUp.WON_PILE else (self.a, self.b)
+        piles[not a_wins].extend(taken)
         self.rounds += 1
         winner = war.Player.A if a_wins else war.Player.B
         return WarRound((tuple(laid_a), tuple(laid_b)), ties, winner, tuple(taken))
+
+    def _lay(self, player: int, laid: int) -> int:
+        hand = self.b if player else self.a
+        if not hand:
+            hand += seeded_draws(self.won[player], self.seed, [self.index, 0, player], laid)
+            self.won[player].clear()
+        return hand.popleft()
 
     def _beats(self, card: int, other: int) -> bool:
         if self.rules.upset in ((card, other), (other, card)):
@@ -87,18 +113,22 @@ class WarModel:
         return card > other
 
     def _picked_up(self, laid_a: list[int], laid_b: list[int], a_wins: bool) -> list[int]:
-        if self.rules.pick_up is war.PickUp.A_FIRST:
+        if self.rules.pick_up in (war.PickUp.A_FIRST, war.PickUp.WON_PILE):
             return laid_a + laid_b
         if self.rules.pick_up is war.PickUp.SORTED:
             return sorted(laid_a + laid_b, reverse=True)
         if self.rules.pick_up is war.PickUp.AS_PLAYED:
-            return [card for pair in zip(laid_a, laid_b, strict=True) for card in pair]
+            return _in_turn(laid_a, laid_b)
         if self.rules.pick_up is war.PickUp.RANDOM:
             return seeded_shuffle(laid_a + laid_b, self.seed, [self.index, 0, self.rounds])
         first, second = (laid_a, laid_b) if a_wins else (laid_b, laid_a)
         if self.rules.pick_up is war.PickUp.LOSER_FIRST:
             first, second = second, first
-        return [card for pair in zip(first[::-1], second[::-1], strict=True) for card in pair]
+        return _in_turn(first[::-1], second[::-1])
+
+
+def _in_turn(first, second):
+    return [card for pair in zip_longest(first, second) for card in pair if card is not None]
 
 
 def war_outcome(a, b, rules=war.UVA1145, **seeding) -> war.Outcome:
@@ -108,7 +138,7 @@ def war_outcome(a, b, rules=war.UVA1145, **seeding) -> war.Outcome:
     rounds = flips = deepest_tie = 0
     while not game.over:
         start = seen.setdefault(game.hands, rounds)
-        if start < rounds and rules.pick_up is not war.PickUp.RANDOM:
+        if start < rounds and rules.pick_up in FIXED_ORDERS:
             cycle = war.Cycle(start, rounds - start)
             return war.Outcome(
                 war.Verdict.ENDLESS, war.Ending.CYCLE, rounds, flips, deepest_tie, cycle
@@ -117,10 +147,10 @@ def war_outcome(a, b, rules=war.UVA1145, **seeding) -> war.Outcome:
         rounds += 1
         flips += played.ties + (played.winner is not None)
         deepest_tie = max(deepest_tie, played.ties)
-    if (not game.a and not game.b) or (game.ran_out and rules.run_out is war.RunOut.DRAW):
+    if not any(game.hands) or (game.ran_out and rules.run_out is war.RunOut.DRAW):
         verdict = war.Verdict.DRAW
     else:
-        verdict = war.Verdict.A_WINS if game.a else war.Verdict.B_WINS
+        verdict = war.Verdict.A_WINS if game.hands[0] else war.Verdict.B_WINS
     ending = war.Ending.RAN_OUT if game.ran_out else war.Ending.ALL_CARDS
     return war.Outcome(verdict, ending, rounds, flips, deepest_tie)
 

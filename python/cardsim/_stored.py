@@ -114,13 +114,17 @@ class Stateful:
             return NotImplemented
         return self._arguments() == other._arguments()
 
+    def _pickled(self) -> dict[str, Any]:
+        """The arguments, with any that do not count for equality."""
+        return self._arguments()
+
     def __copy__(self: GameT) -> GameT:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         plain = next(kind for kind in type(self).__mro__ if Stateful in kind.__bases__)
         if plain is type(self):
-            return reduced(self, **self._arguments())
+            return reduced(self, **self._pickled())
         # A subclass's constructor may take anything, so it is not called.
         return converted, (type(self), converted(plain, self)), (None, _attributes(self))
 

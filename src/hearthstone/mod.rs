@@ -3,6 +3,7 @@
 mod command;
 mod game;
 pub mod generate;
+mod history;
 #[cfg(feature = "python")]
 pub(crate) mod misreadings;
 mod play_out;
@@ -14,6 +15,7 @@ mod spec;
 
 pub use command::{Command, Event, Fight};
 pub use game::Game;
+pub use history::History;
 pub use play_out::{PlayOuts, Totals};
 pub use position::{Activities, Activity, MAX_STAT, Minion, Player, Position, Side};
 pub use rules::{MAX_ATTACKS, MAX_ROW, Rules};

@@ -1,5 +1,6 @@
 //! Many games of War: one range of work a call. Python splits the work and adds the results.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 
 use pyo3::exceptions::PyValueError;
@@ -20,6 +21,7 @@ pub struct Setting {
     rules: Rules,
     budget: u64,
     max_rounds: u64,
+    counts_ties: bool,
 }
 
 impl Setting {
@@ -30,8 +32,11 @@ impl Setting {
         stop: Option<&Stop>,
         work: impl FnOnce(&Simulator) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let Self { rules, budget, max_rounds } = self;
-        with_simulator(py, (rules, budget), stop, |plain| work(&Simulator { max_rounds, ..*plain }))
+        let Self { rules, budget, max_rounds, counts_ties } = self;
+        with_simulator(py, (rules, budget), stop, |plain| {
+            let ties = counts_ties.then(RefCell::default);
+            work(&Simulator { max_rounds, ties: ties.as_ref(), ..*plain })
+        })
     }
 }
 
@@ -51,7 +56,7 @@ pub struct Given {
     start: u64,
 }
 
-from_attributes!(Setting { rules, budget, max_rounds });
+from_attributes!(Setting { rules, budget, max_rounds, counts_ties });
 from_attributes!(Census { deck, whole, start, count });
 from_attributes!(Given { cards, sizes, seed, start });
 from_attributes!(Shuffled { deck, seed, start, count });
@@ -62,6 +67,7 @@ pub struct Counted {
     counts: HashMap<Verdict, u64>,
     lengths: BTreeMap<u64, u64>,
     periods: BTreeMap<u64, u64>,
+    ties: BTreeMap<u64, u64>,
     unfinished: u64,
     longest: Option<u64>,
 }
@@ -72,6 +78,7 @@ impl From<Summary> for Counted {
             counts: VERDICTS.map(|verdict| (verdict, summary.counts[verdict as usize])).into(),
             lengths: summary.lengths.iter().collect(),
             periods: summary.periods.iter().collect(),
+            ties: summary.ties.iter().collect(),
             unfinished: summary.unfinished,
             longest: summary.longest.map(|(index, _)| index),
         }

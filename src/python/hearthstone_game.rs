@@ -3,6 +3,7 @@
 use std::mem;
 use std::sync::{Mutex, PoisonError};
 
+use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -10,10 +11,11 @@ use pyo3::types::{PyDict, PyTuple};
 use super::convert::Whole;
 use super::hearthstone_values::{Commands, Snapshot, event};
 use super::interrupt::detached;
-use crate::hearthstone::{Command, Game, Minion, PlayOuts, Player, Position, Rules};
+use crate::hearthstone::{Command, Game, History, Minion, PlayOuts, Player, Position, Rules};
 
 struct State {
     game: Game,
+    history: History,
     /// The object that the game's rules were read from.
     rules: Py<PyAny>,
 }
@@ -27,7 +29,8 @@ impl HearthstoneGame {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs))]
     fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
-        Self(Mutex::new(State { game: Game::new(Rules::OFFICIAL), rules: _args.py().None() }))
+        let (game, history) = (Game::new(Rules::OFFICIAL), History::default());
+        Self(Mutex::new(State { game, history, rules: _args.py().None() }))
     }
 
     /// Put a minion at `position`, counted from 1; those there and beyond move right.
@@ -123,20 +126,38 @@ impl HearthstoneGame {
         self.with(|state| state.game.winner())
     }
 
-    fn _start(&self, rules: Bound<'_, PyAny>, snapshot: Option<&Snapshot>) -> PyResult<()> {
+    /// Whether no more commands are allowed. Under `lenient` rules that is never so.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.with(|state| state.game.is_over())
+    }
+
+    fn _history(&self) -> Commands {
+        Commands(self.with(|state| state.history.commands()))
+    }
+
+    fn _start(
+        &self,
+        rules: Bound<'_, PyAny>,
+        snapshot: Option<&Snapshot>,
+        played: Vec<Command>,
+    ) -> PyResult<()> {
         let game = match snapshot {
             Some(snapshot) => Game::from_position(rules.extract()?, snapshot.0.clone())?,
             None => Game::new(rules.extract()?),
         };
-        self.replace(State { game, rules: rules.unbind() });
+        let mut history = History::default();
+        played.into_iter().for_each(|command| history.push(command));
+        self.replace(State { game, history, rules: rules.unbind() });
         Ok(())
     }
 
     fn _assign(&self, py: Python<'_>, other: &Self) {
-        self.replace(
-            other
-                .with(|state| State { game: state.game.clone(), rules: state.rules.clone_ref(py) }),
-        );
+        self.replace(other.with(|state| State {
+            game: state.game.clone(),
+            history: state.history.clone(),
+            rules: state.rules.clone_ref(py),
+        }));
     }
 
     fn _play_outs(
@@ -146,6 +167,13 @@ impl HearthstoneGame {
         max_commands: u64,
     ) -> PyResult<HearthstonePlayOuts> {
         let (minions, start) = (valid_minions(summons)?, self.with(|state| state.game.clone()));
+        let has_minions = Player::BOTH.iter().any(|&player| !start.side(player).row.is_empty());
+        if minions.is_empty() && !has_minions && start.winner().is_none() {
+            return Err(PyValueError::new_err(
+                "with no minions and no summons, the players can only end their turns; \
+                 pass the (attack, health) of some minions, such as summons=[(3, 2), (1, 5)]",
+            ));
+        }
         Ok(HearthstonePlayOuts(PlayOuts { start, minions, seed, max_commands }))
     }
 }
@@ -165,8 +193,9 @@ impl HearthstoneGame {
 
     #[inline(always)]
     fn apply<'py>(&self, py: Python<'py>, command: Command) -> PyResult<Bound<'py, PyAny>> {
-        let (player, result, winner) =
-            self.with(|State { game, .. }| (game.turn(), game.apply(command), game.winner()));
+        let (player, result, winner) = self.with(|State { game, history, .. }| {
+            (game.turn(), game.apply(command).inspect(|_| history.push(command)), game.winner())
+        });
         event(py, player, command, result?, winner)
     }
 }

@@ -57,10 +57,16 @@ impl WarGame {
         self.rules.clone_ref(py)
     }
 
-    /// A's hand and B's, top card first. This is the position, and it is hashable.
+    /// A's hand and B's, top card first, each followed by any won pile. They are hashable.
     #[getter]
     fn hands(slf: PyRef<'_, Self>) -> Hands {
         Hands(slf.game.position().deal())
+    }
+
+    /// The cards at the end of each of `hands` that are its won pile, under `PickUp.WON_PILE`.
+    #[getter]
+    fn won_piles(slf: PyRef<'_, Self>) -> Hands {
+        Hands(slf.game.position().won_piles())
     }
 
     /// The hands that the game started with.
@@ -85,6 +91,12 @@ impl WarGame {
     #[getter]
     fn outcome(slf: PyRef<'_, Self>) -> Option<Outcome> {
         slf.game.outcome()
+    }
+
+    /// Whether the game has its outcome.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.game.outcome().is_some()
     }
 
     /// The seed and the index, if the rules have a use for them.

@@ -202,8 +202,14 @@ named!(war::PickUp {
     SORTED: Self::Sorted,
     AS_PLAYED: Self::AsPlayed,
     RANDOM: Self::Random(Random::UNSEEDED),
+    WON_PILE: Self::WonPile(Random::UNSEEDED),
 });
-named!(war::RunOut { LOSES: Self::Loses, DRAW: Self::Draw, SHORTENS: Self::Shortens });
+named!(war::RunOut {
+    LOSES: Self::Loses,
+    DRAW: Self::Draw,
+    SHORTENS: Self::Shortens,
+    LAST_CARD: Self::LastCard,
+});
 named!(war::Dealing { HALVES: Self::Halves, ANY_SPLIT: Self::AnySplit, ANY_CARDS: Self::AnyCards });
 
 from_attributes!(war::Rules { face_down, pick_up, run_out, upset });

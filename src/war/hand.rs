@@ -31,6 +31,10 @@ impl Hand {
         &self.slots[self.top..self.end]
     }
 
+    pub fn cards_mut(&mut self) -> &mut [Card] {
+        &mut self.slots[self.top..self.end]
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.end - self.top

@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use super::rules::alternate;
 use super::{Card, Deal, Player, Rules, RunOut, Spec, Verdict};
 
 /// A game that neither ends nor repeats within so many rounds says nothing.
@@ -320,15 +321,16 @@ impl Game<'_> {
                 break;
             }
             let [a, b] = self.sizes();
-            let face_down = self.rules.face_down_with(a.min(b));
+            let face_down = self.rules.face_down_with([a, b]);
             let more = if let NeedsMore(more) = self.how { more } else { 0 };
-            if (a.min(b) as i64) <= face_down as i64 + more {
+            if (a as i64 - face_down[0] as i64).min(b as i64 - face_down[1] as i64) <= more {
                 return Some(self.ran_out(a, b));
             }
-            for _ in 0..face_down.min(a).min(b) {
-                self.lay();
-                if self.how == FaceDownCardsLeave {
-                    self.stacks.iter_mut().for_each(|stack| _ = stack.pop());
+            self.laid += face_down[0].max(face_down[1]) as u64;
+            for (player, cards) in face_down.into_iter().enumerate() {
+                let laid = self.hands[player].drain(..cards);
+                if self.how != FaceDownCardsLeave {
+                    self.stacks[player].extend(laid);
                 }
             }
             if self.how == TiedCardsLeave {
@@ -394,18 +396,20 @@ impl First {
 
 impl Layout {
     fn gathered(self, stacks: &[Vec<Card>; 2], first: Player) -> Vec<Card> {
-        let [one, other] = [first, first.other()].map(|player| &stacks[player as usize]);
-        let mut pairs = Vec::from_iter(one.iter().zip(other).map(|(&one, &other)| [one, other]));
-        match self {
-            Self::Stacks => return one.iter().chain(other).copied().collect(),
-            Self::TurnedStacks => {
-                return one.iter().rev().chain(other.iter().rev()).copied().collect();
+        let [mut one, mut other] = [first, first.other()].map(|p| stacks[p as usize].clone());
+        for stack in [&mut one, &mut other] {
+            match self {
+                Self::NewestPair | Self::TurnedStacks => stack.reverse(),
+                Self::DecidingPair => stack.rotate_right(1),
+                Self::OldestPair | Self::Stacks => {}
             }
-            Self::NewestPair => pairs.reverse(),
-            Self::DecidingPair => pairs.rotate_right(1),
-            Self::OldestPair => {}
         }
-        pairs.concat()
+        let mut pile = Vec::new();
+        match self {
+            Self::Stacks | Self::TurnedStacks => pile = [one, other].concat(),
+            _ => alternate(one.iter(), other.iter(), &mut pile),
+        }
+        pile
     }
 }
 

@@ -16,6 +16,7 @@ mod rules;
 mod spec;
 pub mod testdata;
 pub mod undo;
+mod won_pile;
 
 pub use cards::{Card, Deal, MAX_HAND, Player, card_name, parse_hand, read_letters};
 pub use deck::Deck;

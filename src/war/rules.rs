@@ -20,6 +20,8 @@ pub enum PickUp {
     AsPlayed,
     /// Shuffled. Each round has a branch of this stream, which [`Rules::for_game`] sets.
     Random(Random),
+    /// On a second pile, which is shuffled by this stream to become the hand when that runs out.
+    WonPile(Random),
 }
 
 /// What happens to a player who has no card to lay during a tie.
@@ -32,6 +34,8 @@ pub enum RunOut {
     /// Both lay only as many face-down cards as leave the shorter hand one to flip. A player who
     /// has no card at all loses; both at once is a draw.
     Shortens,
+    /// The same, but only the player who is short lays fewer.
+    LastCard,
 }
 
 /// One version of War.
@@ -66,11 +70,22 @@ impl Rules {
         (card > other) != (self.upset == Some((card.min(other), card.max(other))))
     }
 
-    /// Whether the table is shuffled. Then the hands alone do not decide how play goes on, so no
+    /// Whether won cards are shuffled. Then the hands alone do not decide how play goes on, so no
     /// game is proven endless and no round can be undone.
     #[inline(always)]
     pub fn is_random(&self) -> bool {
-        matches!(self.pick_up, PickUp::Random(_))
+        matches!(self.pick_up, PickUp::Random(_) | PickUp::WonPile(_))
+    }
+
+    /// Whether won cards wait on a second pile.
+    #[inline(always)]
+    pub fn has_won_pile(&self) -> bool {
+        matches!(self.pick_up, PickUp::WonPile(_))
+    }
+
+    /// Whether a player who is short in a tie lays fewer face down, and keeps a card to flip.
+    pub fn keeps_a_card(&self) -> bool {
+        matches!(self.run_out, RunOut::Shortens | RunOut::LastCard)
     }
 
     /// Whether swapping the hands gives the same game, with the other winner.
@@ -79,25 +94,29 @@ impl Rules {
     }
 
     /// The rules with the shuffles of game `index` of `seed`, if they shuffle.
-    pub fn for_game(self, seed: u64, index: u64) -> Self {
-        // The cards of that game are dealt from the stream that this one branches off.
-        let pick_up = PickUp::Random(Random::new(seed).branch(index).branch(0));
-        if self.is_random() { Self { pick_up, ..self } } else { self }
+    pub fn for_game(mut self, seed: u64, index: u64) -> Self {
+        if let PickUp::Random(stream) | PickUp::WonPile(stream) = &mut self.pick_up {
+            // The cards of that game are dealt from the stream that this one branches off.
+            *stream = Random::new(seed).branch(index).branch(0);
+        }
+        self
     }
 
-    /// The cards to lay face down after a tie, when the shorter hand has `left`.
-    pub(super) fn face_down_with(&self, left: usize) -> usize {
-        match self.run_out {
-            RunOut::Shortens => self.face_down.min(left.saturating_sub(1)),
-            RunOut::Loses | RunOut::Draw => self.face_down,
-        }
+    /// The cards that each player lays face down after a tie, when they have so many `left`.
+    pub(super) fn face_down_with(&self, left: [usize; 2]) -> [usize; 2] {
+        let most = match self.run_out {
+            RunOut::Loses | RunOut::Draw => return [self.face_down; 2],
+            RunOut::Shortens => [left[0].min(left[1]); 2],
+            RunOut::LastCard => left,
+        };
+        most.map(|most| self.face_down.min(most.saturating_sub(1)))
     }
 
     /// The fewest cards that each player needs for a round with so many ties.
     pub fn fewest_cards_for(&self, ties: usize) -> usize {
         match ties {
             0 | 1 => ties,
-            _ if self.run_out == RunOut::Shortens => self.cards_laid(ties - 2) + 1,
+            _ if self.keeps_a_card() => self.cards_laid(ties - 2) + 1,
             _ => self.cards_laid(ties - 1),
         }
     }
@@ -117,16 +136,13 @@ impl PickUp {
         round: u64,
         pile: &mut Vec<Card>,
     ) {
-        let pairs_from = |first: Player| {
-            let pairs = stacks[first as usize].iter().zip(&stacks[first.other() as usize]);
-            pairs.map(|(&one, &other)| [one, other])
-        };
+        let newest = |player: Player| stacks[player as usize].iter().rev();
         pile.clear();
         match self {
-            Self::Natural => pile.extend(pairs_from(winner).rev().flatten()),
-            Self::LoserFirst => pile.extend(pairs_from(winner.other()).rev().flatten()),
-            Self::AsPlayed => pile.extend(pairs_from(Player::A).flatten()),
-            Self::AFirst => pile.extend(stacks.iter().flatten()),
+            Self::Natural => alternate(newest(winner), newest(winner.other()), pile),
+            Self::LoserFirst => alternate(newest(winner.other()), newest(winner), pile),
+            Self::AsPlayed => alternate(stacks[0].iter(), stacks[1].iter(), pile),
+            Self::AFirst | Self::WonPile(_) => pile.extend(stacks.iter().flatten()),
             Self::Sorted => {
                 pile.extend(stacks.iter().flatten());
                 pile.sort_unstable_by(|one, other| other.cmp(one));
@@ -144,11 +160,24 @@ impl PickUp {
         let a_first = match self {
             Self::Natural => a_wins,
             Self::LoserFirst => !a_wins,
-            Self::AFirst | Self::AsPlayed => true,
+            Self::AFirst | Self::AsPlayed | Self::WonPile(_) => true,
             Self::Sorted => a > b,
             Self::Random(stream) => !stream.branch(round).swaps_a_pair(),
         };
         let pair = u16::from_le_bytes([a, b]);
         select_unpredictable(a_first, pair, pair.swap_bytes()).to_le_bytes()
     }
+}
+
+/// Adds a card of each stack in turn, and then the rest of the longer.
+pub(super) fn alternate<'a>(
+    one: impl Iterator<Item = &'a Card>,
+    mut other: impl Iterator<Item = &'a Card>,
+    pile: &mut Vec<Card>,
+) {
+    for &card in one {
+        pile.push(card);
+        pile.extend(other.next());
+    }
+    pile.extend(other);
 }

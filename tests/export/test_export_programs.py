@@ -12,6 +12,7 @@ import yaml
 
 import cardsim
 from cardsim import InputError, Statement, Subtask, Suite, hearthstone, war
+from models import FIXED_ORDERS
 from support import one_case_each, suite_of_seed
 
 VALIDATOR = "input_validators/validate.py"
@@ -127,7 +128,7 @@ def war_variant(draw):
     """Any rules, in any layout and way of dealing that can hold them."""
     rules = war.Rules(
         face_down=draw.randrange(4),
-        pick_up=draw.choice([each for each in war.PickUp if each is not war.PickUp.RANDOM]),
+        pick_up=draw.choice(FIXED_ORDERS),
         run_out=draw.choice(list(war.RunOut)),
         upset=draw.choice([None, (2, 4)]),
     )

@@ -180,3 +180,51 @@ def test_one_line_is_not_taken_for_a_list_of_letters():
     for call in (hearthstone.play, Game().replay):
         with pytest.raises(TypeError, match="not one str"):
             call("end")
+
+
+def test_play_outs_that_could_only_end_turns_are_refused():
+    game = Game()
+    for play in (game.play_outs, game.play_out):
+        with pytest.raises(ValueError, match="can only end their turns"):
+            play(1)
+    game.summon(1, 30, 1)
+    assert game.play_outs(5).first_wins == 5
+
+
+def test_run_plays_at_once_and_all_or_nothing():
+    game = Game()
+    assert game.run(["summon 1 30 1"]) == [Game().summon(1, 30, 1)]
+    with pytest.raises(cardsim.RuleError, match="command 2"):
+        game.run(["end", "attack 1 0"])
+    assert (game.turn, len(game.history), game.is_over) == (hearthstone.Player.FIRST, 1, False)
+    game.run(["attack 1 0"])
+    assert game.is_over
+
+
+def test_is_legal_agrees_with_legal_commands():
+    game = Game(hearthstone.Rules(row_size=3, attacks_per_turn=1))
+    commands = [hearthstone.Summon(at, 9, 9) for at in range(6)] + [hearthstone.EndTurn()]
+    commands += [hearthstone.Attack(x, y) for x in range(5) for y in range(5)]
+    for command in game.play_out(0, [(9, 9)]):
+        game.step(command)
+        assert set(filter(game.is_legal, commands)) == set(game.legal_commands([(9, 9)]))
+    assert not Game().is_legal("summon 1")
+
+
+def test_history_is_kept_by_copies_and_pickles_which_then_go_their_own_ways():
+    game = Game()
+    script = game.play_out(0, SUMMONS, max_commands=9)
+    game.run(script)
+    for twin in (game.copy(), pickle.loads(pickle.dumps(game))):
+        twin.end_turn()
+        assert list(twin.history) == [*script, hearthstone.EndTurn()]
+    assert game.history == script
+    assert game == Game(position=game.position)
+
+
+def test_a_long_history_is_dropped_without_a_crash():
+    game = Game()
+    for _ in range(500_000):
+        game.end_turn()
+    assert len(game.history) == 500_000
+    del game

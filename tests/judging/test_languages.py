@@ -173,7 +173,7 @@ def test_the_flag_that_a_refusal_names_compiles_gets(source):
     path = source(".cpp", "#include <stdio.h>\nint main() { char s[9]; puts(gets(s)); }")
     with pytest.raises(CompileError) as caught:
         runs(path)
-    flag = str(caught.value).rpartition("--flags=")[2]
+    flag = str(caught.value).split('"')[-2]
     assert runs(path, "7\n", flags=[flag])[0].output == b"7\n"
 
 
@@ -182,7 +182,7 @@ def test_the_flag_that_a_refusal_names_compiles_gets(source):
     [
         ("print(1)\n# 纸牌游戏", "gbk", "Line 2 .* may be in GBK"),
         ("print('пьяница')", "cp1251", "Line 1 .*Windows-1251.*Save the file as UTF-8"),
-        ("print 1", "utf-8", "-- python2"),
+        ("print 1", "utf-8", '"python2", "my.py"'),
     ],
 )
 def test_a_refusal_shows_the_way_on(source, code, encoding, advice):
@@ -256,7 +256,7 @@ def test_a_missing_compiler_is_named(source, monkeypatch):
 def test_a_bare_name_is_a_file_here_and_must_be_executable(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "cat").write_bytes(b"#!/bin/sh\necho mine\n")
-    with pytest.raises(ValueError, match=r"neither an executable nor a source.* -- COMMAND"):
+    with pytest.raises(ValueError, match=r"neither an executable nor a source.* its command"):
         program_of("cat")
     (tmp_path / "cat").chmod(0o755)
     assert runs("cat", "theirs")[0].output == b"mine\n"

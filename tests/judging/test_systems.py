@@ -126,7 +126,7 @@ def test_a_compiler_without_the_default_standard(tmp_path, monkeypatch):
     old = tmp_path / "old"
     old.write_text('case "$*" in *gnu++17*) echo "error: -std=gnu++17"; exit 1;; esac; g++ "$@"')
     monkeypatch.setenv("CXX", f"sh {old}")
-    with pytest.raises(OSError, match=r"Try --flags=-std=c\+\+11\. Install"):
+    with pytest.raises(OSError, match=r'Try flags=\["-std=c\+\+11"\]\. Install'):
         verdict(tmp_path / "a.cpp", "int main() {}")
     assert "typo" in verdict(tmp_path / "a.cpp", "typo x;", flags=["-std=c++11"]).message
     assert verdict(tmp_path / "a.cpp", "int main() {}", flags=["-std=c++71"]).status is Status.CE

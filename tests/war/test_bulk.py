@@ -19,9 +19,8 @@ import pytest
 
 import cardsim
 from cardsim import war
-from models import war_outcome
+from models import FIXED_ORDERS, war_outcome
 
-FIXED_ORDERS = [order for order in war.PickUp if order is not war.PickUp.RANDOM]
 ALL_RULES = [
     war.Rules(face_down=face_down, pick_up=pick_up, run_out=run_out, upset=upset)
     for face_down, pick_up, run_out, upset in itertools.product(

@@ -8,14 +8,14 @@ import pytest
 import cardsim
 from cardsim import war
 from cardsim.war import Ending, Verdict
-from models import WarModel, war_outcome
+from models import FIXED_ORDERS, WarModel, war_outcome
 
 COURBET = ("JJ7TQ7A9QJ9KA88A", "KAKQ79TKJ7T98QT8")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("pick_up", [p for p in war.PickUp if p is not war.PickUp.RANDOM])
-@pytest.mark.parametrize("run_out", [war.RunOut.LOSES, war.RunOut.SHORTENS])
+@pytest.mark.parametrize("pick_up", FIXED_ORDERS)
+@pytest.mark.parametrize("run_out", [war.RunOut.LOSES, war.RunOut.SHORTENS, war.RunOut.LAST_CARD])
 @pytest.mark.parametrize(("face_down", "upset"), [(0, None), (0, (0, 2)), (1, None), (2, None)])
 def test_predecessors_are_exactly_the_positions_that_lead_here(pick_up, run_out, face_down, upset):
     rules = war.Rules(pick_up=pick_up, run_out=run_out, face_down=face_down, upset=upset)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from cardsim import _core, _migrations
 from cardsim._arguments import MAX_U64, expect, whole
 from cardsim._errors import FormatError, RuleError
-from cardsim._stored import Stateful, call_repr, loading, saved_rules
+from cardsim._stored import Stateful, call_repr, converted, loading, saved_rules
 from cardsim.hearthstone._script import Command, Script
 from cardsim.hearthstone._values import (
     OFFICIAL,
@@ -50,14 +50,42 @@ class Game(_core.HearthstoneGame, Stateful):
 
     __slots__ = ()
 
-    def __init__(self, rules: Rules = OFFICIAL, *, position: Position | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules = OFFICIAL,
+        *,
+        position: Position | None = None,
+        _history: Sequence[Command] = (),
+    ) -> None:
         expect("rules", rules, Rules)
         if position is not None:
             expect("position", position, Position)
-        self._start(rules, position._snapshot if position else None)
+        self._start(rules, position._snapshot if position else None, _history)
+
+    @property
+    def history(self) -> Script:
+        """The commands played since this game was made. Copies and pickles keep them."""
+        return Script._of(self._history())
+
+    def is_legal(self, command: Command | str) -> bool:
+        """Return whether `step` would play this command. The game does not change."""
+        try:
+            self.copy().step(command)
+        except (FormatError, RuleError):
+            return False
+        return True
+
+    def run(self, commands: Iterable[Command | str]) -> list[Event]:
+        """Play the commands now, and return what each did. If one is illegal, none is played."""
+        before = converted(Game, self)
+        try:
+            return list(self.steps(commands))
+        except Exception:
+            self._assign(before)
+            raise
 
     def steps(self, commands: Iterable[Command | str]) -> Iterator[Event]:
-        """Play the commands one at a time, and yield what each did."""
+        """Yield what each command did, playing it only when it is asked for. See also `run`."""
         for number, command in enumerate(_several(commands), 1):
             try:
                 event = self.step(command)
@@ -79,6 +107,9 @@ class Game(_core.HearthstoneGame, Stateful):
 
         Each command is drawn evenly from ``legal_commands(summons)``, until a hero dies or
         `max_commands` have been played. The games of a seed are numbered, and `start` is the first.
+
+        Raises:
+            ValueError: If there are no `summons` and no minions, so that turns could only end.
         """
         end = whole("start", start) + whole("games", games, 0, MAX_U64 - start)
         series = self._play_outs(summons, whole("seed", seed), whole("max_commands", max_commands))
@@ -140,6 +171,9 @@ class Game(_core.HearthstoneGame, Stateful):
 
     def _arguments(self) -> dict[str, Any]:
         return {"rules": self.rules, "position": self.position}
+
+    def _pickled(self) -> dict[str, Any]:
+        return {**self._arguments(), "_history": list(self.history)}
 
     def __repr__(self) -> str:
         return call_repr(self, self._arguments())

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
-from cardsim._contest.built_in.states import States
+from cardsim._contest.built_in.states import Referee, States
 from cardsim._core import Commands
 from cardsim._views.replay import Replay
 from cardsim.hearthstone._game import Game
 from cardsim.hearthstone._script import Command, Script
-from cardsim.hearthstone._values import Position, Rules, Side
+from cardsim.hearthstone._values import Player, Position, Rules, Side
 
 
 @dataclass
@@ -23,11 +21,14 @@ class HearthstoneStates(States):
 
     shape = "two sides, each a hero's health and the minions as (attack, health) pairs"
 
-    def steps(self, game: Commands) -> tuple[tuple[list[Command]], Iterator[object]]:
-        ours = Game(self.rules)
-        script = Script._of(game)
-        states = (self.state(ours.position) for _ in ours.steps(script))
-        return (list(script),), chain(states, [None])
+    def arguments(self, game: Commands) -> tuple[list[Command]]:
+        return (list(Script._of(game)),)
+
+    def referee(self, game: Commands, any_order: bool) -> Referee:
+        return _Referee(game, self.rules)
+
+    def result(self, returned: object) -> Player | None:
+        return returned if isinstance(returned, Player) else None
 
     def state(self, yielded: Any) -> tuple[Side, Side]:
         sides = (yielded.first, yielded.second) if isinstance(yielded, Position) else yielded
@@ -39,3 +40,17 @@ class HearthstoneStates(States):
 
     def replay(self, game: Commands) -> Replay:
         return Game(self.rules).replay(Script._of(game))
+
+
+class _Referee(Referee):
+    def __init__(self, game: Commands, rules: Rules) -> None:
+        self.latest = game
+        self._game = Game(rules)
+        self._events = self._game.steps(Script._of(game))
+
+    def step(self, theirs: object) -> tuple[Side, Side] | None:
+        if next(self._events, None) is None:
+            self.results = [self._game.winner]
+            return None
+        position = self._game.position
+        return position.first, position.second

@@ -104,7 +104,7 @@ def play_each(
     """Play an array of deals, and return the columns that `simulate_each` does.
 
     A deal is a pair of hands, or a row of which A holds the first `split` cards: by default half,
-    rounded up. A's hands must all be of one size, and B's too. With `PickUp.RANDOM`, row `i` is
+    rounded up. A's hands must all be of one size, and B's too. If the rules shuffle, row `i` is
     shuffled as game ``start + i`` of `seed` is.
     """
     setting = Setting.checked(rules, budget, max_rounds)

@@ -46,6 +46,7 @@ def simulate(
     progress: bool | None = None,
     budget: int = _core.DEFAULT_BUDGET,
     max_rounds: int | None = None,
+    ties: bool = False,
 ) -> Summary:
     """Play `games` random deals of a seed, from index `start`, in constant memory.
 
@@ -56,10 +57,11 @@ def simulate(
         budget: For each game, as in `play`.
         max_rounds: Takes the place of the budget. A game that has neither ended nor repeated a
             position after so many rounds is counted in `Summary.unfinished`.
+        ties: Whether to count the rounds with each number of ties, in `Summary.ties`.
     """
     expect("deck", deck, Deck)
     seed = whole("seed", seed)
-    setting = Setting.checked(rules, budget, max_rounds)
+    setting = Setting.checked(rules, budget, max_rounds, ties)
     indices = checked_indices(start, games, 2**63 - 1)
     deals = partial(Shuffled, deck, seed)
     counts = in_ranges(
@@ -79,6 +81,7 @@ def census(
     progress: bool | None = None,
     budget: int = _core.DEFAULT_BUDGET,
     max_rounds: int | None = None,
+    ties: bool = False,
 ) -> Summary:
     """Play every distinct deal of a deck, or `games` of them from `start` in dictionary order.
 
@@ -90,7 +93,7 @@ def census(
     expect("deck", deck, Deck)
     refuse_random(rules, "census")
     deals = deck.deals
-    setting = Setting.checked(rules, budget, max_rounds)
+    setting = Setting.checked(rules, budget, max_rounds, ties)
     left = deals - whole("start", start, 0, min(deals, MAX_U64))
     if deals >= 2**63 or (games is None and left > _MAX_CENSUS):
         size = (
@@ -112,6 +115,7 @@ def _summed(
     counts: Counter[Verdict] = Counter(dict.fromkeys(Verdict, 0))
     lengths: Counter[int] = Counter()
     periods: Counter[int] = Counter()
+    ties: Counter[int] = Counter()
     most = -1
     longest = None
     unfinished = 0
@@ -123,6 +127,7 @@ def _summed(
         counts.update(part["counts"])
         lengths.update(part["lengths"])
         periods.update(part["periods"])
+        ties.update(part["ties"])
         unfinished += part["unfinished"]
     record = None
     if longest is not None:
@@ -140,4 +145,5 @@ def _summed(
         unfinished,
         None if setting.max_rounds == MAX_U64 else setting.max_rounds,
         (run,) if indices else (),
+        dict(sorted(ties.items())) if setting.counts_ties else None,
     )

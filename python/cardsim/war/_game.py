@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from cardsim import _core
@@ -10,7 +11,16 @@ from cardsim._arguments import MAX_U64, counted, expect, whole
 from cardsim._errors import RuleError
 from cardsim._stored import Stateful, class_name, loading, saved_rules
 from cardsim.war._rules import UVA1145, PickUp, Rules, RunOut
-from cardsim.war._values import Deal, Hand, Outcome, Round, are_playing_cards, letters, spelled
+from cardsim.war._values import (
+    Deal,
+    Hand,
+    Outcome,
+    Round,
+    are_playing_cards,
+    letters,
+    spelled,
+    with_pile,
+)
 
 if TYPE_CHECKING:
     from cardsim._views.replay import Replay
@@ -29,7 +39,7 @@ def play(
 ) -> Outcome:
     """Return the exact outcome of a deal.
 
-    `seed` and `index` matter only to `PickUp.RANDOM`, which then shuffles as it does in game
+    `seed` and `index` matter only to `PickUp.RANDOM` and `WON_PILE`, which then shuffle as in game
     `index` of a bulk call with that seed.
 
     Raises:
@@ -124,6 +134,11 @@ class Game(_core.WarGame, Stateful):
         self._run(most, whole("budget", budget, 1))
         return self.outcome
 
+    @property
+    def history(self) -> tuple[Round, ...]:
+        """The rounds so far. They are played again from the deal, so a game stores none."""
+        return tuple(islice(self._restarted(), self.rounds))
+
     def replay(self) -> Replay:
         """Return the whole game from its deal, to print or to show in a notebook."""
         from cardsim._views.replay import Replay
@@ -159,7 +174,7 @@ class Game(_core.WarGame, Stateful):
             named.update(pick_up=PickUp[named["pick_up"]], run_out=RunOut[named["run_out"]])
             rules = Rules(**named)
             a, b = saved["deal"]
-            seeding = {n: saved[n] for n in ("seed", "index") if rules.pick_up is PickUp.RANDOM}
+            seeding = {n: saved[n] for n in ("seed", "index") if rules.pick_up._shuffles}
             game = cls(a, b, rules, rounds=saved["rounds"], budget=budget, **seeding)
             if game.hands != tuple(map(_core.hand, saved["hands"])):
                 raise ValueError("its hands do not follow from its deal and rounds")
@@ -168,6 +183,11 @@ class Game(_core.WarGame, Stateful):
     def _seeding(self) -> dict[str, int]:
         """The seed and the index as keywords, if the rules have a use for them."""
         return dict(zip(("seed", "index"), self._shuffles or (), strict=False))
+
+    def _piles(self) -> list[Deal]:
+        """Each player's hand without the won pile, and that pile."""
+        both = zip(self.hands, self.won_piles, strict=True)
+        return [(hand[: len(hand) - len(pile)], pile) for hand, pile in both]
 
     def _restarted(self) -> Game:
         a, b = self.deal
@@ -179,7 +199,7 @@ class Game(_core.WarGame, Stateful):
         return {"a": a, "b": b, "rules": self.rules, **played, **self._seeding()}
 
     def __iter__(self) -> Iterator[Round]:
-        while self.outcome is None:
+        while not self.is_over:
             yield self.step()
 
     def __repr__(self) -> str:
@@ -190,7 +210,8 @@ class Game(_core.WarGame, Stateful):
         return f"{class_name(self)}({', '.join(arguments)})"
 
     def __str__(self) -> str:
-        a, b, *_ = spelled(*self.hands, *self.deal)
+        hand_a, won_a, hand_b, won_b, *_ = spelled(*chain(*self._piles()), *self.deal)
+        a, b = with_pile(hand_a, won_a), with_pile(hand_b, won_b)
         state = self.outcome or f"in play after {counted(self.rounds, 'round')}"
         return f"A: {a or '-'}\nB: {b or '-'}\n{state}"
 

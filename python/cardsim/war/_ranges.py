@@ -34,15 +34,19 @@ class Setting:
     rules: Rules
     budget: int
     max_rounds: int
+    counts_ties: bool
 
     @classmethod
-    def checked(cls, rules: Rules, budget: int, max_rounds: int | None) -> Setting:
+    def checked(
+        cls, rules: Rules, budget: int, max_rounds: int | None, ties: bool = False
+    ) -> Setting:
         """The setting of a user's arguments."""
         expect("rules", rules, Rules)
+        expect("ties", ties, bool)
         budget = whole("budget", budget, 1)
         if max_rounds is None:
-            return cls(rules, budget, MAX_U64)
-        return cls(rules, MAX_U64, whole("max_rounds", max_rounds))
+            return cls(rules, budget, MAX_U64, ties)
+        return cls(rules, MAX_U64, whole("max_rounds", max_rounds), ties)
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,13 @@ class PickUp(Named):
     """A's first card, B's first, A's second, and so on, whoever wins."""
     RANDOM = 6
     """Shuffled, as the `seed` of the game says. No such game is ever proven endless."""
+    WON_PILE = 7
+    """On a second pile. A player who must lay a card from an empty hand first shuffles that pile,
+    as the `seed` of the game says, and takes it as their hand."""
+
+    @property
+    def _shuffles(self) -> bool:
+        return self in (PickUp.RANDOM, PickUp.WON_PILE)
 
 
 class RunOut(Named):
@@ -40,6 +47,8 @@ class RunOut(Named):
     SHORTENS = 3
     """Both lay only as many face-down cards as leave that player one to flip. A player with no
     card at all loses; both at once is a draw."""
+    LAST_CARD = 4
+    """The same, but only the player who is short lays fewer."""
 
 
 class Dealing(Named):
@@ -94,11 +103,11 @@ _PRESETS = {value: name for name, value in list(globals().items()) if isinstance
 def refuse_random(rules: Rules, what: str) -> None:
     """Check rules for something that needs a deal to have one outcome."""
     expect("rules", rules, Rules)
-    if rules.pick_up is PickUp.RANDOM:
+    if rules.pick_up._shuffles:
         raise ValueError(
-            f"{what} cannot use PickUp.RANDOM, since the hands alone then do not decide how "
-            "a game goes on; Game, play, simulate, simulate_each and play_each can, and "
-            "check_engine takes any_order=True"
+            f"{what} cannot use PickUp.{rules.pick_up.name}, since the hands alone then do not "
+            "decide how a game goes on; Game, play, simulate, simulate_each and play_each can. To "
+            "check an engine that shuffles, leave pick_up out and give check_engine any_order=True"
         )
 
 

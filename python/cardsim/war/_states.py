@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardsim import _core
-from cardsim._contest.built_in.states import UNDEFINED, States
+from cardsim._contest.built_in.states import Referee, States
 from cardsim._core import Deals
 from cardsim._views.replay import Replay
 from cardsim.war._game import Game
+from cardsim.war._referees import InAnyOrder, InOrder
 from cardsim.war._rules import Deck, Rules
-from cardsim.war._values import Deal
+from cardsim.war._values import Deal, Player, Verdict
 
 
 @dataclass
@@ -21,12 +22,23 @@ class WarStates(States):
 
     rules: Rules
     deck: Deck
+    shuffles_hand: bool = False
 
-    shape = "A's hand and B's, each with its top card first"
+    shape = "A's hand and B's, each with its top card first and any won pile last"
     has_pick_up = True
 
-    def steps(self, game: Deals) -> tuple[tuple[list[int], ...], Iterator[object]]:
-        return tuple(map(list, game[0])), _states(Game(*game[0], self.rules))
+    def arguments(self, game: Deals) -> tuple[list[int], ...]:
+        return tuple(map(list, game[0]))
+
+    def referee(self, game: Deals, any_order: bool) -> Referee:
+        if any_order:
+            return InAnyOrder(game, self.rules, self.shuffles_hand)
+        return InOrder(game, self.rules)
+
+    def result(self, returned: object) -> Verdict | None:
+        if isinstance(returned, Player):
+            return Verdict[f"{returned.name}_WINS"]
+        return returned if isinstance(returned, Verdict) else None
 
     def state(self, yielded: Any) -> Deal:
         a, b = yielded
@@ -49,8 +61,16 @@ class WarStates(States):
             for before, one, other in zip(game[0], ours, theirs, strict=True)
         )
 
-    def resumed(self, state: Deal) -> Deals | None:
-        return Deals([state]) if all(state) else None
+    def learn(self, game: Deals, ours: Deal, theirs: Deal) -> bool:
+        played = Game(*game[0], self.rules).step()
+        winner = int(played.winner is Player.B)
+        if ours[1 - winner] != theirs[1 - winner] or sorted(ours[winner]) != sorted(theirs[winner]):
+            return False
+        # An engine that leaves the winner's old cards in order has only misplaced the new ones.
+        hand = iter(theirs[winner])
+        is_shuffled = not all(card in hand for card in ours[winner][: -len(played.taken)])
+        self.shuffles_hand |= is_shuffled
+        return is_shuffled
 
     def controls(self, game: Deals) -> list[Deals]:
         a, b = game[0]
@@ -69,11 +89,3 @@ class WarStates(States):
                 for deal in ((less_a, less_b), (less_a, b), (a, less_b), *moved):
                     if all(deal) and deal != (a, b):
                         yield Deals([deal])
-
-
-def _states(game: Game) -> Iterator[object]:
-    for played in game:
-        # No rule says where the cards of a round that nobody can finish are left.
-        yield game.hands if played.winner else UNDEFINED
-    if not (game.outcome and game.outcome.cycle):
-        yield None

@@ -50,6 +50,8 @@ class Summary(Value, Tabular):
         longest: The longest game that ends; of several, the one with the lowest index.
         unfinished: The games that `max_rounds` stopped. They have no verdict.
         max_rounds: As the call gave it. To add, summaries must agree in this too.
+        ties: The rounds of the games that end, by their number of ties from 1; None unless the
+            call had ``ties=True``.
     """
 
     deck: Deck
@@ -62,6 +64,7 @@ class Summary(Value, Tabular):
     max_rounds: int | None = None
     # The seed, the first index and the end of each run of games. A census has the seed -1.
     _runs: tuple[tuple[int, int, int], ...] = field(default=(), compare=False)
+    ties: dict[int, int] | None = None
 
     @property
     def games(self) -> int:
@@ -108,6 +111,8 @@ class Summary(Value, Tabular):
         if self.max_rounds != other.max_rounds:
             cuts = f"{self.max_rounds} and {other.max_rounds}"
             raise ValueError(f"summaries with different max_rounds cannot be added: {cuts}")
+        if (self.ties is None) != (other.ties is None):
+            raise ValueError("only one of these summaries counted ties; give both calls ties=True")
         runs = tuple(sorted(self._runs + other._runs))
         overlaps = any(a[0] == b[0] and b[1] < a[2] for a, b in pairwise(runs))
         # A summary from an old pickle has no runs, but its longest game may give it away.
@@ -122,12 +127,13 @@ class Summary(Value, Tabular):
             self.deck,
             self.rules,
             {verdict: self.counts[verdict] + other.counts[verdict] for verdict in Verdict},
-            dict(sorted((Counter(self.lengths) + Counter(other.lengths)).items())),
-            dict(sorted((Counter(self.periods) + Counter(other.periods)).items())),
+            _added(self.lengths, other.lengths),
+            _added(self.periods, other.periods),
             min(records, key=lambda each: (-each.outcome.rounds, each.index), default=None),
             self.unfinished + other.unfinished,
             self.max_rounds,
             runs,
+            None if self.ties is None else _added(self.ties, other.ties or {}),
         )
 
     def __radd__(self, other: int) -> Summary:
@@ -163,4 +169,14 @@ class Summary(Value, Tabular):
         if self.periods:
             facts.append(("periods", f"{min(self.periods)} to {max(self.periods)} rounds"))
         tables = [Table(caption, ["verdict", "games", "share"], shares)]
-        return [*tables, Table("", [], facts)] if facts else tables
+        if facts:
+            tables.append(Table("", [], facts))
+        if self.ties:
+            ended = sum(self.lengths.values())
+            depths = [[ties, f"{n:,}", f"{n / ended:.6f}"] for ties, n in self.ties.items()]
+            tables.append(Table("", ["ties in a round", "rounds", "a game"], depths))
+        return tables
+
+
+def _added(one: dict[int, int], other: dict[int, int]) -> dict[int, int]:
+    return dict(sorted((Counter(one) + Counter(other)).items()))

@@ -141,4 +141,15 @@ def spelled(*hands: Cards) -> list[str]:
     return [" ".join(map(name, hand)) for hand in hands]
 
 
+def with_pile(hand: str, pile: str) -> str:
+    """A hand, and after a bar its won pile, if it has one."""
+    return f"{hand} | {pile}".lstrip() if pile else hand
+
+
+def flip_places(played: Round, face_down: int) -> list[set[int]]:
+    """The places of the face-up cards among those that A laid, and B. A short hand's come early."""
+    flips = range(played.ties + bool(played.winner))
+    return [{min(flip * (face_down + 1), len(laid) - 1) for flip in flips} for laid in played.laid]
+
+
 _core.register_war(tuple(Player), Round, Verdict, Ending, Cycle, Outcome)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -10,6 +10,7 @@ from cardsim._arguments import MAX_U64, counted
 from cardsim._errors import UndecidedError
 from cardsim._views.html import asset, fill, view
 from cardsim._views.playthrough import Playthrough, Step, abridged
+from cardsim.war._rules import PickUp
 from cardsim.war._values import (
     Cards,
     Deal,
@@ -17,7 +18,9 @@ from cardsim.war._values import (
     Player,
     Round,
     are_playing_cards,
+    flip_places,
     spelled,
+    with_pile,
 )
 
 # How much is told of a game that is too long for the engine to decide.
@@ -49,16 +52,17 @@ class _Narrator:
             if number - 1 > game.rounds:
                 game.run(number - 1 - game.rounds, budget=MAX_U64)
             played = game.step() if number else Round(0, ((), ()), 0, None, ())
-            yield self._step(played, game.hands)
+            yield self._step(played, game._piles())
 
-    def _step(self, played: Round, hands: Deal) -> Step:
-        sizes = len(hands[0]), len(hands[1])
+    def _step(self, played: Round, piles: list[Deal]) -> Step:
+        sizes = sum(map(len, piles[0])), sum(map(len, piles[1]))
         landmark = self._landmark(played.number)
         result = "; ".join(filter(None, [_result(played), landmark]))
-        laid = (" ".join(abridged(self._laid(cards, played))) for cards in played.laid)
-        held = (self._separator.join(abridged(cards, self._name)) for cards in hands)
+        flips = flip_places(played, self._rules.face_down)
+        laid = (" ".join(abridged(names)) for names in map(self._laid, played.laid, flips))
+        held = (with_pile(*map(self._held, own)) for own in piles)
         row = [str(played.number), *laid, result, f"{sizes[0]}:{sizes[1]}", *held]
-        board = partial(self._board, played, hands, result)
+        board = partial(self._board, played, piles, result)
         marks = [mark for mark, has in [("tie", played.ties), ("cycle mark", landmark)] if has]
         return Step(row, board, marks, sizes, landmark)
 
@@ -72,30 +76,31 @@ class _Narrator:
     def _name(self, card: int) -> str:
         return self._names[card]
 
-    def _flips(self, played: Round) -> set[int]:
-        """The places of the face-up cards among those laid. A shortened war's come early."""
-        last = min(map(len, played.laid)) - 1
-        gap = self._rules.face_down + 1
-        return {min(flip * gap, last) for flip in range(played.ties + bool(played.winner))}
+    def _held(self, cards: Cards) -> str:
+        return self._separator.join(abridged(cards, self._name))
 
-    def _laid(self, cards: Cards, played: Round) -> list[str]:
+    def _laid(self, cards: Cards, flips: Container[int]) -> list[str]:
         """The names of the cards that a player laid, with the face-down ones in brackets."""
-        flips = self._flips(played)
         names = enumerate(map(self._name, cards))
         return [name if index in flips else f"({name})" for index, name in names]
 
-    def _board(self, played: Round, hands: Deal, result: str) -> str:
+    def _board(self, played: Round, piles: list[Deal], result: str) -> str:
         caption = (
             f"Round {played.number}: {result}." if played.number else f"{result.capitalize()}."
         )
         if self._outcome and self._outcome.rounds == played.number:
             caption += f" <b>Outcome: {self._outcome}.</b>"
         parts = {}
-        for player, hand, laid in zip(Player, hands, played.laid, strict=True):
+        flips = flip_places(played, self._rules.face_down)
+        for player, (hand, pile), laid, up in zip(Player, piles, played.laid, flips, strict=True):
             won = played.winner is player
-            parts[f"size_{player.name}"] = counted(len(hand), "card")
-            parts[f"hand_{player.name}"] = self._hand_html(hand, len(played.taken) if won else 0)
-            parts[f"laid_{player.name}"] = self._laid_html(laid, played, won)
+            taken = len(played.taken) if won else 0
+            held = self._hand_html(hand, 0 if pile else taken)
+            if pile:
+                held += f" <small>won pile</small> {self._hand_html(pile, taken)}"
+            parts[f"size_{player.name}"] = counted(len(hand + pile), "card")
+            parts[f"hand_{player.name}"] = held
+            parts[f"laid_{player.name}"] = self._laid_html(laid, up, played, won)
         return fill("board.html", "cardsim.war", caption=caption, **parts)
 
     def _hand_html(self, hand: Cards, taken: int) -> str:
@@ -105,9 +110,8 @@ class _Narrator:
 
         return " ".join(abridged(range(len(hand)), card))
 
-    def _laid_html(self, laid: Cards, played: Round, won: bool) -> str:
-        flips = self._flips(played)
-        names = self._laid(laid, played)
+    def _laid_html(self, laid: Cards, flips: Container[int], played: Round, won: bool) -> str:
+        names = self._laid(laid, flips)
 
         def card(index: int) -> str:
             name = names[index]
@@ -137,6 +141,8 @@ class WholeGame(_Narrator, Playthrough):
         super().__init__(start, outcome)
         self.source: tuple[object, ...] = (start,)
         hidden = "; face-down cards are in brackets" if start.rules.face_down else ""
+        if start.rules.pick_up is PickUp.WON_PILE:
+            hidden += "; a won pile comes after |"
         seeding = "".join(f", {name} {value}" for name, value in start._seeding().items())
         self.title = f"War under {start.rules!r}{seeding}; hands are top card first{hidden}"
         self.length = outcome.rounds if outcome else _UNDECIDED_ROUNDS

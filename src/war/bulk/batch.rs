@@ -1,6 +1,7 @@
 //! Batches of deals.
 
 use super::Path;
+use super::hands::CHUNK;
 use crate::war::{Card, Deal, Deck, Rules};
 
 /// Enough deals to repay setting up the kernel, or handing them to another thread.
@@ -19,7 +20,7 @@ pub trait Batch {
     fn shape(&self) -> Shape;
     /// Adds a run of deals from index `from` to an empty list, and returns the index to go on from.
     fn fill(&self, from: usize, path: Path, run: &mut DealList) -> usize;
-    /// The rules for one of them. They differ from game to game only if they shuffle the table.
+    /// The rules for one of them. They differ from game to game only if they shuffle.
     fn rules(&self, rules: Rules, _index: usize) -> Rules {
         rules
     }
@@ -31,6 +32,21 @@ pub struct Shape {
     pub(super) lowest: Card,
     pub(super) highest: Card,
     pub(super) cards: usize,
+}
+
+impl Shape {
+    /// Numbers the cards from 1, and pads them so that a kernel can copy whole chunks.
+    pub(super) fn renumber(self, cards: &mut Vec<Card>) {
+        cards.iter_mut().for_each(|card| *card = *card - self.lowest + 1);
+        cards.extend([0; CHUNK]);
+    }
+
+    /// The rules for such cards.
+    pub(super) fn renumbered(self, rules: &Rules) -> Rules {
+        let number = |card: Card| card - self.lowest + 1;
+        let upset = rules.upset.filter(|&(low, high)| self.lowest <= low && high <= self.highest);
+        Rules { upset: upset.map(|(low, high)| (number(low), number(high))), ..*rules }
+    }
 }
 
 impl From<Deck> for Shape {

@@ -84,7 +84,7 @@ pub(super) fn locate(
         };
         let deal = batch.deal(game.index);
         let mut cards = deal.concat();
-        lanes.renumber(&mut cards);
+        lanes.shape.renumber(&mut cards);
         pair.into_iter().for_each(|lane| lanes.start(lane, &cards, deal.each_ref().map(Vec::len)));
         (search.game, search.goal) = (game, 0);
         search.stride = (FIRST_STRIDE * lanes.shape.cards as u64).min(2 * game.period);

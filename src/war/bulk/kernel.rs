@@ -1,8 +1,9 @@
 //! Plays a batch to each game's end, or to the proof that it has none.
 
+use super::dealer::Dealer;
 use super::lanes::{Bookmark, Counts, LANES, Lanes};
 use super::marks::{Marks, Pace};
-use super::{Batch, DealList, Failure, Fate, Simulator, Undecided};
+use super::{Batch, Failure, Fate, Simulator, Undecided};
 use crate::war::{End, PickUp};
 
 pub(super) const ADVANCES_BETWEEN_POLLS: usize = 128;
@@ -18,23 +19,13 @@ struct Game {
 }
 
 struct Kernel<'a, R> {
-    simulator: &'a Simulator<'a>,
+    dealer: Dealer<'a, R>,
     lanes: &'a mut Lanes,
-    batch: &'a dyn Batch,
-    undecided: Undecided,
-    /// The cards laid after which the kernel gives a game up.
-    patience: u64,
-    record: R,
-    failure: Option<Failure>,
     games: [Game; LANES],
     marks: Marks,
     /// A bit for each lane whose game has a mark.
     watched: u64,
     pace: Pace,
-    /// The latest run of deals, how many of them have started, and where the next run begins.
-    run: DealList,
-    started: usize,
-    next_run: usize,
 }
 
 /// Gives `record` the index and fate of each deal.
@@ -47,19 +38,11 @@ pub(super) fn play(
 ) -> Result<(), Failure> {
     let mut kernel = Kernel {
         pace: Pace::new(lanes.shape.cards, simulator.max_rounds),
-        simulator,
+        dealer: Dealer::new(simulator, batch, undecided, record),
         lanes,
-        batch,
-        undecided,
-        patience: patience(simulator.budget.cards, undecided),
-        record,
-        failure: None,
         games: std::array::from_fn(|_| Game::default()),
         marks: Marks::new(),
         watched: 0,
-        run: DealList::default(),
-        started: 0,
-        next_run: 0,
     };
     (0..kernel.lanes.count).for_each(|lane| kernel.start_game(lane));
     let mut advances = 0;
@@ -72,16 +55,7 @@ pub(super) fn play(
             kernel.attend(lane);
         }
     }
-    kernel.failure.map_or(Ok(()), Err)
-}
-
-/// Where many games outlast a large budget, the error would wait until every lane had spent it. So
-/// a game that has spent a good part goes to the plain engine, which plays one at a time.
-fn patience(budget: u64, undecided: Undecided) -> u64 {
-    match undecided {
-        Undecided::Fails => (budget / 16).max(1 << 20).min(budget),
-        Undecided::IsSkipped => budget.min(u64::MAX - 1),
-    }
+    kernel.dealer.failure.map_or(Ok(()), Err)
 }
 
 impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
@@ -110,8 +84,7 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
             return self.finish(lane, Fate::Unfinished);
         }
         let (laid, game) = (self.lanes.counts(lane).laid, &mut self.games[lane]);
-        let is_moot = self.failure.as_ref().is_some_and(|&(failed, _)| failed < game.index);
-        if laid > self.patience || is_moot {
+        if self.dealer.is_tired_of(game.index, laid) {
             return self.finish_plainly(lane);
         }
         if laid >= game.next_mark {
@@ -122,7 +95,7 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
             }
             game.next_mark = laid + laid.max(self.pace.longest_lap);
         }
-        self.lanes.pause_after(lane, game.next_mark.min(self.patience + 1) - laid);
+        self.lanes.pause_after(lane, game.next_mark.min(self.dealer.patience + 1) - laid);
     }
 
     #[inline(always)]
@@ -137,7 +110,7 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
     /// Whether a game in play is sure not to end, nor to repeat a position, within the most rounds.
     /// If it had repeated one, every later position would come back within as many rounds again.
     fn outlasts(&self, lane: usize) -> bool {
-        let (now, most) = (self.lanes.rounds(lane), self.simulator.max_rounds);
+        let (now, most) = (self.lanes.rounds(lane), self.dealer.simulator.max_rounds);
         let marked = self.games[lane].mark.counts.rounds;
         if self.is_watched(lane) {
             marked.min(now - marked) >= most
@@ -148,7 +121,7 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
 
     #[inline(always)]
     fn finish(&mut self, lane: usize, fate: Fate) {
-        (self.record)(self.games[lane].index, fate);
+        (self.dealer.record)(self.games[lane].index, fate);
         self.start_game(lane);
     }
 
@@ -157,13 +130,9 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         if self.is_watched(lane) {
             self.pace.mark_later();
         }
-        if counts.laid > self.simulator.budget.cards {
-            return self.finish_plainly(lane);
-        }
-        if counts.rounds > self.simulator.max_rounds {
-            return self.finish(lane, Fate::Unfinished);
-        }
-        self.finish(lane, Fate::Ends(counts.outcome(end)));
+        let index = self.games[lane].index;
+        self.dealer.ended(index, counts.outcome(end), counts.laid, &self.lanes.deep_ties[lane]);
+        self.start_game(lane);
     }
 
     fn finish_endless(&mut self, lane: usize) {
@@ -172,28 +141,15 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
         self.pace.note_cycle(then.laid, lap);
         // The budget is for the plain engine, which may go this much further to see the repeat.
         let further = (2 * now.rounds + 16).div_ceil(period).saturating_mul(lap);
-        if further.saturating_add(now.laid) > self.simulator.budget.cards {
+        if further.saturating_add(now.laid) > self.dealer.simulator.budget.cards {
             return self.finish_plainly(lane);
         }
         self.finish(lane, Fate::Endless { period });
     }
 
-    /// Lets the plain engine say whether the budget is enough. If not, only the games of earlier
-    /// deals go on, since one of them may fail too.
     #[cold]
     fn finish_plainly(&mut self, lane: usize) {
-        let index = self.games[lane].index;
-        let is_first = self.failure.as_ref().is_none_or(|&(failed, _)| index < failed);
-        if is_first && self.undecided == Undecided::Fails {
-            let [a, b] = self.batch.deal(index);
-            match self.simulator.plainly(self.batch, index, [&a, &b]) {
-                Ok(outcome) => (self.record)(index, outcome.into()),
-                Err(failure) => {
-                    self.failure = Some(failure);
-                    (self.started, self.next_run) = (self.run.count(), self.batch.count());
-                }
-            }
-        }
+        self.dealer.play_plainly(self.games[lane].index);
         self.start_game(lane);
     }
 
@@ -204,29 +160,15 @@ impl<R: FnMut(usize, Fate)> Kernel<'_, R> {
             self.watched &= !(1 << lane);
             self.marks.set(lane, [[0; 8]; 2]);
         }
-        if self.started == self.run.count() && !self.take_run() {
-            return self.lanes.close(lane);
-        }
-        let deal = self.run.deals[self.started];
-        self.started += 1;
-        self.lanes.start(lane, &self.run.cards[deal.start..], deal.sizes());
+        let Some((deal, cards)) = self.dealer.deal() else { return self.lanes.close(lane) };
+        self.lanes.start(lane, cards, deal.sizes());
         self.lanes.pause_after(lane, self.pace.first_mark);
         if self.lanes.rules.is_random()
-            && let PickUp::Random(stream) = self.batch.rules(self.lanes.rules, deal.index).pick_up
+            && let PickUp::Random(stream) =
+                self.dealer.batch.rules(self.lanes.rules, deal.index).pick_up
         {
             self.lanes.shuffles.start(lane, stream);
         }
         (self.games[lane].index, self.games[lane].next_mark) = (deal.index, self.pace.first_mark);
-    }
-
-    #[inline(never)]
-    fn take_run(&mut self) -> bool {
-        self.run.clear();
-        while self.run.count() == 0 && self.next_run < self.batch.count() {
-            self.next_run = self.batch.fill(self.next_run, self.simulator.path, &mut self.run);
-        }
-        self.lanes.renumber(&mut self.run.cards);
-        self.started = 0;
-        self.run.count() > 0
     }
 }

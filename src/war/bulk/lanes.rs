@@ -5,6 +5,7 @@ use super::hands::{CHUNK, Cursor, Hands, OFFSETS};
 use super::path::Path;
 use super::shuffles::Shuffles;
 use super::table::{Progress, Table, WINDOW};
+use super::{Simulator, Ties};
 use crate::war::{Card, Deal, End, Outcome, PickUp, Position, Round, Rules};
 
 /// The most games in play at once.
@@ -65,6 +66,9 @@ pub(super) struct Lanes {
     /// A bit for each lane that has a game, and for each of those that waits for attention.
     pub busy: u64,
     pub waiting: u64,
+    /// Each game's rounds with several ties, if ties are counted.
+    pub deep_ties: [Ties; LANES],
+    pub counts_ties: bool,
     pub hands: Box<Hands>,
     pub shuffles: Shuffles,
     pub table: Table,
@@ -81,14 +85,13 @@ pub(super) struct Lanes {
 
 impl Lanes {
     /// Lanes for deals of this shape, if the kernel can play them under these rules.
-    pub fn new(shape: Shape, rules: &Rules, path: Path) -> Option<Self> {
+    pub fn new(shape: Shape, simulator: &Simulator) -> Option<Self> {
+        let Simulator { ref rules, path, ties, .. } = *simulator;
         let count = LANES.min(OFFSETS / (2 * shape.cards + OVERHANG + 2 * CACHE_LINE));
         // Finding a cycle's start takes two lanes, and a byte must have a value left for no card.
         if count < 2 || shape.highest - shape.lowest == Card::MAX {
             return None;
         }
-        let number = |card: Card| card - shape.lowest + 1;
-        let upset = rules.upset.filter(|&(low, high)| shape.lowest <= low && high <= shape.highest);
         Some(Self {
             cursors: [Cursor::default(); LANES],
             moved: [Progress::default(); LANES],
@@ -98,9 +101,11 @@ impl Lanes {
             shuffles: Shuffles::new(),
             busy: 0,
             waiting: 0,
+            deep_ties: std::array::from_fn(|_| Ties::default()),
+            counts_ties: ties.is_some(),
             hands: Hands::new(),
             table: Table::of(rules),
-            rules: Rules { upset: upset.map(|(low, high)| (number(low), number(high))), ..*rules },
+            rules: shape.renumbered(rules),
             shape,
             count,
             // A cache line less than an even share keeps the lanes out of each other's cache sets.
@@ -111,18 +116,14 @@ impl Lanes {
         })
     }
 
-    /// Numbers the cards from 1, and pads them for [`Self::start`].
-    pub fn renumber(&self, cards: &mut Vec<Card>) {
-        let lowest = self.shape.lowest;
-        cards.iter_mut().for_each(|card| *card = *card - lowest + 1);
-        cards.extend([0; CHUNK]);
-    }
-
     /// Starts the deal whose hands, of these sizes, are at the front of some renumbered cards.
     #[inline(always)]
     pub fn start(&mut self, lane: usize, cards: &[Card], sizes: [usize; 2]) {
         self.cursors[lane] = self.hands.place_padded(self.base(lane), cards, sizes);
         self.busy |= 1 << lane;
+        if self.counts_ties {
+            self.deep_ties[lane].clear();
+        }
         self.settle(lane, Counts::default());
     }
 
@@ -192,7 +193,7 @@ impl Lanes {
     /// The end of a game in which a hand is empty, or is spent on one short run of ties with no
     /// card face down. Nearly all games end so, and no branch has to tell the two apart.
     #[inline(always)]
-    pub fn simple_end(&self, lane: usize) -> Option<(End, Counts)> {
+    pub fn simple_end(&mut self, lane: usize) -> Option<(End, Counts)> {
         let [a, b] = self.cursors[lane].sizes();
         let [shown_a, shown_b] = self.hands.windows(self.cursors[lane]).map(u64::from_le_bytes);
         let tied =
@@ -200,6 +201,9 @@ impl Lanes {
         let ties = a.min(b);
         if ties > tied as usize {
             return None;
+        }
+        if self.counts_ties {
+            self.deep_ties[lane].add(ties as u64, 1);
         }
         let before = self.counts(lane);
         let counts = Counts {
@@ -229,6 +233,9 @@ impl Lanes {
         }
         position.restart(self.hands.at(self.cursors[lane]), before.rounds);
         position.play_round(&rules, round);
+        if self.counts_ties {
+            self.deep_ties[lane].add(round.ties, 1);
+        }
         let counts = Counts {
             laid: before.laid + position.work(),
             rounds: before.rounds + 1,

@@ -8,6 +8,7 @@
 mod batch;
 mod census;
 mod cycle;
+mod dealer;
 mod dealing;
 mod hands;
 mod kernel;
@@ -19,6 +20,8 @@ mod shuffles;
 mod step;
 mod summary;
 mod table;
+mod ties;
+mod won_piles;
 
 pub use batch::{BATCH, Batch, DealList, Seeded, Shape};
 pub use census::{census, for_each_arranged};
@@ -26,11 +29,16 @@ pub use dealing::Shuffled;
 pub use path::Path;
 pub use pipeline::with_pipeline;
 pub use summary::{Histogram, Summary, naming_deal, simulate};
+pub use ties::Ties;
+
+use std::cell::RefCell;
 
 use super::{Budget, Card, Outcome, Rules, play_within};
 use crate::error::{Error, Kind};
 use cycle::Endless;
+use dealer::Dealer;
 use lanes::Lanes;
+use won_piles::WonPiles;
 
 /// Fewer deals than this do not repay setting up the kernel.
 const FEWEST_DEALS: usize = 4;
@@ -46,6 +54,8 @@ pub struct Simulator<'a> {
     pub budget: Budget<'a>,
     /// A game that has neither ended nor repeated a position after so many rounds is unfinished.
     pub max_rounds: u64,
+    /// Counts the ties of the games that end, if they are wanted.
+    pub ties: Option<&'a RefCell<Ties>>,
 }
 
 /// An error, and the index of the deal that caused it.
@@ -82,7 +92,7 @@ impl From<Option<Outcome>> for Fate {
 impl<'a> Simulator<'a> {
     /// A simulator with no limit on rounds.
     pub fn new(rules: Rules, path: Path, budget: Budget<'a>) -> Self {
-        Self { rules, path, budget, max_rounds: u64::MAX }
+        Self { rules, path, budget, max_rounds: u64::MAX, ties: None }
     }
 
     /// Gives `record` the index and fate of each deal, in no particular order. A failure is that
@@ -112,7 +122,7 @@ impl<'a> Simulator<'a> {
         mut record: impl FnMut(usize, Option<Outcome>),
     ) -> Result<(), Failure> {
         let Some(lanes) = &mut self.lanes_for(batch) else {
-            return self.one_by_one(batch, Undecided::Fails, record);
+            return self.without_lanes(batch, record);
         };
         let mut games = Vec::new();
         kernel::play(self, lanes, batch, Undecided::Fails, |index, fate| match fate {
@@ -148,8 +158,28 @@ impl<'a> Simulator<'a> {
     }
 
     fn lanes_for(&self, batch: &dyn Batch) -> Option<Lanes> {
-        let wanted = self.path != Path::PLAIN && batch.count() >= FEWEST_DEALS;
-        wanted.then(|| Lanes::new(batch.shape(), &self.rules, self.path))?
+        let wanted = self.wants_kernel(batch) && !self.rules.has_won_pile();
+        wanted.then(|| Lanes::new(batch.shape(), self))?
+    }
+
+    fn wants_kernel(&self, batch: &dyn Batch) -> bool {
+        self.path != Path::PLAIN && batch.count() >= FEWEST_DEALS
+    }
+
+    /// Plays with the kernel for won piles if that can, or else one game at a time.
+    fn without_lanes(
+        &self,
+        batch: &dyn Batch,
+        mut record: impl FnMut(usize, Option<Outcome>),
+    ) -> Result<(), Failure> {
+        let wanted = self.wants_kernel(batch) && self.rules.has_won_pile();
+        let Some(piles) = wanted.then(|| WonPiles::new(batch.shape(), self)).flatten() else {
+            return self.one_by_one(batch, Undecided::Fails, record);
+        };
+        piles.play(Dealer::new(self, batch, Undecided::Fails, |index, fate| match fate {
+            Fate::Ends(outcome) => record(index, Some(outcome)),
+            _ => record(index, None),
+        }))
     }
 
     fn one_by_one(
@@ -180,8 +210,12 @@ impl<'a> Simulator<'a> {
         hands: [&[Card]; 2],
     ) -> Result<Option<Outcome>, Failure> {
         let rules = batch.rules(self.rules, index);
-        (self.budget.poll)()
+        let outcome = (self.budget.poll)()
             .and_then(|()| play_within(hands, &rules, self.max_rounds, self.budget))
-            .map_err(|error| (index, error))
+            .map_err(|error| (index, error))?;
+        if let (Some(ties), Fate::Ends(_)) = (self.ties, outcome.into()) {
+            ties.borrow_mut().add_played(hands, &rules);
+        }
+        Ok(outcome)
     }
 }

@@ -96,6 +96,22 @@ fn step<S: Shuffle, const N: usize>(lanes: &mut Lanes, first: usize, limit: Opti
     if lanes.rules.is_random() {
         lanes.shuffle_ties(first, &winners);
     }
+    if lanes.counts_ties {
+        note_deep_ties::<N>(lanes, first);
+    }
+}
+
+#[inline(always)]
+fn note_deep_ties<const N: usize>(lanes: &mut Lanes, first: usize) {
+    let mut deep = 0;
+    for lane in first..first + N {
+        deep |= u64::from(lanes.moved[lane].tie_depths() > 3) << lane;
+    }
+    for lane in each_lane(deep) {
+        for ties in each_lane(lanes.moved[lane].tie_depths() & !3) {
+            lanes.deep_ties[lane].add(ties as u64, 1);
+        }
+    }
 }
 
 /// 1 if A's card is the higher, 2 if B's is, and 0 if they are equal or one is missing.

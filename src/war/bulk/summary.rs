@@ -1,9 +1,10 @@
 //! Counting the outcomes of a range of deals, in constant memory.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Batch, Failure, Fate, Shuffled, Simulator};
+use super::{Batch, Failure, Fate, Shuffled, Simulator, Ties};
 use crate::error::{Error, Result};
 use crate::war::Verdict;
 
@@ -55,12 +56,21 @@ pub struct Summary {
     pub unfinished: u64,
     /// The index and rounds of the longest game that ends; the first, if several tie.
     pub longest: Option<(u64, u64)>,
+    /// The ties of the games that end, if the simulator counts them.
+    pub ties: Ties,
 }
 
 impl Summary {
     pub(super) fn new() -> Self {
         let (lengths, periods) = (Histogram::new(), Histogram::new());
-        Self { counts: [0; 4], lengths, periods, unfinished: 0, longest: None }
+        Self {
+            counts: [0; 4],
+            lengths,
+            periods,
+            unfinished: 0,
+            longest: None,
+            ties: Ties::default(),
+        }
     }
 
     /// Plays a batch. The index of the longest game is its index in the batch.
@@ -74,6 +84,7 @@ impl Summary {
             #[inline(always)]
             |index, fate| summary.add(index as u64, fate),
         )?;
+        summary.ties = simulator.ties.map(RefCell::take).unwrap_or_default();
         Ok(summary)
     }
 
@@ -93,6 +104,7 @@ impl Summary {
         self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
         other.lengths.iter().for_each(|(rounds, games)| self.lengths.add(rounds, games));
         other.periods.iter().for_each(|(period, games)| self.periods.add(period, games));
+        other.ties.iter().for_each(|(ties, rounds)| self.ties.add(ties, rounds));
         self.unfinished += other.unfinished;
         other.longest.into_iter().for_each(|game| self.consider(game));
         self

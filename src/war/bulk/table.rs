@@ -112,6 +112,10 @@ impl Entry {
             .enumerate()
             .find_map(|(ties, place)| Some((ties, (place, winner_at(place)?))))
         {
+            // One bit for each depth must be enough to count the rounds with several ties.
+            if ties > 1 && tie_depths >> ties & 1 != 0 {
+                break;
+            }
             let stacks =
                 [0, 1].map(|player| (laid..=last).map(|at| stand_in(player, at)).collect());
             pick_up.gather(&stacks, winner, 0, &mut pile);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::war::testdata::{Close, Records, SMALL_DECK, Situation};
-use crate::war::{Dealing, Player, RunOut, Spec, Verdict};
+use crate::war::{Dealing, Player, Spec, Verdict};
 
 /// Round counts past which solutions are known to give up.
 const MILESTONES: [u64; 6] = [100, 255, 500, 1000, 2000, 10_000];
@@ -85,7 +85,7 @@ pub fn aims(spec: &Spec, records: &Records, full: &Records) -> Vec<Situation> {
 
 /// Whether a player who is short of cards lays fewer face down.
 fn shortens(spec: &Spec) -> bool {
-    spec.rules.run_out == RunOut::Shortens && spec.rules.face_down > 0
+    spec.rules.keeps_a_card() && spec.rules.face_down > 0
 }
 
 /// The ways in which a game can close.

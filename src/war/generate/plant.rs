@@ -1,5 +1,6 @@
 //! Random deals, and deals with a tie of a chosen depth built into them.
 
+use std::iter::successors;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::ancestors::walk;
@@ -98,11 +99,14 @@ fn arrange(
     random: &mut Random,
 ) -> Option<()> {
     let mut fixed = vec![false; cards.len()];
-    // The last tie of a shortened war comes with the last card of the shorter hand.
-    let last = split.min(cards.len() - split) - 1;
-    let tied = (0..ties).map(|tie| (last.min(lead + tie * (rules.face_down + 1)), true));
-    for (at, tie) in tied.chain((0..lead).map(|at| (at, false))) {
-        let pair = [at, split + at];
+    let sizes = [split, cards.len() - split];
+    let next_flip = |at: &[usize; 2]| {
+        let face_down = rules.face_down_with([0, 1].map(|p| sizes[p].saturating_sub(at[p] + 1)));
+        Some([0, 1].map(|player| at[player] + face_down[player] + 1))
+    };
+    let tied = successors(Some([lead; 2]), next_flip).take(ties).map(|at| (at, true));
+    for ([at, other_at], tie) in tied.chain((0..lead).map(|at| ([at; 2], false))) {
+        let pair = [at, split + other_at];
         fixed[at] = true;
         let from = random.below(cards.len());
         let partner = (from..cards.len())

@@ -104,9 +104,9 @@ fn survey_rounds(spec: &Spec, deal: &Deal, outcome: &Outcome, found: &mut Found)
             found.extend([Situation::TieOf(round.stacks[0][0]), Situation::WinsTie(taker, depth)]);
             found.extend((position.rounds() == 1).then_some(Situation::OpensWithTie));
             found.extend((taker != champion).then_some(Situation::WinsTieButLoses(taker, depth)));
-            let shortened = round.stacks[0].len() < spec.rules.cards_laid(depth);
+            let shortened = round.taken.len() < 2 * spec.rules.cards_laid(depth);
             found.extend(shortened.then_some(Situation::WinsShortenedWar(taker)));
-            let last_card = sizes[taker as usize] == round.stacks[0].len();
+            let last_card = sizes[taker as usize] == round.stacks[taker as usize].len();
             found.extend(last_card.then_some(Situation::WinsTieWithLastCard(taker, depth)));
             found.extend(
                 (round.taken.len() > 2 * spec.deck.size()).then_some(Situation::WinsHugeTie(taker)),
@@ -122,7 +122,8 @@ fn survey_rounds(spec: &Spec, deal: &Deal, outcome: &Outcome, found: &mut Found)
         return Close::BothRunOut;
     }
     let depth = round.ties as usize;
-    let holding = round.stacks[0].len().saturating_sub(spec.rules.cards_laid(depth - 1));
+    let holding =
+        round.stacks[loser as usize].len().saturating_sub(spec.rules.cards_laid(depth - 1));
     found
         .extend([Situation::RunsOutInTie(loser, depth), Situation::RunsOutHolding(loser, holding)]);
     Close::RunsOut(loser)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, count, islice
 from typing import Any, TypeAlias
 
@@ -19,9 +18,8 @@ Engine: TypeAlias = Callable[..., Iterable[Any]]
 
 _RERUNS = 5
 _STEPS_SHOWN = 5
-# Under some pick-ups a game neither ends nor repeats a position for millions of rounds.
-_MOST_STEPS_IN_ANY_ORDER = 1000
-_STOPPED = object()
+# In so many first steps, an engine that shuffles a whole hand is sure to show it.
+_PROBES = 50
 
 
 class EngineMismatch(AssertionError):
@@ -31,7 +29,8 @@ class EngineMismatch(AssertionError):
         input: The shrunk game, in the problem's layout. It may have fewer cards than is valid.
         valid_input: The simplest valid input on which the engine was seen to differ.
         step: The first at which the engine is wrong, counted from 1.
-        expected: Our state after that step; None if the game is over without one.
+        expected: Our state after that step; None if the game is over without one. If the engine
+            returned a wrong result, it is ours.
         actual: The engine's; None if it stopped, raised, or yielded something else.
         replay: The game up to that step; with `any_order`, only its last round.
     """
@@ -48,15 +47,27 @@ class EngineMismatch(AssertionError):
 
 @dataclass(frozen=True)
 class _Difference:
-    """A step at which the engine is wrong. `latest` is the last position that can start a game."""
+    """What an engine did in a step, and what it should have done.
 
-    game: Any
-    latest: Any
-    step: int
-    expected: Any
+    Attributes:
+        latest: The last position that can start a game.
+        results: The right ones, if the engine has `returned` another.
+    """
+
+    game: Any = None
+    latest: Any = None
+    step: int = 0
+    expected: Any = None
+    results: Sequence[object] = ()
     actual: Any = None
+    returned: object = None
     instead: str = ""
     error: BaseException | None = None
+
+    @property
+    def has_states(self) -> bool:
+        """Whether both sides have a state."""
+        return self.actual is not None and self.expected not in (None, UNDEFINED)
 
 
 @dataclass(frozen=True)
@@ -77,11 +88,10 @@ class EngineCheck:
         if self.any_order and not self.states.has_pick_up:
             raise ValueError(f"any_order is for War; nobody picks up cards in {self.problem.name}")
         seed = whole("seed", seed)
-        generator = self.problem._candidates_()
-        inputs = (generator.stress_input(seed, index) for index in count())
-        every = (game for value in inputs for game in self.states.games(value))
-        for number, game in enumerate(islice(every, whole("games", games, 1, 10**9)), 1):
+        for number, game in enumerate(self._games(seed, whole("games", games, 1, 10**9)), 1):
             found = self._compare(game)
+            if found and self.any_order and any(map(self._learns, self._games(seed, _PROBES))):
+                found = self._compare(game)
             if found is None:
                 continue
             least, valid, is_least = self._shrunk(found)
@@ -95,19 +105,33 @@ class EngineCheck:
                 )
             raise self._mismatch(least, valid, origin) from least.error
 
+    def _games(self, seed: int, games: int) -> Iterator[Any]:
+        generator = self.problem._candidates_()
+        inputs = (generator.stress_input(seed, index) for index in count())
+        return islice((game for value in inputs for game in self.states.games(value)), games)
+
+    def _learns(self, game: Any) -> bool:
+        """Whether the engine's first step shows a way of shuffling."""
+        found = self._compare(game)
+        if not (found and found.step == 1 and found.has_states):
+            return False
+        return self.states.learn(game, found.expected, found.actual)
+
     def _shrunk(self, first: _Difference) -> tuple[_Difference, _Difference, bool]:
         """The least difference, the least on a valid input, and whether the search ended."""
         least = first
         valid: _Difference | None = None
 
         def cost(found: _Difference) -> tuple[int, int, int]:
-            cards = list(map(len, self.states.steps(found.game)[0]))
+            cards = list(map(len, self.states.arguments(found.game)))
             return sum(cards), found.step, min(cards)
 
         def is_simpler(game: Any) -> bool:
             nonlocal least
             found = self._compare(game)
             if not found or type(found.error) is not type(first.error):
+                return False
+            if bool(found.results) != bool(first.results):
                 return False
             # An engine may wait for a hand to hold the deck, and so miss the end of a smaller game.
             if valid and (
@@ -144,7 +168,7 @@ class EngineCheck:
 
     def _is_in_order_only(self, found: _Difference) -> bool:
         states = found.expected, found.actual
-        return all(states) and self.states.is_reordered(found.latest, *states)
+        return found.has_states and self.states.is_reordered(found.latest, *states)
 
     def _can_be_written(self, game: Any) -> bool:
         try:
@@ -154,42 +178,43 @@ class EngineCheck:
 
     def _compare(self, game: Any) -> _Difference | None:
         """The first step at which the engine is wrong."""
-        arguments, states = self.states.steps(game)
-        ours = iter(states)
-        theirs = _run(self.engine, arguments)
-        latest = game
-        seen = set()
-        ran_out = ""
-        for step in count(1):
-            expected = next(ours, _STOPPED)
-            if expected is _STOPPED:
-                break
-            difference = partial(_Difference, game, latest, step, expected)
-            try:
-                yielded = next(theirs, _STOPPED)
-            except (Exception, SystemExit) as error:
-                return difference(None, f"it raised {error!r}", error)
+        ours = self.states.referee(game, self.any_order)
+        theirs = _run(self.engine, self.states.arguments(game))
+        if_it_plays_on = None
+        step = 0
+        while not ours.is_endless:
+            step += 1
+            told = self._next(theirs)
+            expected = ours.step(told.actual)
+            found = replace(told, game=game, latest=ours.latest, step=step, expected=expected)
+            has_stopped = told.actual is None and not told.instead
+            if told.error:
+                return found
+            if has_stopped and (expected is None or expected is UNDEFINED):
+                is_right = told.returned is None or told.returned in ours.results
+                return None if is_right else replace(found, results=ours.results)
             if expected is UNDEFINED:
-                ran_out = f"a player ran out of cards in the tie of step {step}, but it yielded\n"
-                ran_out += f"{shown(yielded)}\nand played on"
-                continue
-            try:
-                actual = None if yielded is _STOPPED else self.states.state(yielded)
-            except (Exception, SystemExit) as error:
-                shape = f"A state is {self.states.shape}."
-                return difference(None, f"it yielded {shown(yielded)} ({error})\n{shape}")
-            if actual != expected:
-                found = difference(actual, ran_out)
-                if not (self.any_order and self._is_in_order_only(found)):
-                    return found
-            resumed = actual and self.states.resumed(actual)
-            latest = resumed or latest
-            if resumed and self.any_order:
-                if actual in seen or step == _MOST_STEPS_IN_ANY_ORDER:
-                    break
-                seen.add(actual)
-                ours = iter(self.states.steps(latest)[1])
+                instead = "a player ran out of cards in the tie of this step, but it played on"
+                if_it_plays_on = replace(found, instead=instead)
+                if ours.otherwise:
+                    if_it_plays_on = replace(found, expected=ours.otherwise)
+            elif told.instead or told.actual != expected:
+                return if_it_plays_on or found
         return None
+
+    def _next(self, theirs: Iterator[Any]) -> _Difference:
+        """What the engine does in its next step."""
+        try:
+            yielded = next(theirs)
+        except StopIteration as stop:
+            return _Difference(returned=self.states.result(stop.value))
+        except (Exception, SystemExit) as error:
+            return _Difference(instead=f"it raised {error!r}", error=error)
+        try:
+            return _Difference(actual=self.states.state(yielded))
+        except (Exception, SystemExit) as error:
+            shape = f"A state is {self.states.shape}."
+            return _Difference(instead=f"it yielded {shown(yielded)} ({error})\n{shape}")
 
     def _mismatch(self, found: _Difference, valid: _Difference, origin: str) -> EngineMismatch:
         write = self.problem._write_
@@ -203,6 +228,10 @@ class EngineCheck:
         if error.expected is not None:
             ours = self.states.text(error.expected)
         theirs = "it stopped" if found.actual is None else self.states.text(found.actual)
+        if found.results:
+            error.expected, error.actual = found.results[0], found.returned
+            ours += f", and its result is {error.expected!r}"
+            theirs = f"it returned {found.returned!r}"
         order = ", with the won cards in any order" if self.any_order else ""
         sections = {
             f"Input ({self.problem._size_(error.input)})": error.input,
@@ -212,24 +241,24 @@ class EngineCheck:
         if self.any_order:
             error.replay = self.states.replay(found.latest)[:1]
             if found.step > 1:
-                before, _ = self.states.steps(found.latest)
+                before = self.states.arguments(found.latest)
                 sections["Before the last round"] = self.states.text(before)
         else:
             error.replay = self.states.replay(found.game)[: found.step]
             sections["Our steps up to there"] = str(error.replay[-_STEPS_SHOWN:])
         if valid is not found:
             sections[f"A whole deal that differs at step {valid.step}"] = error.valid_input
-        if self._is_in_order_only(found):
-            origin += " Only the order of the won cards differs."
+        if not self.any_order and (self._is_in_order_only(found) or self._learns(found.game)):
+            origin += " Only the order of the winner's cards differs."
             origin += " If that is meant, pass any_order=True."
         blocks = (str(Section(title, excerpt(body))) for title, body in sections.items())
         error.args = ("\n\n".join([f"the engine differs at step {found.step}", *blocks, origin]),)
         return error
 
 
-def _run(engine: Engine, arguments: tuple[Any, ...]) -> Iterator[Any]:
+def _run(engine: Engine, arguments: tuple[Any, ...]) -> Generator[Any, None, Any]:
     """The engine's states. An error in the call itself then counts as one in the first step."""
     states = engine(*arguments)
     if not isinstance(states, Iterable):
         raise TypeError(f"an engine must yield its state after each step, not return {states!r}")
-    yield from states
+    return (yield from states)

@@ -43,8 +43,9 @@ class BuiltIn(Native):
         """Compare your own engine with ours after every step of many games.
 
         `engine` is a generator function that plays one game, and yields its state after each step.
-        The manual's page on test harnesses gives each game's arguments and state. With `any_order`,
-        an engine for War may pick up the table in any order.
+        The manual's page on test harnesses gives each game's arguments and state. If it returns a
+        winner, that is checked too. With `any_order`, an engine for War may pick up the table in
+        any order, keep a won pile, or shuffle the winner's hand.
 
         Raises:
             EngineMismatch: With a shrunk game, its first wrong step, and both states.

@@ -12,6 +12,26 @@ from cardsim._views.replay import Replay
 UNDEFINED = object()
 
 
+class Referee(ABC):
+    """Our side of one game, which is played beside an engine's.
+
+    Attributes:
+        latest: The last position that can start a game, as an input.
+        is_endless: Whether the game has gone on for long enough to stop comparing.
+        otherwise: After an `UNDEFINED` step that a shuffle could have avoided, our state then.
+        results: Once the game is over, those that an engine may return.
+    """
+
+    latest: Any
+    is_endless = False
+    otherwise: Any = None
+    results: Sequence[object] = ()
+
+    @abstractmethod
+    def step(self, theirs: Any) -> Any:
+        """Our next state, or None if the game is over. It is `theirs` if the rules allow that."""
+
+
 class States(ABC):
     """A game's states, as plain values that are compared with ``==``.
 
@@ -24,8 +44,16 @@ class States(ABC):
     has_pick_up = False
 
     @abstractmethod
-    def steps(self, game: Any) -> tuple[tuple[Any, ...], Iterable[Any]]:
-        """An engine's arguments, and our state after each step, then None if the game stops."""
+    def arguments(self, game: Any) -> tuple[Any, ...]:
+        """What an engine is called with."""
+
+    @abstractmethod
+    def referee(self, game: Any, any_order: bool) -> Referee:
+        """Our side of the game."""
+
+    @abstractmethod
+    def result(self, returned: object) -> object:
+        """What an engine has returned, as one of a referee's `results`; None if it is not one."""
 
     @abstractmethod
     def state(self, yielded: Any) -> Any:
@@ -47,9 +75,9 @@ class States(ABC):
         """Whether two states after a game's first step differ only in the order of picking up."""
         return False
 
-    def resumed(self, state: Any) -> Any:
-        """The game that starts in a state, if one can."""
-        return None
+    def learn(self, game: Any, ours: Any, theirs: Any) -> bool:
+        """Whether two such states show a way of shuffling. Referees in any order then allow it."""
+        return False
 
     def controls(self, game: Any) -> Sequence[Any]:
         """If a game can be thinned: the plainest first step with its cards, and with fewer."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
+from itertools import zip_longest
 from typing import Any, NamedTuple, Union
 
 from cardsim._contest.export.materials.stand_in import BaseProblem, Scanner, require
@@ -16,7 +17,7 @@ Hand = Union[str, Iterable[int]]
 
 LETTERS = "23456789TJQKA"
 PickUp = Enum("PickUp", "NATURAL LOSER_FIRST A_FIRST SORTED AS_PLAYED")
-RunOut = Enum("RunOut", "LOSES DRAW SHORTENS")
+RunOut = Enum("RunOut", "LOSES DRAW SHORTENS LAST_CARD")
 Dealing = Enum("Dealing", "HALVES ANY_SPLIT ANY_CARDS")
 Verdict = Enum("Verdict", "A_WINS B_WINS DRAW ENDLESS")
 
@@ -65,24 +66,29 @@ def picked_up(a: list[int], b: list[int], a_wins: bool, order: PickUp) -> list[i
     """The cards that A and B laid, in the order that they go under the winner's hand."""
     if order is PickUp.SORTED:
         return sorted(a + b, reverse=True)
-    table = a + b
-    if order is PickUp.AS_PLAYED:
-        table[::2] = a
-        table[1::2] = b
-    elif order is not PickUp.A_FIRST:
-        first, second = (a, b) if a_wins == (order is PickUp.NATURAL) else (b, a)
-        table[::2] = first[::-1]
-        table[1::2] = second[::-1]
-    return table
+    if order is PickUp.A_FIRST:
+        return a + b
+    first, second = a, b
+    if order is not PickUp.AS_PLAYED:
+        first, second = a[::-1], b[::-1]
+        if a_wins != (order is PickUp.NATURAL):
+            first, second = second, first
+    return [card for pair in zip_longest(first, second) for card in pair if card is not None]
 
 
-def last_flip(a: list[int], b: list[int], top: int, rules: Rules) -> int:
-    """The place of the cards that decide a round. It is past a hand's end if that runs out."""
-    end = min(len(a), len(b))
-    while top < end and a[top] == b[top]:
-        is_shortened = rules.run_out is RunOut.SHORTENS and top + 1 < end
-        top = min(top + rules.face_down + 1, end - 1 if is_shortened else end)
-    return top
+def last_flip(a: list[int], b: list[int], top: int, rules: Rules) -> tuple[int, int]:
+    """The places of the two cards that decide a round. One is past a hand that runs out."""
+    keeps_a_card = rules.run_out in (RunOut.SHORTENS, RunOut.LAST_CARD)
+    end_a = end_b = min(len(a), len(b))
+    if rules.run_out is RunOut.LAST_CARD:
+        end_a, end_b = len(a), len(b)
+    x = y = top
+    while x < end_a and y < end_b and a[x] == b[y]:
+        if x + 1 == end_a or y + 1 == end_b:
+            return x + 1, y + 1
+        x = min(x + rules.face_down + 1, end_a - keeps_a_card)
+        y = min(y + rules.face_down + 1, end_b - keeps_a_card)
+    return x, y
 
 
 def run(a: list[int], b: list[int], rules: Rules, most: int = -1) -> Outcome:
@@ -107,16 +113,17 @@ def run(a: list[int], b: list[int], rules: Rules, most: int = -1) -> Outcome:
             winner.append(y if is_a_first else x)
             top += 1
         else:
-            last = last_flip(a, b, top, rules)
-            if last in (len(a), len(b)):
-                top = last
+            x, y = last_flip(a, b, top, rules)
+            if x == len(a) or y == len(b):
+                del a[top:x], b[top:y]
                 if len(a) == len(b) or rules.run_out is RunOut.DRAW:
                     verdict = Verdict.DRAW
                 break
-            a_wins = (a[last] > b[last]) != (a[last] in upset and b[last] in upset)
-            table = picked_up(a[top : last + 1], b[top : last + 1], a_wins, rules.pick_up)
+            a_wins = (a[x] > b[y]) != (a[x] in upset and b[y] in upset)
+            table = picked_up(a[top : x + 1], b[top : y + 1], a_wins, rules.pick_up)
             (a if a_wins else b).extend(table)
-            top = last + 1
+            top = min(x, y) + 1
+            del a[top : x + 1], b[top : y + 1]  # What one player laid beyond the other.
         is_alike = len(a) - top == len(saved_a) and a[-1] == saved_a[-1] and b[-1] == saved_b[-1]
         if is_alike and a[top:] == saved_a and b[top:] == saved_b:
             verdict = Verdict.ENDLESS
