@@ -106,7 +106,7 @@ class SolutionResult(Value, Tabular):
         assert self.report is not None
         status = self.report.status if failure is self.report.failure else Status.WA
         raised = exception_in(failure.errors).partition(":")[0]
-        symptom = failure.output if status is Status.WA else raised
+        symptom = tuple(failure.output.split()) if status is Status.WA else raised
         return self.report.misreading or (failure.input, status, symptom)
 
 
