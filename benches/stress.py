@@ -4,7 +4,6 @@
 """
 
 import importlib
-import runpy
 import statistics
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import cardsim
 from cardsim._arguments import thread_count
@@ -54,10 +54,33 @@ def loop_rate(program: Path, threads: int) -> None:
     )
 
 
-def own_problem_cost() -> None:
-    """The CPU time of `stress` on the problem of `cardsim new`, against the same work done bare."""
+def own_problems(folder: Path) -> list[Any]:
+    """The problem of `cardsim new`, one with 60 branches in its loop, and both with tiny inputs.
+
+    They are imported from a file of their own, since the search watches no installed code.
+    """
     template = ROOT / "python" / "cardsim" / "_contest" / "custom" / "assets" / "new.py"
-    problem = runpy.run_path(str(template))["problem"]
+    lines = [
+        template.read_text("utf-8"),
+        "class Branches(Pot):",
+        "  def answer(self, value):",
+        "    score = 0",
+        "    for a, b in zip(*value):",
+        *(f"      if (a * {n} + b + score) % {n + 20} == 0: score += {n}" for n in range(60)),
+        r"    return f'{score}\n'",
+    ]
+    (folder / "own.py").write_text("\n".join(lines), "utf-8")
+    sys.path.insert(0, str(folder))
+    own = importlib.import_module("own")
+    return [
+        kind(name=f"{kind.__name__}-{cards}", max_cards=cards)
+        for cards in (1000, 20)
+        for kind in (own.Pot, own.Branches)
+    ]
+
+
+def own_problem_cost(problem: Any) -> None:
+    """The CPU time of `stress` on a problem, against the same work done bare."""
     characters = [0]
 
     def solution(text: str) -> str:
@@ -75,7 +98,7 @@ def own_problem_cost() -> None:
             value = problem.generate(random, random.random() ** 2)
             assert solution(problem.write(value)) == problem.answer(value)
         ratios.append(ours / (time.process_time() - began))
-    print(f"a small own problem: stress takes {statistics.median(ratios):.1f} times a bare loop")
+    print(f"{problem.name}: stress takes {statistics.median(ratios):.1f} times a bare loop")
 
 
 def wrong_solutions(stride: int, as_programs: bool) -> None:
@@ -108,8 +131,9 @@ def wrong_solutions(stride: int, as_programs: bool) -> None:
 
 
 if __name__ == "__main__":
-    own_problem_cost()
     with tempfile.TemporaryDirectory() as scratch:
+        for each in own_problems(Path(scratch)):
+            own_problem_cost(each)
         right = right_program(Path(scratch))
         for count in sorted({1, thread_count(None)}):
             loop_rate(right, count)

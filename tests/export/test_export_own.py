@@ -131,6 +131,13 @@ def test_a_table_that_is_filled_after_the_problem_is_made_is_shipped_whole(tmp_p
     assert statuses == [42, 43, 43]
 
 
+@pytest.mark.parametrize("constant", ["hash = 31", "hash = 31\nTABLE = [10**5000]"])
+def test_a_builtins_name_and_a_huge_number_are_shipped(tmp_path, constant):
+    notes = exported(tmp_path, "return str(hash + 1)", constant)
+    assert "no validator" not in notes
+    assert "hash = 31" in (tmp_path / "out" / VALIDATOR).read_text()
+
+
 def test_no_constant_that_nothing_uses_is_shipped(tmp_path):
     exported(tmp_path, "return str(value)", "SEED = 918273  # (secret)\nWORD: str = 'hunter;2'")
     shipped = (tmp_path / "out" / VALIDATOR).read_text()

@@ -435,10 +435,18 @@ def test_polygons_copies_of_an_example_are_not_cases(tiered, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["init.yml", "config.yaml", "config.yml", "problem.xml"])
-@pytest.mark.parametrize("text", ["", "[1", "subtasks: 3"])
+@pytest.mark.parametrize("text", ["", "[1", "3"])
 def test_settings_that_are_not_understood_are_refused(tiered, tmp_path, name, text):
     with pytest.raises(cardsim.FormatError, match=f"{name}.*mend the file or remove it"):
         cardsim.Suite.load(tiered.problem, folder(tmp_path, {name: text, "1.in": "1\n1\n"}))
+
+
+@pytest.mark.parametrize(
+    "settings", [{"init.yml": "archive: d.zip"}, {"config.yaml": "subtasks: [{score: 100}]"}]
+)
+def test_settings_that_list_no_cases_leave_them_as_they_are(tiered, tmp_path, settings):
+    data = folder(tmp_path, settings | {"1.in": "1\n1\n"})
+    assert len(cardsim.Suite.load(tiered.problem, data)) == 1
 
 
 def test_the_problem_chooses_its_python(plain, tmp_path):

@@ -9,6 +9,7 @@ import cardsim
 from cardsim import hearthstone, war
 
 WAR = cardsim.problem("war")
+SLIPS = {"sorts": sorted, "reverses": lambda h: h[::-1], "rotates": lambda h: h[1:] + h[:1]}
 
 
 @cache
@@ -39,6 +40,9 @@ def engine(a, b, style, run_out="LOSES", fault=None):
         while shown[0] == shown[1]:
             left = sizes()
             if min(left) < (4 if run_out in ("LOSES", "DRAW") else 1):
+                if fault == "yields the table too":  # That is allowed.
+                    piles[left[1] > left[0]].extend(table)
+                    yield a + piles[0], b + piles[1]
                 if left[0] == left[1] or run_out == "DRAW":
                     return war.Verdict.DRAW
                 is_a = (left[0] > left[1]) != (fault == "the short player wins")
@@ -55,6 +59,8 @@ def engine(a, b, style, run_out="LOSES", fault=None):
             hands[winner].extend(piles[winner])
             piles[winner].clear()
             shuffle(hands[winner])
+        if fault in SLIPS:
+            hands[winner][:] = SLIPS[fault](hands[winner])
         yield a + piles[0], b + piles[1]
     return war.Player.A if sizes()[0] else war.Player.B
 
@@ -72,6 +78,13 @@ def test_right_engines_pass(style, run_out):
     variant(run_out).check_engine(right, games=150, any_order=True)
 
 
+@pytest.mark.parametrize("style", ["pile", "under"])
+@pytest.mark.parametrize("run_out", ["LOSES", "DRAW"])
+def test_one_more_state_after_running_out_is_ignored(style, run_out):
+    right = partial(engine, style=style, run_out=run_out, fault="yields the table too")
+    variant(run_out).check_engine(right, games=150, any_order=True)
+
+
 @pytest.mark.parametrize(
     ("style", "fault"),
     [
@@ -80,6 +93,7 @@ def test_right_engines_pass(style, run_out):
         ("pile", "shuffles too soon"),
         ("hand", "draws from the bottom"),
         ("hand", "shuffles the loser's hand"),
+        *(("under", slip) for slip in SLIPS),
     ],
 )
 def test_shuffling_hides_no_fault(style, fault):

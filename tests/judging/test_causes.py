@@ -119,6 +119,11 @@ def test_a_compiler_without_sanitizers_still_warns(tmp_path, monkeypatch):
     [
         ("a.py", None, "\n\nprint(1\n"),
         ("a.cpp", "g++", "int main() {\n  int n = 1 / 0;\n  return m;\n}\n"),
+        (
+            "a.cpp",
+            "g++",
+            "#include <algorithm>\nstruct S {} s[2];\nint main() { std::sort(s, s + 2); }",
+        ),
         ("a.rs", "rustc", "fn main() {\n\nm;\n}\n"),
         ("a.js", "node", "\n\nlet let;\n"),
         ("a.java", "javac", "class A {\n\nint f() { return m; } }\n"),
@@ -214,6 +219,50 @@ def test_a_hang_is_called_a_hang():
     report = HEARTHSTONE.stress(solution, seed=1, check=False, time_limit=0.5)
     assert report.hint.startswith("It hangs")
     assert "too slow" not in str(report)
+
+
+@pytest.mark.slow
+def test_a_hang_in_a_large_case_is_not_called_slow_once_it_is_shrunk():
+    def solution(text):
+        while "attack" in text:
+            pass
+        return RIGHT(text)
+
+    data = Suite(HEARTHSTONE).add("1\nend\n").add("202\nsummon 1 1 1\nattack 1 0\n" + "end\n" * 200)
+    judgement = HEARTHSTONE.judge(solution, data=data, shrink=True, time_limit=0.2)
+    assert judgement.solutions[0].hint.startswith("It hangs")
+    assert "too slow" not in str(judgement)
+
+
+def test_a_short_input_with_a_huge_number_is_no_sign_of_a_hang():
+    cases = [Case(str(n), f"1\n{n}\n", f"{n}\n", "all", "") for n in (5, 10**12)]
+
+    def counting(text):
+        return str(sum(1 for _ in range(int(text.split()[1]))))
+
+    problem = Sum(name="large", highest=10**12)
+    [result] = problem.judge(counting, data=Suite(problem, tuple(cases)), time_limit=0.1).solutions
+    assert "too slow on 1 large case" in result.hint
+
+
+def test_an_exception_that_was_handled_is_not_blamed(tmp_path):
+    source = "import traceback\ntry: int('x')\nexcept ValueError: traceback.print_exc()\nexit(3)"
+    assert "status 3" in report_on(tmp_path, "a.py", source).message
+
+
+@linux
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("source", "finding"),
+    [
+        ('#include <cstdio>\nmain() {\nint n; scanf("%d", &n); if (n = 0) n++; }', "On line 3"),
+        ("#include <cassert>\nint main() { assert(1 == 2); }", ""),
+        ("int f() {}\nint main() { return 1; }", "On line 1"),
+    ],
+)
+def test_neither_style_nor_what_the_crash_has_said_is_a_finding(tmp_path, source, finding):
+    require(shutil.which("g++"), "g++ is not installed")
+    assert report_on(tmp_path, "a.cpp", source).finding[:9] == finding
 
 
 CLASS = {

@@ -135,7 +135,7 @@ def test_a_sleeper_shows_both_times():
     [
         ((800, 900), "It is right on the 2 cases that it finished, but too slow on 2 large cases."),
         ((600,), "It is right on the 3 cases that it finished, but too slow, or never ends, on 1"),
-        ((100, 900), "It hangs on a small input"),
+        ((100, 900), "It hangs"),
     ],
 )
 def test_right_but_too_slow(late, hint):

@@ -68,21 +68,18 @@ class Game(_core.HearthstoneGame, Stateful):
         return Script._of(self._history())
 
     def is_legal(self, command: Command | str) -> bool:
-        """Return whether `step` would play this command. The game does not change."""
+        """Return whether the rules allow this command now. The game does not change."""
         try:
-            self.copy().step(command)
+            converted(Game, self).step(command)
         except (FormatError, RuleError):
             return False
         return True
 
     def run(self, commands: Iterable[Command | str]) -> list[Event]:
         """Play the commands now, and return what each did. If one is illegal, none is played."""
-        before = converted(Game, self)
-        try:
-            return list(self.steps(commands))
-        except Exception:
-            self._assign(before)
-            raise
+        listed = list(_several(commands))
+        list(converted(Game, self).steps(listed))
+        return list(self.steps(listed))
 
     def steps(self, commands: Iterable[Command | str]) -> Iterator[Event]:
         """Yield what each command did, playing it only when it is asked for. See also `run`."""

@@ -51,6 +51,8 @@ class InAnyOrder(Referee):
         self._hands: Deal = game[0]
         # How many cards at the top of each hand have their order. The rest are the won pile.
         self._held = list(map(len, self._hands))
+        # The ways in which a player can have run out in the last round.
+        self._stuck: list[Game] = []
         self._seen: set[Deal] = set()
 
     def step(self, theirs: Deal | None) -> object:
@@ -60,11 +62,14 @@ class InAnyOrder(Referee):
         games = [Game(*hands, self._rules) for hands in self._shuffles(theirs)]
         tried = [(game, game.step()) for game in games]
         stuck = [game for game, played in tried if not played.winner]
+        earlier, self._stuck = self._stuck, stuck
         for game, played in tried:
             if theirs and played.winner and self._follow(game.hands, played, theirs):
-                # A player who runs out in a tie may leave the same hands as one who loses it.
                 self._end([] if all(theirs) else [game, *stuck])
                 return theirs
+        if theirs is None:
+            # Its last state may have been the one more that can follow a tie that nobody finished.
+            stuck += earlier
         self._end(stuck)
         self.otherwise = next((game.hands for game, played in tried if played.winner), None)
         return UNDEFINED if stuck else self.otherwise

@@ -13,7 +13,7 @@ from cardsim._views.replay import Replay
 from cardsim.war._game import Game
 from cardsim.war._referees import InAnyOrder, InOrder
 from cardsim.war._rules import Deck, Rules
-from cardsim.war._values import Deal, Player, Verdict
+from cardsim.war._values import Cards, Deal, Player, Verdict
 
 
 @dataclass
@@ -66,9 +66,7 @@ class WarStates(States):
         winner = int(played.winner is Player.B)
         if ours[1 - winner] != theirs[1 - winner] or sorted(ours[winner]) != sorted(theirs[winner]):
             return False
-        # An engine that leaves the winner's old cards in order has only misplaced the new ones.
-        hand = iter(theirs[winner])
-        is_shuffled = not all(card in hand for card in ours[winner][: -len(played.taken)])
+        is_shuffled = _is_shuffled(ours[winner][: -len(played.taken)], theirs[winner])
         self.shuffles_hand |= is_shuffled
         return is_shuffled
 
@@ -89,3 +87,12 @@ class WarStates(States):
                 for deal in ((less_a, less_b), (less_a, b), (a, less_b), *moved):
                     if all(deal) and deal != (a, b):
                         yield Deals([deal])
+
+
+def _is_shuffled(old: Cards, hand: Cards) -> bool:
+    """Whether no plain slip explains the new order of a hand's `old` cards."""
+    cards = iter(hand)
+    is_in_order = all(card in cards for card in old)
+    is_turned = any(bytes(run) in bytes(hand * 2) for run in (old, old[::-1]))
+    is_sorted = tuple(sorted(hand)) in (hand, hand[::-1])
+    return not (is_in_order or is_turned or is_sorted)

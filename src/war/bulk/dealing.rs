@@ -1,4 +1,7 @@
 //! A seed's random deals, many at a time. They are the deals of [`Deck::shuffled`].
+#![allow(clippy::needless_range_loop)]
+
+use std::cell::Cell;
 
 use super::batch::Shape;
 use super::path::{Shuffle, Work};
@@ -95,32 +98,41 @@ impl Work for Group<'_> {
         let inserted = &deck.cards()[deck.suits..];
         let mut places = insertions(deck, self.seed, self.start);
         for card in 0..inserted.len() {
-            // The place below the card. Its top bit is flipped, as x86 compares only signed bytes.
+            let (own, later) = places[card..inserted.len()].split_first_mut().expect("it has one");
+            // The place below the card. Top bits are flipped, as x86 compares only signed bytes.
             let mut below = [0; GROUP];
-            for (below, place) in below.iter_mut().zip(places[card]) {
-                *below = (place + 1) as i8 ^ i8::MIN;
+            for deal in 0..GROUP {
+                below[deal] = (own[deal] + 1) as i8 ^ i8::MIN;
             }
-            for later in &places[card + 1..inserted.len()] {
-                for (below, &later) in below.iter_mut().zip(later) {
-                    *below += i8::from((later as i8 ^ i8::MIN) < *below);
-                }
+            for later in &*later {
+                below = moved_down(below, *later);
             }
-            for (place, below) in places[card].iter_mut().zip(below) {
-                *place = (below ^ i8::MIN) as u8 - 1;
+            for deal in 0..GROUP {
+                own[deal] = (below[deal] ^ i8::MIN) as u8 - 1;
             }
         }
         // The lowest rank has the places that no other takes. With the padding, any byte is a place.
-        cards.resize(GROUP * deck.size() + 8 * 256, deck.lowest);
+        cards.resize(GROUP * deck.size() + 256, deck.lowest);
+        let cards = Cell::from_mut(&mut cards[..]).as_slice_of_cells();
         for first in (0..GROUP).step_by(8) {
-            let rows = &mut cards[first * deck.size()..][..7 * 255 + 256];
+            let rows: [&[Cell<Card>; 256]; 8] = std::array::from_fn(|deal| {
+                cards[(first + deal) * deck.size()..].first_chunk().expect("it is padded")
+            });
             for (places, &card) in places.iter().zip(inserted) {
-                let eight: [u8; 8] = places.as_chunks().0[first / 8];
-                for (deal, place) in eight.into_iter().enumerate() {
-                    rows[deal * usize::from(deck.size() as u8) + usize::from(place)] = card;
+                for (row, &place) in rows.iter().zip(&places[first..first + 8]) {
+                    row[usize::from(place)].set(card);
                 }
             }
         }
     }
+}
+
+#[inline(always)]
+fn moved_down(mut below: [i8; GROUP], later: [u8; GROUP]) -> [i8; GROUP] {
+    for deal in 0..GROUP {
+        below[deal] += i8::from((later[deal] as i8 ^ i8::MIN) < below[deal]);
+    }
+    below
 }
 
 /// For each card above the lowest rank, and each deal, the place at which the card goes in.

@@ -56,7 +56,7 @@ impl<Label> Pipeline<'_, '_, Label> {
     pub fn give(&mut self, batch: DealList, label: Label, last: bool) {
         let (sender, receiver) = channel();
         self.pending.push_back((label, receiver));
-        let (Simulator { rules, path, budget: Budget { cards, .. }, .. }, stop) =
+        let (Simulator { rules, path, budget: Budget { cards, .. }, max_rounds, .. }, stop) =
             (*self.simulator, self.stop);
         let batch = std::sync::Arc::new(batch);
         let (own, own_sender) = (batch.clone(), sender.clone());
@@ -69,7 +69,9 @@ impl<Label> Pipeline<'_, '_, Label> {
                 }
             };
             let budget = Budget { cards, poll: &poll };
-            sender.send(play(&Simulator::new(rules, path, budget), &batch)).ok()
+            sender
+                .send(play(&Simulator { rules, path, budget, max_rounds, ties: None }, &batch))
+                .ok()
         };
         if last || thread::Builder::new().spawn_scoped(self.scope, work).is_err() {
             own_sender.send(play(self.simulator, &own)).ok();

@@ -231,6 +231,8 @@ class EngineCheck:
         if found.results:
             error.expected, error.actual = found.results[0], found.returned
             ours += f", and its result is {error.expected!r}"
+            if self.any_order and found.step > 1:
+                ours += "\n(the won cards may first have been shuffled)"
             theirs = f"it returned {found.returned!r}"
         order = ", with the won cards in any order" if self.any_order else ""
         sections = {

@@ -89,7 +89,9 @@ def _yaml(text: str) -> Any:
 
 def _dmoj(text: str, folder: str) -> Layout:
     layout = Layout(are_scored_first=True)
-    for number, each in enumerate(_yaml(text)["test_cases"]):
+    cases = _yaml(text).get("test_cases")
+    # Without a list, the judge finds the cases by their names.
+    for number, each in enumerate(cases if isinstance(cases, list) else ()):
         if "batched" in each:
             layout.groups[number] = [folder + case["in"] for case in each["batched"]]
         elif each.get("points") == 0:
@@ -100,7 +102,7 @@ def _dmoj(text: str, folder: str) -> Layout:
 def _hydro(text: str, folder: str) -> Layout:
     layout = Layout(are_scored_first=True)
     for number, each in enumerate(_yaml(text).get("subtasks", ())):
-        layout.groups[number] = [folder + case["input"] for case in each["cases"]]
+        layout.groups[number] = [folder + case["input"] for case in each.get("cases", ())]
     return layout
 
 

@@ -151,12 +151,15 @@ def _without_unused(modules: dict[str, list[str]]) -> dict[str, list[str]]:
     def is_used(statement: str) -> bool:
         tree = ast.parse(statement)
         nodes = list(ast.walk(tree))
-        names = [node.id for node in nodes if isinstance(node, ast.Name)]
+        names = [
+            node.id
+            for node in nodes
+            if isinstance(node, ast.Name)
+            and (isinstance(node.ctx, ast.Store) or node.id not in vars(builtins))
+        ]
         is_constant = all(isinstance(each, ast.Assign | ast.AnnAssign) for each in tree.body)
         acts = any(isinstance(node, ast.Call) for node in nodes)
-        return (
-            acts or not is_constant or any(words[n] > 1 for n in names if n not in vars(builtins))
-        )
+        return acts or not is_constant or any(words[n] > 1 for n in names)
 
     return {name: list(filter(is_used, each)) for name, each in modules.items()}
 

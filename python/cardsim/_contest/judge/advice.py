@@ -15,9 +15,10 @@ from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Status
 from cardsim._contest.run.sources import named_files
 
-# In characters of input. No honest work on the first is slow, and any on the second may be.
+# In characters of input. Honest work on the first is seldom slow, and any on the second may be.
 _TINY = 200
 _LARGE = 20_000
+_SMALL_DIGITS = 4
 _NO_FILE = re.compile(
     r"(?i)no such file|FileNotFound|NoSuchFile|file not found|can(?:not|'t) open"
     r"|(?m:^Runtime error 2 )"
@@ -54,9 +55,8 @@ def on_slowness(referee: Referee, trials: Sequence[Trial]) -> str:
     # A slow program slows down by degrees, and only on much work. A hang comes out of nowhere.
     is_sudden = max(times) - min(times) < referee.limits.seconds / 10
     is_usual = min(late) <= min(max(lengths, default=0) / 2, _LARGE) and not when_slow
-    if is_sudden and (is_usual or min(late) <= _TINY):
-        quick = f", though each run that ended took at most {max(times):.3f} s" if passed else ""
-        return f"It hangs on a small input{quick}. Look for a loop that never ends."
+    if is_sudden and (is_usual or min(late) <= _TINY) and not _has_larger_number(trials):
+        return "It hangs, or does far too much work, on a small input. Look for an endless loop."
     if not passed:
         return ""
     right = f"It is right on the {counted(len(passed), 'case')} that it finished"
@@ -65,6 +65,16 @@ def on_slowness(referee: Referee, trials: Sequence[Trial]) -> str:
     else:
         said = f"{right}, but too slow on {counted(len(late), 'large case')}."
     return f"{said} {when_slow}".rstrip()
+
+
+def _has_larger_number(trials: Sequence[Trial]) -> bool:
+    """Whether each input that failed may be large by a value, however short it is."""
+
+    def digits(trial: Trial) -> int:
+        return max(map(len, re.findall(r"\b[0-9]+\b", trial.input)), default=0)
+
+    most = max([_SMALL_DIGITS, *(digits(each) for each in trials if each.passed)])
+    return all(digits(each) > most for each in trials if not each.passed)
 
 
 def _on_files(paths: Sequence[Path], referee: Referee, trial: Trial) -> str:

@@ -116,9 +116,10 @@ class Grader:
                 grader, trials, result = self._either_way(program)
                 if not self.shrinks or result.status is Status.AC:
                     return result
-                return replace(
-                    result, report=grader._report(program, trials, result.hint, self.shrinks)
-                )
+                report = grader._report(program, trials, result.hint, self.shrinks)
+                # The shrunk input tells a hang from slowness better than the data does.
+                hint = report.hint if report.status is Status.TLE else result.hint
+                return replace(result, report=report, hint=hint)
         except CompileError as error:
             self.advance(len(self.data))
             said = str(error)

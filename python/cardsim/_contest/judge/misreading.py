@@ -27,6 +27,7 @@ def misreading(program: Program, referee: Referee, trials: Iterable[Trial]) -> s
     """A sentence, or nothing. `trials` are the program's runs so far."""
     deadline = spent() + _BUDGET_SECONDS
     generator = referee.problem._within_(referee.subtasks[-1])._generator_()
+    is_hurried = referee.limits.seconds > _RUN_SECONDS
     referee = referee.with_limits(seconds=min(referee.limits.seconds, _RUN_SECONDS))
     sentences = dict(enumerate(generator.misreadings()))
     failures = Counter[int]()
@@ -34,6 +35,8 @@ def misreading(program: Program, referee: Referee, trials: Iterable[Trial]) -> s
 
     def learn(trial: Trial, outputs: dict[int, list[str]]) -> None:
         tried.add(trial.input)
+        if trial.run.status is Status.TLE and is_hurried:
+            return
         has_ended = trial.run.status in (Status.AC, Status.WA)
         for index, output in outputs.items():
             if not has_ended or output != trial.run.text.split():
@@ -43,6 +46,8 @@ def misreading(program: Program, referee: Referee, trials: Iterable[Trial]) -> s
 
     # The short failures rule out nearly all, and then the long inputs cost little.
     for trial in sorted(trials, key=lambda each: (each.passed, len(each.input))):
+        if spent() > deadline:
+            return ""
         if sentences and trial.run.status is not Status.TLE and trial.input not in tried:
             learn(trial, generator.misread(trial.input, sentences))
     others = 0

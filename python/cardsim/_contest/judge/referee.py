@@ -16,7 +16,7 @@ from cardsim._contest.model.comparison import Comparison, Difference
 from cardsim._contest.model.options import Options
 from cardsim._contest.model.problem import Model
 from cardsim._contest.model.subtask import Subtask
-from cardsim._contest.run.crashes import crash_in
+from cardsim._contest.run.crashes import crash_in, is_handled
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits, Run, Status
 from cardsim._errors import InputError
@@ -127,7 +127,7 @@ class Referee:
             difference = self.comparison.first_difference(expected, run.output)
             if difference:
                 run = replace(run, status=Status.WA)
-        elif run.status is Status.RE:
+        elif run.status is Status.RE and not is_handled(run.errors, run.exit_status):
             run = replace(run, message=crash_in(run.errors, program.files) or run.message)
         if run.machine_fault and run.status is not Status.AC:
             raise run.machine_fault

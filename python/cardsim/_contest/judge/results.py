@@ -95,11 +95,8 @@ class SolutionResult(Value, Tabular):
 
     def _advice(self) -> str:
         """All that is known of the cause, besides the first failure."""
-        if self.report is None:
-            return self.hint
-        # The shrunk input tells a hang from slowness better than the data does.
-        hint = self.report.hint if self.report.status is Status.TLE else self.hint
-        return " ".join(filter(None, [*self.report._causes(), hint]))
+        causes = [] if self.report is None else self.report._causes()
+        return " ".join(filter(None, [*causes, self.hint]))
 
     def _mistake(self, failure: Failure) -> object:
         """What solutions with the same mistake have in common, given the smallest failure."""

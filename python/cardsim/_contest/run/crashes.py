@@ -43,6 +43,11 @@ def place_in(errors: str, files: Sequence[Path]) -> str:
     return f"line {found[2] or found[3]} of {found[1] or found[4]}" if found else ""
 
 
+def is_handled(errors: str, exit_status: int) -> bool:
+    """Whether Python only printed a traceback, and went on. One that ends it gives status 1."""
+    return exit_status != 1 and bool(_PYTHON_FRAME.search(errors))
+
+
 def crash_in(errors: str, files: Sequence[Path]) -> str:
     """What was raised and where, in one line; empty if the errors do not say."""
     exception = exception_in(errors)

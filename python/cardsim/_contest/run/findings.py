@@ -23,8 +23,9 @@ _FINDING = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: (?!ABRT)([\
 _SUSPECT = re.compile(
     r"""(?x)warning:\ (
     (?:.*assignment.*(?:truth\ value|condition) | .*mathematical\ meaning | .*around\ comparison
+      | no\ return\ statement | control\ reaches\ end | non-void\ .*does\ not\ return
       | .*lower\ precedence | format.*expects.*\*['\u2019],\ but).*?
-    | .*?(?=\ \[-W(?:uninitialized|sometimes-uninitialized|return-type|empty-body|multichar
+    | .*?(?=\ \[-W(?:uninitialized|sometimes-uninitialized|empty-body|multichar
       |unused-value|unused-comparison|tautological-|bool-compare|logical-op\]|type-limits|address
       |string-compare|sequence-point|unsequenced|div-by-zero|overflow|constant-conversion
       |return-local-addr|return-stack-address))
@@ -49,6 +50,8 @@ def finding(program: Program, text: str, limits: Limits, flags: Sequence[str]) -
 def _of_sanitizers(errors: str, program: Program) -> str:
     found = _FINDING.search(errors)
     what = (found[1] or found[2]) if found else exception_in(errors)
+    if not found and re.search(r"\.\w+:\d+: .*Assertion `", errors):
+        return ""  # The program's own assertion has named its line.
     place = place_in(
         errors[errors.rfind("\n", 0, found.start()) + 1 if found else 0 :], program.files
     )

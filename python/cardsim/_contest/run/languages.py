@@ -85,6 +85,10 @@ def located_error(said: str) -> str:
     before = said[: found.start()] if found and re.match(r"\w+Error:", error) else ""
     after = re.match(r"\n *--> .*", said[found.end() :]) if found else None
     place = _PLACE.search(before + "".join(each[0] for each in (found, after) if each))
+    if found and "/include/" in found[0]:
+        # A library's template has failed. The mistake is where the program uses it.
+        use = re.search(r"(?m)^(?!.*/include/).*(?:required from|requested) here", said)
+        place = use and _PLACE.search(use[0])
     return f"line {place[2]} of {place[1]}: {error}" if place else error
 
 

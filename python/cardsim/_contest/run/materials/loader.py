@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import ast
 import io
+import marshal
 import os
 import re
 import sys
@@ -143,13 +144,21 @@ class Loader:
         return statement
 
 
-def data_of(module: Any) -> dict[str, str]:
-    """The plain values among a module's globals, as text."""
+def data_of(module: Any) -> dict[str, object]:
+    """The plain values among a module's globals, in a form that shows any change."""
     kinds = (int, float, str, tuple, list, set, frozenset, dict)
     values = vars(module).items()
     return {
-        name: ascii(each) for name, each in values if isinstance(each, kinds) and name[:2] != "__"
+        name: frozen(each) for name, each in values if isinstance(each, kinds) and name[:2] != "__"
     }
+
+
+def frozen(value: Any) -> object:
+    """Python refuses to print a huge number, and marshal refuses all but the plainest types."""
+    try:
+        return marshal.dumps(value, 2)
+    except ValueError:
+        return ascii(value)
 
 
 def is_act(path: object, mode: str | None, flags: int) -> bool:
