@@ -131,7 +131,9 @@ def test_a_table_that_is_filled_after_the_problem_is_made_is_shipped_whole(tmp_p
     assert statuses == [42, 43, 43]
 
 
-@pytest.mark.parametrize("constant", ["hash = 31", "hash = 31\nTABLE = [10**5000]"])
+@pytest.mark.parametrize(
+    "constant", ["hash = 31", "hash = 31\nRING = [10**5000]; RING += RING, RING"]
+)
 def test_a_builtins_name_and_a_huge_number_are_shipped(tmp_path, constant):
     notes = exported(tmp_path, "return str(hash + 1)", constant)
     assert "no validator" not in notes

@@ -59,6 +59,8 @@ def engine(a, b, style, run_out="LOSES", fault=None):
             hands[winner].extend(piles[winner])
             piles[winner].clear()
             shuffle(hands[winner])
+        if fault == "shuffles both":
+            shuffle(hands[1 - winner])
         if fault in SLIPS:
             hands[winner][:] = SLIPS[fault](hands[winner])
         yield a + piles[0], b + piles[1]
@@ -99,6 +101,12 @@ def test_one_more_state_after_running_out_is_ignored(style, run_out):
 def test_shuffling_hides_no_fault(style, fault):
     error = mismatch(variant("LOSES"), partial(engine, style=style, fault=fault), any_order=True)
     assert error.actual not in (None, error.expected)
+
+
+def test_an_engine_that_shuffles_both_hands_is_blamed_for_the_losers():
+    wrong = partial(engine, style="hand", fault="shuffles both")
+    error = mismatch(variant("LOSES"), wrong, any_order=True)
+    assert min(map(len, error.actual)) > 1
 
 
 @pytest.mark.parametrize("style", ["pile", "hand"])

@@ -191,13 +191,13 @@ def test_play_outs_that_could_only_end_turns_are_refused():
     assert game.play_outs(5).first_wins == 5
 
 
-def test_run_plays_at_once_and_all_or_nothing():
+def test_run_plays_at_once_up_to_an_illegal_command():
     game = Game()
     assert game.run(["summon 1 30 1"]) == [Game().summon(1, 30, 1)]
     with pytest.raises(cardsim.RuleError, match="command 2"):
         game.run(["end", "attack 1 0"])
-    assert (game.turn, len(game.history), game.is_over) == (hearthstone.Player.FIRST, 1, False)
-    game.run(["attack 1 0"])
+    assert (game.turn, len(game.history), game.is_over) == (hearthstone.Player.SECOND, 2, False)
+    game.run(game.legal_commands()[0] for _ in range(2))
     assert game.is_over
 
 

@@ -52,6 +52,11 @@ def test_a_crash_has_its_exception_and_its_own_line_first(tmp_path, name, tool, 
     assert first.endswith(f"on line 3 of {name}")
 
 
+def test_a_function_that_crashes_has_its_exception_and_its_line():
+    report = SUM.stress(lambda _: [][0], input="1\n5\n", check=False)
+    assert report.message.startswith("IndexError: list index out of range, on line ")
+
+
 def test_errors_that_name_no_exception_explain_nothing():
     assert crash_in("debug: a.py:3 is fine\nError rate 5%\n", [ROOT / "a.py"]) == ""
 
@@ -176,6 +181,7 @@ def test_nothing_is_said_unless_every_output_agrees(solution):
         ("uva1145", {"face_down": 1}, "one card is laid face down after a tie"),
         ("uva1145", {"run_out": war.RunOut.DRAW}, "a draw when one player runs out"),
         ("uva1145", {"pick_up": war.PickUp.AS_PLAYED}, "from the oldest, with the first player's"),
+        ("codingame-war", {"run_out": war.RunOut.LAST_CARD}, "only the player who is short"),
         ("cf546c", {"pick_up": war.PickUp.NATURAL}, "the winner's card goes under the hand first"),
         ("drunkard", {"upset": None}, "does not beat the highest"),
     ],

@@ -76,10 +76,8 @@ class Game(_core.HearthstoneGame, Stateful):
         return True
 
     def run(self, commands: Iterable[Command | str]) -> list[Event]:
-        """Play the commands now, and return what each did. If one is illegal, none is played."""
-        listed = list(_several(commands))
-        list(converted(Game, self).steps(listed))
-        return list(self.steps(listed))
+        """Play the commands now, up to any that is illegal, and return what each did."""
+        return list(self.steps(commands))
 
     def steps(self, commands: Iterable[Command | str]) -> Iterator[Event]:
         """Yield what each command did, playing it only when it is asked for. See also `run`."""

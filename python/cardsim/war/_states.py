@@ -64,7 +64,7 @@ class WarStates(States):
     def learn(self, game: Deals, ours: Deal, theirs: Deal) -> bool:
         played = Game(*game[0], self.rules).step()
         winner = int(played.winner is Player.B)
-        if ours[1 - winner] != theirs[1 - winner] or sorted(ours[winner]) != sorted(theirs[winner]):
+        if sorted(ours[winner]) != sorted(theirs[winner]):
             return False
         is_shuffled = _is_shuffled(ours[winner][: -len(played.taken)], theirs[winner])
         self.shuffles_hand |= is_shuffled

@@ -231,8 +231,6 @@ class EngineCheck:
         if found.results:
             error.expected, error.actual = found.results[0], found.returned
             ours += f", and its result is {error.expected!r}"
-            if self.any_order and found.step > 1:
-                ours += "\n(the won cards may first have been shuffled)"
             theirs = f"it returned {found.returned!r}"
         order = ", with the won cards in any order" if self.any_order else ""
         sections = {
@@ -242,7 +240,10 @@ class EngineCheck:
         }
         if self.any_order:
             error.replay = self.states.replay(found.latest)[:1]
-            if found.step > 1:
+            if list(found.latest) != list(found.game):
+                origin += (
+                    " If a won pile was shuffled in this round, other states can be right too."
+                )
                 before = self.states.arguments(found.latest)
                 sections["Before the last round"] = self.states.text(before)
         else:
@@ -251,7 +252,7 @@ class EngineCheck:
         if valid is not found:
             sections[f"A whole deal that differs at step {valid.step}"] = error.valid_input
         if not self.any_order and (self._is_in_order_only(found) or self._learns(found.game)):
-            origin += " Only the order of the winner's cards differs."
+            origin += " The winner's cards are in another order."
             origin += " If that is meant, pass any_order=True."
         blocks = (str(Section(title, excerpt(body))) for title, body in sections.items())
         error.args = ("\n\n".join([f"the engine differs at step {found.step}", *blocks, origin]),)

@@ -89,9 +89,9 @@ def _yaml(text: str) -> Any:
 
 def _dmoj(text: str, folder: str) -> Layout:
     layout = Layout(are_scored_first=True)
-    cases = _yaml(text).get("test_cases")
+    cases = _yaml(text).get("test_cases", {})
     # Without a list, the judge finds the cases by their names.
-    for number, each in enumerate(cases if isinstance(cases, list) else ()):
+    for number, each in enumerate(() if isinstance(cases, dict) else cases):
         if "batched" in each:
             layout.groups[number] = [folder + case["in"] for case in each["batched"]]
         elif each.get("points") == 0:

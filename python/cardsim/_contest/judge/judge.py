@@ -118,7 +118,8 @@ class Grader:
                     return result
                 report = grader._report(program, trials, result.hint, self.shrinks)
                 # The shrunk input tells a hang from slowness better than the data does.
-                hint = report.hint if report.status is Status.TLE else result.hint
+                is_plain = report.status is Status.TLE and grader is self
+                hint = report.hint if is_plain else result.hint
                 return replace(result, report=report, hint=hint)
         except CompileError as error:
             self.advance(len(self.data))

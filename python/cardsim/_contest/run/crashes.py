@@ -45,7 +45,7 @@ def place_in(errors: str, files: Sequence[Path]) -> str:
 
 def is_handled(errors: str, exit_status: int) -> bool:
     """Whether Python only printed a traceback, and went on. One that ends it gives status 1."""
-    return exit_status != 1 and bool(_PYTHON_FRAME.search(errors))
+    return exit_status not in (0, 1) and bool(_PYTHON_FRAME.search(errors))
 
 
 def crash_in(errors: str, files: Sequence[Path]) -> str:

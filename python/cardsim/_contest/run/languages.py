@@ -88,7 +88,7 @@ def located_error(said: str) -> str:
     if found and "/include/" in found[0]:
         # A library's template has failed. The mistake is where the program uses it.
         use = re.search(r"(?m)^(?!.*/include/).*(?:required from|requested) here", said)
-        place = use and _PLACE.search(use[0])
+        place = _PLACE.search(use[0]) if use else place
     return f"line {place[2]} of {place[1]}: {error}" if place else error
 
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import ast
 import io
-import marshal
 import os
 import re
 import sys
@@ -144,21 +143,18 @@ class Loader:
         return statement
 
 
-def data_of(module: Any) -> dict[str, object]:
-    """The plain values among a module's globals, in a form that shows any change."""
+def data_of(module: Any) -> dict[str, str]:
+    """The plain values among a module's globals, as text."""
     kinds = (int, float, str, tuple, list, set, frozenset, dict)
-    values = vars(module).items()
-    return {
-        name: frozen(each) for name, each in values if isinstance(each, kinds) and name[:2] != "__"
-    }
-
-
-def frozen(value: Any) -> object:
-    """Python refuses to print a huge number, and marshal refuses all but the plainest types."""
+    named = {name: each for name, each in vars(module).items() if name[:2] != "__"}
+    # Newer Pythons refuse to print a huge number, such as one of a table of factorials.
+    limit = getattr(sys, "get_int_max_str_digits", int)()
+    set_limit = getattr(sys, "set_int_max_str_digits", int)
+    set_limit(0)
     try:
-        return marshal.dumps(value, 2)
-    except ValueError:
-        return ascii(value)
+        return {name: ascii(each) for name, each in named.items() if isinstance(each, kinds)}
+    finally:
+        set_limit(limit)
 
 
 def is_act(path: object, mode: str | None, flags: int) -> bool:
