@@ -97,7 +97,7 @@ def test_in_bulk_play(monkeypatch):
 
 def test_with_a_progress_bar():
     def call():
-        with bar(3, "cases", progress=True) as advance:
+        with bar("trying", 3, "cases", progress=True) as advance:
             advance(3)
 
     press_at_every_step(call)

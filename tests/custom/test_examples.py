@@ -22,7 +22,7 @@ MISTAKES = {
     "beggar": [
         ("{held:3}", " {held}"),
         ("while hands[mover]:", "while hands[1] and hands[2]:"),
-        ("while hands[mover]:", "while hands[mover] and len(seen) < 200:"),
+        ("while hands[mover]:", "while hands[mover] and len(seen) < 170:"),
         ("len(hands[3 - mover])", "len(hands[3 - mover]) % 51"),
     ],
     "combat": [

@@ -162,7 +162,7 @@ def test_the_command_extends_a_manifest_or_anyones_naming(tmp_path):
     theirs = {
         "in/t09.txt": QUICK_WIN.replace("\n", "\r\n"),
         "out/t09.txt": "first 5",
-        "init.yml": "",
+        "init.yml": "archive: data.zip",
     }
     for name, text in theirs.items():
         (tmp_path / "theirs" / name).parent.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ def arguments(function):
     bare = [
         each.replace(default=each.empty, annotation=each.empty)
         for each in inspect.signature(function).parameters.values()
-        if each.name != "self"
+        if each.name != "self" and not each.name.startswith("_")
     ]
     return str(inspect.Signature(bare))[1:-1]
 

@@ -28,7 +28,7 @@ def test_the_tour_runs_and_shows_its_results(tmp_path):
         "10,000,000 games",
         "cycle begins",
         "20 cases, seed 1",
-        "first failure",
+        "<th>verdict</th>",
         "Input (4 commands)",
         "is laid, and the pile is []",
     ]:

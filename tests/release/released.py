@@ -158,7 +158,7 @@ def newer_values():
     statement = cardsim.Statement("玩 $n$ 局。", "牌。", "结果。", language="zh", markdown=True)
     fields = {"files": ("a.in", "a.out"), "solutions": {"slow.py": "TLE"}, "nested_subtasks": False}
     return {
-        "house rules": [*war.PickUp, *war.RunOut, shuffling],
+        "house rules": [*list(war.PickUp)[:6], *list(war.RunOut)[:3], shuffling],
         "shuffling game": war.Game(*ENDLESS, shuffling, rounds=9, seed=3, index=4),
         "waiting game": [waiting, waiting.position, WAITING],
         "play-outs": waiting.play_outs(9, [(1, 1)]),

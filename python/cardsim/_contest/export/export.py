@@ -18,7 +18,6 @@ from cardsim._contest.data.manifest import ledger_of_plain, manifest_of
 from cardsim._contest.data.overview import fixed_outputs
 from cardsim._contest.export import FORMATS
 from cardsim._contest.export.package import Package
-from cardsim._contest.export.statement import statement_in
 from cardsim._contest.files import locked, write_file, write_zip
 from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_file, present, read_ledger, rewrite
 from cardsim._contest.model.cases import Cases
@@ -48,6 +47,8 @@ def export(
     """Write a suite, as `Suite.write` documents. With no `run`, solutions are not tried."""
     _check(suite, path, format)
     if language is not None:
+        from cardsim._contest.export.statement import statement_in
+
         statement_in(suite.problem, language)
     path = Path(path)
     earlier = _ledger(path).hardened if overwrite else {}
