@@ -76,7 +76,11 @@ class Game(_core.HearthstoneGame, Stateful):
         return True
 
     def run(self, commands: Iterable[Command | str]) -> list[Event]:
-        """Play the commands now, up to any that is illegal, and return what each did."""
+        """Play the commands now, and return what each did.
+
+        Raises:
+            RuleError: At an illegal command. Those before it stay played.
+        """
         return list(self.steps(commands))
 
     def steps(self, commands: Iterable[Command | str]) -> Iterator[Event]:

@@ -89,7 +89,7 @@ def _yaml(text: str) -> Any:
 
 def _dmoj(text: str, folder: str) -> Layout:
     layout = Layout(are_scored_first=True)
-    cases = _yaml(text).get("test_cases", {})
+    cases = _yaml(text).get("test_cases") or {}
     # Without a list, the judge finds the cases by their names.
     for number, each in enumerate(() if isinstance(cases, dict) else cases):
         if "batched" in each:

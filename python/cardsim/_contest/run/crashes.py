@@ -44,7 +44,8 @@ def place_in(errors: str, files: Sequence[Path]) -> str:
 
 
 def is_handled(errors: str, exit_status: int) -> bool:
-    """Whether Python only printed a traceback, and went on. One that ends it gives status 1."""
+    """Whether Python only printed a traceback, and went on."""
+    # An exception that ends a program gives status 1. A function has no status, and so 0.
     return exit_status not in (0, 1) and bool(_PYTHON_FRAME.search(errors))
 
 
