@@ -103,3 +103,9 @@ def one_case_each(problem, texts):
         text = next(fitting, None) or narrowed._generator_().stress_input(0, 0)
         cases.append(cardsim.Case(subtask.name, text, problem.solve(text), subtask.name, ""))
     return cardsim.Suite(problem, tuple(cases))
+
+
+def mismatch(problem, engine, **options):
+    with pytest.raises(cardsim.EngineMismatch) as caught:
+        problem.check_engine(engine, **options)
+    return caught.value

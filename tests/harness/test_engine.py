@@ -11,6 +11,7 @@ import cardsim
 from cardsim import hearthstone, war
 from cardsim.hearthstone import Attack, Side, Summon
 from own_games import Sum
+from support import mismatch
 
 HEARTHSTONE, WAR = cardsim.problem("hearthstone"), cardsim.problem("war")
 
@@ -51,12 +52,6 @@ def hearthstone_engine(commands, fault=None):
             least = 0 if fault == "lives at 0" else 1
             rows = [[minion for minion in row if minion[1] >= least] for row in rows]
         yield zip(heroes, rows, strict=True)
-
-
-def mismatch(problem, engine, **options):
-    with pytest.raises(cardsim.EngineMismatch) as caught:
-        problem.check_engine(engine, **options)
-    return caught.value
 
 
 def test_right_engines_pass_and_are_given_as_many_games_as_asked():

@@ -7,6 +7,7 @@ import pytest
 
 import cardsim
 from cardsim import hearthstone, war
+from support import mismatch
 
 WAR = cardsim.problem("war")
 SLIPS = {"sorts": sorted, "reverses": lambda h: h[::-1], "rotates": lambda h: h[1:] + h[:1]}
@@ -65,12 +66,6 @@ def engine(a, b, style, run_out="LOSES", fault=None):
             hands[winner][:] = SLIPS[fault](hands[winner])
         yield a + piles[0], b + piles[1]
     return war.Player.A if sizes()[0] else war.Player.B
-
-
-def mismatch(problem, engine, **options):
-    with pytest.raises(cardsim.EngineMismatch) as caught:
-        problem.check_engine(engine, **options)
-    return caught.value
 
 
 @pytest.mark.parametrize("style", ["pile", "hand", "under"])

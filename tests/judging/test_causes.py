@@ -215,27 +215,23 @@ def test_a_problem_with_another_answer_gets_no_sentence():
     assert not Winner(name="winner")._generator_().misreadings()
 
 
+def hangs_on_attacks(text):
+    while "attack" in text:
+        pass
+    return RIGHT(text)
+
+
 @pytest.mark.slow
 def test_a_hang_is_called_a_hang():
-    def solution(text):
-        while "attack" in text:
-            pass
-        return RIGHT(text)
-
-    report = HEARTHSTONE.stress(solution, seed=1, check=False, time_limit=0.5)
+    report = HEARTHSTONE.stress(hangs_on_attacks, seed=1, check=False, time_limit=0.5)
     assert report.hint.startswith("It hangs")
     assert "too slow" not in str(report)
 
 
 @pytest.mark.slow
 def test_a_hang_in_a_large_case_is_not_called_slow_once_it_is_shrunk():
-    def solution(text):
-        while "attack" in text:
-            pass
-        return RIGHT(text)
-
     data = Suite(HEARTHSTONE).add("1\nend\n").add("202\nsummon 1 1 1\nattack 1 0\n" + "end\n" * 200)
-    judgement = HEARTHSTONE.judge(solution, data=data, shrink=True, time_limit=0.2)
+    judgement = HEARTHSTONE.judge(hangs_on_attacks, data=data, shrink=True, time_limit=0.2)
     assert judgement.solutions[0].hint.startswith("It hangs")
     assert "too slow" not in str(judgement)
 

@@ -24,6 +24,7 @@ impl<'a, R: FnMut(usize, Fate)> Dealer<'a, R> {
     pub fn new(
         simulator: &'a Simulator<'a>,
         batch: &'a dyn Batch,
+        shape: Shape,
         undecided: Undecided,
         record: R,
     ) -> Self {
@@ -34,7 +35,7 @@ impl<'a, R: FnMut(usize, Fate)> Dealer<'a, R> {
             patience: patience(simulator.budget.cards, undecided),
             failure: None,
             undecided,
-            shape: batch.shape(),
+            shape,
             run: DealList::default(),
             started: 0,
             next_run: 0,

@@ -38,7 +38,7 @@ pub(super) fn play(
 ) -> Result<(), Failure> {
     let mut kernel = Kernel {
         pace: Pace::new(lanes.shape.cards, simulator.max_rounds),
-        dealer: Dealer::new(simulator, batch, undecided, record),
+        dealer: Dealer::new(simulator, batch, lanes.shape, undecided, record),
         lanes,
         games: std::array::from_fn(|_| Game::default()),
         marks: Marks::new(),

@@ -176,7 +176,8 @@ impl<'a> Simulator<'a> {
         let Some(piles) = wanted.then(|| WonPiles::new(batch.shape(), self)).flatten() else {
             return self.one_by_one(batch, Undecided::Fails, record);
         };
-        piles.play(Dealer::new(self, batch, Undecided::Fails, |index, fate| match fate {
+        let shape = piles.shape;
+        piles.play(Dealer::new(self, batch, shape, Undecided::Fails, |index, fate| match fate {
             Fate::Ends(outcome) => record(index, Some(outcome)),
             _ => record(index, None),
         }))

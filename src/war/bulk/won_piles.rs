@@ -78,6 +78,7 @@ pub(super) struct WonPiles {
     games: [Game; LANES],
     busy: u64,
     steps: u64,
+    pub shape: Shape,
     /// With the cards renumbered.
     rules: Rules,
     /// A round with more ties than this is noted.
@@ -109,6 +110,7 @@ impl WonPiles {
             games: std::array::from_fn(|_| Game::default()),
             busy: 0,
             steps: 0,
+            shape,
             rules: shape.renumbered(&simulator.rules),
             unnoted_ties: if simulator.ties.is_some() { 1 } else { MOST },
         })

@@ -90,8 +90,10 @@ class EngineCheck:
         seed = whole("seed", seed)
         for number, game in enumerate(self._games(seed, whole("games", games, 1, 10**9)), 1):
             found = self._compare(game)
-            if found and self.any_order and any(map(self._learns, self._games(seed, _PROBES))):
-                found = self._compare(game)
+            if found and self.any_order:
+                probes = map(self._compare, self._games(seed, _PROBES))
+                if any(map(self._learns, probes)):
+                    found = self._compare(game)
             if found is None:
                 continue
             least, valid, is_least = self._shrunk(found)
@@ -110,12 +112,11 @@ class EngineCheck:
         inputs = (generator.stress_input(seed, index) for index in count())
         return islice((game for value in inputs for game in self.states.games(value)), games)
 
-    def _learns(self, game: Any) -> bool:
-        """Whether the engine's first step shows a way of shuffling."""
-        found = self._compare(game)
+    def _learns(self, found: _Difference | None) -> bool:
+        """Whether a difference in the first step shows a way of shuffling."""
         if not (found and found.step == 1 and found.has_states):
             return False
-        return self.states.learn(game, found.expected, found.actual)
+        return self.states.learn(found.game, found.expected, found.actual)
 
     def _shrunk(self, first: _Difference) -> tuple[_Difference, _Difference, bool]:
         """The least difference, the least on a valid input, and whether the search ended."""
@@ -251,7 +252,7 @@ class EngineCheck:
             sections["Our steps up to there"] = str(error.replay[-_STEPS_SHOWN:])
         if valid is not found:
             sections[f"A whole deal that differs at step {valid.step}"] = error.valid_input
-        if not self.any_order and (self._is_in_order_only(found) or self._learns(found.game)):
+        if not self.any_order and (self._is_in_order_only(found) or self._learns(found)):
             origin += " The winner's cards are in another order."
             origin += " If that is meant, pass any_order=True."
         blocks = (str(Section(title, excerpt(body))) for title, body in sections.items())

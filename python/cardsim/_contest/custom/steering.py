@@ -116,10 +116,9 @@ class Steering:
     def enlarge(self, count: int) -> None:
         """Make the large inputs for so many cases, and more while their answers are too alike."""
         wanted, middling = self._shares(count)
+        planned = self.search.plan(wanted + _SPARE_LARGE, middling) if self.scale < 1 else 0
         with self.watching():
-            for _ in range(
-                self.search.plan(wanted + _SPARE_LARGE, middling) if self.scale < 1 else 0
-            ):
+            for _ in range(planned):
                 if self.search.varied() < wanted:
                     self.next_input(1.0, closely=False)
 
