@@ -147,3 +147,25 @@ def test_a_winner_of_hearthstone_is_checked():
     problem.check_engine(ours, games=50)
     error = mismatch(problem, partial(ours, returned=hearthstone.Player.FIRST))
     assert (error.input, error.expected) == ("0\n", None)
+
+
+@pytest.mark.parametrize("returned", ["A", 0, True, hearthstone.Player.FIRST])
+def test_a_result_that_cannot_be_checked_gets_one_warning(returned):
+    def ours(a, b):
+        game = war.Game(a, b)
+        yield from (game.hands for _ in game)
+        return returned
+
+    with pytest.warns(UserWarning, match="not checked; return a war.Player") as caught:
+        WAR.check_engine(ours, games=5)
+    assert [each.filename for each in caught] == [__file__]
+    assert repr(returned) in str(caught[0].message)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_engine_need_not_return_anything():
+    def ours(commands):
+        game = hearthstone.Game()
+        yield from (game.position for _ in game.steps(commands))
+
+    cardsim.problem("hearthstone").check_engine(ours, games=5)

@@ -79,7 +79,8 @@ class Game(_core.HearthstoneGame, Stateful):
         """Play the commands now, and return what each did.
 
         Raises:
-            RuleError: At an illegal command. Those before it stay played.
+            FormatError: At a line that is no command. Those before it stay played.
+            RuleError: Likewise, at an illegal command.
         """
         return list(self.steps(commands))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from cardsim._contest.built_in.states import Referee, States
+from cardsim._contest.built_in.states import OurSide, States
 from cardsim._core import Commands
 from cardsim._views.replay import Replay
 from cardsim.hearthstone._game import Game
@@ -20,12 +20,13 @@ class HearthstoneStates(States):
     rules: Rules
 
     shape = "two sides, each a hero's health and the minions as (attack, health) pairs"
+    returns = "a hearthstone.Player"
 
     def arguments(self, game: Commands) -> tuple[list[Command]]:
         return (list(Script._of(game)),)
 
-    def referee(self, game: Commands, any_order: bool) -> Referee:
-        return _Referee(game, self.rules)
+    def our_side(self, game: Commands, any_order: bool) -> OurSide:
+        return _Scripted(game, self.rules)
 
     def result(self, returned: object) -> Player | None:
         return returned if isinstance(returned, Player) else None
@@ -42,7 +43,7 @@ class HearthstoneStates(States):
         return Game(self.rules).replay(Script._of(game))
 
 
-class _Referee(Referee):
+class _Scripted(OurSide):
     def __init__(self, game: Commands, rules: Rules) -> None:
         self.latest = game
         self._game = Game(rules)

@@ -41,7 +41,7 @@ class RunOut(Named):
     """What happens to a player who has no card to lay during a tie."""
 
     LOSES = 1
-    """That player loses. With hands of one size, it is a draw."""
+    """That player loses. If both run out at the same moment, it is a draw."""
     DRAW = 2
     """The game is a draw, whoever runs out."""
     SHORTENS = 3

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardsim import _core
-from cardsim._contest.built_in.states import Referee, States
+from cardsim._contest.built_in.states import OurSide, States
 from cardsim._core import Deals
 from cardsim._views.replay import Replay
 from cardsim.war._game import Game
-from cardsim.war._referees import InAnyOrder, InOrder
+from cardsim.war._our_side import InAnyOrder, InOrder
 from cardsim.war._rules import Deck, Rules
 from cardsim.war._values import Cards, Deal, Player, Verdict
 
@@ -25,12 +25,13 @@ class WarStates(States):
     shuffles_hand: bool = False
 
     shape = "A's hand and B's, each with its top card first and any won pile last"
+    returns = "a war.Player or a war.Verdict"
     has_pick_up = True
 
     def arguments(self, game: Deals) -> tuple[list[int], ...]:
         return tuple(map(list, game[0]))
 
-    def referee(self, game: Deals, any_order: bool) -> Referee:
+    def our_side(self, game: Deals, any_order: bool) -> OurSide:
         if any_order:
             return InAnyOrder(game, self.rules, self.shuffles_hand)
         return InOrder(game, self.rules)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import warnings
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, count, islice
 from typing import Any, TypeAlias
 
@@ -72,12 +74,17 @@ class _Difference:
 
 @dataclass(frozen=True)
 class EngineCheck:
-    """Compares one user's engine with ours."""
+    """Compares one user's engine with ours.
+
+    Attributes:
+        unread: The last value that the engine returned which names no result, if there is one.
+    """
 
     problem: Native
     states: States
     engine: Engine
     any_order: bool
+    unread: deque[object] = field(default_factory=lambda: deque(maxlen=1))
 
     def run(self, seed: int, games: int) -> None:
         """Raise `EngineMismatch` unless the engine agrees with ours on this many games."""
@@ -106,6 +113,13 @@ class EngineCheck:
                     " Look for state that earlier games leave behind, or for chance."
                 )
             raise self._mismatch(least, valid, origin) from least.error
+        for value in self.unread:
+            # No error, since an engine may return something for its author's own use.
+            warnings.warn(
+                f"the engine returned {shown(value)}, so its result was not checked; "
+                f"return {self.states.returns}, or nothing",
+                stacklevel=3,
+            )
 
     def _games(self, seed: int, games: int) -> Iterator[Any]:
         generator = self.problem._candidates_()
@@ -179,7 +193,7 @@ class EngineCheck:
 
     def _compare(self, game: Any) -> _Difference | None:
         """The first step at which the engine is wrong."""
-        ours = self.states.referee(game, self.any_order)
+        ours = self.states.our_side(game, self.any_order)
         theirs = _run(self.engine, self.states.arguments(game))
         if_it_plays_on = None
         step = 0
@@ -208,7 +222,10 @@ class EngineCheck:
         try:
             yielded = next(theirs)
         except StopIteration as stop:
-            return _Difference(returned=self.states.result(stop.value))
+            result = self.states.result(stop.value)
+            if result is None and stop.value is not None:
+                self.unread.append(stop.value)
+            return _Difference(returned=result)
         except (Exception, SystemExit) as error:
             return _Difference(instead=f"it raised {error!r}", error=error)
         try:

@@ -12,7 +12,7 @@ from cardsim._views.replay import Replay
 UNDEFINED = object()
 
 
-class Referee(ABC):
+class OurSide(ABC):
     """Our side of one game, which is played beside an engine's.
 
     Attributes:
@@ -37,10 +37,12 @@ class States(ABC):
 
     Attributes:
         shape: What an engine has to yield, in words.
+        returns: What an engine may return, in words.
         has_pick_up: Whether players pick up cards, which an engine may do in another order.
     """
 
     shape: str
+    returns: str
     has_pick_up = False
 
     @abstractmethod
@@ -48,12 +50,12 @@ class States(ABC):
         """What an engine is called with."""
 
     @abstractmethod
-    def referee(self, game: Any, any_order: bool) -> Referee:
+    def our_side(self, game: Any, any_order: bool) -> OurSide:
         """Our side of the game."""
 
     @abstractmethod
     def result(self, returned: object) -> object:
-        """What an engine has returned, as one of a referee's `results`; None if it is not one."""
+        """What an engine has returned, as one of our side's `results`; None if it is not one."""
 
     @abstractmethod
     def state(self, yielded: Any) -> Any:
@@ -76,7 +78,7 @@ class States(ABC):
         return False
 
     def learn(self, game: Any, ours: Any, theirs: Any) -> bool:
-        """Whether two such states show a way of shuffling. Referees in any order then allow it."""
+        """Whether two such states show a way of shuffling. It is allowed from then on."""
         return False
 
     def controls(self, game: Any) -> Sequence[Any]:

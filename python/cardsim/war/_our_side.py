@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from cardsim._contest.built_in.states import UNDEFINED, Referee
+from cardsim._contest.built_in.states import UNDEFINED, OurSide
 from cardsim._core import Deals
 from cardsim.war._game import Game
 from cardsim.war._rules import Rules
-from cardsim.war._values import Cards, Deal, Round, flip_places
+from cardsim.war._values import Cards, Deal, Hand, Round, flip_places
 
 # Under some pick-ups a game neither ends nor repeats a position for millions of rounds.
 _MOST_ROUNDS_IN_ANY_ORDER = 1000
 
 
-class InOrder(Referee):
+class InOrder(OurSide):
     """The engine must pick up as the rules say."""
 
     def __init__(self, game: Deals, rules: Rules) -> None:
@@ -37,7 +37,7 @@ class InOrder(Referee):
         return game.hands if played.winner else UNDEFINED
 
 
-class InAnyOrder(Referee):
+class InAnyOrder(OurSide):
     """Each round starts from the engine's last state, in which won cards may be in any order.
 
     They count as a won pile until the hand runs out. An engine that only puts them under the hand
@@ -59,8 +59,10 @@ class InAnyOrder(Referee):
         if self.results:
             return None
         self.latest = Deals([self._hands])
-        games = [Game(*hands, self._rules) for hands in self._shuffles(theirs)]
-        tried = [(game, game.step()) for game in games]
+        unshuffled, plain = self._first_round(self._hands)
+        tried = [(unshuffled, plain)]
+        if any(len(laid) > held for laid, held in zip(plain.laid, self._held, strict=True)):
+            tried += map(self._first_round, self._shuffles(theirs))
         stuck = [game for game, played in tried if not played.winner]
         earlier, self._stuck = self._stuck, stuck
         for game, played in tried:
@@ -73,6 +75,11 @@ class InAnyOrder(Referee):
         self._end(stuck)
         self.otherwise = next((game.hands for game, played in tried if played.winner), None)
         return UNDEFINED if stuck else self.otherwise
+
+    def _first_round(self, hands: Sequence[Hand]) -> tuple[Game, Round]:
+        a, b = hands
+        game = Game(a, b, self._rules)
+        return game, game.step()
 
     def _end(self, games: list[Game]) -> None:
         self.results = [game.outcome.verdict for game in games if game.outcome]
@@ -98,24 +105,17 @@ class InAnyOrder(Referee):
         return True
 
     def _shuffles(self, theirs: Deal | None) -> Iterator[Deal]:
-        """The hands as they are, and with won piles shuffled to run out, or to give `theirs`."""
-        yield self._hands
-        a, b = self._hands
-        played = Game(a, b, self._rules).step()
-        if all(len(laid) <= held for laid, held in zip(played.laid, self._held, strict=True)):
-            return
+        """The hands with their won piles shuffled so as to run out, or to give `theirs`."""
         # Stand-in cards show how many each player lays, and which are face up.
-        yield from islice(
-            self._arranged(Game([0] * len(a), [0] * len(b), self._rules).step(), None), 1
-        )
+        _, all_ties = self._first_round([[0] * len(hand) for hand in self._hands])
+        yield from islice(self._arranged(all_ties, None), 1)
         for loser, left in enumerate(theirs or ()):
             lost = len(self._hands[loser]) - len(left)
             if lost > 0:
-                stand_ins = [[0] * len(a), [0] * len(b)]
+                stand_ins = [[0] * len(hand) for hand in self._hands]
                 stand_ins[loser][lost - 1] = 1
-                yield from self._arranged(
-                    Game(stand_ins[0], stand_ins[1], self._rules).step(), theirs
-                )
+                _, shape = self._first_round(stand_ins)
+                yield from self._arranged(shape, theirs)
 
     def _arranged(self, shape: Round, theirs: Deal | None) -> Iterator[Deal]:
         """Hands whose round has the ties of `shape`, and which keep what `theirs` have kept."""
