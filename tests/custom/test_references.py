@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 import cardsim
+from cardsim._contest.run.crashes import is_on_purpose
 from own_games import Sum
 from support import require
 
@@ -78,3 +79,20 @@ def test_a_program_that_writes_a_file_needs_the_field_files(tmp_path):
     problem = answered_by(tmp_path / "b.py", WITH_FILES, files=("sum.in", "sum.out"))
     assert problem.solve("2 3 4") == "7\n"
     assert problem.judge(tmp_path / "b.py", data=cardsim.Suite(problem).add("1\n5\n")).passed
+
+
+@pytest.mark.parametrize(
+    ("errors", "is_meant"),
+    [
+        ('Exception in thread "main" java.lang.AssertionError\n\tat Main.main(A.java:1)\n', True),
+        ("AssertionError [ERR_ASSERTION]: falsy:\n\n  assert(0)\n\n    at Object.x\n", True),
+        ("thread 'main' panicked at a.rs:1:1:\nassertion `left == right` failed\n", True),
+        ("Runtime error 227 at $0000000000401090\n", True),
+        ("EAssertionFailed: Assertion failed (a.pas, line 1)\n", True),
+        ("Assertion failed: (0), function main, file a.c, line 3.\n", True),
+        ("/usr/include/c++/12/bits/stl_vector.h:1123: Assertion '__n < size()' failed.\n", False),
+        ("Runtime error 201 at $0000000000401090\n", False),
+    ],
+)
+def test_each_language_has_its_assertions(errors, is_meant):
+    assert is_on_purpose(errors) == is_meant

@@ -11,6 +11,7 @@ import cardsim
 import wrong
 from cardsim import Case, Status, Suite, hearthstone, war
 from cardsim._contest.run.crashes import crash_in
+from cardsim._contest.run.program import Program
 from own_games import Sum
 from support import ROOT, cardsim_command, folder, linux, require
 
@@ -225,6 +226,7 @@ def hangs_on_attacks(text):
 def test_a_hang_is_called_a_hang():
     report = HEARTHSTONE.stress(hangs_on_attacks, seed=1, check=False, time_limit=0.5)
     assert report.hint.startswith("It hangs")
+    assert str(report).splitlines()[1] == report.hint
     assert "too slow" not in str(report)
 
 
@@ -304,3 +306,36 @@ def test_a_case_and_a_result_print_as_words():
     for shown in (str(result), result._repr_html_()):
         assert "0/100 points" in shown
         assert "line 1: expected" in shown
+
+
+@linux
+@pytest.mark.slow
+def test_a_crash_that_is_shrunk_gets_one_build_with_sanitizers(tmp_path, monkeypatch):
+    require(shutil.which("g++"), "g++ is not installed")
+    builds = []
+    built = Program.built
+
+    def counting(program, limits, flags=()):
+        builds.append(flags)
+        return built(program, limits, flags)
+
+    monkeypatch.setattr(Program, "built", counting)
+    source = folder(tmp_path, {"a.c": "int main() {\n*(volatile int *)0 = 1; }"}) / "a.c"
+    [result] = SUM.judge(source, data=ONE, shrink=True).solutions
+    assert "On line 2" in result.report.finding
+    assert result.message.endswith(result.report.finding)
+    assert sum("-Wall" in flags for flags in builds) == 1
+
+
+@pytest.mark.slow
+def test_a_hang_is_named_also_in_a_submission_that_was_marked_the_other_way(tmp_path):
+    source = (
+        "text = open('input.txt').read()\nwhile 'attack' in text: pass\n"
+        "import cardsim\n"
+        "print(cardsim.problem('hearthstone').solve(text), file=open('output.txt', 'w'))"
+    )
+    data = Suite(HEARTHSTONE).add("1\nend\n", "202\nsummon 1 1 1\nattack 1 0\n" + "end\n" * 200)
+    folder(tmp_path, {"ann.py": source})
+    [result] = HEARTHSTONE.judge(tmp_path, data=data, shrink=True, time_limit=0.5).solutions
+    assert result.hint.startswith("It uses named files, and was marked that way. It hangs")
+    assert result.report.hint == result.hint

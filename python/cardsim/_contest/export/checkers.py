@@ -10,10 +10,10 @@ from cardsim._contest.export.trials import damaged, shortest
 from cardsim._contest.model.cases import Cases
 from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.model.subtask import bundled
-from cardsim._contest.run.helpers import built, run_checker, verdict_of
+from cardsim._contest.run.helpers import NO_SCORES, built, run_checker
 from cardsim._contest.run.languages import first_error
 from cardsim._contest.run.sources import COMMENT_OR_LITERAL
-from cardsim._errors import InputError, ProblemError, ScoreError
+from cardsim._errors import InputError, ProblemError
 from cardsim._source import StrPath, plain_text
 
 
@@ -33,21 +33,12 @@ def adapted(source: bytes, language: str) -> bytes:
     return bundled(__package__, "adapter.h").encode() + source.removeprefix(codecs.BOM_UTF8)
 
 
-def check_scores(suite: Cases, path: StrPath, source: bytes) -> None:
-    """Refuse a checker that gives partial scores, which a judge might take for full marks."""
+def check_scores(path: StrPath, source: bytes) -> None:
+    """Refuse a checker that calls for partial scores, which a judge might take for full marks."""
     code = re.sub(COMMENT_OR_LITERAL, " ", plain_text(source, lossy=True))
     own = re.sub(r"(?s)#\s*ifndef _TESTLIB_H_.*#\s*endif", "", code)  # It may be pasted in.
     if re.search(r"\b(_pc|quitp) *\(", own):
-        way_on = "cardsim has no partial scores, so make it accept or reject"
-        raise InputError(f"the checker {path} calls _pc or quitp; {way_on}")
-    case = shortest(suite)[0]
-    for output in damaged(case.answer):
-        try:
-            verdict_of(path, case.input, output, case.answer)
-        except ScoreError:
-            raise
-        except ProblemError:  # `try_checker` notes a crash on junk.
-            continue
+        raise InputError(f"the checker {path} calls _pc or quitp; {NO_SCORES}")
 
 
 def check_python(path: StrPath, source: bytes) -> None:
@@ -58,13 +49,14 @@ def check_python(path: StrPath, source: bytes) -> None:
         raise InputError(f"this judge has Python 3.9, and {path} needs more: {error}") from None
 
 
-def check_speech(suite: Cases, path: StrPath) -> None:
-    """Refuse a checker, which cannot be adapted, unless it ends as testlib's do."""
+def check_replies(suite: Cases, path: StrPath, is_adapted: bool) -> None:
+    """Refuse a checker that scores a damaged answer or, with no adapter, ends unlike testlib's."""
     case = shortest(suite)[0]
     for output in (case.answer, *damaged(case.answer)):
         run = run_checker(path, case.input, output, case.answer)
         is_accepted = run.errors.startswith("ok ")
-        if run.exit_status in (4, 8) or is_accepted != (run.exit_status == 0) or not run.errors:
+        is_odd = run.exit_status in (4, 8) or is_accepted != (run.exit_status == 0)
+        if not is_adapted and (is_odd or not run.errors):
             raise InputError(
                 f"this judge would misread the checker {path}. To accept, it must exit with 0 and "
                 'start its errors with "ok "; to reject, with 1 and "wrong answer". Mend that, or '

@@ -190,14 +190,14 @@ class Contents:
                 raise InputError(f"{reason}; give the problem checker=PROGRAM") from None
             return SourceFile("check.py", source)
         file = self._file(path, "checker", "testlib.h")
-        checkers.check_scores(self.suite, path, file.source)
+        is_adaptable = language in ("c", "cpp", "py")
+        checkers.check_scores(path, file.source)
+        checkers.check_replies(self.suite, path, is_adaptable)
         if is_icpc and language == "py":
             checkers.check_python(path, file.source)
         if is_cpp14:
             checkers.check_cpp14(path)
-        if language not in ("c", "cpp", "py"):
-            checkers.check_speech(self.suite, path)
-        elif is_icpc or b'#include "testlib.h"' not in file.source:
+        if is_adaptable and (is_icpc or b'#include "testlib.h"' not in file.source):
             file = file._replace(source=checkers.adapted(file.source, language))
         return file if language == "java" else file._replace(name=f"check.{language}")
 

@@ -113,14 +113,17 @@ class Grader:
         """Build a program, and judge it on every case."""
         try:
             with program.built(self.referee.limits, self.referee.options.flags):
-                grader, trials, result = self._either_way(program)
-                if not self.shrinks or result.status is Status.AC:
-                    return result
-                report = grader._report(program, trials, result.hint, self.shrinks)
-                # The shrunk input tells a hang from slowness better than the data does.
-                is_plain = report.status is Status.TLE and grader is self
-                hint = report.hint if is_plain else result.hint
-                return replace(result, report=report, hint=hint)
+                grader, trials, note = self._either_way(program)
+                result = grader._result(program, trials)
+                if self.shrinks and result.status is not Status.AC:
+                    report = grader._report(program, trials, result.hint, self.shrinks)
+                    # The shrunk input tells a hang from slowness better than the data does.
+                    hint = report.hint if report.status is Status.TLE else result.hint
+                    report = replace(report, hint=f"{note} {report.hint}".strip())
+                    result = replace(result, report=report, hint=hint)
+                if result.status is Status.RE:
+                    result = grader._with_finding(program, trials, result)
+                return replace(result, hint=f"{note} {result.hint}".strip())
         except CompileError as error:
             self.advance(len(self.data))
             said = str(error)
@@ -130,8 +133,12 @@ class Grader:
             result = SolutionResult(program.name, Status.CE, 0, said, scores, (), error.advice)
             return replace(result, report=report) if self.shrinks else result
 
-    def _either_way(self, program: Program) -> tuple[Grader, list[Trial], SolutionResult]:
-        """Judge a program. A submission that fails gets a try with both files and streams."""
+    def _either_way(self, program: Program) -> tuple[Grader, list[Trial], str]:
+        """Try a program. A submission that fails gets a try with both files and streams.
+
+        Returns:
+            The grader of the better try, its trials, and a note if it is the second.
+        """
         trials = self._trials(program)
         passed = sum(each.passed for each in trials)
         asked = self.referee.limits.files
@@ -141,11 +148,9 @@ class Grader:
             lenient = replace(self, referee=self.referee.with_limits(files=files, or_streams=True))
             again = lenient._trials(program)
             if sum(each.passed for each in again) > passed:
-                other = lenient._result(program, again)
                 way = "the standard streams" if asked else "named files"
-                hint = f"It uses {way}, and was marked that way. {other.hint}".strip()
-                return lenient, again, replace(other, hint=hint)
-        return self, trials, self._result(program, trials)
+                return lenient, again, f"It uses {way}, and was marked that way."
+        return self, trials, ""
 
     def _trials(self, program: Program) -> list[Trial]:
         trials = []
@@ -165,10 +170,20 @@ class Grader:
         hint = advice.on_failure(program, referee, failed[0]) or advice.on_slowness(referee, trials)
         first = cases[trials.index(failed[0])]
         message = f"case {first.name}, {first.message}"
-        if first.status is Status.RE:
-            found = finding(program, failed[0].input, referee.limits, referee.options.flags)
-            message += found and f". {found}"
         return SolutionResult(program.name, first.status, score, message, subtasks, cases, hint)
+
+    def _with_finding(
+        self, program: Program, trials: list[Trial], result: SolutionResult
+    ) -> SolutionResult:
+        """Add to the message what the sanitizers find in the first crash."""
+        crash = next(trial for trial in trials if not trial.passed)
+        report = result.report
+        shrunk = None if report is None else report.failure
+        if report is not None and shrunk and shrunk.reruns and shrunk.message == crash.run.message:
+            found = report.finding  # That spares a second build with sanitizers.
+        else:
+            found = finding(program, crash.input, self.referee.limits, self.referee.options.flags)
+        return replace(result, message=f"{result.message}. {found}") if found else result
 
     def _case_result(self, case: Case, trial: Trial) -> CaseResult:
         run = trial.run

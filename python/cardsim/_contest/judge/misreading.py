@@ -62,11 +62,10 @@ def misreading(program: Program, referee: Referee, trials: Iterable[Trial]) -> s
         outputs = generator.misread(text, sentences)
         wrong = [index for index in outputs if outputs[index] != answer.split()]
         is_disputed = len(set(map(tuple, outputs.values()))) > 1
-        if is_disputed or any(failures[index] < 2 * _LEAST_FAILURES for index in wrong):
+        is_telling = is_disputed or any(failures[index] < 2 * _LEAST_FAILURES for index in wrong)
+        if is_telling or (outputs and others < _OTHER_INPUTS):
             learn(referee.trial(program, text, answer), outputs)
-        elif outputs and others < _OTHER_INPUTS:
-            learn(referee.trial(program, text, answer), outputs)
-            others += 1
+            others += not is_telling
     best = max(sentences, key=failures.__getitem__, default=-1)
     return (
         f"Your program acts as if {sentences[best]}." if failures[best] >= _LEAST_FAILURES else ""

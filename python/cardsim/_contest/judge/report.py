@@ -116,7 +116,7 @@ class StressReport(Value):
         if failure and failure.play:
             title = "Play" if failure is self.failure else "Play of the smaller input"
             blocks.append(Section(title, excerpt(failure.play, 80)))
-        head = "\n".join([self._headline(), *self._causes()])
+        head = "\n".join(self._head())
         return "\n\n".join(filter(None, [head, *map(str, blocks), "\n".join(self._remarks())]))
 
     def _repr_html_(self) -> str:
@@ -124,8 +124,11 @@ class StressReport(Value):
         play = None
         if failure and failure._replay is not None:
             play = failure._caption, failure._replay._ending_html()
-        head = [self._headline(), *self._causes()]
-        return report_html(head, self._sections(PAGE), play, self._remarks())
+        return report_html(self._head(), self._sections(PAGE), play, self._remarks())
+
+    def _head(self) -> list[str]:
+        """The lines that open the report: the verdict, and all that is known of its cause."""
+        return [*filter(None, [self._headline(), *self._causes(), printable(self.hint)])]
 
     def _headline(self) -> str:
         name = printable(self.solution)
@@ -159,12 +162,12 @@ class StressReport(Value):
     def _remarks(self) -> list[str]:
         """The sentences that follow the sections."""
         failure = self.failure
-        remarks = [self.hint] if self.hint else []
         if failure is None:
-            return remarks
+            return []
         origin = f"case {printable(self.case)}" if self.case else "the given input"
         if not failure.reruns:
-            return [*remarks, f"This is {origin}, not shrunk: cardsim cannot solve it."]
+            return [f"This is {origin}, not shrunk: cardsim cannot solve it."]
+        remarks = []
         if self.seed is None:
             remarks.append(f"This was shrunk from {origin} ({failure.found_size}).")
         else:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from cardsim._arguments import split_words
 
+C_COMPILERS = ("gcc", "clang", "cc")
+CPP_COMPILERS = ("g++", "clang++", "c++")
 # The variable in which a user may name another, as for make.
 _CHOICES = {"gcc": "CC", "g++": "CXX"}
 _GCC = (

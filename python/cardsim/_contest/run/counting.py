@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from cardsim._contest.run.compilers import compiler, reachable
+from cardsim._contest.run.compilers import C_COMPILERS, CPP_COMPILERS, compiler, reachable
 from cardsim._contest.run.helpers import built
 from cardsim._contest.run.languages import CPP, PYTHON, Build, C, CompileError, language_of
 from cardsim._contest.run.program import Program, scratch_folder
@@ -17,7 +17,7 @@ from cardsim._errors import ProblemError
 from cardsim._source import StrPath
 
 _ASSETS = Path(__file__).parent / "assets" / "counting"
-_COMPILERS = {C: ("gcc", "clang", "cc"), CPP: ("g++", "clang++", "c++")}
+_COMPILERS = {C: C_COMPILERS, CPP: CPP_COMPILERS}
 _INSTRUMENT = "-fsanitize-coverage=trace-pc,trace-cmp"
 # Clang would link a library that we do not need and that is often missing. GCC lacks the flag.
 _LINKING = ((), ("-fno-sanitize-link-runtime",))

@@ -18,10 +18,17 @@ _RAISED = re.compile(
     | ^thread\ .*panicked\ at\ .*\n(.*)
     | ^(Runtime\ error\ \d+|E[A-Z]\w+:\ .*)
     | (?:an\ instance\ of|exception\ of\ type)\ '?([\w:]*\w)
-    | (Assertion\b.*\bfailed)
+    | (Assertion\b.*\bfailed|^AssertionError\b.*)
     """
 )
-_PYTHON_FRAME = re.compile(r'(?m)^  File "([^<].*)", line (\d+)')
+# What Python, Java, Node, Go, Pascal and Rust say when they crash with a plain exit status. It is
+# stricter than `_RAISED`, since a checker's own words, such as "ERROR: too few", are no crash.
+_CRASH = re.compile(
+    r"(?m)^(Traceback \(most recent|Exception in thread |Node\.js v|goroutine \d|Runtime error \d"
+    r"|An unhandled exception|index out of bounds|attempt to )"
+)
+_LIBRARYS_ASSERTION = re.compile(r"(malloc|glibc|include/c\+\+).*[Aa]ssertion")
+_PYTHON_FRAME = re.compile(r'(?m)^  File "([^<].*)", line (\d+)(?=.*\n *(raise\b))?')
 _LONGEST = 120
 
 
@@ -35,7 +42,7 @@ def place_in(errors: str, files: Sequence[Path]) -> str:
     """The innermost line of a stack trace that is in the program's own `files`, in words."""
     frames = [each for each in _PYTHON_FRAME.findall(errors) if not is_installed(each[0])]
     if frames:
-        file, line = frames[-1]
+        file, line, _ = frames[-1]
         return f"line {line} of {Path(file).name}" if files else f"line {line}"
     names = "|".join(re.escape(path.name) for path in files)
     own = rf"(?m)^(?!\s*at java\.).*?(?:(?<![\w.-])({names}):(\d+)|line (\d+) of (?:.*/)?({names}))"
@@ -47,6 +54,20 @@ def is_handled(errors: str, exit_status: int) -> bool:
     """Whether Python only printed a traceback, and went on."""
     # An exception that ends a program gives status 1. A function has no status, and so 0.
     return exit_status not in (0, 1) and bool(_PYTHON_FRAME.search(errors))
+
+
+def has_crashed(errors: str, exit_status: int) -> bool:
+    """Whether a signal, a fault on Windows or an exception ended a run."""
+    return not 0 <= exit_status < 2**31 or bool(_CRASH.search(errors))
+
+
+def is_on_purpose(errors: str) -> bool:
+    """Whether a crash came from the program's own assertion, or from a `raise` in its Python."""
+    frames = _PYTHON_FRAME.findall(errors)[-1:]
+    if any(raises and not is_installed(file) for file, _, raises in frames):
+        return True
+    is_assertion = re.match("(?i)E?Assertion|Runtime error 227", exception_in(errors))
+    return bool(is_assertion) and not _LIBRARYS_ASSERTION.search(errors)
 
 
 def crash_in(errors: str, files: Sequence[Path]) -> str:

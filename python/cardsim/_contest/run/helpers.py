@@ -12,10 +12,10 @@ from pathlib import Path
 
 from cardsim._arguments import shown, some_of
 from cardsim._contest.model.problem import Model
+from cardsim._contest.run.crashes import has_crashed, is_on_purpose
 from cardsim._contest.run.languages import CPP, C, CompileError, language_of
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits, Run, Status
-from cardsim._contest.run.start import is_installed
 from cardsim._contest.run.submissions import program_of
 from cardsim._errors import ProblemError, RuleError, ScoreError
 from cardsim._source import StrPath
@@ -23,20 +23,11 @@ from cardsim._source import StrPath
 _LIMITS = Limits(seconds=30, memory=4096, output=2**30)
 # testlib's statuses for a wrong answer, a wrong layout, more output after the end, and too little.
 _REFUSALS = (1, 2, 4, 8)
-# What Python, Java, Node, Go, Pascal and Rust say when they crash with a plain exit status.
-_CRASH = re.compile(
-    r"(?m)^(Traceback \(most recent|Exception in thread |Node\.js v|goroutine \d|Runtime error \d"
-    r"|An unhandled exception|index out of bounds|attempt to )"
-)
-# A line of quoted source is indented, and the assertions of the C and C++ libraries are crashes.
-_ASSERTION = re.compile(
-    r"(?m)^Runtime error 227|^(?!\s|.*(malloc|glibc|include/c\+\+))"
-    r".*(AssertionError|EAssertionFailed|[Aa]ssertion\b.*\bfailed)"
-)
 # What testlib says of a partial score, and a score under 1 as CMS's checkers print it.
 _PARTIAL = re.compile(r"(?m)^partially correct|\Apoints [-0-9]")
 _SCORE = re.compile(r"\s*(0|0?\.[0-9]+|0\.)\s*$", re.MULTILINE)
-_PYTHON_FRAME = re.compile(r'File "(.*)", line .*\n\s*(\w*)')
+NO_SCORES = "cardsim has no partial scores, so make it exit with 0 to accept and 1 to reject"
+
 _LOCK = threading.Lock()
 _BUILT: dict[object, tuple[dict[Path, bytes], Program, ExitStack]] = {}
 
@@ -58,7 +49,7 @@ def answer_of(problem: Model, text: str, seconds: float) -> str:
     run = program.run(text, limits_of(problem, seconds))
     ending = f"{run.message}: {run.last_error}".removesuffix(": ")
     if run.status is Status.RE:
-        if not _has_crashed(run) or _is_on_purpose(run):
+        if not has_crashed(run.errors, run.exit_status) or is_on_purpose(run.errors):
             raise RuleError(f"{name} refuses it, with {ending}")
         fault = f"crashed, with {ending}; to refuse an input, use an assertion or an exit status"
     elif run.status is not Status.AC:
@@ -74,40 +65,31 @@ def answer_of(problem: Model, text: str, seconds: float) -> str:
 
 
 def run_checker(path: StrPath, text: str, output: str, answer: str) -> Run:
-    """Call a checker as testlib's are called."""
+    """Call a checker as testlib's are called, and raise `ScoreError` if it gives a score."""
     files = {"input.txt": text, "output.txt": output, "answer.txt": answer}
-    return built(path, "checker").run("", _LIMITS, arguments=files)
+    run = built(path, "checker").run("", _LIMITS, arguments=files)
+    if _PARTIAL.search(run.errors) or (run.status is Status.AC and _SCORE.match(run.text)):
+        score = shown((run.text + run.errors).strip())
+        reason = f"the checker {os.fspath(path)} gives a score, {score}"
+        raise ScoreError(f"{reason}; {NO_SCORES}", "checker", text)
+    return run
 
 
 def verdict_of(path: StrPath, text: str, output: str, answer: str) -> str | None:
     """Why a checker refuses an output, if it does."""
     run = run_checker(path, text, output, answer)
     said = (run.errors.strip() or run.text.strip()).split("\n")
-    if _PARTIAL.search(run.errors) or (run.status is Status.AC and _SCORE.match(run.text)):
-        reason = (
-            f"the checker {os.fspath(path)} gives a score, {shown((run.text + run.errors).strip())}"
-        )
-        way_on = "cardsim has no partial scores, so make it exit with 0 to accept and 1 to reject"
-        raise ScoreError(f"{reason}; {way_on}", "checker", text)
     if run.status is Status.AC:
         return None
-    if run.status is Status.RE and run.exit_status in _REFUSALS and not _has_crashed(run):
+    if (
+        run.status is Status.RE
+        and run.exit_status in _REFUSALS
+        and not has_crashed(run.errors, run.exit_status)
+    ):
         return f"the checker refuses this output: {said[0]:.200}".removesuffix(": ")
     reason = f"the checker {os.fspath(path)} failed, with {run.message}: {said[-1]:.200}"
     way_on = f"the output was {shown(output)}, and exit status 1 or 2 would refuse it"
     raise ProblemError(f"{reason.removesuffix(': ')}; {way_on}", "checker", text)
-
-
-def _has_crashed(run: Run) -> bool:
-    """Whether a signal, a fault on Windows or an exception ended a run."""
-    return not 0 <= run.exit_status < 2**31 or bool(_CRASH.search(run.errors))
-
-
-def _is_on_purpose(run: Run) -> bool:
-    """Whether a crash came from an assertion, or from a `raise` in the program's own Python."""
-    frames = _PYTHON_FRAME.findall(run.errors)[-1:]
-    is_raised = any(word == "raise" and not is_installed(file) for file, word in frames)
-    return is_raised or bool(_ASSERTION.search(run.errors))
 
 
 def built(path: StrPath, role: str, *more_flags: str, python: StrPath | None = None) -> Program:

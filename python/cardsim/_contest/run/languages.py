@@ -16,7 +16,7 @@ from pathlib import Path
 
 from cardsim._arguments import as_command, option
 from cardsim._contest.run import start
-from cardsim._contest.run.compilers import compiler, reachable, way_to
+from cardsim._contest.run.compilers import C_COMPILERS, CPP_COMPILERS, compiler, reachable, way_to
 from cardsim._contest.run.parts import included_by
 from cardsim._contest.run.runner import MIB, Limits, Runner, Status, temporary_fault, with_originals
 from cardsim._contest.run.sources import (
@@ -200,11 +200,11 @@ def _c_family(build: Build, kind: str, *command: str) -> list[str]:
 
 
 def _c(build: Build) -> list[str]:
-    return _c_family(build, "c", *build.tool("gcc", "clang", "cc"))
+    return _c_family(build, "c", *build.tool(*C_COMPILERS))
 
 
 def _cpp(build: Build) -> list[str]:
-    command = build.tool("g++", "clang++", "c++")
+    command = build.tool(*CPP_COMPILERS)
     # An old compiler refuses this standard even if another follows it.
     if not any(word.startswith("-std=") for word in (*command, *build.flags)):
         # The other two let clang and its library take what GCC still does.
