@@ -1,13 +1,14 @@
 """A program in place of `answer` may refuse an input, but may not crash or stay silent."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
 import cardsim
 from cardsim._contest.run.crashes import is_on_purpose
 from own_games import Sum
-from support import require
+from support import folder, posix, require
 
 pytestmark = pytest.mark.slow
 
@@ -96,3 +97,22 @@ def test_a_program_that_writes_a_file_needs_the_field_files(tmp_path):
 )
 def test_each_language_has_its_assertions(errors, is_meant):
     assert is_on_purpose(errors) == is_meant
+
+
+class Given(cardsim.CustomProblem):
+    def read(self, scanner):
+        scanner.end_line()
+
+    def write(self, value):
+        return "\n"
+
+    def generate(self, random, size):
+        return None
+
+
+@posix
+def test_a_references_line_ends_reach_the_answer_only_if_they_count(tmp_path):
+    source = "import sys\nsys.stdout.buffer.write(b' 1 \\r\\n2\\t\\n')"
+    problem = Given(name="given", solution=folder(tmp_path, {"right.py": source}) / "right.py")
+    assert problem.solve("\n") == " 1\n2\n"
+    assert replace(problem, compare="exact").solve("\n") == " 1 \r\n2\t\n"

@@ -4,121 +4,19 @@ import shutil
 import subprocess
 import sys
 from contextlib import nullcontext
-from dataclasses import replace
-from pathlib import Path
 
 import pytest
-import yaml
 
 import cardsim
-from cardsim import Subtask
 from cardsim._contest.export import checkers
 from cardsim._contest.model.comparison import Comparison
-from cardsim._contest.run import languages
-from own_games import Sum
+from means import having, suite_of
 from support import folder, linux, posix, require
-
-
-class Mean(Sum):
-    def answer(self, value):
-        return f"Mean {sum(value) / len(value):.7f}\n"
-
-
-STRIP = str.strip  # It has no module.
-
-
-def suite_of(**fields):
-    suite = cardsim.Suite(Mean(name="mean", **fields))
-    return suite.add("1\n4\n", sample=True).add("3\n1 1 2\n")
 
 
 @pytest.fixture(scope="module")
 def plain():
     return suite_of()
-
-
-def having(suite, **fields):
-    return replace(suite, problem=replace(suite.problem, **fields))
-
-
-def status_of(problem, suite, output, **options):
-    data = replace(suite, problem=problem, cases=suite.cases[1:])
-    return problem.judge(lambda _: output, data=data, **options).solutions[0].status.name
-
-
-@pytest.mark.parametrize(
-    ("fields", "output", "status"),
-    [
-        ({}, "Mean 1.333333\n", "WA"),
-        ({"tolerance": 1e-6}, "Mean\n1.333333e0", "AC"),
-        ({"tolerance": 1e-6}, "Mean 1.33333\n", "WA"),
-        ({"tolerance": 1e-6}, "Mean nan\n", "WA"),
-        ({"tolerance": 1e-6}, "Mean 1.333_333\n", "WA"),
-        ({"tolerance": 1e-6}, "mean 1.3333333\n", "WA"),
-        ({"ignore_case": True}, "MEAN 1.3333333 \n", "AC"),
-        ({"compare": "tokens"}, " Mean\n1.3333333", "AC"),
-        ({"compare": "exact"}, "Mean 1.3333333", "WA"),
-    ],
-)
-def test_the_problem_says_how_outputs_are_compared(plain, fields, output, status):
-    assert status_of(replace(plain.problem, **fields), plain, output) == status
-
-
-def test_stress_and_stored_answers_use_the_tolerance(tmp_path):
-    problem = Mean(name="mean", tolerance=1e-3)
-
-    def rough(text):
-        return problem.solve(text)[:-4]
-
-    assert problem.stress(rough, seed=1, cases=20).passed
-    files = {"1.in": "3\n1 1 2\n", "1.ans": "Mean 1.3333\n"}
-    assert len(cardsim.Suite.load(problem, folder(tmp_path, files))) == 1
-
-
-@pytest.mark.parametrize(
-    ("fields", "reason"),
-    [
-        ({"tolerance": 3}, "rename it"),
-        ({"tolerance": float("nan")}, "a number from 0 to under 1"),
-        ({"tolerance": 0.1, "compare": "lines"}, "compares tokens"),
-        ({"compare": "words"}, "must be one of"),
-        ({"compare": "tokens", "checker": "check.cpp"}, "leave out compare"),
-        ({"license": "GPL"}, "cc by-sa"),
-        ({"source": 1}, "rename it"),
-        ({"subtasks": [Subtask("a", 1, {"tolerance": 0}), Subtask("b", 1)]}, "rename a field"),
-    ],
-)
-def test_a_wrong_field_is_refused(fields, reason):
-    with pytest.raises((TypeError, ValueError), match=reason):
-        Mean(name="mean", **fields)
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "tolerance: float = 0.5\n def answer(self, v): return str([n > self.tolerance for n in v])",
-        "ignore_case = True\n def answer(self, v): return str(self.ignore_case)",
-        "tolerance = 0.5\n def answer(self, v): return near(self)\ndef near(p): return p.tolerance",
-        "def compare(self, a, b): return a < b",
-        "def source(self): return 1",
-    ],
-)
-def test_a_class_with_its_own_use_for_a_name_is_told_to_rename_it(body):
-    with pytest.raises(TypeError, match="rename it"):
-        exec(
-            compile(f"class Mine(Sum):\n {body}\nMine(name='a')", "mine.py", "exec"),
-            {"Sum": Sum, "__name__": "a"},
-        )
-
-
-def test_a_class_may_set_the_comparison_in_its_body(plain):
-    class Rough(Mean):
-        tolerance = 0.01
-
-        def answer(self, value):
-            return STRIP(Mean.answer(self, value))
-
-    assert status_of(Rough(name="mean"), plain, "Mean 1.33") == "AC"
 
 
 def command_of(source, standard="c++14"):
@@ -147,6 +45,8 @@ def as_icpc(command, home, output, answer, *flags):
 
 
 ANSWER = b"Yes 200 0.5\n\nnan\n"
+
+
 OUTPUTS = [
     ANSWER,
     *(
@@ -329,162 +229,3 @@ def test_a_checker_gets_the_bytes_that_were_printed(plain, tmp_path):
     }
     suite = having(plain, checker=folder(tmp_path, files) / "check.py")
     assert suite.problem.judge(tmp_path / "byte.py", data=suite).passed
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("fields", "keys"),
-    [
-        (
-            {"author": "A: b", "source": "Cup", "license": "cc0"},
-            {"author": "A: b", "source": "Cup"},
-        ),
-        ({"license": "public domain"}, {}),
-    ],
-)
-def test_a_kattis_package_is_finished(plain, tmp_path, fields, keys):
-    notes = having(plain, time_limit=2.5, **fields).write(tmp_path / "mean", "kattis")
-    settings = yaml.safe_load((tmp_path / "mean" / "problem.yaml").read_bytes())
-    credits = {key: settings[key] for key in settings.keys() & {"author", "source", "rights_owner"}}
-    assert (credits, settings["license"]) == (keys, fields["license"])
-    assert (tmp_path / "mean" / ".timelimit").read_bytes() == b"2.5\n"
-    assert not any("placeholder" in note for note in notes)
-
-
-class Given(cardsim.CustomProblem):
-    def read(self, scanner):
-        scanner.end_line()
-
-    def write(self, value):
-        return "\n"
-
-    def generate(self, random, size):
-        return None
-
-
-@posix
-def test_a_references_line_ends_reach_the_answer_only_if_they_count(tmp_path):
-    source = "import sys\nsys.stdout.buffer.write(b' 1 \\r\\n2\\t\\n')"
-    problem = Given(name="given", solution=folder(tmp_path, {"right.py": source}) / "right.py")
-    assert problem.solve("\n") == " 1\n2\n"
-    assert replace(problem, compare="exact").solve("\n") == " 1 \r\n2\t\n"
-
-
-def test_a_wrong_solution_that_fails_only_the_sample_is_not_caught(plain, tmp_path):
-    files = folder(tmp_path, {"wrong.py": "print('Mean 1.3333333')"})
-    with pytest.raises(cardsim.InputError, match="fails only a sample"):
-        having(plain, solutions={files / "wrong.py": "WA"}).write(tmp_path / "out", "hydro")
-
-
-TIERS = [Subtask("short", 30, {"most": 2}), Subtask("all", 70)]
-
-
-@pytest.fixture(scope="module")
-def tiered():
-    return suite_of(subtasks=TIERS).add("2\n1 2\n").add("1\n9\n", subtask="all")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("format", ["kattis", "polygon", "dmoj", "luogu", "uoj", "hydro-problem"])
-def test_our_exports_load_with_their_samples_and_subtasks(tiered, tmp_path, format):
-    def places(suite):
-        return {case.input: case.subtask for case in suite}
-
-    sample = {"1\n4\n": "short"} if format == "hydro-problem" else {}
-    tiered.write(tmp_path / "mean", format)
-    assert places(cardsim.Suite.load(tiered.problem, tmp_path / "mean")) == places(tiered) | sample
-    apart = having(tiered, nested_subtasks=False)
-    apart.write(tmp_path / "mean.zip", format)
-    assert (
-        places(cardsim.Suite.load(apart.problem, tmp_path / "mean.zip")) == places(apart) | sample
-    )
-
-
-def test_kattis_groups_keep_their_cases(tiered, tmp_path):
-    cases = {"g1/1.in": "1\n1\n", "g2/2.in": "1\n2\n", "g2/3.in": "1\n1\n"}
-    folder(tmp_path, {f"data/secret/{name}": text for name, text in cases.items()})
-    [result] = tiered.problem.judge(lambda _: "Mean 1.0000000", data=tmp_path).solutions
-    assert (result.score, len(result.cases)) == (30, 2)
-
-
-def test_folders_that_give_no_order_are_not_taken_for_subtasks(tiered, tmp_path):
-    folder(tmp_path, {"secret/small/1.in": "1\n1\n", "secret/large/2.in": "3\n1 1 1\n"})
-    suite = cardsim.Suite.load(tiered.problem, tmp_path)
-    assert [case.subtask for case in suite] == ["short", "all"]
-
-
-@pytest.mark.parametrize("format", ["dmoj", "hydro"])
-def test_a_subtask_worth_nothing_does_not_shift_the_others(tmp_path, format):
-    subtasks = [Subtask("one", 0, {"most": 1}), *TIERS]
-    suite = cardsim.Suite(Mean(name="mean", subtasks=subtasks, nested_subtasks=False))
-    suite = suite.add("1\n1\n", "2\n1 1\n").add("2\n2 2\n", subtask="all")
-    suite.write(tmp_path / "a.zip", format)
-    loaded = cardsim.Suite.load(suite.problem, tmp_path / "a.zip")
-    assert [case.subtask for case in loaded] == ["one", "short", "all"]
-
-
-def test_polygons_copies_of_an_example_are_not_cases(tiered, tmp_path):
-    tiered.write(tmp_path, "polygon")
-    (tmp_path / ".cardsim.json").unlink()
-    folder(tmp_path, {"statements/english/example.01": "1\n4\n"})
-    folder(tmp_path, {"statements/english/example.01.a": "Mean 4.0000000\n"})
-    folder(tmp_path, {"pretests/01": "2\n4 4\n", "pretests/01.a": "Mean 4.0000000\n"})
-    folder(tmp_path, {"tests/05": "3\n5 5 5\n"})
-    [result] = tiered.problem.judge(tiered.problem.solve, data=tmp_path).solutions
-    assert [case.subtask for case in result.cases] == [None, "short", "short", "all", "all"]
-
-
-@pytest.mark.parametrize("name", ["init.yml", "config.yaml", "config.yml", "problem.xml"])
-@pytest.mark.parametrize("text", ["", "[1", "3"])
-def test_settings_that_are_not_understood_are_refused(tiered, tmp_path, name, text):
-    with pytest.raises(cardsim.FormatError, match=f"{name}.*mend the file or remove it"):
-        cardsim.Suite.load(tiered.problem, folder(tmp_path, {name: text, "1.in": "1\n1\n"}))
-
-
-@pytest.mark.parametrize(
-    "settings", [{"init.yml": "archive: d.zip"}, {"config.yaml": "subtasks: [{score: 100}]"}]
-)
-def test_settings_that_list_no_cases_leave_them_as_they_are(tiered, tmp_path, settings):
-    data = folder(tmp_path, settings | {"1.in": "1\n1\n"})
-    assert len(cardsim.Suite.load(tiered.problem, data)) == 1
-
-
-def test_the_problem_chooses_its_python(plain, tmp_path):
-    source = "import sys\nprint('Mean', '1.3333333' * (sys.implementation.name == 'pypy'))"
-    path = folder(tmp_path, {"which.py": source}) / "which.py"
-    data = replace(plain, cases=plain.cases[1:])
-    with pytest.raises(FileNotFoundError, match="needs no-such-python on the PATH"):
-        replace(plain.problem, python="no-such-python").judge(path, data=data)
-    require(shutil.which("pypy3"), "needs pypy3")
-    assert replace(plain.problem, python="pypy3").judge(path, data=data).passed
-
-
-def test_a_time_out_gets_no_hint_about_files(plain, tmp_path):
-    source = "def local():\n    open('in.txt'), open('out.txt', 'w')\nwhile True: pass"
-    path = folder(tmp_path, {"endless.py": source}) / "endless.py"
-    [result] = plain.problem.judge(path, data=plain, time_limit=0.1).solutions
-    assert (result.status.name, "--files" in result.hint) == ("TLE", False)
-
-
-@pytest.mark.parametrize(
-    ("platform", "flags"), [("darwin", ["-Wl,-stack_size,0x10800000"]), ("win32", ["-static"])]
-)
-def test_other_systems_get_their_linker_flags(monkeypatch, platform, flags):
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", platform)
-        found = languages._linking(256)
-    assert found == flags
-
-
-@pytest.mark.slow
-def test_a_problem_in_a_timed_cell_exports(tmp_path):
-    cell = "%%time\n" + Path(sys.modules[Sum.__module__].__file__).read_text()
-    cell += (
-        "problem = Sum(name='sum')\ncardsim.Suite(problem).add('1\\n1\\n').write('sum', 'kattis')"
-    )
-    script = (
-        "from IPython.core.interactiveshell import InteractiveShell as Shell\n"
-        f"Shell.instance().run_cell({cell!r}, store_history=True).raise_error()"
-    )
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
-    assert (tmp_path / "sum" / "input_validators" / "validate.py").exists()

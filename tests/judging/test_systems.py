@@ -10,6 +10,7 @@ import pytest
 
 import cardsim
 from cardsim._arguments import split_words
+from cardsim._contest.run import languages
 from cardsim._contest.run.compilers import compiler
 from cardsim._contest.run.runner import SUPERVISOR, Limits, Runner, Status
 from own_games import Sum
@@ -179,3 +180,13 @@ def test_the_usual_spellings_name_a_problem(name, spellings):
     assert cardsim_command("validate", spellings[0], stdin=cardsim.problem(name).samples[0])[0] == 0
     with pytest.raises(ValueError, match="problem"):
         cardsim.problem(f"hdu{spellings[-2]}")
+
+
+@pytest.mark.parametrize(
+    ("platform", "flags"), [("darwin", ["-Wl,-stack_size,0x10800000"]), ("win32", ["-static"])]
+)
+def test_other_systems_get_their_linker_flags(monkeypatch, platform, flags):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        found = languages._linking(256)
+    assert found == flags

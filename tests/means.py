@@ -1,0 +1,20 @@
+"""A problem whose answer is a real number, for the tests of comparisons, checkers and packages."""
+
+from dataclasses import replace
+
+import cardsim
+from own_games import Sum
+
+
+class Mean(Sum):
+    def answer(self, value):
+        return f"Mean {sum(value) / len(value):.7f}\n"
+
+
+def suite_of(**fields):
+    suite = cardsim.Suite(Mean(name="mean", **fields))
+    return suite.add("1\n4\n", sample=True).add("3\n1 1 2\n")
+
+
+def having(suite, **fields):
+    return replace(suite, problem=replace(suite.problem, **fields))
