@@ -60,7 +60,7 @@ def test_stress_and_stored_answers_use_the_tolerance(tmp_path):
         ({"tolerance": 0.1, "compare": "lines"}, "compares tokens"),
         ({"compare": "words"}, "must be one of"),
         ({"compare": "tokens", "checker": "check.cpp"}, "leave out compare"),
-        ({"license": "GPL"}, "cc by-sa"),
+        ({"license": "GPL"}, "cc by-sa.*not 'GPL'$"),
         ({"source": 1}, "rename it"),
         ({"subtasks": [Subtask("a", 1, {"tolerance": 0}), Subtask("b", 1)]}, "rename a field"),
     ],

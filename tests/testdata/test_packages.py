@@ -78,3 +78,17 @@ def test_settings_that_are_not_understood_are_refused(tiered, tmp_path, name, te
 def test_settings_that_list_no_cases_leave_them_as_they_are(tiered, tmp_path, settings):
     data = folder(tmp_path, settings | {"1.in": "1\n1\n"})
     assert len(cardsim.Suite.load(tiered.problem, data)) == 1
+
+
+@pytest.mark.parametrize("format", ["dmoj", "hydro", "luogu", "uoj"])
+def test_settings_that_are_read_are_not_called_unused(tiered, tmp_path, format):
+    tiered.write(tmp_path, format)
+    assert not [n for n in cardsim.Suite.load(tiered.problem, tmp_path).notes if "not used" in n]
+
+
+def test_other_groups_are_an_error_only_where_they_decide_the_points(tiered, tmp_path):
+    folder(tmp_path, {f"secret/g{n}/{n}.in": f"1\n{n}\n" for n in (1, 2, 3)})
+    assert "3 groups of the data" in " ".join(cardsim.Suite.load(tiered.problem, tmp_path).notes)
+    apart = having(tiered, nested_subtasks=False).problem
+    with pytest.raises(cardsim.InputError, match=r"\(short, all\).*a subtask for each group"):
+        apart.judge(apart.solve, data=tmp_path)

@@ -17,6 +17,7 @@ from cardsim._views.html import Tabular
 from cardsim._views.table import Table, as_remarks
 
 if TYPE_CHECKING:
+    from cardsim._contest.data.loading import Data
     from cardsim._contest.harden.report import Hardening
     from cardsim._contest.run.program import Solution
 
@@ -36,10 +37,10 @@ class Suite(Cases, Tabular):
     problem: Any
 
     @classmethod
-    def _of(cls, made: Cases) -> Suite:
+    def _of(cls, made: Data) -> Suite:
         problem = made.problem
         suite = cls(problem, made.cases, seed=made.seed, version=made.version, notes=made.notes)
-        vars(suite).update(_made=made)  # So that a view of it need not check it again.
+        suite._checked.update(made.fits)
         return suite
 
     @classmethod
@@ -152,7 +153,7 @@ class Suite(Cases, Tabular):
         from cardsim._contest.export.solutions import listed_solutions, points_of
 
         with suppress(ValueError, OSError):
-            data = load(self.problem, vars(self).get("_made", self))
+            data = load(self.problem, self)
             listed, _ = listed_solutions(data, Options(), is_draft=True)
             return points_of(listed), fixed_outputs(data)
         return {}, []

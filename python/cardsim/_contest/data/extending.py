@@ -62,14 +62,15 @@ def save_inputs(folder: StrPath, cases: Sequence[Case]) -> list[str]:
     return [os.path.join(folder, name) for name in files]
 
 
-def with_hardened(suite: Cases, purposes: Mapping[Path, str]) -> Cases:
+def with_hardened(suite: Data, purposes: Mapping[Path, str]) -> Data:
     """The suite with the hardened inputs in these files, answered by today's problem."""
     problem = suite.problem
     cases = list(suite)
+    fits = dict(suite.fits)
     names = free_names(suite)
     for file, purpose in purposes.items():
         try:
-            case = solved(problem, file, purpose)
+            case, fitting = solved(problem, file, purpose)
         except InputError as error:
             error.reason += "; harden added this case, so --force keeps it. Mend it or delete it"
             raise
@@ -78,5 +79,6 @@ def with_hardened(suite: Cases, purposes: Mapping[Path, str]) -> Cases:
             cases[cases.index(twin)] = replace(twin, is_hardened=True)
         else:
             cases.append(replace(case, name=next(names), is_hardened=True))
+            fits[case.input] = fitting
     confirm(problem, cases[len(suite) :])
-    return replace(suite, cases=in_judge_order(problem, cases))
+    return replace(suite, cases=in_judge_order(problem, cases), fits=fits)

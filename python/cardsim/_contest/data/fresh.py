@@ -38,12 +38,17 @@ _UNCHECKED = (
 
 
 class _Claim(NamedTuple):
-    """What a method gave here for a case, and the call that must give the same."""
+    """What a method gave here for a case, and the call that must give the same.
+
+    Attributes:
+        is_put_off: Whether the result is only the search's, as the call is slow to make here.
+    """
 
     case: Case
     method: str
     call: Call
     result: str
+    is_put_off: bool = False
 
 
 def confirm(
@@ -70,8 +75,9 @@ def confirm(
         if remake:
             # Probes put sets in order, so this process may make another input than the search did.
             # A large one is made here only if a fresh process disagrees.
-            here = remake(problem) if len(case.input) < LARGE or case.is_sample else case.input
-            making.append(_Claim(case, "generate", remake, here))
+            is_put_off = len(case.input) >= LARGE and not case.is_sample
+            here = case.input if is_put_off else remake(problem)
+            making.append(_Claim(case, "generate", remake, here, is_put_off))
         answering.append(_Claim(case, "answer", methodcaller("solve", case.input), case.answer))
     # A reference program gets a new process for each input, wherever it is called from.
     claims = making if problem._materials_().is_answered_by_program else making + answering
@@ -79,8 +85,7 @@ def confirm(
     fresh = _fresh_results(problem, claims, stopped, thread_count(threads))
     for claim in making + answering[::-1]:
         for result in fresh.get(claim) or [claim.call(problem)]:
-            is_put_off = claim.result is claim.case.input and claim.method == "generate"
-            if result != claim.result and not (is_put_off and result == claim.call(problem)):
+            if result != claim.result and not (claim.is_put_off and result == claim.call(problem)):
                 raise _difference(kind, claim, result, stopped)
     return [] if all(map(fresh.get, claims)) else [_UNCHECKED.format(kind.__name__)]
 

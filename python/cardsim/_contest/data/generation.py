@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from cardsim._arguments import shown, thread_count, whole
 from cardsim._contest.data.fresh import confirm
-from cardsim._contest.data.given import extra_cases, sample_texts
+from cardsim._contest.data.given import extra_cases, sample_text
 from cardsim._contest.data.loading import Data
 from cardsim._contest.model.cases import Case, numbered
 from cardsim._contest.model.generator import Draft
@@ -42,7 +42,7 @@ def _generate(
 ) -> Data:
     extra, unused = extra_cases(problem)  # A wrong one is better found before the search.
     generator = problem._generator_()
-    samples = [Draft(None, text, "sample") for text in sample_texts(problem)]
+    samples = [Draft(None, sample_text(problem, each), "sample") for each in problem.samples]
     samples = samples or [generator.sample()]
     texts = {each.text for each in samples}
     if len(texts) < len(samples):
@@ -62,9 +62,9 @@ def _generate(
             raise NotFoundError(f"found no input of its own for subtask {subtask.name!r}")
     for draft in sorted(drafts, key=lambda each: len(each.text)):
         made[draft.text] = _solved(problem, draft, fits)
-    for case in extra:
+    for case, fitting in extra:
         made.setdefault(case.input, case)
-        fits[case.input] = problem._subtasks_of_(case.input.encode())
+        fits[case.input] = fitting
     suite = numbered(problem, made.values())
     if problem._materials_().is_answered_by_program and not any(case.answer for case in suite):
         raise ProblemError(f"the reference solution {problem.solution} prints nothing", "answer")
@@ -76,8 +76,7 @@ def _solved(problem: Model, draft: Draft, fits: dict[str, Sequence[str]]) -> Cas
     """The case of a draft. `fits` gains the subtasks that it fits."""
     subtask, text, purpose, _ = draft
     try:
-        answer = problem._checked_answer_(text.encode())
-        fits[text] = problem._subtasks_of_(text.encode())
+        answer, fits[text] = problem._examined_(text.encode())
         if subtask and subtask.name not in fits[text]:
             problem._within_(subtask)._check_(text.encode())
     except InputError as error:

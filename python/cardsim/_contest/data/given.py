@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,23 +14,24 @@ from cardsim._contest.data.listing import is_collection, listed
 from cardsim._contest.model.cases import Case, Cases, free_names, in_judge_order, numbered
 from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError, RuleError
-from cardsim._source import Source, opened, plain_text
+from cardsim._source import Source, StrPath, opened, plain_text
 
 
-def solved(problem: Model, source: Source, purpose: str, subtask: str | None = None) -> Case:
-    """The case of a valid input, for `subtask` or else for the first that it fits.
+def solved(
+    problem: Model, source: Source, purpose: str, subtask: str | None = None
+) -> tuple[Case, Sequence[str]]:
+    """The case of a valid input, and the subtasks that it fits. By default it is for the first.
 
     A file's encoding and spacing are tidied first, but text and bytes must be exact.
     """
     with opened(source) as data:
         if isinstance(source, os.PathLike):
             data = tidied(problem, plain_text(data)).encode()
-        answer = problem._checked_answer_(data)
-        fits = problem._subtasks_of_(data)
+        answer, fits = problem._examined_(data)
         if subtask not in (None, *fits):
             reason = f"the input does not fit subtask {subtask!r}; it fits: {', '.join(fits)}"
             raise RuleError(reason)
-        return Case("", data.decode(), answer, subtask or fits[0], purpose)
+        return Case("", data.decode(), answer, subtask or fits[0], purpose), fits
 
 
 def with_inputs(
@@ -40,7 +41,7 @@ def with_inputs(
     cases = {case.input: case for case in suite}
     new = []
     for source in inputs:
-        case = solved(suite.problem, source, purpose, None if sample else subtask)
+        case, _ = solved(suite.problem, source, purpose, None if sample else subtask)
         if case.input in cases:
             file = os.fspath(source) if isinstance(source, os.PathLike) else None
             twin = cases[case.input].name
@@ -52,10 +53,12 @@ def with_inputs(
     return numbered(suite.problem, [*suite, *new])
 
 
-def sample_texts(problem: Model) -> list[str]:
-    """The inputs of the problem's `samples`. A file may be as any editor saves it."""
-    samples = problem.samples
-    return [each if isinstance(each, str) else solved(problem, each, "").input for each in samples]
+def sample_text(problem: Model, sample: StrPath) -> str:
+    """The input of one of the problem's `samples`. A file may be as any editor saves it."""
+    if isinstance(sample, str):
+        return sample
+    with opened(sample) as data:
+        return tidied(problem, plain_text(data))
 
 
 def with_samples(suite: Cases) -> tuple[Case, ...]:
@@ -64,16 +67,16 @@ def with_samples(suite: Cases) -> tuple[Case, ...]:
     names = free_names(suite)
     known = {case.input: case for case in suite}
     samples = []
-    texts = sample_texts(problem)
+    texts = [sample_text(problem, each) for each in problem.samples]
     for text in texts:
-        case = known.get(text) or replace(solved(problem, text, "sample"), name=next(names))
+        case = known.get(text) or replace(solved(problem, text, "sample")[0], name=next(names))
         samples.append(replace(case, subtask=None))
     others = (case for case in suite if case.input not in texts)
     return in_judge_order(problem, [*samples, *others])
 
 
-def extra_cases(problem: Model) -> tuple[list[Case], list[str]]:
-    """The cases of the problem's `extra_cases`, and notes on the files that are not used."""
+def extra_cases(problem: Model) -> tuple[list[tuple[Case, Sequence[str]]], list[str]]:
+    """Each of the problem's `extra_cases` as `solved` gives it, and notes on unused files."""
     cases = []
     notes = []
     for number, source in enumerate(problem.extra_cases, 1):
@@ -81,11 +84,12 @@ def extra_cases(problem: Model) -> tuple[list[Case], list[str]]:
             with listed(source, problem) as listing:
                 for pair in listing.pairs:
                     with listing.opened(pair.input) as saved:
-                        case = solved(problem, tidied(problem, saved), f"extra case {pair.input}")
+                        text = tidied(problem, saved)
+                        case, fits = solved(problem, text, f"extra case {pair.input}")
                     if pair.answer:
                         with listing.opened(pair.answer) as answer:
                             check_answer(problem, case, answer)
-                    cases.append(case)
+                    cases.append((case, fits))
                 if listing.unused:
                     names = some_of(listing.unused)
                     notes.append(f"{names} in {source}: not used, unless named NAME.in")

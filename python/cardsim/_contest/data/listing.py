@@ -57,8 +57,8 @@ class Listing:
         with self.opened(name) as text:
             return text
 
-    def account(self) -> list[str]:
-        """Notes on the files that are not used, and on the cases with no answer.
+    def account(self, *read: str) -> list[str]:
+        """Notes on the files that are neither cases nor `read`, and on the cases with no answer.
 
         Raises:
             InputError: If there is no case.
@@ -67,11 +67,12 @@ class Listing:
             there = f"there is only {some_of(self.unused)}" if self.unused else "there is no file"
             wanted = "inputs have names such as 1.in, input1.txt, input/1.txt or 01"
             raise InputError(f"no cases found: {wanted}, and {there}", file=str(self.root))
+        unused = [name for name in self.unused if name not in read]
         unanswered = [each.name for each in self.pairs if each.answer is None]
         return [
             f"{self.root} has {counted(len(names), noun)} {how}: {some_of(names)}"
             for names, noun, how in (
-                (self.unused, "file", "not used"),
+                (unused, "file", "not used"),
                 (unanswered, "case", "with no answer file, for which cardsim's answer stands"),
             )
             if names

@@ -16,6 +16,7 @@ from cardsim._contest.data.given import tidied
 from cardsim._contest.data.listing import listed
 from cardsim._contest.data.manifest import read_manifest
 from cardsim._contest.data.packages import layout_of, subtasks_of
+from cardsim._contest.ledger import OF_EXPORTS
 from cardsim._contest.model.cases import Case, Cases, in_judge_order, numbered
 from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError
@@ -63,10 +64,10 @@ def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data
         raise TypeError(f"data must be a Suite or a folder or zip, not {type(source).__name__}")
     if not source.cases:
         raise InputError("no cases found: the suite is empty")
-    checked = source.fits if isinstance(source, Data) and source.problem is problem else {}
+    checked = source.fits if isinstance(source, Data) else source._checked
     for case in source:
         place = f"case {case.name}"
-        if case.input in checked:
+        if source.problem is problem and case.input in checked:
             intake.keep(case, checked[case.input])
         else:
             intake.add(case, place, place)
@@ -105,8 +106,8 @@ class _Intake:
         with listed(path, problem) as listing:
             manifest = read_manifest(listing)
             entries = {entry["name"]: entry for entry in manifest.get("cases", ())}
-            self._notes += listing.account()
             layout = layout_of(listing)
+            self._notes += listing.account(layout.file, *OF_EXPORTS)
             given = subtasks_of(listing, layout, self._notes)
             missing = [name for name in layout.tests if name not in listing.names]
             if missing:
@@ -182,12 +183,10 @@ class _Intake:
     def _placed(self, case: Case, place: str) -> tuple[Case, str | None]:
         """The case in a subtask that it fits, and the answer if the check has given that."""
         problem = self._problem
-        data = case.input.encode()
         answer = None
         try:
             try:
-                answer = problem._checked_answer_(data)
-                fits = problem._subtasks_of_(data)
+                answer, fits = problem._examined_(case.input.encode())
             except InputError:
                 fits = problem.validate(tidied(problem, case.input))
         except InputError as error:

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from posixpath import split
 from typing import Any
 
+from cardsim._arguments import some_of
 from cardsim._contest.data.listing import Listing
 from cardsim._contest.ledger import OF_EXPORTS, read_ledger
-from cardsim._errors import FormatError
+from cardsim._contest.model.subtask import by_worth
+from cardsim._errors import FormatError, InputError
 
 _MISREADINGS = (SyntaxError, ValueError, LookupError, TypeError, AttributeError)
 
@@ -21,6 +23,7 @@ class Layout:
     """What a package says of its inputs, by the names of their files.
 
     Attributes:
+        file: The settings that say it, if the package has any.
         groups: The inputs of each group, in the package's order, by its name there.
         tests: The cases that the package lists, if it may hold others too.
         are_scored_first: Whether subtasks worth nothing come last, if at all.
@@ -32,6 +35,7 @@ class Layout:
     tests: list[str] = field(default_factory=list)
     is_whole: bool = False
     are_scored_first: bool = False
+    file: str = ""
 
 
 def layout_of(listing: Listing) -> Layout:
@@ -42,7 +46,8 @@ def layout_of(listing: Listing) -> Layout:
             import yaml
 
             try:
-                return _READERS[file](listing.text(name), folder + "/" * bool(folder))
+                layout = _READERS[file](listing.text(name), folder + "/" * bool(folder))
+                return replace(layout, file=name)
             except (yaml.YAMLError, *_MISREADINGS):
                 reason = "a judge's settings have this name, but these cannot be read"
                 way_on = "they say which cases score, so mend the file or remove it"
@@ -59,9 +64,8 @@ def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str,
     """For each input in a group, the problem's subtasks that it is given for, its own first."""
     subtasks = listing.problem.subtasks
     if layout.are_scored_first:
-        unscored = [each for each in subtasks if not each.score]
-        subtasks = [each for each in subtasks if each.score]
-        subtasks += unscored if len(subtasks) < len(layout.groups) else ()
+        scored, unscored = by_worth(subtasks)
+        subtasks = scored + unscored if len(scored) < len(layout.groups) else scored
     names = [each.name for each in subtasks]
     is_ordered = not layout.is_whole or all(re.search("[0-9]", each) for each in layout.groups)
     if layout.groups.keys() <= {*names}:
@@ -73,7 +77,16 @@ def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str,
             for each in inputs:
                 given[each].append(name)
     elif len(names) > 1:
-        notes.append(f"the {len(layout.groups)} groups of the data are not the problem's subtasks")
+        fault = f"the {len(layout.groups)} groups of the data are not the problem's subtasks"
+        # With nested subtasks, a case's input alone says what it counts for.
+        if len(layout.groups) > 1 and not listing.problem.nested_subtasks:
+            raise InputError(
+                f"{fault} ({some_of(names)}), so it is not known which one each case counts for. "
+                "Give the problem a subtask for each group, in their order or with their names, "
+                "or set nested_subtasks=True",
+                file=listing.place(layout.file),
+            )
+        notes.append(f"{fault}, so each case goes to the first that it fits")
     # A case that several groups share does not show which it was made for, but our ledger does.
     for ledger in OF_EXPORTS:
         for each, name in read_ledger(listing.root, ledger).subtasks.items():

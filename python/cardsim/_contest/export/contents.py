@@ -147,30 +147,25 @@ class Contents:
                 raise InputError(f"validator {path} should exit 42 on case {name}, not {ending}")
         return file
 
-    def compares(self, mode: str) -> bool:
-        """Whether the judge's own comparison by `mode` is the one that the problem asks for."""
-        is_own = self._problem._comparison_() == Comparison(mode)
-        if is_own:
-            self.comparison()
-        return is_own
-
-    def comparison(self) -> Comparison | None:
-        """The one that the problem asks for, which the judge will now be told."""
-        self._waiting[_COMPARISON] = None
-        return self._problem._comparison_()
+    def asks_for(self, mode: str) -> bool:
+        """Whether the problem asks for a plain comparison by `mode`."""
+        return self._problem._comparison_() == Comparison(mode)
 
     def checker(
-        self, *languages: str, is_icpc: bool = False, is_cpp14: bool = False
+        self, *languages: str, own: Sequence[str], is_icpc: bool = False, is_cpp14: bool = False
     ) -> SourceFile | None:
         """The checker as one file, which must be in one of the judge's `languages`.
 
-        It speaks as testlib's do. One stands in for a comparison that the judge was not told.
+        It speaks as testlib's do. One stands in for a comparison that is none of the judge's `own`
+        modes, which an ICPC judge also has with a tolerance and in any case.
         """
         problem = self._problem
-        self._waiting["checker"] = None
+        self._waiting |= {"checker": None, _COMPARISON: None}
         verdict = checker_of(problem)
-        comparison = self._waiting[_COMPARISON] and self.comparison()
+        comparison = problem._comparison_()
         if comparison:
+            if comparison.mode in own and (is_icpc or self.asks_for(comparison.mode)):
+                return None
             return SourceFile("check.cpp", checkers.adapted(checkers.comparing(comparison), "cpp"))
         if not verdict:
             return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, limits, samples
+from cardsim._contest.model.subtask import by_worth
 
 _LANGUAGES = {
     "c": "C",
@@ -22,18 +23,18 @@ def package(contents: Contents) -> Package:
     files = result.add_cases(suite, "in", "out")
     # Failing a case worth nothing skips all later ones, which would cost a partial solution
     # its score. So subtasks without points come last, and then the samples.
-    subtasks = sorted(suite.problem.subtasks, key=lambda each: not each.score)
+    scored, worthless = by_worth(suite.problem.subtasks)
     batches = [
         {"points": subtask.score, "batched": [files[case] for case in cases]}
         | ({"dependencies": result.needs[subtask]} if result.needs[subtask] else {})
-        for subtask, cases in result.groups(suite, subtasks, depends=True).items()
+        for subtask, cases in result.groups(suite, scored + worthless, depends=True).items()
     ]
     unscored = [{**files[case], "points": 0} for case in samples(suite)]
     ordered = batches + unscored if len(batches) > 1 else unscored + batches
     config: dict[str, object] = {"test_cases": ordered}
-    if contents.compares("exact"):
+    if contents.asks_for("exact"):
         config["checker"] = "identical"
-    checker = contents.checker(*_LANGUAGES)
+    checker = contents.checker(*_LANGUAGES, own=["exact"])
     if checker:
         sources = {checker.name: checker.source, **contents.testlib(checker)}
         result.files |= sources

@@ -7,7 +7,8 @@ from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, seconds
 
 _PAGE = "problem.html"
-# Without it, DOMjudge up to 8.2.3 starts a checker in Python with no arguments.
+# Without it, DOMjudge up to 8.2.3 starts a checker in Python with no arguments. The import
+# makes a file of this name executable, whatever its mode in the zip.
 _RUN = (
     b'#!/bin/sh\nexec "$(command -v python3 || command -v pypy3)" "$(dirname "$0")/check.py" "$@"\n'
 )

@@ -52,11 +52,11 @@ def export(
         statement_in(suite.problem, language)
     path = Path(path)
     earlier = _ledger(path).hardened if overwrite else {}
-    kept = with_hardened(suite, {path / name: earlier[name] for name in present(path, earlier)})
-    data = load(suite.problem, kept)
+    hardened = {path / name: earlier[name] for name in present(path, earlier)}
+    data = with_hardened(load(suite.problem, suite), hardened)
     notes = [*data.notes, *try_checker(suite.problem, data)]
-    if len(kept) > len(suite):
-        notes.append(f"kept {counted(len(kept) - len(suite), 'case')} that harden had added")
+    if len(data) > len(suite):
+        notes.append(f"kept {counted(len(data) - len(suite), 'case')} that harden had added")
     listed: Sequence[Listed] = ()
     points = {}
     if data.problem._listed_solutions_():

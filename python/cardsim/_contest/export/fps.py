@@ -56,9 +56,9 @@ def package(contents: Contents) -> Package:
     credit = ", ".join(filter(None, [problem.source, problem.author]))
     if credit:
         SubElement(item, "source").text = markup.xml_safe(credit)
-    if contents.compares("lines"):
+    if contents.asks_for("lines"):
         result.notes.append("QDUOJ rejects a space at the end of a line, but for the last")
-    checker = contents.checker("c", "cpp")
+    checker = contents.checker("c", "cpp", own=["lines"])
     if checker:
         whole = with_headers(checker.source, Path(problem.checker or "").parent)
         code = markup.xml_safe(plain_text(whole, lossy=True))

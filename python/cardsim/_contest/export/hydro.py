@@ -6,8 +6,10 @@ import re
 
 from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, milliseconds, samples
+from cardsim._contest.model.subtask import by_worth
 from cardsim._errors import InputError
 
+_LANGUAGES = ("c", "cpp", "go", "java", "js", "pas", "py", "rs")
 _MAX_FILES = 100
 _MAX_MEBIBYTES = 512
 _MAX_TOTAL_MILLISECONDS = 60_000
@@ -30,9 +32,9 @@ def test_data(contents: Contents) -> Package:
     problem = suite.problem
     result = Package()
     # Hydro gives a subtask of score 0 the points left over, so there is none, even for samples.
-    scored = [each for each in problem.subtasks if each.score]
+    scored, unscored = by_worth(problem.subtasks)
     groups = result.groups(suite, scored, depends=True)
-    if len(scored) < len(problem.subtasks):
+    if unscored:
         result.notes.append(
             "Hydro would give points to a subtask worth 0, so its cases count only for the others"
         )
@@ -54,10 +56,9 @@ def test_data(contents: Contents) -> Package:
         "memory": f"{problem.memory_limit}m",
         "subtasks": subtasks,
     }
-    contents.compares("lines")
-    if contents.compares("tokens"):
+    if contents.asks_for("tokens"):
         config |= {"checker_type": "testlib", "checker": "wcmp"}
-    checker = contents.checker("c", "cpp", "go", "java", "js", "pas", "py", "rs")
+    checker = contents.checker(*_LANGUAGES, own=["lines", "tokens"])
     if checker:
         # The suffix names a language. Plain py names one that judges lack, and cc is C++14.
         name = re.sub(r"\.py$", ".py.py3", checker.name).replace(".cpp", ".cc.cc17")

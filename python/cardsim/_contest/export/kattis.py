@@ -81,8 +81,8 @@ def add_tree(
         **_credits(problem, result.notes),
         "limits": {"memory": problem.memory_limit},
     }
-    flags = _comparing(contents)
-    checker = contents.checker("c", "cpp", "py", is_icpc=True)
+    flags = _comparing(problem)
+    checker = contents.checker("c", "cpp", "py", own=["tokens", "exact"], is_icpc=True)
     if checker:
         sources = {checker.name: checker.source, **contents.testlib(checker)}
         result.files |= {f"{CHECKER}/{name}": source for name, source in sources.items()}
@@ -105,12 +105,9 @@ def add_tree(
     return full
 
 
-def _comparing(contents: Contents) -> list[str] | None:
-    """The flags of the default validator. None if it cannot compare as the problem asks."""
-    asked = contents.suite.problem._comparison_() or Comparison("tokens")
-    if asked.mode == "lines":
-        return None
-    contents.comparison()
+def _comparing(problem: Model) -> list[str]:
+    """The flags of the default validator, for a package with no checker."""
+    asked = problem._comparison_() or Comparison("tokens")
     flags = [] if asked.ignore_case else ["case_sensitive"]
     if asked.mode == "exact":
         flags.append("space_change_sensitive")

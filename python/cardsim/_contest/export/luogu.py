@@ -50,8 +50,7 @@ def package(contents: Contents) -> Package:
     blank = [name for name, data in result.files.items() if _BLANK.search(data)]
     if blank:
         result.notes.append(f"Luogu allows no empty file or blank line; see {some_of(blank)}")
-    contents.compares("lines")
-    checker = contents.checker("cpp", is_cpp14=True)
+    checker = contents.checker("cpp", own=["lines"], is_cpp14=True)
     if checker:
         result.files["checker.cpp"] = checker.source
         result.notes.append("give the problem the tag Special Judge, or Luogu ignores the checker")

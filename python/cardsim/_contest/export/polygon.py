@@ -187,8 +187,7 @@ def _add_programs(
     resources = SubElement(files, "resources")
     executables = SubElement(files, "executables")
     checker = SubElement(assets, "checker", type="testlib")
-    contents.compares("tokens")
-    program = contents.checker(*_TYPES)
+    program = contents.checker(*_TYPES, own=["tokens"])
     if not program:
         checker.set("name", "std::wcmp.cpp")
         program = SourceFile("check.cpp", bundled(__package__, "words.cpp").encode())

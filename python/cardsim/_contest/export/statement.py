@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from cardsim._contest.data.given import sample_texts
+from cardsim._contest.data.given import sample_text
 from cardsim._contest.export import markup
 from cardsim._contest.export.package import samples
 from cardsim._contest.model.cases import Case, Cases
@@ -86,7 +86,10 @@ class FullStatement:
         )
         if len(statement.explanations) > len(problem.samples):
             raise ValueError("the statement has more explanations than the problem has `samples`")
-        explained = dict(zip(sample_texts(problem), statement.explanations, strict=False))
+        explained = {
+            sample_text(problem, sample): explanation
+            for sample, explanation in zip(problem.samples, statement.explanations, strict=False)
+        }
         parts["notes"] = "\n\n".join(
             f"{_WORDS[statement.language]['sample'].format(number)}\n\n"
             + _markdown(explained[case.input], statement)

@@ -49,10 +49,9 @@ def package(contents: Contents) -> Package:
         if needs:
             config[key] = "many"
         config |= {f"{key}_{n}": each for n, each in enumerate(needs, 1)}
-    contents.compares("tokens")
-    if contents.compares("exact"):
+    if contents.asks_for("exact"):
         config["use_builtin_checker"] = "bcmp"
-    checker = contents.checker("cpp", is_cpp14=True)
+    checker = contents.checker("cpp", own=["tokens", "exact"], is_cpp14=True)
     if checker:
         # UOJ's own testlib is too old for many checkers.
         result.files["chk.cpp"] = with_headers(checker.source, Path(problem.checker or "").parent)

@@ -34,7 +34,7 @@ class Draws:
         subtasks = map(self._problem._within_, self._problem.subtasks)
         self._generators = [each._generator_() for each in subtasks]
         # The data at hand was probably generated from a small seed too, and must not come back.
-        self.cases = map(self._solved, self._texts((seed + _SEEDS_APART) % 2**63, suspects))
+        self.cases = self._cases((seed + _SEEDS_APART) % 2**63, suspects)
 
     def credit(self, case: Case, program: int, seconds: float) -> None:
         """Say how long a program took. A generator that can will then climb on that."""
@@ -43,11 +43,13 @@ class Draws:
         for generator in self._generators if is_slow else ():
             generator.credit(case.input, program, seconds)
 
-    def _texts(self, seed: int, suspects: Iterable[StrPath]) -> Iterator[str]:
+    def _cases(self, seed: int, suspects: Iterable[StrPath]) -> Iterator[Case | None]:
         problem = replace(self._problem, samples=(), solutions=dict.fromkeys(suspects, 0))
         suite = generate(problem, seed, None, self._referee.options)
-        self._answers = {case.input: case.answer for case in suite}
-        yield from (case.input for case in reversed(suite) if not case.is_sample)
+        yield from (self._new(c.input, c.answer) for c in reversed(suite) if not c.is_sample)
+        yield from map(self._new, self._texts(seed))
+
+    def _texts(self, seed: int) -> Iterator[str]:
         *narrower, widest = self._generators
         for index in count():
             yield widest.stress_input(seed + 1, index)
@@ -56,13 +58,14 @@ class Draws:
                 yield narrower[which].stress_input(seed + 2, turn)
             yield from widest.large_inputs(seed + 1, index)
 
-    def _solved(self, text: str) -> Case | None:
+    def _new(self, text: str, answer: str = "") -> Case | None:
+        """The case of an input, unless that was drawn before or is not wanted."""
         problem = self._referee.problem
         subtask = self._referee.options.subtask
         if hash(text) not in self._seen:
             self._seen.add(hash(text))
             with suppress(InputError):  # Such as a game that no budget decides.
                 if not subtask or problem.validate(text)[0] == subtask:
-                    answer = self._answers.get(text) or self._generators[-1].answer(text)
+                    answer = answer or self._generators[-1].answer(text)
                     return Case("", str(text), answer, None, "", is_hardened=True)
         return None

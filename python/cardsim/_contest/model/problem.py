@@ -127,14 +127,14 @@ class Model(Value, ABC):
         try:
             expect_fields(self, author=str | None, source=str | None, license=str | None)
             expect("python", self.python, str | os.PathLike | None, 'program such as "pypy3"')
-            if self.license is not None and self.license.lower() not in _LICENSES:
-                known = ", ".join(_LICENSES)
-                raise ValueError(f"license must be one of {known}, not {shown(self.license)}")
             comparison = self._comparison_()
         except (TypeError, ValueError) as error:
             raise type(error)(
                 f"{error}; if that name means something else here, rename it"
             ) from None
+        if self.license is not None and self.license.lower() not in _LICENSES:
+            known = ", ".join(_LICENSES)
+            raise ValueError(f"license must be one of {known}, not {shown(self.license)}")
         if comparison and (self.checker or self._checker_()):
             raise ValueError("with a checker, leave out compare, tolerance and ignore_case")
 
@@ -248,9 +248,9 @@ class Model(Value, ABC):
         own = getattr(type(self), method)
         return callable(own) and own is not getattr(ours, method)
 
-    def _checked_answer_(self, data: bytes) -> str:
-        """The answer to an input that must be valid to the byte."""
-        return self._check_(data) or self.solve(data)
+    def _examined_(self, data: bytes) -> tuple[str, tuple[str, ...]]:
+        """The answer to an input that must be valid to the byte, and the subtasks that it fits."""
+        return self._check_(data) or self.solve(data), self._subtasks_of_(data)
 
     def _accepts_(self, data: bytes) -> bool:
         try:

@@ -54,6 +54,11 @@ class Subtask(Value):
             vars(self).update(description=Worded(words))
 
 
+def by_worth(subtasks: Sequence[Subtask]) -> tuple[list[Subtask], list[Subtask]]:
+    """The subtasks with points, and those worth nothing, which some judges must get last."""
+    return [each for each in subtasks if each.score], [each for each in subtasks if not each.score]
+
+
 @dataclass(frozen=True)
 class Statement(Value):
     """A problem's statement. Its three parts are text with a blank line between paragraphs.
