@@ -29,7 +29,9 @@ def comparing(comparison: Comparison) -> bytes:
 def adapted(source: bytes, language: str) -> bytes:
     """A checker in C, C++ or Python that serves ICPC judges, and speaks as testlib's do."""
     if language == "py":
-        return bundled(__package__, "adapter.py").replace('b""', repr(source), 1).encode()
+        # A literal for each line, so that a setter can still read what is shipped.
+        lines = "\n".join(map(repr, source.splitlines(keepends=True)))
+        return bundled(__package__, "adapter.py").replace('b""', f'(b""\n{lines})', 1).encode()
     return bundled(__package__, "adapter.h").encode() + source.removeprefix(codecs.BOM_UTF8)
 
 

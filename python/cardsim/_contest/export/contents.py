@@ -183,7 +183,7 @@ class Contents:
             except UnfitError as error:
                 reason = f"`check` cannot be the judge's checker: {error}"
                 raise InputError(f"{reason}; give the problem checker=PROGRAM") from None
-            return SourceFile("check.py", source)
+            return SourceFile("check.py", checkers.adapted(source, "py"))
         file = self._file(path, "checker", "testlib.h")
         is_adaptable = language in ("c", "cpp", "py")
         checkers.check_scores(path, file.source)
@@ -195,6 +195,10 @@ class Contents:
         if is_adaptable and (is_icpc or b'#include "testlib.h"' not in file.source):
             file = file._replace(source=checkers.adapted(file.source, language))
         return file if language == "java" else file._replace(name=f"check.{language}")
+
+    def whole(self, checker: SourceFile) -> bytes:
+        """A checker's source with the setter's own testlib.h written into it."""
+        return with_headers(checker.source, Path(self._problem.checker or "").parent)
 
     def testlib(self, checker: SourceFile) -> dict[str, bytes]:
         """The setter's own testlib.h, if a checker needs it."""

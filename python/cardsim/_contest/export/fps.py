@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from cardsim._contest.export import markup
-from cardsim._contest.export.contents import Contents, with_headers
+from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, milliseconds, samples
 from cardsim._source import plain_text
 
@@ -60,8 +59,7 @@ def package(contents: Contents) -> Package:
         result.notes.append("QDUOJ rejects a space at the end of a line, but for the last")
     checker = contents.checker("c", "cpp", own=["lines"])
     if checker:
-        whole = with_headers(checker.source, Path(problem.checker or "").parent)
-        code = markup.xml_safe(plain_text(whole, lossy=True))
+        code = markup.xml_safe(plain_text(contents.whole(checker), lossy=True))
         SubElement(item, "spj", language=_LANGUAGES[checker.language]).text = _SWAP + code
         result.notes.append(
             "on HUSTOJ, compile the checker to spj, or every output is rejected; "

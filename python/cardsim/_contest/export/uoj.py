@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import math
 from itertools import accumulate, chain
-from pathlib import Path
 
-from cardsim._contest.export.contents import Contents, with_headers
+from cardsim._contest.export.contents import Contents
 from cardsim._contest.export.package import Package, samples, shares
 
 _FULL_SCORE = 100
@@ -54,7 +53,7 @@ def package(contents: Contents) -> Package:
     checker = contents.checker("cpp", own=["tokens", "exact"], is_cpp14=True)
     if checker:
         # UOJ's own testlib is too old for many checkers.
-        result.files["chk.cpp"] = with_headers(checker.source, Path(problem.checker or "").parent)
+        result.files["chk.cpp"] = contents.whole(checker)
         del config["use_builtin_checker"]
     lines = (f"{key} {value}\n" for key, value in config.items())
     result.add_text("problem.conf", "".join(lines))

@@ -197,26 +197,14 @@ def run_solution(problem: BaseProblem, files: Any) -> None:
 
 
 def run_checker(problem: BaseProblem) -> None:
-    """Serve both conventions, since converters move a checker from one to the other.
-
-    testlib gives INPUT OUTPUT ANSWER. ICPC packages give INPUT ANSWER FOLDER, and pipe the output.
-    """
-    first, second, third = ARGUMENTS[:3]
-    is_icpc = os.path.isdir(third)
-    sources: list[str | int] = [first, 0, second] if is_icpc else [first, second, third]
+    """Take the files of the input, the output and the answer. The export adds an adapter."""
     texts = []
-    for source in sources:
-        with open(source, encoding="utf-8", errors="replace", newline="") as file:
+    for name in ARGUMENTS:
+        with open(name, encoding="utf-8", errors="replace", newline="") as file:
             texts.append(file.read())
     text, output, answer = texts
-    accepted, rejected = (42, 43) if is_icpc else (0, 1)
-    right = ask_checker(text, output, answer, problem)
-    message = "ok accepted\n" if right else "wrong answer rejected by the checker\n"
-    sys.stderr.write(message)
-    if is_icpc:
-        with open(os.path.join(third, "judgemessage.txt"), "w") as feedback:
-            feedback.write(message)
-    sys.exit(accepted if right else rejected)
+    if not ask_checker(text, output, answer, problem):
+        sys.exit("rejected by the checker")
 
 
 def try_out(loader: Any, ask: Callable[..., Any], load: Callable[[], dict[str, Any]]) -> None:
