@@ -57,6 +57,12 @@ def expect_fields(owner: object, **kinds: Any) -> None:
         expect(name, getattr(owner, name), kind)
 
 
+def expect_text(name: str, value: object) -> None:
+    """Refuse anything but a str that is not empty."""
+    if not isinstance(value, str) or not value:
+        raise ValueError(f"{name} must be some text, not {shown(value)}")
+
+
 def given_options(parsed: object, names: Iterable[str]) -> dict[str, Any]:
     """The options of these names that a command line has set."""
     values = {name: getattr(parsed, name, None) for name in names}
@@ -100,8 +106,7 @@ def counted(count: int, noun: str) -> str:
 
 def duration(name: str, seconds: float) -> float:
     """Return a number of seconds that is above 0 and within a year."""
-    if not isinstance(seconds, int | float):
-        raise TypeError(f"{name} must be a number of seconds, not {seconds!r}")
+    expect(name, seconds, int | float, "number of seconds")
     if not 0 < seconds <= 365 * 24 * 3600:
         raise ValueError(f"{name} must be above 0 seconds, and at most a year")
     return seconds

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from posixpath import dirname
 
-from cardsim._arguments import some_of
+from cardsim._arguments import expect, some_of
 from cardsim._contest.data.checking import check_answer
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import tidied
@@ -60,8 +60,7 @@ def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data
     intake = _Intake(problem)
     if isinstance(source, str | os.PathLike):
         return intake.folder(source, tidy)
-    if not isinstance(source, Cases):
-        raise TypeError(f"data must be a Suite or a folder or zip, not {type(source).__name__}")
+    expect("data", source, Cases, "Suite or a folder or zip")
     if not source.cases:
         raise InputError("no cases found: the suite is empty")
     checked = source.fits if isinstance(source, Data) else source._checked

@@ -132,12 +132,11 @@ def _write_folder(folder: Path, package: Package, data: Data, overwrite: bool) -
     """Write a package in place of the earlier one, and return notes."""
     files = package.files
     if MANIFEST not in files:
-        names = {content: name for name, content in files.items()}
-        inputs = {case.input.encode(): case.purpose for case in data if case.is_hardened}
-        hardened = {names[each]: inputs[each] for each in inputs if each in names}
+        by_input = {case.input.encode(): case for case in data}
+        cases = {name: by_input[content] for name, content in files.items() if content in by_input}
+        hardened = {name: case.purpose for name, case in cases.items() if case.is_hardened}
+        subtasks = {name: case.subtask for name, case in cases.items() if case.subtask}
         origin = {"seed": data.seed, "version": data.version}
-        own = {case.input.encode(): case.subtask for case in data if case.subtask}
-        subtasks = {name: own[content] for name, content in files.items() if content in own}
         ledger = Ledger([*files, package.ledger], hardened, origin, subtasks)
         files = files | ledger_file(ledger, package.ledger)
     with locked(folder):

@@ -14,7 +14,7 @@ from importlib.util import decode_source
 from itertools import count
 from pathlib import Path
 
-from cardsim._arguments import counted, some_of
+from cardsim._arguments import counted, expect, some_of
 from cardsim._contest.harden import launcher
 from cardsim._contest.harden.mutation import Mutation, applied
 from cardsim._contest.harden.mutator import mutations, unparsed_lines
@@ -86,8 +86,7 @@ def is_mutable(path: StrPath) -> bool:
 
 def check_mutable(path: StrPath) -> None:
     """Refuse what cannot be mutated."""
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"mutate must be the path of a source file, not {path!r}")
+    expect("mutate", path, str | os.PathLike, "path of a source file")
     if not is_mutable(path):
         raise ValueError(f"only Python, C and C++ sources can be mutated, not {os.fspath(path)}")
 

@@ -178,8 +178,7 @@ class Grader:
         """Add to the message what the sanitizers find in the first crash."""
         crash = next(trial for trial in trials if not trial.passed)
         report = result.report
-        shrunk = None if report is None else report.failure
-        if report is not None and shrunk and shrunk.reruns and shrunk.message == crash.run.message:
+        if report is not None and report.message == crash.run.message and self._can_solve(crash):
             found = report.finding  # That spares a second build with sanitizers.
         else:
             found = finding(program, crash.input, self.referee.limits, self.referee.options.flags)

@@ -10,7 +10,15 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from cardsim._arguments import duration, expect, expect_fields, file_names, shown, whole
+from cardsim._arguments import (
+    duration,
+    expect,
+    expect_fields,
+    expect_text,
+    file_names,
+    shown,
+    whole,
+)
 from cardsim._contest.model.comparison import Comparison
 from cardsim._contest.model.generator import Generator
 from cardsim._contest.model.subclasses import (
@@ -95,8 +103,7 @@ class Model(Value, ABC):
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.name, str) or not self.name:
-            raise ValueError(f"name must be some text, not {shown(self.name)}")
+        expect_text("name", self.name)
         duration("time_limit", self.time_limit)
         expect_fields(self, title=str, statement=Statement | None, nested_subtasks=bool)
         for name in ("validator", "solution", "checker"):

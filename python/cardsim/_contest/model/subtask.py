@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
 from typing import Any
 
-from cardsim._arguments import expect, expect_fields, shown, whole
+from cardsim._arguments import expect, expect_fields, expect_text, shown, whole
 from cardsim._source import plain_text
 from cardsim._stored import Value
 
@@ -39,8 +39,7 @@ class Subtask(Value):
     cases: int | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.name, str) or not self.name:
-            raise ValueError(f"a subtask's name must be some text, not {shown(self.name)}")
+        expect_text("a subtask's name", self.name)
         score = whole(f"the score of subtask {self.name!r}", self.score, 0, 10**6)
         if self.cases is not None:
             cases = whole(f"the cases of subtask {self.name!r}", self.cases, 1, MAX_CASES)
@@ -79,8 +78,7 @@ class Statement(Value):
 
     def __post_init__(self) -> None:
         expect_fields(self, description=str, input=str, output=str, markdown=bool)
-        if not isinstance(self.explanations, list | tuple):
-            raise TypeError("explanations must be a list, with a text for each sample")
+        expect("explanations", self.explanations, list | tuple, "list, with a text for each sample")
         for each in self.explanations:
             expect("an explanation", each, str)
         check_language(self.language)

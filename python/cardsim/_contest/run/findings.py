@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cardsim._contest.run.crashes import exception_in, place_in
-from cardsim._contest.run.languages import CPP, C, CompileError, language_of
+from cardsim._contest.run.languages import CompileError
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits
 
@@ -35,7 +35,7 @@ _SUSPECT = re.compile(
 
 def finding(program: Program, text: str, limits: Limits, flags: Sequence[str]) -> str:
     """The first thing that the sanitizers find on an input, or else a warning, as a sentence."""
-    if not (program.files and language_of(program.files[0]) in (C, CPP)):
+    if not program.is_c:
         return ""
     limits = replace(limits, seconds=_SECONDS, memory=max(limits.memory, _MEBIBYTES))
     for sanitizing in (_SANITIZING, ()):

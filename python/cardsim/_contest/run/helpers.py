@@ -13,7 +13,7 @@ from pathlib import Path
 from cardsim._arguments import shown, some_of
 from cardsim._contest.model.problem import Model
 from cardsim._contest.run.crashes import has_crashed, is_on_purpose
-from cardsim._contest.run.languages import CPP, C, CompileError, language_of
+from cardsim._contest.run.languages import CompileError
 from cardsim._contest.run.program import Program
 from cardsim._contest.run.runner import Limits, Run, Status
 from cardsim._contest.run.submissions import program_of
@@ -106,7 +106,7 @@ def built(path: StrPath, role: str, *more_flags: str, python: StrPath | None = N
         program = program_of(path)
         sources = {file: file.read_bytes() for file in program.files}
         # For testlib.h, also where it is named between angle brackets.
-        flags = [f"-I{file.parent}" for file in program.files[:1] if language_of(file) in (C, CPP)]
+        flags = [f"-I{program.files[0].parent}"] if program.is_c else []
         cleanup = ExitStack()
         try:
             cleanup.enter_context(

@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from cardsim._contest.files import uninterrupted
 from cardsim._contest.run.function import run_function
-from cardsim._contest.run.languages import Build, compiled, language_of
+from cardsim._contest.run.languages import CPP, Build, C, compiled, language_of
 from cardsim._contest.run.runner import SUPERVISOR, Limits, Run, Runner, Texts
 from cardsim._contest.run.watchdog import charge
 from cardsim._source import StrPath
@@ -64,6 +64,11 @@ class Program:
         self._is_closed = False
         self._runners: list[Runner] = []
         self._idle: list[Runner] = []
+
+    @property
+    def is_c(self) -> bool:
+        """Whether it starts in a source in C or C++."""
+        return bool(self.files) and language_of(self.files[0]) in (C, CPP)
 
     @contextmanager
     def built(self, limits: Limits, flags: Sequence[str] = ()) -> Iterator[Program]:

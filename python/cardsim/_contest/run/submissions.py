@@ -133,8 +133,8 @@ def submissions(folder: Path, full_names: bool = False) -> tuple[list[Program], 
         cause = "".join(f" ({each.name}: {each.obstacle})" for each in found[:1])
         raise ValueError(f"{folder} holds no solution to judge{cause}")
     # One compiler's flags would make another refuse right programs.
-    if any(map(_is_c_family, found)):
-        found = [replace(each, takes_flags=_is_c_family(each)) for each in found]
+    if any(each.is_c for each in found):
+        found = [replace(each, takes_flags=each.is_c) for each in found]
     return found, unused
 
 
@@ -229,10 +229,6 @@ def _can_start(source: Path) -> bool:
     language = language_of(source)
     code = without_comments(source)
     return bool(language and code.strip() and re.search(language.main, code))
-
-
-def _is_c_family(submission: Program) -> bool:
-    return any(language_of(path) in (C, CPP) for path in submission.files[:1])
 
 
 def _may_execute(path: Path) -> bool:
