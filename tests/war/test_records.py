@@ -33,6 +33,11 @@ def test_our_deal_is_a_fair_deal_that_leads_into_the_published_game(record):
 
 
 def test_the_manual_has_every_record():
-    row = "| {ranks}x{suits} | {pick_up} | {published_rounds} | {credit} | {our_rounds} |\n"
-    table = "".join(row.format(**record) for record in RECORDS)
+    decks = {}
+    for record in RECORDS:
+        cells = decks.setdefault("{ranks}x{suits}".format(**record), {"sorted": "-"})
+        cells[record["pick_up"]] = "{our_rounds} ({published_rounds})".format(**record)
+    table = "".join(f"| {deck} | {c['natural']} | {c['sorted']} |\n" for deck, c in decks.items())
+    others = [tuple(record.values())[:4] for record in RECORDS if record["credit"] != "Courbet"]
+    assert others == [("7", "4", "natural", "Lapierre")]
     assert f"---|\n{table}\n" in (ROOT / "docs" / "simulation.md").read_text(encoding="utf-8")
