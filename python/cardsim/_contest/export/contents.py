@@ -157,7 +157,7 @@ class Contents:
         """The checker as one file, which must be in one of the judge's `languages`.
 
         It speaks as testlib's do. One stands in for a comparison that is none of the judge's `own`
-        modes, which an ICPC judge also has with a tolerance and in any case.
+        modes. Only an ICPC judge has those with `tolerance` and `ignore_case` too.
         """
         problem = self._problem
         self._waiting |= {"checker": None, _COMPARISON: None}
