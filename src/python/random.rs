@@ -19,6 +19,8 @@ const EDGE_ONE_IN: usize = 3;
 const RECENT: usize = 8;
 /// A steered sample from more items than this looks only at those that it takes.
 const LARGEST_PACK: usize = 256;
+/// In a sample of so few numbers, such as the ends of an edge, each is steered by itself.
+const FEW: usize = 3;
 
 /// The `random` that `CustomProblem.generate` is given. Its methods are those of Python's, but
 /// their draws are the same on every Python version.
@@ -265,7 +267,10 @@ impl Random {
     ) -> PyResult<Bound<'py, PyList>> {
         let size = length(population)?;
         let wanted = whole("the size of a sample", k, size as u64)? as usize;
-        if size <= LARGEST_PACK.max(4 * wanted)
+        let is_few =
+            wanted <= FEW && (size > LARGEST_PACK || population.is_instance_of::<PyRange>());
+        if !is_few
+            && size <= LARGEST_PACK.max(4 * wanted)
             && let Some(draws) = self.guided(k.py(), 2)?
         {
             return PyList::new(k.py(), steered::in_order(draws, population, wanted)?);
@@ -273,8 +278,9 @@ impl Random {
         // A shuffle that notes only what it moves, so that a huge range costs nothing.
         let (mut moved, taken) = (HashMap::new(), PyList::empty(k.py()));
         for place in 0..wanted {
+            let kind = if is_few { 10 + place as u64 } else { 3 };
             let other = place
-                + match self.guided(k.py(), 3)? {
+                + match self.guided(k.py(), kind)? {
                     Some(draws) => draws.number(0, size - place),
                     None => self.below(size - place),
                 };

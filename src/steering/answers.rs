@@ -1,6 +1,6 @@
 //! How varied an answer is, and what an input holds.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::text_key;
 
@@ -8,6 +8,10 @@ use super::text_key;
 const LIST: usize = 8;
 /// No number has more digits.
 const LONGEST_NUMBER: usize = 20;
+/// A line of more numbers than this is a row of like items.
+const COLUMNS: usize = 4;
+/// Further lines, and further numbers of a line, seldom show anything new.
+const LINES_COMPARED: usize = 500;
 
 /// What the results in an answer have in common.
 #[derive(Clone, Copy)]
@@ -46,6 +50,31 @@ pub(super) fn short_words(text: &str) -> Vec<u64> {
     let is_short = |word: &&str| word.len() < 3 || word.len() == 3 && word.parse::<i16>().is_err();
     let keys = text.split_ascii_whitespace().filter(is_short).map(text_key);
     BTreeSet::from_iter(keys).into_iter().collect()
+}
+
+/// In how many ways an input's numbers are below, beside, equal to or above their neighbours and
+/// the numbers of its first line. Each column of its short lines counts by itself.
+pub(super) fn relations(text: &str) -> usize {
+    let numbers = |line: &str| Vec::from_iter(line.split_ascii_whitespace().flat_map(str::parse));
+    let mut marks: Vec<i64> = numbers(text.lines().next().unwrap_or(""));
+    marks.truncate(COLUMNS);
+    marks.push(1);
+    let mut found = HashSet::new();
+    let mut above = Vec::new();
+    let mut before = [0, 0];
+    for row in text.lines().take(LINES_COMPARED).map(numbers) {
+        for (place, &number) in row.iter().enumerate().take(LINES_COMPARED) {
+            let column = (row.len() <= COLUMNS).then_some((row.len(), place));
+            let relation = |other: i64| number.saturating_sub(other).clamp(-2, 2);
+            let second = column.and(above.get(place).copied()).unwrap_or(before[1]);
+            found.insert((column, None, relation(before[0]), relation(second)));
+            found
+                .extend((0..).zip(&marks).map(|(at, &mark)| (column, Some(at), relation(mark), 0)));
+            before = [number, before[0]];
+        }
+        above = row;
+    }
+    found.len()
 }
 
 /// The numbers and words in an input, whatever their size. A long word counts by its letters.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::draws::{Draw, Recipe, TOP};
-use super::habits::Habit;
+use super::habits::{Crowd, Habit};
 use super::search::{Champion, SMALL, STEPS, Search, TOTAL, WIDE};
 use crate::random::Random;
 
@@ -18,12 +18,15 @@ impl Search {
 
     /// New habits for some of the sites. Now and then they share one, so that their draws agree.
     pub(super) fn habits(&self, random: &mut Random) -> Vec<Habit> {
+        if random.one_in(6) {
+            return vec![Habit::Crowded(Crowd::new(random)); self.sites.len()];
+        }
         let (odds, shared) = (1 + random.below(4), self.habit(random));
         let is_shared = random.one_in(if self.is_rehearsal { 3 } else { 8 });
         let habit = |_| match random.below(4) < odds + usize::from(is_shared) {
             true if is_shared => shared,
             true => self.habit(random),
-            false => Habit::PLAIN,
+            false => Habit::Plain,
         };
         (0..self.sites.len()).map(habit).collect()
     }
@@ -39,7 +42,7 @@ impl Search {
         let parent = self.parent(random)?;
         let mut recipe = Recipe { is_edited: true, ..Recipe::clone(&parent) };
         let (draws, sites) = (recipe.tape.len().max(1), self.sites.len().max(1));
-        recipe.habits.resize(sites, Habit::PLAIN);
+        recipe.habits.resize(sites, Habit::Plain);
         if recipe.is_deal {
             return Some(self.with_like_deals(recipe, size, random));
         }
@@ -49,7 +52,7 @@ impl Search {
             let borrowed = other.habits.get(site).copied().unwrap_or_default();
             let [new, newer] = [(); 2].map(|()| self.habit(random));
             let shared = *random.pick(&recipe.habits);
-            recipe.habits[site] = *random.pick(&[Habit::PLAIN, borrowed, shared, new, newer]);
+            recipe.habits[site] = *random.pick(&[Habit::Plain, borrowed, shared, new, newer]);
         }
         // A few draws from the end, or from the start, as often as anywhere.
         let back = |random: &mut Random| {

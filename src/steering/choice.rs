@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 
 use super::answers::Variety;
-use super::search::{DISTINCT, Input, Known, LENGTH, STEPS, Search, TOTAL, WIDE};
+use super::search::{DISTINCT, Input, Known, LENGTH, RICHNESS, STEPS, Search, TOTAL, WIDE};
 use super::shapes::shapes;
 use super::trace::{Kind, Label};
 
 /// One case in so many is a plain call of `generate`, which some mistakes need.
 const PLAIN_ONE_IN: usize = 5;
 const FEW: usize = 8;
+/// Among so many of the richest inputs, some differ enough from each other.
+const RICHEST: usize = 6;
 const CARDS: &str = "many values that the other cases lack";
 const AT_LIMITS: &str = "at the limits";
 const ONE_DEAL: &str = "one deal at the limits";
@@ -123,12 +125,14 @@ impl<'a> Choice<'a> {
     }
 
     /// Adds features for the shapes of some inputs.
-    fn add_shapes(&mut self, of: impl Fn(&Input) -> bool) {
+    fn add_shapes(&mut self, of: impl Fn(&Input) -> bool, is_enlarged: bool) {
+        // Large cases are few and are there for their shapes. Small ones can have the branches.
+        let shift = if is_enlarged { 24 } else { 20 };
         let mut places = HashMap::new();
         for (index, input) in self.inputs.iter().enumerate().filter(|each| of(each.1)) {
             for (shape, weight) in shapes(&input.recipe) {
                 self.features[index].push(*places.entry(shape).or_insert_with(|| {
-                    self.cover.0.push(weight << 20);
+                    self.cover.0.push(weight << shift);
                     self.cover.0.len() as u32 - 1
                 }));
             }
@@ -190,7 +194,7 @@ impl Search {
         let mut choice = Choice::new(self);
         choice.match_plain(count);
         let is_full = |input: &Input| self.is_full(input);
-        choice.add_shapes(|input| is_full(input) && input.volume >= LEAST_SHAPE);
+        choice.add_shapes(|input| is_full(input) && input.volume >= LEAST_SHAPE, self.is_enlarged);
         // With few cases, one that nearly holds a record and has much else is the better.
         let holds_record = |of| {
             let best = self.inputs.iter().map(|input| input.count(of)).max().unwrap_or(0);
@@ -204,26 +208,37 @@ impl Search {
         let chance = self.inputs.iter().filter(|input| input.is_chance);
         let most = chance.map(|it| it.volume).max().unwrap_or(0);
         let is_usual = |input: &Input| input.is_chance && 4 * input.volume >= most;
+        let fullest = self.inputs.iter().filter(|it| it.is_plain()).map(|it| it.volume).max();
+        let richest = self.richest();
         // How many, why, and of which inputs. With no reason given, the rarest feature is named.
-        let wishes: [(usize, &str, Wanted); 12] = [
-            (1, "the most steps of answer", &holds_record(STEPS)),
+        let wishes: [(usize, &str, Wanted); 13] = [
+            (
+                usize::from(count > FEW || self.has_slow_inputs()),
+                "the most steps of answer",
+                &holds_record(STEPS),
+            ),
             (1, ONE_DEAL, &|input| {
                 input.is_wide() && is_full(input) && input.count(WIDE) == widest
             }),
             // Else a few cases would all be extremes, whose answers are often trivial.
-            (usize::from(count > 2), plain, &|input| input.is_plain() && is_full(input)),
+            (usize::from(count > 2), plain, &|input| {
+                input.is_plain() && Some(input.volume) == fullest
+            }),
             (
                 usize::from(count > 3 && self.limits.volume >= LEAST_SHAPE),
                 "the largest answer",
                 &holds_record(TOTAL),
             ),
             (usize::from(count > FEW), "the longest input", &holds_record(LENGTH)),
-            (full / 3, ONE_DEAL, &|input| input.is_wide() && is_full(input)),
+            (full.saturating_sub(1) / 2, ONE_DEAL, &|input| input.is_wide() && is_full(input)),
             (full, AT_LIMITS, &is_full),
             (middling, "a middling size", &|input| MIDDLING.contains(&input.recipe.size)),
             (FEW.max(count / 2), CARDS, &|_| true),
             (usize::from(count > 4 && needs_shortest), "the shortest input", &|input| {
                 input.text.len() == shortest
+            }),
+            ((count / 2).min(3), "many things happen in it", &|input| {
+                richest.contains(&input.text.as_str())
             }),
             // At the limits a generator may be far from its usual self: all graphs trees, say.
             ((count / PLAIN_ONE_IN).max(2.min(count / 3)), plain, &is_usual),
@@ -255,6 +270,26 @@ impl Search {
         chosen
     }
 
+    /// The richest inputs. Of those that differ only in a few draws, it takes one.
+    fn richest(&self) -> Vec<&str> {
+        let mut inputs = Vec::from_iter(&self.inputs);
+        inputs.sort_by_key(|input| Reverse(input.count(RICHNESS)));
+        let mut origins = HashSet::new();
+        inputs.retain(|input| origins.insert(input.recipe.origin));
+        inputs.iter().take(RICHEST).map(|input| input.text.as_str()).collect()
+    }
+
+    /// Whether the reference works far more on some input than on a usual one of its size.
+    fn has_slow_inputs(&self) -> bool {
+        let Some(slowest) = self.inputs.iter().max_by_key(|input| input.count(STEPS)) else {
+            return false;
+        };
+        let like = self.inputs.iter().filter(|input| 4 * input.volume >= 3 * slowest.volume);
+        let mut steps = Vec::from_iter(like.map(|input| input.count(STEPS)));
+        steps.sort_unstable();
+        slowest.count(STEPS) > 2 * steps[steps.len() / 2]
+    }
+
     pub(super) fn is_full(&self, input: &Input) -> bool {
         self.limits.is_full(input.volume) || input.is_wide() && self.limits.is_wide(&input.rows)
     }
@@ -266,9 +301,10 @@ impl Search {
     pub fn plan(&mut self, count: usize, middling: usize) -> usize {
         let mut choice = Choice::new(self);
         let wanted = |input: &Input| self.is_full(input) && !input.recipe.is_edited;
-        choice.add_shapes(wanted);
+        choice.add_shapes(wanted, true);
         let mut planned: Vec<usize> = Vec::new();
-        for of in [TOTAL, WIDE, DISTINCT, STEPS] {
+        let is_slow_wanted = count > FEW || self.has_slow_inputs();
+        for of in [TOTAL, WIDE, DISTINCT].into_iter().chain(is_slow_wanted.then_some(STEPS)) {
             let best = self.inputs.iter().filter(|it| wanted(it)).map(|it| it.count(of)).max();
             let is_near = |input: &Input| Some(input.count(of) + input.count(of) / 16) >= best;
             if !planned.iter().any(|&index| is_near(&self.inputs[index])) {
@@ -276,7 +312,10 @@ impl Search {
                 planned.extend(queue.pop(|it| choice.gain(it)).inspect(|&it| choice.take(it)));
             }
         }
-        let mut queue = choice.queue(|input| wanted(input) && !input.recipe.habits.is_empty());
+        // The plain input has many deals, and the others should spend the limit on one.
+        let is_wide = |input: &Input| input.is_wide() || !self.limits.has_wide();
+        let mut queue =
+            choice.queue(|it| wanted(it) && is_wide(it) && !it.recipe.habits.is_empty());
         while planned.len() + 1 < count + middling
             && let Some(best) = queue.pop(|index| choice.gain(index))
         {
@@ -290,6 +329,7 @@ impl Search {
         full.extend(recipes.by_ref().take(count - 1).map(|recipe| recipe.resized(1.0)));
         let sizes = MIDDLING.into_iter().cycle().take(middling);
         self.plans = recipes.zip(sizes).map(|(it, size)| it.resized(size)).chain(full).collect();
+        self.is_enlarged = true;
         self.plans.len()
     }
 

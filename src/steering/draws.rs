@@ -79,6 +79,8 @@ pub(super) struct Recipe {
     pub is_deal: bool,
     /// Whether it replays more than parameters, so that its habits do not say what it is like.
     pub is_edited: bool,
+    /// The number of the input from which it comes by edits alone, or else its own.
+    pub origin: usize,
 }
 
 impl Recipe {
@@ -146,6 +148,8 @@ struct SitePast {
     draws: usize,
     last: Option<usize>,
     numbers: Vec<i64>,
+    /// The top of the range of its last number.
+    top: i64,
 }
 
 impl Steering {
@@ -160,7 +164,7 @@ impl Steering {
         for draw in recipe.tape.drain(..) {
             replayed[draw.site as usize].push_back(draw);
         }
-        let (pasts, recent, habit) = (Vec::new(), VecDeque::new(), Habit::PLAIN);
+        let (pasts, recent, habit) = (Vec::new(), VecDeque::new(), Habit::Plain);
         let (is_plain, forced, site) = (false, Vec::new(), 0);
         Self {
             recipe,
@@ -201,6 +205,12 @@ impl Steering {
         self.is_plain || work < 16 * self.patience
     }
 
+    /// The sites that drew one number, each with the top of its range.
+    pub(super) fn tops(&self) -> impl Iterator<Item = (u32, i64)> {
+        let pasts = (0..).zip(&self.pasts).filter(|(_, past)| past.numbers.len() == 1);
+        pasts.map(|(site, past)| (site, past.top))
+    }
+
     fn replay(&mut self, bound: usize) -> Option<usize> {
         Some(self.replayed.get_mut(self.site)?.pop_front()?.place(bound))
     }
@@ -220,8 +230,9 @@ impl Steering {
     }
 
     fn drawn(&mut self, bound: usize, by: impl Fn(Habit, Past, &mut Random) -> usize) -> usize {
-        let past =
-            Past { last: self.pasts[self.site].last, progress: self.progress(), ..Past::default() };
+        let (last, progress) = (self.pasts[self.site].last, self.progress());
+        let items = self.pace.iter().map(|pace| (pace * self.recipe.size) as usize).max();
+        let past = Past { last, progress, items: items.unwrap_or(0), ..Past::default() };
         let place = self.replay(bound).unwrap_or_else(|| by(self.habit, past, &mut self.random));
         self.pasts[self.site].last = Some(place);
         self.pasts[self.site].draws += 1;
@@ -249,6 +260,7 @@ impl Draws for Steering {
         let number = least.saturating_add_unsigned(place as u64);
         self.recent.push_front(number);
         self.pasts[self.site].numbers.push(number);
+        self.pasts[self.site].top = least.saturating_add_unsigned(bound as u64 - 1);
         place
     }
 

@@ -1,6 +1,7 @@
 //! How one place in `generate` draws, for the length of one input. Any draw is one that chance
 //! could have given, so the input stays valid.
 
+use self::Extreme::*;
 use super::key;
 use crate::random::Random;
 
@@ -12,22 +13,83 @@ const TRIES: usize = 24;
 /// More items than this are seldom cards with ranks and suits.
 const LARGEST_DECK: usize = 108;
 
-/// The seed of all that a habit does.
+/// How a place draws.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Habit(pub u64);
+pub enum Habit {
+    /// As chance does.
+    #[default]
+    Plain,
+    /// A plain extreme, on which solutions are slow or overflow.
+    Extreme(Extreme),
+    /// One extreme, and after so many hundredths of the draws another, as a broom ends in twigs.
+    Turning(Extreme, u8, Extreme),
+    /// Evenly, from so few numbers that many draws are equal.
+    Crowded(Crowd),
+    /// Any of many other ways. The seed settles which.
+    Seeded(u64),
+}
 
-/// The habits with the lowest seeds are the plain extremes on which solutions are slow or overflow.
-///
-/// The low three bits of such a seed name one. The next three may name another, to which it changes
-/// half way or, with the bit after them, near the end.
-const EXTREMES: u64 = 128;
-const LOWEST: u64 = 1;
-const HIGHEST: u64 = 2;
-const RISING: u64 = 3;
-const FALLING: u64 = 4;
-const LOWEST_TWO: u64 = 5;
-const HIGHEST_TWO: u64 = 6;
-const MIDDLE: u64 = 7;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extreme {
+    Lowest,
+    Highest,
+    Rising,
+    Falling,
+    LowestTwo,
+    HighestTwo,
+    Middle,
+}
+
+/// How many numbers the draws crowd into.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Crowd {
+    Fixed(usize),
+    /// One for every so many items of the input, on any scale.
+    OneFor(usize),
+}
+
+impl Extreme {
+    fn new(random: &mut Random) -> Self {
+        let ends = [Lowest, Highest, Rising, Falling];
+        let others = [Lowest, Highest, LowestTwo, HighestTwo, Middle];
+        if random.one_in(2) { *random.pick(&ends) } else { *random.pick(&others) }
+    }
+
+    fn index(self, bound: usize, narrowest: usize, progress: f64, random: &mut Random) -> usize {
+        let rising = ((progress * bound as f64) as usize).min(bound - 1);
+        let mut lowest = |width: usize| random.below(width.clamp(narrowest, bound));
+        match self {
+            Lowest => lowest(1),
+            Highest => bound - 1 - lowest(1),
+            Rising => rising,
+            Falling => bound - 1 - rising,
+            LowestTwo => lowest(2),
+            HighestTwo => bound - 1 - lowest(2),
+            Middle => bound / 2,
+        }
+    }
+}
+
+impl Crowd {
+    pub fn new(random: &mut Random) -> Self {
+        match random.one_in(3) {
+            true => Self::Fixed(3 + random.below(8)),
+            false => Self::OneFor(1 << random.below(3)),
+        }
+    }
+
+    /// The lowest numbers, or those around 0. A range as narrow as a place in a row stays whole.
+    fn index(self, bound: usize, narrowest: usize, past: Past, random: &mut Random) -> usize {
+        let width = match self {
+            _ if bound <= past.items => bound,
+            Self::Fixed(width) => width,
+            Self::OneFor(items) => 2 + past.items / items,
+        };
+        let width = width.clamp(narrowest, bound);
+        let start = past.zero.unwrap_or(0).saturating_sub(width / 2);
+        start.min(bound - width) + random.below(width)
+    }
+}
 
 /// What a draw may lean on, as places in its range.
 #[derive(Clone, Copy, Default)]
@@ -40,61 +102,53 @@ pub struct Past {
     pub zero: Option<usize>,
     /// About what part of its draws this place has made, from 0 up to 1.
     pub progress: f64,
+    /// About how many draws the busiest place makes.
+    pub items: usize,
 }
 
 impl Habit {
-    pub const PLAIN: Self = Self(0);
-
     /// Any habit. So many `extremes` in 4 are plain extremes.
     pub fn new(extremes: usize, random: &mut Random) -> Self {
-        if random.below(4) >= extremes {
-            return Self(random.word() | EXTREMES);
+        match random.below(4) < extremes {
+            true if random.one_in(5) => {
+                Self::Turning(Extreme::new(random), *random.pick(&[50, 97]), Extreme::new(random))
+            }
+            true => Self::Extreme(Extreme::new(random)),
+            false if random.one_in(8) => Self::Crowded(Crowd::new(random)),
+            false => Self::Seeded(random.word()),
         }
-        let ends = [LOWEST, HIGHEST, RISING, FALLING];
-        let others = [LOWEST, HIGHEST, LOWEST_TWO, HIGHEST_TWO, MIDDLE];
-        let first = if random.one_in(2) { *random.pick(&ends) } else { *random.pick(&others) };
-        let then = if random.one_in(4) { random.below(16) as u64 } else { 0 };
-        Self(first | then << 3)
     }
 
-    fn extreme(self) -> Option<u64> {
-        (1..EXTREMES).contains(&self.0).then_some(self.0 & 7)
-    }
-
-    /// The stream of the habit's own choices, unless this draw is left to chance.
-    fn holds(self, random: &mut Random) -> Option<Random> {
-        let mut own = Random::new(self.0);
+    /// The seed of a habit and the stream of its own choices, unless this draw is left to chance.
+    fn holds(self, random: &mut Random) -> Option<(u64, Random)> {
+        let Self::Seeded(seed) = self else { return None };
+        let mut own = Random::new(seed);
         let lapse = *own.pick(&[0, 0, 0, 100, 16, 4]);
-        (self != Self::PLAIN && (lapse == 0 || !random.one_in(lapse))).then_some(own)
+        (lapse == 0 || !random.one_in(lapse)).then_some((seed, own))
     }
 
-    /// The habit after some of its draws. A few change half way, as a broom's handle ends in twigs.
+    /// The habit after some of its draws. One seeded habit in 8 changes half way.
     pub fn after(self, progress: f64) -> Self {
-        let (then, is_late) = (self.0 >> 3 & 7, self.0 >> 6 == 1);
-        match self.0 {
-            _ if progress < if is_late { 0.97 } else { 0.5 } => self,
-            ..EXTREMES if then > 0 => Self(then),
-            EXTREMES.. if self.0 >> 61 == 0 => Self(key(&[self.0]) * (self.0 >> 60)),
+        match self {
+            Self::Turning(first, hundredths, _) if 100.0 * progress < hundredths.into() => {
+                Self::Extreme(first)
+            }
+            Self::Turning(_, _, then) => Self::Extreme(then),
+            Self::Seeded(seed) if progress >= 0.5 && seed >> 60 == 0 => Self::Plain,
+            Self::Seeded(seed) if progress >= 0.5 && seed >> 60 == 1 => Self::Seeded(key(&[seed])),
             _ => self,
         }
     }
 
     /// A place in `0..bound`. A habit keeps to a stretch of at least `narrowest`.
     pub fn index(self, bound: usize, narrowest: usize, past: Past, random: &mut Random) -> usize {
-        let plain = random.below(bound);
-        let rising = ((past.progress * bound as f64) as usize).min(bound - 1);
-        let mut lowest = |width: usize| random.below(width.clamp(narrowest, bound));
-        match self.extreme() {
-            Some(LOWEST) => return lowest(1),
-            Some(HIGHEST) => return bound - 1 - lowest(1),
-            Some(RISING) => return rising,
-            Some(FALLING) => return bound - 1 - rising,
-            Some(LOWEST_TWO) => return lowest(2),
-            Some(HIGHEST_TWO) => return bound - 1 - lowest(2),
-            Some(_) => return bound / 2,
-            None => {}
+        match self {
+            Self::Extreme(end) => return end.index(bound, narrowest, past.progress, random),
+            Self::Crowded(crowd) => return crowd.index(bound, narrowest, past, random),
+            _ => {}
         }
-        let Some(mut own) = self.holds(random).filter(|_| bound > 1) else { return plain };
+        let plain = random.below(bound);
+        let Some((seed, mut own)) = self.holds(random).filter(|_| bound > 1) else { return plain };
         // Each number of bits is as likely as any other.
         let any_scale = |random: &mut Random| {
             let width: usize = 2 << random.below(bound.ilog2().min(62) as usize + 1);
@@ -129,7 +183,7 @@ impl Habit {
                 let stretch = bound.div_ceil(16);
                 favourite(random, |random| {
                     let place = random.below(bound);
-                    (place, weight(&[self.0, (place / stretch) as u64]))
+                    (place, weight(&[seed, (place / stretch) as u64]))
                 })
             }
             11 | 21 => {
@@ -149,14 +203,14 @@ impl Habit {
 
     /// One of some items. Half of the habits favour items for what they are, wherever they stand.
     pub fn item(self, count: usize, part: Part, past: Past, random: &mut Random) -> usize {
-        if self.0 & 1 == 0 || self.0 < EXTREMES || self.holds(random).is_none() {
+        let Some((seed, _)) = self.holds(random).filter(|held| held.0 & 1 == 1) else {
             return self.index(count, 1, past, random);
-        }
+        };
         favourite(random, |random| {
             let item = random.below(count);
-            let of = |which: usize| match self.0 >> (1 + which) & 1 {
+            let of = |which: usize| match seed >> (1 + which) & 1 {
                 0 if which > 0 => FULL,
-                _ => weight(&[self.0, which as u64, part(item, which)]),
+                _ => weight(&[seed, which as u64, part(item, which)]),
             };
             (item, (0..PARTS).map(of).fold(FULL, |all, one| all * one / FULL))
         })
@@ -166,18 +220,18 @@ impl Habit {
     /// one end of it, or sorts it roughly. Only the first `wanted` may be looked at.
     pub fn order(self, count: usize, wanted: usize, part: Part, random: &mut Random) -> Vec<usize> {
         let mut order = Vec::from_iter(0..count);
-        match self.extreme() {
-            Some(LOWEST | RISING) => return order,
-            Some(HIGHEST | FALLING) => return order.into_iter().rev().collect(),
+        match self {
+            Self::Extreme(Lowest | Rising) => return order,
+            Self::Extreme(Highest | Falling) => return order.into_iter().rev().collect(),
             _ => random.shuffle(&mut order),
         }
-        let Some(mut own) = self.holds(random).filter(|_| count > 1) else { return order };
+        let Some((seed, mut own)) = self.holds(random).filter(|_| count > 1) else { return order };
         let (style, is_turned) = (own.below(8), wanted == count && own.one_in(2));
         if own.one_in(if count > LARGEST_DECK { 2 } else { 16 }) {
             return nearly_sorted(count, own, random);
         }
         // Most habits take another pack each time, so that the deals of one file differ.
-        let mut pack = if own.one_in(4) { own } else { random.branch(self.0) };
+        let mut pack = if own.one_in(4) { own } else { random.branch(seed) };
         let mut ranks = vec![0; count];
         for _ in 0..1 + pack.below(2) {
             let (groups, kinds) = groups(count, part, &mut pack);

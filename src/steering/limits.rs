@@ -3,10 +3,10 @@
 //! Where the deals of a file share a limit, there are two ways to reach it. The *fullest* input has
 //! the most deals. A *wide* one spends it all on one deal, and only there is a solution slow.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::Arc;
 
-use super::draws::{Draw, Recipe};
+use super::draws::{Draw, Recipe, Steering};
 use super::habits::Habit;
 use crate::random::Random;
 
@@ -22,6 +22,16 @@ pub(super) fn rows(text: &str, recipe: &Recipe) -> Vec<usize> {
     [words.unwrap_or(0)].into_iter().chain(recipe.rows()).collect()
 }
 
+/// The top of a parameter's range, at the largest size so far.
+struct Top {
+    size: f64,
+    number: i64,
+    /// Whether it was another at another size.
+    follows_size: bool,
+    /// Whether it was another at the same size, as that of `k` is in `k <= n`.
+    follows_draws: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Limits {
     /// The most that an input has held.
@@ -35,6 +45,7 @@ pub(super) struct Limits {
     wide: VecDeque<Vec<Draw>>,
     /// The sites of the parameters that are no lengths: a full input has had them low.
     free: HashSet<u32>,
+    tops: BTreeMap<u32, Top>,
 }
 
 impl Limits {
@@ -49,8 +60,41 @@ impl Limits {
     /// Whether an input has in one of its `rows` nearly all that the fullest has in many.
     pub fn is_wide(&self, rows: &[usize]) -> bool {
         let draws = self.pace.iter().map(|pace| (pace * self.fullest.size) as usize);
-        let mut all = draws.clone().max().into_iter().chain(draws).zip(rows).zip(&self.rows);
-        all.any(|((all, &row), usual)| row >= LEAST_ROW && 4 * row >= 3 * all && 2 * usual < row)
+        let most = draws.clone().max().unwrap_or(0);
+        let all = [most].into_iter().chain(draws).zip(rows).zip(&self.rows);
+        // A site that the fullest input hardly uses says nothing of its deals.
+        all.filter(|((all, _), _)| 8 * all >= most)
+            .any(|((all, &row), usual)| row >= LEAST_ROW && 4 * row >= 3 * all && 2 * usual < row)
+    }
+
+    /// Learns which parameters have a range that `size` alone sets.
+    pub fn note_tops(&mut self, steering: &Steering) {
+        let size = steering.size();
+        for (site, number) in steering.tops() {
+            let new = Top { size, number, follows_size: false, follows_draws: false };
+            let top = self.tops.entry(site).or_insert(new);
+            top.follows_draws |= size == top.size && number != top.number;
+            top.follows_size |= size != top.size && number != top.number;
+            if size > top.size {
+                (top.size, top.number) = (size, number);
+            }
+        }
+    }
+
+    /// Whether a parameter grows with `size` though the input does not, as the number of players
+    /// may. It belongs at its limit all the same.
+    fn is_hidden_length(&self, site: u32) -> bool {
+        let top = self.tops.get(&site).filter(|_| self.free.contains(&site));
+        top.is_some_and(|top| top.follows_size && !top.follows_draws)
+    }
+
+    fn is_length(&self, site: u32) -> bool {
+        !self.free.contains(&site) || self.is_hidden_length(site)
+    }
+
+    /// The draw, or the top of its range if it is a hidden length.
+    fn raised(&self, draw: Draw) -> Draw {
+        if self.is_hidden_length(draw.site) { Draw::top(draw.site as usize) } else { draw }
     }
 
     /// Learns from an input, and returns whether it is wide.
@@ -89,16 +133,24 @@ impl Limits {
         // What a wide input draws once for its one deal, the fullest draws many times.
         let is_length = |site: u32| {
             let draws = self.pace.get(site as usize).map_or(0.0, |pace| pace * self.fullest.size);
-            !self.free.contains(&site) && draws < 1.5
+            self.is_length(site) && draws < 1.5
         };
+        // A solution has most to do where a bound in the input, such as a budget, allows most.
+        if random.one_in(4) {
+            let generous = |draw: &Draw| match is_length(draw.site) {
+                true => self.raised(*draw),
+                false => Draw::top(draw.site as usize),
+            };
+            return parameters.map(generous).collect();
+        }
         let odds = |draw: &Draw| if is_length(draw.site) { 7 } else { 2 };
-        parameters.copied().filter(|draw| random.below(8) < odds(draw)).collect()
+        parameters.filter(|draw| random.below(8) < odds(draw)).map(|&it| self.raised(it)).collect()
     }
 
     /// An input that is left to chance, but for the lengths of the fullest.
     pub fn plain(&self, size: f64) -> Recipe {
-        let mut tape = self.fullest.parameters();
-        tape.retain(|draw| !self.free.contains(&draw.site));
+        let lengths = self.fullest.parameters().into_iter().filter(|it| self.is_length(it.site));
+        let tape = lengths.map(|draw| self.raised(draw)).collect();
         Recipe { size, tape, ..Recipe::default() }
     }
 
@@ -112,7 +164,7 @@ impl Limits {
             for lowered in [halved, Draw { value: 0, share: 0, ..*draw }] {
                 let mut tape = parameters.clone();
                 tape[place] = lowered;
-                plans.push(Recipe { size, tape, habits: vec![Habit::PLAIN], ..Recipe::default() });
+                plans.push(Recipe { size, tape, habits: vec![Habit::Plain], ..Recipe::default() });
             }
         }
         plans

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::Arc;
 
-use super::answers::{Variety, short_words, volume};
+use super::answers::{Variety, relations, short_words, volume};
 use super::draws::{Draw, Recipe, Steering};
 use super::limits::{Limits, rows};
 use super::text_key;
@@ -22,6 +22,9 @@ pub(super) const DISTINCT: u64 = 2;
 pub(super) const TOTAL: u64 = 3;
 /// The total of the answer, of a wide input alone.
 pub(super) const WIDE: u64 = 4;
+/// How many different things happen in an input. A mistake that the reference has no branch for
+/// shows most often where this is highest.
+pub(super) const RICHNESS: u64 = 5;
 
 /// An input that may be chosen.
 pub(super) struct Input {
@@ -90,6 +93,8 @@ pub struct Search {
     pub(super) is_large: bool,
     /// Whether the next input is one of those from which some are enlarged.
     pub(super) is_rehearsal: bool,
+    /// Whether inputs beyond the search's scale have been planned.
+    pub(super) is_enlarged: bool,
     is_chance: bool,
     /// By a feature's id, its place in `known` counted from 1, or 0 if it is not there.
     places: Vec<u32>,
@@ -121,6 +126,7 @@ impl Search {
             has_deals: false,
             is_large: false,
             is_rehearsal: false,
+            is_enlarged: false,
             is_chance: false,
             places: vec![0; FEATURES],
             texts: HashSet::new(),
@@ -157,7 +163,7 @@ impl Search {
         }
         // The first draws are mostly counts, so they are often at their ends.
         let ends = |bits: usize| Vec::from_iter((0..3).map(|draw| Some(bits >> draw & 1 == 1)));
-        let (recipe, forced) = match self.tried {
+        let (mut recipe, forced) = match self.tried {
             _ if !self.plans.is_empty() => (self.plans.pop_front().unwrap_or_default(), Vec::new()),
             1 => (plain(0.0), ends(0)),
             2..=4 => (plain(largest), Vec::new()),
@@ -182,6 +188,9 @@ impl Search {
                 }
             },
         };
+        if !recipe.is_edited {
+            recipe.origin = self.tried;
+        }
         let is_plain = recipe.habits.is_empty() && forced.is_empty();
         self.is_chance = is_plain && recipe.tape.is_empty();
         let mut steering = Steering::new(recipe, self.sites.clone(), self.patience, *random);
@@ -220,6 +229,7 @@ impl Search {
             if steering.is_plain || (is_longest && made_in < 2 * self.patience) {
                 self.patience = self.patience.max(3 * made_in);
             }
+            self.limits.note_tops(&steering);
             self.sites = steering.sites;
             self.gaps.extend(&trace.gaps);
             self.latest.truncate(CREDITED);
@@ -229,6 +239,10 @@ impl Search {
             }
             trace.counts.extend([(LENGTH, text.len() as i64), (STEPS, steps as i64)]);
             trace.counts.extend([(DISTINCT, variety.distinct as i64), (TOTAL, variety.total)]);
+            if self.keeps {
+                let richness = trace.features.len() + 2 * relations(&text);
+                trace.counts.push((RICHNESS, richness as i64));
+            }
             // What is frequent in a short input may break a record at full size.
             let longest = self.champions.get(&LENGTH).map_or(0, |it| it.count);
             let length = (text.len() as i64).max(longest / 12).max(1);

@@ -19,6 +19,7 @@ enum Shape {
     Lowest,
     Low,
     High,
+    Highest,
     Constant,
     Rising,
     Falling,
@@ -29,15 +30,16 @@ impl Shape {
     fn of(draws: &[Draw], habit: Habit) -> Self {
         let count = draws.len() as u64;
         let share = draws.iter().map(|draw| u64::from(draw.share)).sum::<u64>() / count;
-        let lowest = draws.iter().filter(|draw| draw.value < 3).count();
+        let nearly_all =
+            |test: fn(&&Draw) -> bool| 8 * draws.iter().filter(test).count() > 7 * draws.len();
         let steps = Vec::from_iter(draws.windows(2).map(|two| two[1].value.cmp(&two[0].value)));
         let moves = Vec::from_iter(steps.into_iter().filter(|step| step.is_ne()));
         let rises = moves.iter().filter(|&&step| step == Ordering::Greater).count();
         let turns = moves.windows(2).filter(|two| two[0] != two[1]).count();
         let end = u64::from(u32::MAX) / END;
         match () {
-            () if share > end * (END - 1) => Self::High,
-            () if share < end && lowest > draws.len() / 2 => Self::Lowest,
+            () if nearly_all(|draw| draw.share == u32::MAX) => Self::Highest,
+            () if nearly_all(|draw| draw.value == 0) => Self::Lowest,
             () if draws.len() >= ROW && moves.len() < draws.len() / 64 + 1 => Self::Constant,
             () if draws.len() >= ROW && turns < draws.len() / 16 => match 4 * rises / moves.len() {
                 0 => Self::Falling,
@@ -45,8 +47,18 @@ impl Shape {
                 _ => Self::Rising,
             },
             () if share < end => Self::Low,
-            () if draws.len() < ROW || habit == Habit::PLAIN => Self::Plain,
+            () if share > end * (END - 1) => Self::High,
+            () if draws.len() < ROW || habit == Habit::Plain => Self::Plain,
             () => Self::Mixed,
+        }
+    }
+
+    /// The shape that stands for those on which the same solutions are slow.
+    fn family(self) -> Self {
+        match self {
+            Self::Lowest | Self::Highest => Self::Constant,
+            Self::Falling => Self::Rising,
+            _ => self,
         }
     }
 
@@ -65,9 +77,16 @@ pub(super) fn shapes(recipe: &Recipe) -> Vec<(u64, u64)> {
     let mut found = Vec::new();
     for &(site, shape, weight) in shapes.iter().filter(|each| each.1.is_extreme()) {
         found.push((key(&[site, shape as u64]), 100 * weight));
-        // An extreme shows best while the rest is usual: a path with questions about all of it.
+        if matches!(shape.family(), Shape::Constant | Shape::Rising) {
+            found.push((key(&[site, shape.family() as u64, 0]), 200 * weight));
+        }
+        // An extreme shows best while the rest is usual, as in a path with questions about all of
+        // it, or under the highest parameter, as with cheap cards and a large budget.
         for &(other, its_shape, its_weight) in shapes.iter().filter(|each| each.0 != site) {
-            let pair = if its_shape == Shape::Plain { 200 } else { 15 };
+            let pair = match (its_shape, its_weight) {
+                (Shape::Plain, _) | (Shape::Highest, 1) => 200,
+                _ => 15,
+            };
             let worth = pair * weight * its_weight / shapes.len() as u64;
             found.push((key(&[site, shape as u64, other, its_shape as u64]), worth));
         }

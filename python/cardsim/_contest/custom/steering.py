@@ -34,7 +34,7 @@ _ROUNDS = 8
 # Judges limit the size of data, so a subtask gets at most so many large cases, or a quarter.
 _MOST_LARGE = 7
 _SPARE_LARGE = 2
-_KEPT_SMALL = 2
+_KEPT_SMALL = 3
 
 
 class Steering:
@@ -154,7 +154,7 @@ class Steering:
         """How many of some cases should be at the limits, and how many of a middling size."""
         if self.scale == 1:
             return (count + 1) // 3, 0
-        full = min(count - count // 3, max(_MOST_LARGE, count // 4))
+        full = min(count // 2 + 1, max(_MOST_LARGE, count // 4))
         return full, max(0, count - full - _KEPT_SMALL) // 2
 
     def _learn(self, calls: Calls, text: str, deal: tuple[int, int] = (0, 1)) -> Made | None:

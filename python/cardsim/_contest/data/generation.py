@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from collections import Counter
 from collections.abc import Sequence
+from heapq import nlargest
 
 from cardsim._arguments import shown, thread_count, whole
 from cardsim._contest.data.fresh import confirm
@@ -99,7 +100,7 @@ def _usual(subtasks: Sequence[Subtask], each: int, samples: int, room: int) -> i
 
 
 def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
-    """The subtask of each case. They are shared equally, and the odd ones follow the scores."""
+    """The subtask of each case. Shares are equal, and odd cases go to the highest scores."""
     counts = Counter({each: each.cases or 0 for each in subtasks})
     free = [each for each in subtasks if not each.cases]
     left = cases - counts.total()
@@ -109,7 +110,5 @@ def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
     free = free[max(0, len(free) - left) :]
     for each in free:
         counts[each] = left // len(free)
-    for _ in range(cases - counts.total()):
-        neediest = max(reversed(free), key=lambda each: each.score / (counts[each] + 0.5))
-        counts[neediest] += 1
+    counts.update(nlargest(cases - counts.total(), reversed(free), key=lambda each: each.score))
     return list(counts.elements())
