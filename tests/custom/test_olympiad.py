@@ -8,11 +8,13 @@ import cardsim
 from cardsim._cli.variants import loaded
 from support import ROOT
 
+HOME = ROOT / "tests" / "olympiad"
+
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["climbs", "hands", "joker", "piles", "season", "stacks", "stake"])
+@pytest.mark.parametrize("name", sorted(path.parent.name for path in HOME.glob("*/problem.py")))
 def test_each_subtask_generates_and_each_partial_solution_has_its_points(name, monkeypatch):
-    home = ROOT / "tests" / "olympiad" / name
+    home = HOME / name
     monkeypatch.setattr(sys, "path", [*sys.path])
     with loaded(str(home / "problem.py")) as problem:
         deserved = sys.modules[type(problem).__module__].DESERVED

@@ -1,0 +1,31 @@
+// Searches only up to half of the record, and so is wrong when k is 1.
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    ios::sync_with_stdio(false);
+    cin.tie(nullptr);
+    int n, k;
+    string s;
+    cin >> n >> k >> s;
+    vector<int> z(n);
+    z[0] = n;
+    for (int i = 1, l = 0, r = 0; i < n; i++) {
+        if (i < r) z[i] = min(r - i, z[i - l]);
+        while (i + z[i] < n && s[z[i]] == s[i + z[i]]) z[i]++;
+        if (i + z[i] > r) l = i, r = i + z[i];
+    }
+    auto copies = [&](int length) {
+        int count = 0, vacant = 0;
+        for (int i = 0; i < n; i++)
+            if (i >= vacant && z[i] >= length) count++, vacant = i + length;
+        return count;
+    };
+    int low = 0, high = n / 2;
+    while (low < high) {
+        int length = (low + high + 1) / 2;
+        if (copies(length) >= k) low = length;
+        else high = length - 1;
+    }
+    cout << low << '\n';
+}

@@ -1,0 +1,34 @@
+// Rebuilds the window whenever a card breaks it, which is too slow when a long window slides.
+#include <bits/stdc++.h>
+using namespace std;
+
+const int MOD = 1000000007;
+
+int main() {
+    ios::sync_with_stdio(false);
+    cin.tie(nullptr);
+    int n, m, d;
+    cin >> n >> m >> d;
+    vector<int> a(n);
+    for (int &x : a) cin >> x;
+    vector<long long> ways(n + 1), before(n + 2);
+    ways[0] = before[1] = 1;
+    int low = a[0], high = a[0];
+    for (int i = 0, left = 0; i < n; i++) {
+        low = min(low, a[i]);
+        high = max(high, a[i]);
+        if (high - low > d) {
+            left = i;
+            low = high = a[i];
+            while (left > 0 && max(high, a[left - 1]) - min(low, a[left - 1]) <= d) {
+                left--;
+                low = min(low, a[left]);
+                high = max(high, a[left]);
+            }
+        }
+        int end = max(0, i + 2 - m);
+        if (left < end) ways[i + 1] = (before[end] - before[left] + MOD) % MOD;
+        before[i + 2] = (before[i + 1] + ways[i + 1]) % MOD;
+    }
+    cout << ways[n] << '\n';
+}
