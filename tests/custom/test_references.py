@@ -88,6 +88,8 @@ def test_a_program_that_writes_a_file_needs_the_field_files(tmp_path):
         ('Exception in thread "main" java.lang.AssertionError\n\tat Main.main(A.java:1)\n', True),
         ("AssertionError [ERR_ASSERTION]: falsy:\n\n  assert(0)\n\n    at Object.x\n", True),
         ("thread 'main' panicked at a.rs:1:1:\nassertion `left == right` failed\n", True),
+        ("panic: input assertion failed\n\ngoroutine 1 [running]:\n", True),
+        ("Error: assertion failed\n    at Object.x\n", True),
         ("Runtime error 227 at $0000000000401090\n", True),
         ("EAssertionFailed: Assertion failed (a.pas, line 1)\n", True),
         ("Assertion failed: (0), function main, file a.c, line 3.\n", True),
@@ -97,6 +99,17 @@ def test_a_program_that_writes_a_file_needs_the_field_files(tmp_path):
 )
 def test_each_language_has_its_assertions(errors, is_meant):
     assert is_on_purpose(errors) == is_meant
+
+
+def test_a_suite_is_not_written_or_judged_with_once_its_reference_is_mended(tmp_path):
+    folder(tmp_path, {"right.py": "print(4)", "old/1.in": "1\n5\n"})
+    problem = Referred(name="sum", solution=tmp_path / "right.py")
+    suite = cardsim.Suite.load(problem, tmp_path / "old")
+    folder(tmp_path, {"right.py": "print(5)"})
+    with pytest.raises(cardsim.InputError, match="the stored answer is"):
+        suite.write(tmp_path / "data", run_solutions=False)
+    with pytest.raises(cardsim.InputError, match="the stored answer is"):
+        problem.judge(tmp_path / "right.py", data=suite)
 
 
 class Given(cardsim.CustomProblem):

@@ -11,7 +11,6 @@ import cardsim
 import wrong
 from cardsim import Case, Status, Suite, hearthstone, war
 from cardsim._contest.run.crashes import crash_in
-from cardsim._contest.run.program import Program
 from own_games import Sum
 from support import ROOT, cardsim_command, folder, linux, require
 
@@ -310,21 +309,17 @@ def test_a_case_and_a_result_print_as_words():
 
 @linux
 @pytest.mark.slow
-def test_a_crash_that_is_shrunk_gets_one_build_with_sanitizers(tmp_path, monkeypatch):
+def test_a_case_and_its_report_each_name_the_line_of_their_own_crash(tmp_path):
     require(shutil.which("g++"), "g++ is not installed")
-    builds = []
-    built = Program.built
-
-    def counting(program, limits, flags=()):
-        builds.append(flags)
-        return built(program, limits, flags)
-
-    monkeypatch.setattr(Program, "built", counting)
-    source = folder(tmp_path, {"a.c": "int main() {\n*(volatile int *)0 = 1; }"}) / "a.c"
-    [result] = SUM.judge(source, data=ONE, shrink=True).solutions
-    assert "On line 2" in result.report.finding
-    assert result.message.endswith(result.report.finding)
-    assert sum("-Wall" in flags for flags in builds) == 1
+    crash = "*(volatile int *)0 = 1;"
+    head = '#include <stdio.h>\nint main() { int n; scanf("%d", &n);'
+    source = f"{head}\nif (n == 2) {crash}\n{crash} }}"
+    data = Suite(SUM, (Case("0", "2\n5 5\n", "10\n", "all", ""), *ONE))
+    [result] = SUM.judge(
+        folder(tmp_path, {"a.c": source}) / "a.c", data=data, shrink=True
+    ).solutions
+    assert "On line 3" in result.message
+    assert "On line 4" in result.report.finding
 
 
 @pytest.mark.slow

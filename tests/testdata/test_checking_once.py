@@ -1,4 +1,4 @@
-"""What cardsim has just solved and checked, it does not solve and check again."""
+"""One call checks each case once. A later call checks it again, as the problem may have changed."""
 
 from dataclasses import replace
 
@@ -26,9 +26,9 @@ def examined(monkeypatch):
 
 
 @pytest.mark.parametrize("field", ["samples", "extra_cases"])
-def test_each_case_of_a_written_suite_is_examined_once(examined, tmp_path, field):
+def test_each_case_of_a_new_suite_is_examined_once(examined, tmp_path, field):
     file = folder(tmp_path, {"mine.in": DEAL}) / "mine.in"
-    WAR.variant("mine", **{field: [file]}).suite(0, cases=2).write(tmp_path / "data")
+    WAR.variant("mine", **{field: [file]}).suite(0, cases=2)
     assert DEAL in examined
     assert len(examined) == len(set(examined))
 

@@ -40,7 +40,7 @@ class Suite(Cases, Tabular):
     def _of(cls, made: Data) -> Suite:
         problem = made.problem
         suite = cls(problem, made.cases, seed=made.seed, version=made.version, notes=made.notes)
-        suite._checked.update(made.fits)
+        vars(suite).update(_made=made)  # For its view. Other uses check it, as code may change.
         return suite
 
     @classmethod
@@ -153,7 +153,7 @@ class Suite(Cases, Tabular):
         from cardsim._contest.export.solutions import listed_solutions, points_of
 
         with suppress(ValueError, OSError):
-            data = load(self.problem, self)
+            data = load(self.problem, vars(self).get("_made", self))
             listed, _ = listed_solutions(data, Options(), is_draft=True)
             return points_of(listed), fixed_outputs(data)
         return {}, []

@@ -63,10 +63,10 @@ def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data
     expect("data", source, Cases, "Suite or a folder or zip")
     if not source.cases:
         raise InputError("no cases found: the suite is empty")
-    checked = source.fits if isinstance(source, Data) else source._checked
+    checked = source.fits if isinstance(source, Data) and source.problem is problem else {}
     for case in source:
         place = f"case {case.name}"
-        if source.problem is problem and case.input in checked:
+        if case.input in checked:
             intake.keep(case, checked[case.input])
         else:
             intake.add(case, place, place)

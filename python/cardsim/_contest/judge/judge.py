@@ -121,8 +121,6 @@ class Grader:
                     hint = report.hint if report.status is Status.TLE else result.hint
                     report = replace(report, hint=f"{note} {report.hint}".strip())
                     result = replace(result, report=report, hint=hint)
-                if result.status is Status.RE:
-                    result = grader._with_finding(program, trials, result)
                 return replace(result, hint=f"{note} {result.hint}".strip())
         except CompileError as error:
             self.advance(len(self.data))
@@ -170,19 +168,11 @@ class Grader:
         hint = advice.on_failure(program, referee, failed[0]) or advice.on_slowness(referee, trials)
         first = cases[trials.index(failed[0])]
         message = f"case {first.name}, {first.message}"
+        # A report's finding will not do here, as its input may crash on another line.
+        if first.status is Status.RE:
+            found = finding(program, failed[0].input, referee.limits, referee.options.flags)
+            message += found and f". {found}"
         return SolutionResult(program.name, first.status, score, message, subtasks, cases, hint)
-
-    def _with_finding(
-        self, program: Program, trials: list[Trial], result: SolutionResult
-    ) -> SolutionResult:
-        """Add to the message what the sanitizers find in the first crash."""
-        crash = next(trial for trial in trials if not trial.passed)
-        report = result.report
-        if report is not None and report.message == crash.run.message and self._can_solve(crash):
-            found = report.finding  # That spares a second build with sanitizers.
-        else:
-            found = finding(program, crash.input, self.referee.limits, self.referee.options.flags)
-        return replace(result, message=f"{result.message}. {found}") if found else result
 
     def _case_result(self, case: Case, trial: Trial) -> CaseResult:
         run = trial.run

@@ -76,9 +76,6 @@ class Cases(Value, Sequence[Case]):
     seed: int | None = None
     version: str | None = field(default=None, compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
-    # The subtasks that each input fits, if cardsim has just made or checked these very cases.
-    # Neither `replace` nor a pickle keeps that, so what comes of those is checked again.
-    _checked: dict[str, Sequence[str]] = field(default_factory=dict, init=False, compare=False)
 
     def __post_init__(self) -> None:
         expect("problem", self.problem, Model, "Problem")

@@ -27,7 +27,11 @@ _CRASH = re.compile(
     r"(?m)^(Traceback \(most recent|Exception in thread |Node\.js v|goroutine \d|Runtime error \d"
     r"|An unhandled exception|index out of bounds|attempt to )"
 )
-_LIBRARYS_ASSERTION = re.compile(r"(malloc|glibc|include/c\+\+).*[Aa]ssertion")
+# A line of quoted source is indented, and the assertions of the C and C++ libraries are crashes.
+_ASSERTION = re.compile(
+    r"(?m)^Runtime error 227|^(?!\s|.*(malloc|glibc|include/c\+\+))"
+    r".*(AssertionError|EAssertionFailed|[Aa]ssertion\b.*\bfailed)"
+)
 _PYTHON_FRAME = re.compile(r'(?m)^  File "([^<].*)", line (\d+)(?=.*\n *(raise\b))?')
 _LONGEST = 120
 
@@ -66,8 +70,7 @@ def is_on_purpose(errors: str) -> bool:
     frames = _PYTHON_FRAME.findall(errors)[-1:]
     if any(raises and not is_installed(file) for file, _, raises in frames):
         return True
-    is_assertion = re.match("(?i)E?Assertion|Runtime error 227", exception_in(errors))
-    return bool(is_assertion) and not _LIBRARYS_ASSERTION.search(errors)
+    return bool(_ASSERTION.search(errors))
 
 
 def crash_in(errors: str, files: Sequence[Path]) -> str:
