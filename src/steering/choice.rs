@@ -194,7 +194,8 @@ impl Search {
         let mut choice = Choice::new(self);
         choice.match_plain(count);
         let is_full = |input: &Input| self.is_full(input);
-        choice.add_shapes(|input| is_full(input) && input.volume >= LEAST_SHAPE, self.is_enlarged);
+        let is_enlarged = self.enlarges_slowest.is_some();
+        choice.add_shapes(|input| is_full(input) && input.volume >= LEAST_SHAPE, is_enlarged);
         // With few cases, one that nearly holds a record and has much else is the better.
         let holds_record = |of| {
             let best = self.inputs.iter().map(|input| input.count(of)).max().unwrap_or(0);
@@ -210,19 +211,16 @@ impl Search {
         let is_usual = |input: &Input| input.is_chance && 4 * input.volume >= most;
         let fullest = self.inputs.iter().filter(|it| it.is_plain()).map(|it| it.volume).max();
         let richest = self.richest();
+        let is_slow = self.enlarges_slowest.unwrap_or_else(|| self.has_slow_inputs());
         // How many, why, and of which inputs. With no reason given, the rarest feature is named.
         let wishes: [(usize, &str, Wanted); 13] = [
-            (
-                usize::from(count > FEW || self.has_slow_inputs()),
-                "the most steps of answer",
-                &holds_record(STEPS),
-            ),
+            (usize::from(count > FEW || is_slow), "the most steps of answer", &holds_record(STEPS)),
             (1, ONE_DEAL, &|input| {
                 input.is_wide() && is_full(input) && input.count(WIDE) == widest
             }),
             // Else a few cases would all be extremes, whose answers are often trivial.
             (usize::from(count > 2), plain, &|input| {
-                input.is_plain() && Some(input.volume) == fullest
+                input.is_plain() && Some(input.volume + input.volume / 64) >= fullest
             }),
             (
                 usize::from(count > 3 && self.limits.volume >= LEAST_SHAPE),
@@ -329,7 +327,7 @@ impl Search {
         full.extend(recipes.by_ref().take(count - 1).map(|recipe| recipe.resized(1.0)));
         let sizes = MIDDLING.into_iter().cycle().take(middling);
         self.plans = recipes.zip(sizes).map(|(it, size)| it.resized(size)).chain(full).collect();
-        self.is_enlarged = true;
+        self.enlarges_slowest = Some(is_slow_wanted);
         self.plans.len()
     }
 

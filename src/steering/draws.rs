@@ -231,8 +231,8 @@ impl Steering {
 
     fn drawn(&mut self, bound: usize, by: impl Fn(Habit, Past, &mut Random) -> usize) -> usize {
         let (last, progress) = (self.pasts[self.site].last, self.progress());
-        let items = self.pace.iter().map(|pace| (pace * self.recipe.size) as usize).max();
-        let past = Past { last, progress, items: items.unwrap_or(0), ..Past::default() };
+        let items = (self.pace.iter().copied().fold(0.0, f64::max) * self.recipe.size) as usize;
+        let past = Past { last, progress, items, ..Past::default() };
         let place = self.replay(bound).unwrap_or_else(|| by(self.habit, past, &mut self.random));
         self.pasts[self.site].last = Some(place);
         self.pasts[self.site].draws += 1;

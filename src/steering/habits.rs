@@ -79,13 +79,13 @@ impl Crowd {
     }
 
     /// The lowest numbers, or those around 0. A range as narrow as a place in a row stays whole.
-    fn index(self, bound: usize, narrowest: usize, past: Past, random: &mut Random) -> usize {
+    fn index(self, bound: usize, past: Past, random: &mut Random) -> usize {
         let width = match self {
             _ if bound <= past.items => bound,
             Self::Fixed(width) => width,
             Self::OneFor(items) => 2 + past.items / items,
         };
-        let width = width.clamp(narrowest, bound);
+        let width = width.min(bound);
         let start = past.zero.unwrap_or(0).saturating_sub(width / 2);
         start.min(bound - width) + random.below(width)
     }
@@ -144,7 +144,8 @@ impl Habit {
     pub fn index(self, bound: usize, narrowest: usize, past: Past, random: &mut Random) -> usize {
         match self {
             Self::Extreme(end) => return end.index(bound, narrowest, past.progress, random),
-            Self::Crowded(crowd) => return crowd.index(bound, narrowest, past, random),
+            // Fractions stay plain, since crowding them would only make every chance a certainty.
+            Self::Crowded(crowd) if narrowest == 1 => return crowd.index(bound, past, random),
             _ => {}
         }
         let plain = random.below(bound);

@@ -93,8 +93,8 @@ pub struct Search {
     pub(super) is_large: bool,
     /// Whether the next input is one of those from which some are enlarged.
     pub(super) is_rehearsal: bool,
-    /// Whether inputs beyond the search's scale have been planned.
-    pub(super) is_enlarged: bool,
+    /// Once inputs beyond the search's scale are planned, whether the slowest is among them.
+    pub(super) enlarges_slowest: Option<bool>,
     is_chance: bool,
     /// By a feature's id, its place in `known` counted from 1, or 0 if it is not there.
     places: Vec<u32>,
@@ -126,7 +126,7 @@ impl Search {
             has_deals: false,
             is_large: false,
             is_rehearsal: false,
-            is_enlarged: false,
+            enlarges_slowest: None,
             is_chance: false,
             places: vec![0; FEATURES],
             texts: HashSet::new(),
@@ -273,8 +273,9 @@ impl Search {
         {
             let own = draws.chunks(draws.len() / deal.1).nth(deal.0).unwrap_or(draws);
             let (tape, habits) = ([&[*count], own].concat(), recipe.habits.clone());
-            (recipe, self.has_deals) =
-                (Arc::new(Recipe { habits, tape, is_deal: true, ..Recipe::default() }), true);
+            let origin = recipe.origin;
+            recipe = Arc::new(Recipe { habits, tape, origin, is_deal: true, ..Recipe::default() });
+            self.has_deals = true;
         }
         let features = trace.features.into_iter().map(|it| self.count(it, &recipe)).collect();
         for (id, label) in trace.labels {
