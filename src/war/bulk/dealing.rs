@@ -69,7 +69,7 @@ impl Batch for Shuffled {
             run.cards.extend(self.deal(from).concat());
         } else {
             let start = self.start + from as u64;
-            path.run(Group { deck: self.deck, seed: self.seed, start, cards: &mut run.cards });
+            path.run_wide(Group { deck: self.deck, seed: self.seed, start, cards: &mut run.cards });
             run.cards.truncate(size * GROUP.min(self.count - from));
         }
         run.list_equal_deals(0, from, [half, size - half]);

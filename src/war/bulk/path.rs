@@ -75,7 +75,7 @@ impl Path {
 
     /// [`Self::run`] for the draws of a random pick-up. Only they gain by AVX-512, which multiplies
     /// whole words.
-    pub(super) fn run_draws(self, work: impl Work) {
+    pub(super) fn run_wide(self, work: impl Work) {
         match self.0 {
             // SAFETY: `available` made this path, after it had checked the CPU for AVX-512.
             #[cfg(target_arch = "x86_64")]

@@ -11,15 +11,18 @@ use super::path::{Shuffle, Work};
 use super::table::{Bytes, EACH_BYTE, WINDOW};
 use crate::random::Random;
 
+/// The rounds that a game draws for at once. Fewer would leave the CPU's multipliers idle.
+const DRAWS: usize = 32;
+
 /// Each game's shuffles. Drawing is the largest cost, so what a step leaves unused is kept.
 pub(super) struct Shuffles {
     pub streams: [Random; LANES],
     /// How many of the game's rounds have been drawn for.
     drawn: [u64; LANES],
     /// A byte for each of the last of those, which is set if that round swaps its pair.
-    swaps: [[[u8; WINDOW]; 2]; LANES],
+    swaps: [[u8; WINDOW + DRAWS]; LANES],
     /// Room for streams between two loops.
-    branches: [[Random; LANES]; WINDOW],
+    branches: [Random; LANES],
 }
 
 impl Shuffles {
@@ -27,8 +30,8 @@ impl Shuffles {
         Self {
             streams: [Random::UNSEEDED; LANES],
             drawn: [0; LANES],
-            branches: [[Random::UNSEEDED; LANES]; WINDOW],
-            swaps: [[[0; WINDOW]; 2]; LANES],
+            branches: [Random::UNSEEDED; LANES],
+            swaps: [[0; WINDOW + DRAWS]; LANES],
         }
     }
 
@@ -36,31 +39,17 @@ impl Shuffles {
         (self.streams[lane], self.drawn[lane]) = (stream, 0);
     }
 
-    /// Draws for a window more of rounds in some lanes, which are first packed side by side.
+    /// Draws for more rounds in some lanes.
     #[inline(always)]
     fn draw(&mut self, lanes: u64) {
-        let (mut streams, mut rounds, mut swaps) =
-            ([Random::UNSEEDED; LANES], [0; LANES], [0; LANES]);
-        for (packed, lane) in (0..LANES).zip(each_lane(lanes)) {
-            (streams[packed], rounds[packed]) = (self.streams[lane], self.drawn[lane]);
-        }
-        // In one loop, each draw would be too long for the CPU to overlap with the next.
-        let count = (lanes.count_ones() as usize).next_multiple_of(8);
-        for packed in 0..count {
-            for place in 0..WINDOW {
-                self.branches[place][packed] =
-                    streams[packed].branch(rounds[packed] + place as u64);
+        for lane in each_lane(lanes) {
+            let (stream, first) = (self.streams[lane], self.drawn[lane]);
+            let swaps = &mut self.swaps[lane];
+            swaps.copy_within(DRAWS.., 0);
+            for (round, swap) in (first..).zip(&mut swaps[WINDOW..]) {
+                *swap = u8::from(stream.branch(round).swaps_a_pair()).wrapping_neg();
             }
-        }
-        for packed in 0..count {
-            for place in 0..WINDOW {
-                let swap = self.branches[place][packed].swaps_a_pair();
-                swaps[packed] |= u64::from(swap).wrapping_neg() & 0xff << (8 * place);
-            }
-        }
-        for (packed, lane) in (0..LANES).zip(each_lane(lanes)) {
-            self.swaps[lane] = [self.swaps[lane][1], swaps[packed].to_le_bytes()];
-            self.drawn[lane] += WINDOW as u64;
+            self.drawn[lane] += DRAWS as u64;
         }
     }
 }
@@ -89,11 +78,10 @@ impl Lanes {
             ahead[lane] = self.shuffles.drawn[first + lane].wrapping_sub(self.rounds(first + lane));
             short |= u64::from(ahead[lane] < WINDOW as u64) << (first + lane);
         }
-        self.path.run_draws(Draw(&mut self.shuffles, short & self.busy));
+        self.path.run_wide(Draw(&mut self.shuffles, short & self.busy));
         for lane in 0..N {
-            // From eight to fifteen of the rounds that have been drawn for are now ahead.
-            let known = self.shuffles.swaps[first + lane].as_flattened();
-            swaps[lane].copy_from_slice(&known[WINDOW - ahead[lane] as usize % WINDOW..][..WINDOW]);
+            let played = DRAWS - (ahead[lane] as usize).wrapping_sub(WINDOW) % DRAWS;
+            swaps[lane].copy_from_slice(&self.shuffles.swaps[first + lane][played..][..WINDOW]);
         }
         for lane in 0..N {
             let [winners, swaps, one, other] =
@@ -113,14 +101,14 @@ impl Lanes {
         }
         // The streams come first, so that no shuffle waits for its own.
         for lane in each_lane(tied) {
-            self.shuffles.branches[0][lane] =
+            self.shuffles.branches[lane] =
                 self.shuffles.streams[lane].branch(self.rounds(lane) - 1);
         }
         for lane in each_lane(tied) {
             let moved = self.moved[lane].cursor();
             let (laid, pairs) = (moved.top(), moved.rounds() as usize - 1);
             let winner = usize::from(winners[lane % N][(laid - 1) % WINDOW] == 2);
-            let mut random = self.shuffles.branches[0][lane];
+            let mut random = self.shuffles.branches[lane];
             let table = self.hands.bottom(self.cursors[lane], winner, 2 * (laid - pairs));
             // The commonest size gets a loop that the compiler can unroll.
             match table.len() {

@@ -124,7 +124,7 @@ impl WonPiles {
                 (dealer.simulator.budget.poll)().map_err(|error| (0, error))?;
             }
             let mut waiting = 0;
-            dealer.simulator.path.run(Step(&mut self, &mut waiting));
+            dealer.simulator.path.run_wide(Step(&mut self, &mut waiting));
             each_lane(waiting & self.busy).for_each(|lane| self.attend(lane, &mut dealer));
             if self.steps.is_multiple_of(LAP as u64) {
                 each_lane(self.busy).for_each(|lane| self.end_lap(lane, &mut dealer));
