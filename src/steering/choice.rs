@@ -14,6 +14,7 @@ const FEW: usize = 8;
 /// Among so many of the richest inputs, some differ enough from each other.
 const RICHEST: usize = 6;
 const CARDS: &str = "many values that the other cases lack";
+const COMMON: &str = "a common answer that the other cases lack";
 const AT_LIMITS: &str = "at the limits";
 const ONE_DEAL: &str = "one deal at the limits";
 /// Without these there would be no size between the search's and the limits.
@@ -81,6 +82,8 @@ struct Choice<'a> {
     features: Vec<Vec<u32>>,
     /// For each usual result, how many of the chosen answers have little else.
     repeats: HashMap<u64, u64>,
+    /// The usual results of many inputs, such as 0.
+    common: HashSet<u64>,
     /// The short words of the chosen inputs, and how many there should be.
     words: HashSet<u64>,
     words_owed: usize,
@@ -90,16 +93,14 @@ impl<'a> Choice<'a> {
     fn new(search: &'a Search) -> Self {
         let features = search.inputs.iter().map(|input| input.features.clone()).collect();
         let (inputs, cover) = (&search.inputs[..], Cover::new(search));
-        let (mut repeats, words): (HashMap<u64, u64>, _) = Default::default();
-        // What many inputs answer, such as 0, counts as if two cases had it already.
-        inputs
-            .iter()
-            .filter_map(|it| it.variety.usual)
-            .for_each(|it| *repeats.entry(it).or_default() += 1);
-        repeats
-            .values_mut()
-            .for_each(|times| *times = 2 * u64::from(*times > inputs.len() as u64 / 8));
-        let mut choice = Self { inputs, cover, features, repeats, words, words_owed: 0 };
+        let mut times = HashMap::<u64, usize>::new();
+        for usual in inputs.iter().filter_map(|input| input.variety.usual) {
+            *times.entry(usual).or_default() += 1;
+        }
+        times.retain(|_, times| *times > inputs.len() / 8);
+        let common = times.into_keys().collect();
+        let (repeats, words) = Default::default();
+        let mut choice = Self { inputs, cover, features, repeats, common, words, words_owed: 0 };
         choice.add_records();
         choice
     }
@@ -143,7 +144,9 @@ impl<'a> Choice<'a> {
     fn gain(&self, index: usize) -> u64 {
         let Variety { results, distinct, usual, .. } = self.inputs[index].variety;
         let repeats = usual.map_or(1 + u64::from(2 * distinct <= results.min(8)), |usual| {
-            let before = self.repeats.get(&usual).copied().unwrap_or(0);
+            // A common result counts as if two cases had it already.
+            let before = self.repeats.get(&usual).copied().unwrap_or(0)
+                + 2 * u64::from(self.common.contains(&usual));
             (1 + before) * if results > 1 { 4 } else { 1 }
         });
         let gain = self.cover.gain(&self.features[index]) / repeats;
@@ -160,6 +163,13 @@ impl<'a> Choice<'a> {
         let share = held.iter().sum::<usize>() as f64 / held.len().max(1) as f64 / all.max(1.0);
         let missed = (0..count).fold(all, |left, _| left * (1.0 - share));
         self.words_owed = (all - missed).ceil() as usize;
+    }
+
+    /// Whether an input's one result is common, and no chosen input has it. Solutions often forget
+    /// the case with no solution.
+    fn owes_result(&self, input: &Input) -> bool {
+        let is_owed = |usual| self.common.contains(&usual) && !self.repeats.contains_key(&usual);
+        input.variety.results == 1 && input.variety.usual.is_some_and(is_owed)
     }
 
     fn owes_words(&self) -> bool {
@@ -213,7 +223,7 @@ impl Search {
         let richest = self.richest();
         let is_slow = self.enlarges_slowest.unwrap_or_else(|| self.has_slow_inputs());
         // How many, why, and of which inputs. With no reason given, the rarest feature is named.
-        let wishes: [(usize, &str, Wanted); 13] = [
+        let wishes: [(usize, &str, Wanted); 14] = [
             (usize::from(count > FEW || is_slow), "the most steps of answer", &holds_record(STEPS)),
             (1, ONE_DEAL, &|input| {
                 input.is_wide() && is_full(input) && input.count(WIDE) == widest
@@ -235,6 +245,7 @@ impl Search {
             (usize::from(count > 4 && needs_shortest), "the shortest input", &|input| {
                 input.text.len() == shortest
             }),
+            (usize::from(count > 4), COMMON, &|_| true),
             ((count / 2).min(3), "many things happen in it", &|input| {
                 richest.contains(&input.text.as_str())
             }),
@@ -244,7 +255,8 @@ impl Search {
         ];
         let mut chosen: Vec<(&str, String)> = Vec::new();
         for (most, why, wanted) in wishes {
-            let mut queue = choice.queue(wanted);
+            let mut queue =
+                choice.queue(|it| wanted(it) && (why != COMMON || choice.owes_result(it)));
             let is_total = [AT_LIMITS, CARDS].contains(&why);
             let end = count.min(if is_total { most } else { chosen.len() + most });
             while chosen.len() < end

@@ -2,6 +2,7 @@
 
 import shutil
 from argparse import ArgumentParser
+from collections import Counter
 from dataclasses import replace
 from itertools import accumulate
 
@@ -13,6 +14,7 @@ from cardsim._cli import data
 from cardsim._contest.custom.calls import Calls
 from cardsim._contest.custom.generator import SteeredGenerator
 from cardsim._contest.custom.reshaping import reshaped
+from cardsim._contest.data.generation import share_out
 from cardsim._contest.judge import shrinking
 from cardsim._contest.run.counting import meter_of
 from cardsim._contest.run.runner import Limits
@@ -90,6 +92,73 @@ def test_the_largest_cases_have_varied_answers_and_numbers_of_every_scale(budget
 def test_many_cases_have_every_size_between():
     suite = replace(BUDGET, subtasks=[Subtask("all", 1)], max_cards=40_000).suite(cases=14)
     assert sum(1000 < int(case.input.split()[0]) < 25_000 for case in suite) >= 2
+
+
+class Seats(cardsim.CustomProblem):
+    """Cards go to some of many seats. The answer is the highest seat with two, or else 0."""
+
+    most: int = 20_000
+
+    def read(self, scanner):
+        seats = scanner.integer("seats", 1, 10 * self.most)
+        count = scanner.integer("n", 1, self.most)
+        scanner.end_line()
+        cards = [scanner.integer("a seat", 1, seats) for _ in range(count)]
+        scanner.end_line()
+        return seats, cards
+
+    def write(self, value):
+        seats, cards = value
+        return f"{seats} {len(cards)}\n{' '.join(map(str, cards))}\n"
+
+    def answer(self, value):
+        shared = [seat for seat, cards in Counter(value[1]).items() if cards > 1]
+        return f"{max(shared, default=0)}\n"
+
+    def generate(self, random, size):
+        seats = random.randint(1, max(3, round(size * 10 * self.most)))
+        count = random.randint(1, max(3, round(size * self.most)))
+        return seats, [random.randint(1, seats) for _ in range(count)]
+
+
+@pytest.fixture(scope="module")
+def seats():
+    return Seats(name="seats").suite(cases=8)[1:]
+
+
+@pytest.mark.slow
+def test_a_limit_that_adds_nothing_to_the_input_is_reached_with_the_others(seats):
+    assert sum(case.input.startswith("200000 20000\n") for case in seats) >= 2
+
+
+@pytest.mark.slow
+def test_the_common_answer_is_there_but_is_not_the_rule(seats):
+    assert 1 <= [case.answer for case in seats].count("0\n") <= 3
+
+
+class Edges(Sum):
+    """A row of pairs of different numbers, as the edges of a graph are."""
+
+    most = 40_000
+    highest = 10**5
+
+    def generate(self, random, size):
+        ends = range(1, max(3, round(size * self.highest)) + 1)
+        pairs = max(1, round(size * self.most / 2))
+        return [end for _ in range(pairs) for end in random.sample(ends, 2)]
+
+
+@pytest.mark.slow
+def test_the_ends_of_a_sampled_pair_are_steered_apart():
+    suite = Edges(name="edges").suite(cases=12)
+    rows = [suite.problem.parse(case.input) for case in suite]
+    kinds = [sorted([len(set(row[::2])), len(set(row[1::2]))]) for row in rows]
+    assert any(hubs <= 3 and others > 1000 for hubs, others in kinds)
+
+
+def test_odd_cases_go_one_each_to_the_highest_scores():
+    subtasks = [Subtask("a", 90), Subtask("b", 1), Subtask("c", 9)]
+    assert Counter(each.name for each in share_out(subtasks, 8)) == {"a": 3, "b": 2, "c": 3}
 
 
 class Deal(Sum):

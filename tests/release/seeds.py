@@ -137,6 +137,9 @@ def random_play():
     ]:
         rules = war.Rules(face_down=face_down, pick_up=war.PickUp.RANDOM, run_out=run_out)
         calls[f"random pick-up {deck.size} {face_down}"] = partial(shuffling, deck, rules)
+    for run_out in (war.RunOut.LOSES, war.RunOut.LAST_CARD):
+        rules = war.Rules(face_down=3, pick_up=war.PickUp.WON_PILE, run_out=run_out)
+        calls[f"won pile {run_out.name}"] = partial(shuffling, war.Deck(13, 4), rules)
     for name, rules in {"official": hearthstone.OFFICIAL, "waiting": WAITING}.items():
         calls[f"play-outs {name}"] = partial(play_outs, rules)
     return calls

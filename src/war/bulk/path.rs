@@ -73,8 +73,8 @@ impl Path {
         format!("{:?}", self.0).to_lowercase()
     }
 
-    /// [`Self::run`] for the draws of a random pick-up. Only they gain by AVX-512, which multiplies
-    /// whole words.
+    /// [`Self::run`] for work that gains by AVX-512. A step does not: there the compiler would
+    /// fetch its windows by gathering, which is slower.
     pub(super) fn run_wide(self, work: impl Work) {
         match self.0 {
             // SAFETY: `available` made this path, after it had checked the CPU for AVX-512.
