@@ -95,7 +95,7 @@ def test_many_cases_have_every_size_between():
 
 
 class Seats(cardsim.CustomProblem):
-    """Cards go to some of many seats. The answer is the highest seat with two, or else 0."""
+    """Seat 1 has a card, and more are dealt. The answer is the highest seat with two, or 0."""
 
     most: int = 20_000
 
@@ -112,7 +112,7 @@ class Seats(cardsim.CustomProblem):
         return f"{seats} {len(cards)}\n{' '.join(map(str, cards))}\n"
 
     def answer(self, value):
-        shared = [seat for seat, cards in Counter(value[1]).items() if cards > 1]
+        shared = [seat for seat, cards in Counter([1, *value[1]]).items() if cards > 1]
         return f"{max(shared, default=0)}\n"
 
     def generate(self, random, size):
@@ -123,12 +123,12 @@ class Seats(cardsim.CustomProblem):
 
 @pytest.fixture(scope="module")
 def seats():
-    return Seats(name="seats").suite(cases=8)[1:]
+    return Seats(name="seats").suite(1, cases=8)[1:]
 
 
 @pytest.mark.slow
 def test_a_limit_that_adds_nothing_to_the_input_is_reached_with_the_others(seats):
-    assert sum(case.input.startswith("200000 20000\n") for case in seats) >= 2
+    assert sum(case.input.startswith("200000 20000\n") for case in seats) >= 3
 
 
 @pytest.mark.slow
