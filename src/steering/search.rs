@@ -7,7 +7,7 @@ use super::answers::{Variety, relations, short_words, volume};
 use super::draws::{Draw, Recipe, Steering};
 use super::limits::{Limits, rows};
 use super::text_key;
-use super::trace::{FEATURES, Feature, Label, Trace};
+use super::trace::{FEATURES, Feature, Kind, Label, Trace};
 use crate::random::Random;
 
 /// The first inputs have no habits. They find the sites, and what an input costs.
@@ -240,7 +240,9 @@ impl Search {
             trace.counts.extend([(LENGTH, text.len() as i64), (STEPS, steps as i64)]);
             trace.counts.extend([(DISTINCT, variety.distinct as i64), (TOTAL, variety.total)]);
             if self.keeps {
-                let richness = trace.features.len() + 2 * relations(&text);
+                // Every input has one ending, and a tiny one has the most different things near it.
+                let happened = trace.features.iter().filter(|it| it.kind != Kind::Ending).count();
+                let richness = happened + 2 * relations(&text);
                 trace.counts.push((RICHNESS, richness as i64));
             }
             // What is frequent in a short input may break a record at full size.
