@@ -207,9 +207,10 @@ impl Search {
         let is_enlarged = self.enlarges_slowest.is_some();
         choice.add_shapes(|input| is_full(input) && input.volume >= LEAST_SHAPE, is_enlarged);
         // With few cases, one that nearly holds a record and has much else is the better.
+        // But only the very largest answer may overflow.
         let holds_record = |of| {
             let best = self.inputs.iter().map(|input| input.count(of)).max().unwrap_or(0);
-            let slack = if count > FEW { 0 } else { best / 16 };
+            let slack = if count > FEW || of == TOTAL { 0 } else { best / 16 };
             move |input: &Input| input.count(of) >= best - slack
         };
         let shortest = self.inputs.iter().map(|input| input.text.len()).min().unwrap_or(0);

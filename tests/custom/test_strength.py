@@ -90,7 +90,7 @@ def test_the_largest_cases_have_varied_answers_and_numbers_of_every_scale(budget
 
 @pytest.mark.slow
 def test_many_cases_have_every_size_between():
-    suite = replace(BUDGET, subtasks=[Subtask("all", 1)], max_cards=40_000).suite(cases=14)
+    suite = replace(BUDGET, subtasks=[Subtask("all", 1)], max_cards=40_000).suite(cases=15)
     assert sum(1000 < int(case.input.split()[0]) < 25_000 for case in suite) >= 2
 
 
@@ -158,7 +158,7 @@ def test_the_ends_of_a_sampled_pair_are_steered_apart():
 
 def test_odd_cases_go_one_each_to_the_highest_scores():
     subtasks = [Subtask("a", 90), Subtask("b", 1), Subtask("c", 9)]
-    assert Counter(each.name for each in share_out(subtasks, 8)) == {"a": 3, "b": 2, "c": 3}
+    assert Counter(each.name for each in share_out(subtasks, 8, True)) == {"a": 3, "b": 2, "c": 3}
 
 
 class Deal(Sum):

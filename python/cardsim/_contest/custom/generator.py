@@ -35,6 +35,7 @@ class SteeredGenerator(Generator):
     """Biases the draws of `generate`, and keeps the inputs that make `answer` do rare things."""
 
     cases_a_subtask = 8
+    shares_evenly = True
 
     def __init__(self, problem: Methods) -> None:
         self._problem = problem

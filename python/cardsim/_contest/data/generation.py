@@ -5,7 +5,6 @@ from __future__ import annotations
 import secrets
 from collections import Counter
 from collections.abc import Sequence
-from heapq import nlargest
 
 from cardsim._arguments import shown, thread_count, whole
 from cardsim._contest.data.fresh import confirm
@@ -56,7 +55,7 @@ def _generate(
     else:
         count = max(0, cases - len(samples))
         room = 0
-    slots = share_out(problem.subtasks, count)
+    slots = share_out(problem.subtasks, count, generator.shares_evenly)
     drafts, notes = generator.drafts(seed, slots, texts, max(0, room - count), progress)
     for subtask in slots:
         if all(each.subtask != subtask for each in drafts):
@@ -99,8 +98,8 @@ def _usual(subtasks: Sequence[Subtask], each: int, samples: int, room: int) -> i
     return fixed + max(free, min(wanted * free // len(subtasks), most - fixed))
 
 
-def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
-    """The subtask of each case. Shares are equal, and odd cases go to the highest scores."""
+def share_out(subtasks: Sequence[Subtask], cases: int, evenly: bool) -> list[Subtask]:
+    """The subtask of each case. Shares are equal, and the odd cases follow the scores."""
     counts = Counter({each: each.cases or 0 for each in subtasks})
     free = [each for each in subtasks if not each.cases]
     left = cases - counts.total()
@@ -110,5 +109,9 @@ def share_out(subtasks: Sequence[Subtask], cases: int) -> list[Subtask]:
     free = free[max(0, len(free) - left) :]
     for each in free:
         counts[each] = left // len(free)
-    counts.update(nlargest(cases - counts.total(), reversed(free), key=lambda each: each.score))
+    for _ in range(cases - counts.total()):
+        neediest = max(reversed(free), key=lambda each: each.score / (counts[each] + 0.5))
+        counts[neediest] += 1
+        if evenly:
+            free.remove(neediest)
     return list(counts.elements())

@@ -31,6 +31,8 @@ class Generator(ABC):
 
     # What a suite has for each subtask, unless the user asks for a number of cases.
     cases_a_subtask = 5
+    # Whether a subtask gets at most one of the odd cases. A built-in game's last needs them all.
+    shares_evenly = False
 
     @abstractmethod
     def sample(self) -> Draft:
