@@ -33,6 +33,9 @@ impl Search {
 
     /// A change to a good input: other habits, another size, another end, or a few other draws.
     pub(super) fn bred(&mut self, size: f64, random: &mut Random) -> Option<Recipe> {
+        if !self.is_rehearsal && !self.credited.is_empty() && random.one_in(3) {
+            return self.slowest(random).map(|recipe| spread(&recipe, random));
+        }
         if !self.is_rehearsal
             && random.one_in(3)
             && let Some(recipe) = self.nearer_tie(random)
@@ -142,10 +145,14 @@ impl Search {
         some.min_by_key(|known| (known.inputs << 12) / known.feature.kind as u32)?.parent.clone()
     }
 
+    /// The input on which some program was slowest.
+    fn slowest(&self, random: &mut Random) -> Option<Arc<Recipe>> {
+        self.credited.values().nth(random.below(self.credited.len())).map(|best| best.1.clone())
+    }
+
     fn parent(&mut self, random: &mut Random) -> Option<Arc<Recipe>> {
         if !self.credited.is_empty() && random.one_in(2) {
-            let slowest = self.credited.values().nth(random.below(self.credited.len()));
-            return slowest.map(|best| best.1.clone());
+            return self.slowest(random);
         }
         // Where a right solution has most to do or to count, a wrong one is slow or overflows.
         if self.is_rehearsal && random.one_in(2) {
@@ -169,6 +176,17 @@ impl Search {
         champion.turns += 1;
         Some(champion.recipe.clone())
     }
+}
+
+/// An input with one of its draws repeated over a stretch. What is costly once is so every time.
+fn spread(parent: &Recipe, random: &mut Random) -> Recipe {
+    let mut tape = parent.tape.clone();
+    if let Some(&model) = tape.get(random.below(tape.len())) {
+        let (start, length) = (random.below(tape.len()), 1 + (tape.len() >> random.below(4)));
+        let stretch = tape[start..].iter_mut().take(length);
+        stretch.filter(|draw| draw.site == model.site).for_each(|draw| *draw = model);
+    }
+    Recipe { tape, is_edited: true, ..parent.clone() }
 }
 
 fn alter(draw: Option<&mut Draw>, random: &mut Random) {
