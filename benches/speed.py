@@ -112,15 +112,12 @@ def bulk_rows(baseline: Path) -> Iterator[Row]:
         ours, plain = bulk(deck=deck, rules=RULES[name]), deque_loop(baseline, deck, name)
         yield f"simulate, {deck.ranks}x{deck.suits}, {name}", ours, plain
     usual = deque_loop(baseline, piquet)
-    for kernel in war.kernels()[1:]:
+    for kernel in (each for each in war.kernels()[1:] if each != "avx2"):
         yield f"simulate, 8x4, {kernel} kernel", bulk(kernel=kernel), usual
-    for deck in (piquet, french) if "avx512" in war.kernels() else ():
-        ours = bulk(kernel="avx2", deck=deck, rules=RULES["random"])
-        yield (
-            f"simulate, {deck.ranks}x4, random, avx2 kernel",
-            ours,
-            deque_loop(baseline, deck, "random"),
-        )
+    narrower = ("UVA1145", "random", "won pile, 3 face down") if "avx512" in war.kernels() else ()
+    for name, deck in itertools.product(narrower, (piquet, french)):
+        ours = bulk(kernel="avx2", deck=deck, rules=RULES.get(name, war.UVA1145))
+        yield f"simulate, {deck.ranks}x4, {name}, avx2", ours, deque_loop(baseline, deck, name)
     yield "simulate, 8x4, with ties to without", bulk(ties=True), bulk()
     yield "simulate_each, 8x4", bulk(war.simulate_each), usual
     yield (

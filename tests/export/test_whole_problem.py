@@ -18,6 +18,11 @@ from support import ROOT, cardsim_command, require
 from tiered import ANY, FEW, LOW, ONE, SUBTASKS, SUM, files_of, suite_of
 
 
+@pytest.fixture(autouse=True)
+def brief(monkeypatch):
+    monkeypatch.setattr("cardsim._contest.custom.steering.WORK_A_CASE", 100_000)
+
+
 def wrong_on(bad):
     return lambda text: "" if text == bad else Sum(name="sum").solve(text)
 

@@ -37,7 +37,9 @@ def wrong_on_attacks(text):
 
 @pytest.mark.parametrize("name", wrong.WRONG)
 @pytest.mark.slow
-def test_every_wrong_solution_is_found_and_shrunk(name):
+def test_every_wrong_solution_is_found_and_shrunk(name, monkeypatch):
+    if not name.startswith("csp"):  # A few fail only on hundreds of deals, and use any budget up.
+        monkeypatch.setattr(shrinking, "BUDGET_SECONDS", 3)
     problem = cardsim.problem(name)
     reports = {key: report_on(solve, problem) for key, solve in wrong.WRONG[name].items()}
     assert [key for key, report in reports.items() if report.passed] == []
