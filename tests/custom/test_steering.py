@@ -250,7 +250,7 @@ def test_harden_climbs_on_time_and_takes_the_listed_solutions(tmp_path):
     # Its time grows with the multiples of 7, which nothing in the answer tells.
     (tmp_path / "slow.py").write_text(
         "import time\ninput(); numbers = list(map(int, input().split()))\n"
-        "while time.process_time() < sum(n % 7 == 0 for n in numbers) / 150: pass\n"
+        "while time.process_time() < sum(n % 7 == 0 for n in numbers) / 125: pass\n"
         "print(sum(numbers))"
     )
     (tmp_path / "fine.py").write_text("input(); print(sum(map(int, input().split())))")

@@ -11,6 +11,8 @@ import cardsim
 from cardsim._contest.harden.mutation import Mutation, Role
 from cardsim._contest.harden.search import _with_spares, fewest
 from cardsim._contest.harden.survivors import _smallest
+from cardsim._contest.run.runner import Run, Status
+from own_games import Sum
 from support import cardsim_command, require
 
 HEARTHSTONE, DRUNKARD = cardsim.problem("hearthstone"), cardsim.problem("drunkard")
@@ -292,3 +294,16 @@ def test_the_command_does_not_call_saved_cases_unwritten(tmp_path):
     (tmp_path / "wrong.py").write_text(f"import sys; print({known}[sys.stdin.read()])")
     status, output, errors = cardsim_command("harden", "mine.py", "wrong.py", cwd=tmp_path)
     assert (status, "saved" in output, "not written" in output) == (0, True, False), errors
+
+
+def test_the_search_goes_on_past_a_run_that_is_only_just_too_slow(monkeypatch):
+    def run(function, text, limits):
+        seconds = 2.0 if text.startswith("37\n") else 0.0 if text == "1\n1\n" else 1.05
+        status = Status.TLE if seconds > limits.seconds else Status.AC
+        return Run(status, seconds, output=function(text).encode())
+
+    problem = Sum(name="sum", most=40)
+    weak = cardsim.Suite(problem).add("1\n1\n")
+    monkeypatch.setattr("cardsim._contest.run.program.run_function", run)
+    _, added = weak.harden(problem.solve, cases=2000).suite
+    assert added.input.startswith("37\n")

@@ -32,6 +32,8 @@ _SPARE_INPUTS = 20
 _SHARE_FOR_SPARES = 0.2
 _FEW = 4
 _MOST_SPARES = 4
+# A run that is only just too slow may pass the next time, so the search goes on past it.
+_MARGIN = 1.2
 
 
 @dataclass
@@ -94,8 +96,12 @@ class Search:
     def _try(self, case: Case) -> tuple[Case, dict[Program, Run], list[Group], float]:
         started = spent()
         at_risk = (each for each in self.solutions if self.matters(each, case))
-        runs = {each: self.referee.trial(each, case.input, case.answer).run for each in at_risk}
+        runs = {each: self._run(each, case) for each in at_risk}
         return case, runs, self.mutants.try_new(case) if self.mutants else [], spent() - started
+
+    def _run(self, program: Program, case: Case) -> Run:
+        lenient = self.referee.with_limits(seconds=_MARGIN * self.referee.limits.seconds)
+        return lenient.trial(program, case.input, case.answer).run
 
     def _learn(self, case: Case, solutions: list[Program], culprits: list[Group]) -> None:
         self.tried += 1
