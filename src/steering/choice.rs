@@ -315,7 +315,7 @@ impl Search {
         choice.add_shapes(wanted, true);
         let mut planned: Vec<usize> = Vec::new();
         let is_slow_wanted = count > FEW || self.has_slow_inputs();
-        for of in [TOTAL, WIDE, DISTINCT].into_iter().chain(is_slow_wanted.then_some(STEPS)) {
+        for of in is_slow_wanted.then_some(STEPS).into_iter().chain([TOTAL, WIDE, DISTINCT]) {
             let best = self.inputs.iter().filter(|it| wanted(it)).map(|it| it.count(of)).max();
             let is_near = |input: &Input| Some(input.count(of) + input.count(of) / 16) >= best;
             if !planned.iter().any(|&index| is_near(&self.inputs[index])) {

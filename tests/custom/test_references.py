@@ -13,6 +13,7 @@ from support import folder, posix, require
 pytestmark = pytest.mark.slow
 
 WITH_FILES = "print(sum(map(int, open('sum.in').read().split()[1:])), file=open('sum.out', 'w'))"
+TRACEBACK = 'Traceback (most recent call last):\n  File "a.py", line 1\n    f()\n'
 C_MAIN = "#include <assert.h>\n#include <signal.h>\nint main() { %s }"
 
 
@@ -94,6 +95,7 @@ def test_a_program_that_writes_a_file_needs_the_field_files(tmp_path):
         ("EAssertionFailed: Assertion failed (a.pas, line 1)\n", True),
         ("Assertion failed: (0), function main, file a.c, line 3.\n", True),
         ("/usr/include/c++/12/bits/stl_vector.h:1123: Assertion '__n < size()' failed.\n", False),
+        (f"{TRACEBACK}AssertionError\n\nDuring handling:\n\n{TRACEBACK}IndexError: 0\n", False),
         ("Runtime error 201 at $0000000000401090\n", False),
     ],
 )

@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from dataclasses import replace
 from itertools import accumulate
+from statistics import median
 
 import pytest
 
@@ -156,9 +157,24 @@ def test_the_ends_of_a_sampled_pair_are_steered_apart():
     assert any(hubs <= 3 and others > 1000 for hubs, others in kinds)
 
 
-def test_odd_cases_go_one_each_to_the_highest_scores():
+@pytest.mark.parametrize(("evenly", "shares"), [(True, [3, 2, 3]), (False, [4, 2, 2])])
+def test_cases_left_over_go_to_the_highest_scores(evenly, shares):
     subtasks = [Subtask("a", 90), Subtask("b", 1), Subtask("c", 9)]
-    assert Counter(each.name for each in share_out(subtasks, 8, True)) == {"a": 3, "b": 2, "c": 3}
+    assert list(map(share_out(subtasks, 8, evenly).count, subtasks)) == shares
+
+
+def test_the_climb_fills_a_row_with_what_a_solution_is_slow_on():
+    def inputs_needed(seed):
+        generator = SteeredGenerator(Sum(name="sum", most=40))
+        for index in range(1500):
+            text = generator.stress_input(seed, index)
+            costly = sum(int(word) % 7 == 0 for word in text.split()[1:])
+            if costly > 30:
+                break
+            generator.credit(text, 0, costly)
+        return index
+
+    assert median(map(inputs_needed, range(5))) < 600
 
 
 class Deal(Sum):

@@ -26,11 +26,14 @@ def examined(monkeypatch):
 
 
 @pytest.mark.parametrize("field", ["samples", "extra_cases"])
-def test_each_case_of_a_new_suite_is_examined_once(examined, tmp_path, field):
+def test_generating_and_writing_each_examine_a_case_once(examined, tmp_path, field):
     file = folder(tmp_path, {"mine.in": DEAL}) / "mine.in"
-    WAR.variant("mine", **{field: [file]}).suite(0, cases=2)
+    suite = WAR.variant("mine", **{field: [file]}).suite(0, cases=2)
     assert DEAL in examined
     assert len(examined) == len(set(examined))
+    examined.clear()
+    suite.write(tmp_path / "data")
+    assert len(examined) == len(set(examined)) > 0
 
 
 def test_a_changed_suite_is_checked_again(tmp_path):

@@ -34,8 +34,9 @@ def test_our_exports_load_with_their_samples_and_subtasks(tiered, tmp_path, form
 def test_kattis_groups_keep_their_cases(tiered, tmp_path):
     cases = {"g1/1.in": "1\n1\n", "g2/2.in": "1\n2\n", "g2/3.in": "1\n1\n"}
     folder(tmp_path, {f"data/secret/{name}": text for name, text in cases.items()})
-    [result] = tiered.problem.judge(lambda _: "Mean 1.0000000", data=tmp_path).solutions
-    assert (result.score, len(result.cases)) == (30, 2)
+    for data in (tmp_path, cardsim.Suite.load(tiered.problem, tmp_path)):
+        [result] = tiered.problem.judge(lambda _: "Mean 1.0000000", data=data).solutions
+        assert (result.score, len(result.cases)) == (30, 2)
 
 
 def test_folders_that_give_no_order_are_not_taken_for_subtasks(tiered, tmp_path):

@@ -73,7 +73,7 @@ impl Path {
         format!("{:?}", self.0).to_lowercase()
     }
 
-    /// [`Self::run`] for work that gains by AVX-512. A step does not: there the compiler would
+    /// [`Self::run`] for work that gains by AVX-512. The table's step does not: the compiler would
     /// fetch its windows by gathering, which is slower.
     pub(super) fn run_wide(self, work: impl Work) {
         match self.0 {

@@ -80,6 +80,7 @@ impl Lanes {
         }
         self.path.run_wide(Draw(&mut self.shuffles, short & self.busy));
         for lane in 0..N {
+            // The remainder counts a draw that was just made, and keeps idle lanes in range.
             let played = DRAWS - (ahead[lane] as usize).wrapping_sub(WINDOW) % DRAWS;
             swaps[lane].copy_from_slice(&self.shuffles.swaps[first + lane][played..][..WINDOW]);
         }

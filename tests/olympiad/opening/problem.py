@@ -1,6 +1,6 @@
 """The record of a card game is a word of n letters from a to z (1 <= n <= 200,000), one for each
 card played. An opening is a prefix of the record. It is a habit if the record holds k copies of it
-(1 <= k <= n), each a block of neighbouring letters, and no two of them share a position. The prefix
+(1 <= k <= n), each in consecutive positions, and no two of them share a position. The prefix
 itself may be one of the copies. The input is "n k", and then the record. Print the length of the
 longest habit, or 0 if there is none."""
 

@@ -1,6 +1,6 @@
 """A casino has n tables (2 <= n <= 200,000). From each table i > 1 a door leads to table p_i < i,
 and costs a toll of 1 to 10^9 chips. One player starts at each table, with 0 to 10^12 chips. She
-plays a hand there for fun, and then keeps paying the toll and playing a hand at the next table,
+plays a hand there, and then keeps paying the toll and playing a hand at the next table,
 until she is at table 1 or cannot pay. The input is n, a line of the players' chips, and then a line
 "p_i toll" for each i from 2 to n. Print, on one line, how many hands are played at each table."""
 

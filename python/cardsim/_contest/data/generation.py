@@ -99,7 +99,11 @@ def _usual(subtasks: Sequence[Subtask], each: int, samples: int, room: int) -> i
 
 
 def share_out(subtasks: Sequence[Subtask], cases: int, evenly: bool) -> list[Subtask]:
-    """The subtask of each case. Shares are equal, and the odd cases follow the scores."""
+    """The subtask of each case. Shares are equal, and the cases left over follow the scores.
+
+    Args:
+        evenly: Whether a subtask gets at most one of those.
+    """
     counts = Counter({each: each.cases or 0 for each in subtasks})
     free = [each for each in subtasks if not each.cases]
     left = cases - counts.total()

@@ -63,13 +63,16 @@ def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data
     expect("data", source, Cases, "Suite or a folder or zip")
     if not source.cases:
         raise InputError("no cases found: the suite is empty")
-    checked = source.fits if isinstance(source, Data) and source.problem is problem else {}
+    made = vars(source).get("_made", source)
+    earlier = made.fits if isinstance(made, Data) and made.problem is problem else {}
     for case in source:
         place = f"case {case.name}"
-        if case.input in checked:
-            intake.keep(case, checked[case.input])
+        # A user's suite is checked again, as the problem's code may have changed since.
+        if source is made and case.input in earlier:
+            intake.keep(case, earlier[case.input])
         else:
             intake.add(case, place, place)
+    intake.narrow(earlier)
     return intake.data(source.problem.name, source.seed, source.version)
 
 
@@ -139,14 +142,18 @@ class _Intake:
                 else:
                     answered.append(case)
                     self.add(case, place)
-        for case in self._cases if layout.is_whole else ():
-            if case.subtask in groups.get(case.input, ()):
-                self._fits[case.input] = [
-                    n for n in self._fits[case.input] if n in groups[case.input]
-                ]
+        if layout.is_whole:
+            self.narrow(groups)
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))
+
+    def narrow(self, groups: Mapping[str, Sequence[str]]) -> None:
+        """Let each input count only for the subtasks that a package has it in."""
+        for case in self._cases:
+            names = groups.get(case.input, ())
+            if case.subtask in names:
+                self._fits[case.input] = [name for name in self._fits[case.input] if name in names]
 
     def keep(self, case: Case, fits: Sequence[str]) -> None:
         """Add a case that has just been checked."""

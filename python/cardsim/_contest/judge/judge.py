@@ -171,7 +171,8 @@ class Grader:
         # A report's finding will not do here, as its input may crash on another line.
         if first.status is Status.RE:
             found = finding(program, failed[0].input, referee.limits, referee.options.flags)
-            message += found and f". {found}"
+            if found:
+                message += f". {found}"
         return SolutionResult(program.name, first.status, score, message, subtasks, cases, hint)
 
     def _case_result(self, case: Case, trial: Trial) -> CaseResult:

@@ -31,7 +31,8 @@ class Generator(ABC):
 
     # What a suite has for each subtask, unless the user asks for a number of cases.
     cases_a_subtask = 5
-    # Whether a subtask gets at most one of the odd cases. A built-in game's last needs them all.
+    # Whether a subtask gets at most one of the cases left over by equal shares. Hearthstone's
+    # last subtask needs them all to reach every situation.
     shares_evenly = False
 
     @abstractmethod

@@ -27,11 +27,8 @@ _CRASH = re.compile(
     r"(?m)^(Traceback \(most recent|Exception in thread |Node\.js v|goroutine \d|Runtime error \d"
     r"|An unhandled exception|index out of bounds|attempt to )"
 )
-# A line of quoted source is indented, and the assertions of the C and C++ libraries are crashes.
-_ASSERTION = re.compile(
-    r"(?m)^Runtime error 227|^(?!\s|.*(malloc|glibc|include/c\+\+))"
-    r".*(AssertionError|EAssertionFailed|[Aa]ssertion\b.*\bfailed)"
-)
+_ASSERTION = re.compile(r"(?i)^E?Assertion|assertion\b.*\bfailed|^Runtime error 227")
+_LIBRARYS_ASSERTION = re.compile(r"(malloc|glibc|include/c\+\+).*[Aa]ssertion")
 _PYTHON_FRAME = re.compile(r'(?m)^  File "([^<].*)", line (\d+)(?=.*\n *(raise\b))?')
 _LONGEST = 120
 
@@ -70,7 +67,7 @@ def is_on_purpose(errors: str) -> bool:
     frames = _PYTHON_FRAME.findall(errors)[-1:]
     if any(raises and not is_installed(file) for file, _, raises in frames):
         return True
-    return bool(_ASSERTION.search(errors))
+    return bool(_ASSERTION.search(exception_in(errors))) and not _LIBRARYS_ASSERTION.search(errors)
 
 
 def crash_in(errors: str, files: Sequence[Path]) -> str:
