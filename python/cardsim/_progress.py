@@ -71,7 +71,7 @@ def bar(
                 desc=label,
                 total=total,
                 unit=f" {unit}",
-                unit_scale=total is None or total >= 10_000,
+                unit_scale=(total or 0) >= 10_000,
                 file=file,
                 bar_format=None if unit else "{desc}: {elapsed}",
                 # In a notebook each bar has an output of its own.

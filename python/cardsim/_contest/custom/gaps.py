@@ -22,11 +22,12 @@ class _Missed(NamedTuple):
 
     Attributes:
         distances: For each limit that `read` tests, how far the nearest input is from it.
+        branches: Whether each branch is untaken, by the sentence that would say so.
     """
 
     ranges: list[str]
     distances: dict[Site, int]
-    branches: list[str]
+    branches: dict[str, bool]
 
 
 def gaps(problem: Methods, inputs: Sequence[bytes]) -> list[str]:
@@ -36,6 +37,7 @@ def gaps(problem: Methods, inputs: Sequence[bytes]) -> list[str]:
         probed = Probed(problem)
         with probed.within():
             ranges, distances, branches = _traced(problem, probed.sites, inputs, answers=True)
+            untaken = _untaken(problem, probed.sites, inputs, branches)
             short = {site: distance for site, distance in distances.items() if distance}
             excused = _of_subtasks(problem, probed.sites, inputs, short) if short else ()
     except ProblemError as error:
@@ -46,7 +48,7 @@ def gaps(problem: Methods, inputs: Sequence[bytes]) -> list[str]:
         for site in short
         if site not in excused
     )
-    return [*[blind] * probed.is_blind, *ranges, *limits, *branches]
+    return [*[blind] * probed.is_blind, *ranges, *limits, *untaken]
 
 
 def _traced(
@@ -59,8 +61,8 @@ def _traced(
             needs_answer = True
             if calls.data and len(data) > LARGE:
                 ranges, distances, branches = _missed(sites)
-                needs_answer = bool(branches)
-                if not (ranges or branches or any(distances.values())):
+                needs_answer = any(branches.values())
+                if not (ranges or needs_answer or any(distances.values())):
                     break
             calls.data = data
             with suppress(InputError):
@@ -84,16 +86,29 @@ def _missed(sites: Sequence[Site]) -> _Missed:
         if limit != nearest and abs(limit) < 2**63 - 1
     ]
     distances = {}
-    branches = []
+    branches = {}
     for site, (taken, gap) in zip(sites, outcomes[:: Probes.STRIDE], strict=False):
         if site.slack is not None and gap is not None:
             distances[site] = max(0, gap - site.slack)
-        if site.is_case and not any(taken):
-            branches.append(f"no case takes `case {site.code}` on {site.place}")
+        if site.is_case:
+            branches[f"no case takes `case {site.code}` on {site.place}"] = not any(taken)
         # A test that is never made lies in a branch that is named already.
-        for side in (each for each in site.sides if any(taken) and not taken[each]):
-            branches.append(f"no case makes `{site.code}` {str(side).lower()} on {site.place}")
+        for side in site.sides if any(taken) else ():
+            gap_text = f"no case makes `{site.code}` {str(side).lower()} on {site.place}"
+            branches[gap_text] = not taken[side]
     return _Missed(ranges, distances, branches)
+
+
+def _untaken(
+    problem: Methods, sites: Sequence[Site], inputs: Sequence[bytes], branches: dict[str, bool]
+) -> list[str]:
+    """The gaps among the branches, but for those that `read` takes under a subtask's limits."""
+    untaken = [gap for gap, is_open in branches.items() if is_open]
+    small = [each for each in inputs if len(each) <= LARGE]
+    for narrowed in problem._narrowed_.values() if untaken else ():
+        there = _traced(narrowed, sites, small).branches
+        untaken = [gap for gap in untaken if there.get(gap, True)]
+    return untaken
 
 
 def _of_subtasks(

@@ -133,7 +133,7 @@ class Search:
 
     def _fails(self, target: Target, case: Case) -> bool:
         if isinstance(target, Program):
-            return self.matters(target, case) and self.referee.fails(target, case)
+            return self.matters(target, case) and self._run(target, case).status is not Status.AC
         return self.mutants is not None and self.mutants.fails((target,), case)
 
 
