@@ -6,6 +6,8 @@ use super::text_key;
 
 /// An answer of one line is a list of results from so many words on.
 const LIST: usize = 8;
+/// A longer text is seldom a fixed word such as "IMPOSSIBLE".
+const WORD: usize = 12;
 /// No number has more digits.
 const LONGEST_NUMBER: usize = 20;
 /// A line of more numbers than this is a row of like items.
@@ -22,6 +24,8 @@ pub(super) struct Variety {
     pub total: i64,
     /// The key of the result that nearly all of them are, if there is one.
     pub usual: Option<u64>,
+    /// Whether it is one result of the kind that stands for no solution: -1, 0 or a short word.
+    pub is_special: bool,
 }
 
 impl Variety {
@@ -41,7 +45,9 @@ impl Variety {
         results.iter().for_each(|result| *times.entry(result).or_default() += 1);
         let usual = times.iter().find(|each| 10 * each.1 >= 9 * results.len());
         let usual = usual.map(|each| text_key(each.0));
-        Self { results: results.len(), distinct: times.len(), total, usual }
+        let is_word = |text: &str| text.len() <= WORD && !text.contains(char::is_numeric);
+        let is_special = matches!(results[..], [one] if matches!(one, "-1" | "0") || is_word(one));
+        Self { results: results.len(), distinct: times.len(), total, usual, is_special }
     }
 }
 

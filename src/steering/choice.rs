@@ -14,7 +14,7 @@ const FEW: usize = 8;
 /// Among so many of the richest inputs, some differ enough from each other.
 const RICHEST: usize = 6;
 const CARDS: &str = "many values that the other cases lack";
-const COMMON: &str = "a common answer that the other cases lack";
+const RESULT: &str = "an answer that the other cases lack";
 const AT_LIMITS: &str = "at the limits";
 const ONE_DEAL: &str = "one deal at the limits";
 /// Without these there would be no size between the search's and the limits.
@@ -165,11 +165,13 @@ impl<'a> Choice<'a> {
         self.words_owed = (all - missed).ceil() as usize;
     }
 
-    /// Whether an input's one result is common, and no chosen input has it. Solutions often forget
-    /// the case with no solution.
+    /// Whether an input's one result is special or common, and no chosen input has it. Solutions
+    /// often forget the case with no solution.
     fn owes_result(&self, input: &Input) -> bool {
-        let is_owed = |usual| self.common.contains(&usual) && !self.repeats.contains_key(&usual);
-        input.variety.results == 1 && input.variety.usual.is_some_and(is_owed)
+        let Variety { results: 1, usual: Some(result), is_special, .. } = input.variety else {
+            return false;
+        };
+        (is_special || self.common.contains(&result)) && !self.repeats.contains_key(&result)
     }
 
     fn owes_words(&self) -> bool {
@@ -246,7 +248,7 @@ impl Search {
             (usize::from(count > 4 && needs_shortest), "the shortest input", &|input| {
                 input.text.len() == shortest
             }),
-            (usize::from(count > 4), COMMON, &|_| true),
+            (2 * usize::from(count > 4), RESULT, &|_| true),
             ((count / 2).min(3), "many things happen in it", &|input| {
                 richest.contains(&input.text.as_str())
             }),
@@ -256,8 +258,7 @@ impl Search {
         ];
         let mut chosen: Vec<(&str, String)> = Vec::new();
         for (most, why, wanted) in wishes {
-            let mut queue =
-                choice.queue(|it| wanted(it) && (why != COMMON || choice.owes_result(it)));
+            let mut queue = choice.queue(wanted);
             let is_total = [AT_LIMITS, CARDS].contains(&why);
             let end = count.min(if is_total { most } else { chosen.len() + most });
             while chosen.len() < end
@@ -265,7 +266,9 @@ impl Search {
                 && let Some(best) = queue.pop(|index| choice.gain(index))
             {
                 let input = &self.inputs[best];
-                if chosen.iter().all(|each| each.0 != input.text) && allowed(&input.text) {
+                let is_new = chosen.iter().all(|each| each.0 != input.text)
+                    && (why != RESULT || choice.owes_result(input));
+                if is_new && allowed(&input.text) {
                     let why = match why {
                         "" => self.reason(input, &choice.cover, places, &chosen),
                         _ => why.into(),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::answers::{Variety, relations, short_words, volume};
 use super::draws::{Draw, Recipe, Steering};
+use super::habits::{Extreme, Habit};
 use super::limits::{Limits, rows};
 use super::text_key;
 use super::trace::{FEATURES, Feature, Kind, Label, Trace};
@@ -160,6 +161,9 @@ impl Search {
         let plain = |size| Recipe { size, ..Recipe::default() };
         if self.tried == OPENING + 1 && self.keeps {
             self.plans.extend(self.limits.lowered(largest));
+            // With every draw at its top, sums overflow first. That must not be left to luck.
+            let habits = vec![Habit::Extreme(Extreme::Highest); self.sites.len()];
+            self.plans.push_back(Recipe { habits, ..plain(largest) });
         }
         // The first draws are mostly counts, so they are often at their ends.
         let ends = |bits: usize| Vec::from_iter((0..3).map(|draw| Some(bits >> draw & 1 == 1)));

@@ -83,8 +83,12 @@ def test_each_subtask_has_cases_at_its_limits(budget):
 def test_the_largest_cases_have_varied_answers_and_numbers_of_every_scale(budget):
     plain = BUDGET.write(BUDGET.generate(cardsim.Random(1), 1.0))
     assert set(BUDGET.solve(plain).split()) == {"0"}
-    large = [case for case in budget if int(case.input.split()[0]) > 10_000]
-    assert sum(len(set(case.answer.split())) > 2 for case in large) >= 2
+    varied = [
+        sum(int(c.input.split()[0]) > 10_000 and len(set(c.answer.split())) > 2 for c in suite)
+        for suite in (budget, BUDGET.suite(1, cases=13), BUDGET.suite(2, cases=13))
+    ]
+    assert min(varied) >= 1
+    assert median(varied) >= 2
     prices = {price for case in budget for price in BUDGET.parse(case.input)[0]}
     assert {(len(str(price)) + 2) // 3 for price in prices} >= {1, 2, 3}
 
@@ -155,6 +159,21 @@ def test_the_ends_of_a_sampled_pair_are_steered_apart():
     rows = [suite.problem.parse(case.input) for case in suite]
     kinds = [sorted([len(set(row[::2])), len(set(row[1::2]))]) for row in rows]
     assert any(hubs <= 3 and others > 1000 for hubs, others in kinds)
+
+
+class Rare(Seats):
+    """Only a few tiny inputs answer -1, and no branch of the code shows which."""
+
+    def answer(self, value):
+        seats, cards = value
+        return f"{[sum(cards) + 1, -1][(seats, cards) in [(2, [2, 1]), (3, [2]), (2, [2])]]}\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rare_answer_for_no_solution_is_kept(seed):
+    suite = Rare(name="rare", samples=["1 1\n1\n"]).suite(seed, cases=8)
+    assert "-1\n" in [case.answer for case in suite]
 
 
 @pytest.mark.parametrize(("evenly", "shares"), [(True, [3, 2, 3]), (False, [4, 2, 2])])
