@@ -116,9 +116,9 @@ impl Limits {
             let low = self.full[0].iter().filter(|draw| draw.share < u32::MAX / 4 * 3);
             self.free.extend(low.map(|draw| draw.site));
         }
-        // Of two that hold as much, the one with the shorter lines has its deals as they usually are.
-        let is_even = self.rows.first().is_none_or(|usual| rows.first() <= Some(usual));
-        if (volume > self.volume || volume == self.volume && is_even) && recipe.size > 0.0 {
+        // Of two that hold as much, the one with shorter lines has the more usual deals.
+        let is_no_wider = self.rows.first().is_none_or(|usual| rows.first() <= Some(usual));
+        if (volume > self.volume || volume == self.volume && is_no_wider) && recipe.size > 0.0 {
             self.pace = recipe.by_site().iter().map(|it| it.len() as f64 / recipe.size).collect();
             self.volume = volume;
             self.rows = rows.to_vec();

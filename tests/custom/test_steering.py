@@ -56,7 +56,7 @@ def test_a_suite_catches_far_more_than_plain_calls(name):
         sum(wrong.passes(m, s) for m in mistakes(name).values()) for s in (suite, plain)
     )
     assert ours <= 0.15 * len(mistakes(name))
-    assert ours <= math.ceil(theirs / 2)
+    assert ours <= math.ceil(theirs / 2) < theirs
     if name == "hearthstone":
         assert any(case.input.startswith("1000\n") for case in suite)
         assert all(case.answer == wrong.RIGHT["csp201609-3"](case.input) for case in suite)
@@ -120,7 +120,8 @@ def test_a_branch_on_a_subtasks_field_is_no_gap_once_a_case_takes_it():
     subtasks = [cardsim.Subtask("small", 1, {"is_small": True}), cardsim.Subtask("all", 1)]
     inputs = ["1\n1\n", "1\n9\n"]
     assert Flagged(name="a", subtasks=subtasks).coverage(inputs).gaps == ()
-    assert "`self.is_small` true" in Flagged(name="a").coverage(inputs).gaps[0]
+    gaps = Flagged(name="a", subtasks=subtasks).coverage(inputs[1:]).gaps
+    assert "`self.is_small` true" in gaps[-1]
 
 
 def test_a_limit_on_a_sum_is_reached_or_named():

@@ -37,6 +37,9 @@ def test_kattis_groups_keep_their_cases(tiered, tmp_path):
     for data in (tmp_path, cardsim.Suite.load(tiered.problem, tmp_path)):
         [result] = tiered.problem.judge(lambda _: "Mean 1.0000000", data=data).solutions
         assert (result.score, len(result.cases)) == (30, 2)
+    data.write(tmp_path / "again", "kattis")
+    [result] = tiered.problem.judge(lambda _: "Mean 1.0000000", data=tmp_path / "again").solutions
+    assert result.score == 30
 
 
 def test_folders_that_give_no_order_are_not_taken_for_subtasks(tiered, tmp_path):

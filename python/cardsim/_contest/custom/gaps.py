@@ -95,18 +95,19 @@ def _missed(sites: Sequence[Site]) -> _Missed:
         # A test that is never made lies in a branch that is named already.
         for side in site.sides if any(taken) else ():
             gap_text = f"no case makes `{site.code}` {str(side).lower()} on {site.place}"
-            branches[gap_text] = not taken[side]
+            branches[gap_text] = branches.get(gap_text) or not taken[side]
     return _Missed(ranges, distances, branches)
 
 
 def _untaken(
     problem: Methods, sites: Sequence[Site], inputs: Sequence[bytes], branches: dict[str, bool]
 ) -> list[str]:
-    """The gaps among the branches, but for those that `read` takes under a subtask's limits."""
+    """The gaps among the branches, but for those that are taken under a subtask's limits."""
     untaken = [gap for gap, is_open in branches.items() if is_open]
     small = [each for each in inputs if len(each) <= LARGE]
     for narrowed in problem._narrowed_.values() if untaken else ():
-        there = _traced(narrowed, sites, small).branches
+        fitting = list(filter(narrowed._fits_, small))
+        there = _traced(narrowed, sites, fitting, answers=True).branches
         untaken = [gap for gap in untaken if there.get(gap, True)]
     return untaken
 

@@ -32,15 +32,21 @@ class Data(Cases):
 
     Attributes:
         fits: The names of the subtasks that each input fits.
+        groups: Those that a judge's package has it in, where it counts for no others.
     """
 
     fits: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def counts_for(self, case: Case) -> Sequence[str]:
         """The names of the subtasks that a solution loses if it fails this case."""
         if case.subtask is None:
             return []
-        return self.fits[case.input] if self.problem.nested_subtasks else [case.subtask]
+        if not self.problem.nested_subtasks:
+            return [case.subtask]
+        fits = self.fits[case.input]
+        group = self.groups.get(case.input, ())
+        return [name for name in fits if name in group] if case.subtask in group else fits
 
     def cases_of(self, subtask: str) -> list[Case]:
         """The cases that count for a subtask."""
@@ -64,15 +70,16 @@ def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data
     if not source.cases:
         raise InputError("no cases found: the suite is empty")
     made = vars(source).get("_made", source)
-    earlier = made.fits if isinstance(made, Data) and made.problem is problem else {}
+    if isinstance(made, Data):
+        intake.groups = made.groups
+    # A user's suite is checked again, as the problem's code may have changed since.
+    checked = source.fits if isinstance(source, Data) and source.problem is problem else {}
     for case in source:
         place = f"case {case.name}"
-        # A user's suite is checked again, as the problem's code may have changed since.
-        if source is made and case.input in earlier:
-            intake.keep(case, earlier[case.input])
+        if case.input in checked:
+            intake.keep(case, checked[case.input])
         else:
             intake.add(case, place, place)
-    intake.narrow(earlier)
     return intake.data(source.problem.name, source.seed, source.version)
 
 
@@ -101,6 +108,7 @@ class _Intake:
         self._cases: list[Case] = []
         self._fits: dict[str, Sequence[str]] = {}
         self._notes: list[str] = []
+        self.groups: Mapping[str, Sequence[str]] = {}
 
     def folder(self, path: StrPath, tidy: bool) -> Data:
         problem = self._problem
@@ -143,17 +151,10 @@ class _Intake:
                     answered.append(case)
                     self.add(case, place)
         if layout.is_whole:
-            self.narrow(groups)
+            self.groups = dict(groups)
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))
-
-    def narrow(self, groups: Mapping[str, Sequence[str]]) -> None:
-        """Let each input count only for the subtasks that a package has it in."""
-        for case in self._cases:
-            names = groups.get(case.input, ())
-            if case.subtask in names:
-                self._fits[case.input] = [name for name in self._fits[case.input] if name in names]
 
     def keep(self, case: Case, fits: Sequence[str]) -> None:
         """Add a case that has just been checked."""
@@ -184,7 +185,10 @@ class _Intake:
         if made_for != problem.name:
             self._notes.append(f"the data was made for {made_for}, not for {problem.name}")
         cases = tuple(self._cases)
-        return Data(problem, cases, self._fits, seed=seed, version=version, notes=(*self._notes,))
+        notes = tuple(self._notes)
+        return Data(
+            problem, cases, self._fits, self.groups, seed=seed, version=version, notes=notes
+        )
 
     def _placed(self, case: Case, place: str) -> tuple[Case, str | None]:
         """The case in a subtask that it fits, and the answer if the check has given that."""

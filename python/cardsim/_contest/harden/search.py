@@ -42,6 +42,7 @@ class Search:
 
     Attributes:
         matters: Whether a solution would lose anything by failing a case.
+        slowest: The seconds of each solution's slowest run.
     """
 
     referee: Referee
@@ -50,6 +51,7 @@ class Search:
     mutants: Survivors | None
     matters: Callable[[Program, Case], bool]
     tried: int = 0
+    slowest: dict[Program, float] = field(default_factory=dict)
     _breaks: dict[Case, set[Target]] = field(default_factory=dict)
     _largest: list[Case] = field(default_factory=list)
 
@@ -80,6 +82,7 @@ class Search:
             for case, runs, culprits, cost in outcomes:
                 runs_cost += cost
                 for program, run in runs.items():
+                    self.slowest[program] = max(run.seconds, self.slowest.get(program, 0.0))
                     self.draws.credit(case, programs.index(program), run.seconds)
                 self._learn(case, [p for p in runs if runs[p].status is not Status.AC], culprits)
                 now = min(total, self.tried if cases else int(used()))
