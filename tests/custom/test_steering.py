@@ -118,7 +118,7 @@ def test_a_branch_on_a_subtasks_field_is_no_gap_once_a_case_takes_it():
             return [number] * count
 
     subtasks = [cardsim.Subtask("small", 1, {"is_small": True}), cardsim.Subtask("all", 1)]
-    inputs = ["1\n1\n", "1\n9\n"]
+    inputs = ["1\n1", "1\n9"]
     assert Flagged(name="a", subtasks=subtasks).coverage(inputs).gaps == ()
     gaps = Flagged(name="a", subtasks=subtasks).coverage(inputs[1:]).gaps
     assert "`self.is_small` true" in gaps[-1]

@@ -70,7 +70,7 @@ def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data
     if not source.cases:
         raise InputError("no cases found: the suite is empty")
     made = vars(source).get("_made", source)
-    if isinstance(made, Data):
+    if isinstance(made, Data) and made.problem.subtasks == problem.subtasks:
         intake.groups = made.groups
     # A user's suite is checked again, as the problem's code may have changed since.
     checked = source.fits if isinstance(source, Data) and source.problem is problem else {}

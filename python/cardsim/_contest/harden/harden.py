@@ -150,11 +150,6 @@ def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
             referee, Draws(referee, budget.seed, data, aimed), at_large, survivors, matters
         )
         found = search.run(budget)
-        notes += (
-            f"{each.name} took {search.slowest[each]:.2f} s once, too near the limit to count"
-            for each in search.solutions
-            if search.slowest.get(each, 0.0) > referee.limits.seconds
-        )
         by_length = sorted(found, key=lambda case: len(case.input))
         new = scored(
             replace(case, name=name, purpose=_purpose(found[case], given, survivors))
@@ -172,6 +167,9 @@ def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
                 is_listed_as_wrong=os.path.abspath(program.name) in wishes,
             )
             suspects.append(suspect)
+            seconds = search.slowest.get(program, 0.0)
+            if now == lost[program] and seconds > referee.limits.seconds:
+                notes.append(f"{program.name} took {seconds:.2f} s once, too near the limit")
     if survivors:
         mutants = survivors.mutants
         notes += mutants.notes
