@@ -12,7 +12,7 @@ import wrong
 from cardsim import Case, Status, Suite, hearthstone, war
 from cardsim._contest.run.crashes import crash_in
 from own_games import Sum
-from support import ROOT, cardsim_command, folder, linux, require
+from support import ROOT, cardsim_command, folder, linux, metered, require
 
 HEARTHSTONE = cardsim.problem("hearthstone")
 RIGHT = wrong.RIGHT[HEARTHSTONE.name]
@@ -323,6 +323,7 @@ def test_a_case_and_its_report_each_name_the_line_of_their_own_crash(tmp_path):
 
 
 @pytest.mark.slow
+@metered
 def test_a_hang_is_named_also_in_a_submission_that_was_marked_the_other_way(tmp_path):
     source = (
         "text = open('input.txt').read()\nwhile 'attack' in text: pass\n"
