@@ -307,4 +307,6 @@ def test_the_search_goes_on_past_a_run_that_is_only_just_too_slow(monkeypatch):
     monkeypatch.setattr("cardsim._contest.run.program.run_function", run)
     _, added = weak.harden(problem.solve, cases=2000).suite
     assert added.input.startswith("37\n")
-    assert "took 1.05 s once" in weak.harden(problem.solve, cases=1).notes[-1]
+    _, for_want_of_better = weak.harden(problem.solve, cases=1).suite
+    assert for_want_of_better.is_hardened
+    assert not for_want_of_better.input.startswith("37\n")

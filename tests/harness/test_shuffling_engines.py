@@ -123,7 +123,7 @@ def test_the_winner_of_a_last_tie_is_checked():
     [deal] = variant("LOSES").parse(error.input)
     assert sorted(map(len, deal)) == [1, 2]
     assert {error.expected, error.actual} == {war.Verdict.A_WINS, war.Verdict.B_WINS}
-    assert f"it returned {error.actual!r}" in str(error)
+    assert f"it returned war.Player.{error.actual.name[0]}" in str(error)
 
 
 @pytest.mark.parametrize("returned", [war.Player.A, war.Verdict.DRAW])
@@ -134,7 +134,7 @@ def test_a_result_is_checked_in_a_fixed_order_too(returned):
         return returned or game.outcome.winner or war.Verdict.DRAW
 
     WAR.check_engine(ours, games=100)
-    assert "it returned" in str(mismatch(WAR, partial(ours, returned=returned)))
+    assert f"it returned {returned!r}" in str(mismatch(WAR, partial(ours, returned=returned)))
 
 
 def test_a_winner_of_hearthstone_is_checked():

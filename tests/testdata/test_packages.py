@@ -1,9 +1,13 @@
 """Loading a judge's package, with its samples and its groups."""
 
+import pickle
+
 import pytest
 
 import cardsim
 from cardsim import Subtask
+from cardsim._contest.harden.harden import Request, harden_folder
+from cardsim._contest.model.options import Options
 from means import Mean, having, suite_of
 from support import folder
 
@@ -31,15 +35,48 @@ def test_our_exports_load_with_their_samples_and_subtasks(tiered, tmp_path, form
     )
 
 
-def test_kattis_groups_keep_their_cases(tiered, tmp_path):
+@pytest.fixture
+def package(tmp_path):
+    """The mean is 1 throughout the first group, but not in a case that would fit it."""
     cases = {"g1/1.in": "1\n1\n", "g2/2.in": "1\n2\n", "g2/3.in": "1\n1\n"}
-    folder(tmp_path, {f"data/secret/{name}": text for name, text in cases.items()})
-    for data in (tmp_path, cardsim.Suite.load(tiered.problem, tmp_path)):
-        [result] = tiered.problem.judge(lambda _: "Mean 1.0000000", data=data).solutions
-        assert (result.score, len(result.cases)) == (30, 2)
-    data.write(tmp_path / "again", "kattis")
-    [result] = tiered.problem.judge(lambda _: "Mean 1.0000000", data=tmp_path / "again").solutions
-    assert result.score == 30
+    return folder(tmp_path / "theirs", {f"data/secret/{n}": text for n, text in cases.items()})
+
+
+def score(problem, solution, data):
+    [result] = problem.judge(solution, data=data).solutions
+    return result.score
+
+
+def one(_):
+    return "Mean 1.0000000"
+
+
+def test_kattis_groups_keep_their_cases(tiered, package):
+    problem = tiered.problem
+    suite = cardsim.Suite.load(problem, package)
+    assert [case.left_out_of for case in suite] == [(), ("short",)]
+    changed = suite.add("2\n1 1\n"), suite + cardsim.Suite(problem).add("2\n1 1\n")
+    for data in (package, suite, pickle.loads(pickle.dumps(suite)), *changed):
+        assert score(problem, one, data) == 30
+
+
+@pytest.mark.parametrize("format", ["plain", "kattis"])
+def test_kattis_groups_are_kept_when_written_again(tiered, package, tmp_path, format):
+    cardsim.Suite.load(tiered.problem, package).write(tmp_path / "again", format)
+    assert score(tiered.problem, one, tmp_path / "again") == 30
+
+
+def test_a_hardened_case_joins_each_of_kattis_groups_that_it_counts_for(tiered, package):
+    problem = tiered.problem
+
+    def wrong_on_two(text):
+        return "" if text.startswith("2\n") else problem.solve(text)
+
+    assert score(problem, wrong_on_two, package) == 100
+    request = Request([wrong_on_two], None, 0, 200, None, Options())
+    [added] = harden_folder(problem, package, request).added
+    assert added.name == "data/secret/g1/2"
+    assert score(problem, wrong_on_two, package) == 0
 
 
 def test_folders_that_give_no_order_are_not_taken_for_subtasks(tiered, tmp_path):

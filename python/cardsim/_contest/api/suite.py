@@ -40,7 +40,7 @@ class Suite(Cases, Tabular):
     def _of(cls, made: Data) -> Suite:
         problem = made.problem
         suite = cls(problem, made.cases, seed=made.seed, version=made.version, notes=made.notes)
-        vars(suite).update(_made=made)  # For its view, and for the groups of a judge's package.
+        vars(suite).update(_made=made)  # So that its view need not check each case again.
         return suite
 
     @classmethod

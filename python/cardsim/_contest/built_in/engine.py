@@ -206,7 +206,8 @@ class EngineCheck:
             if told.error:
                 return found
             if has_stopped and (expected is None or expected is UNDEFINED):
-                is_right = told.returned is None or told.returned in ours.results
+                result = self.states.result(told.returned)
+                is_right = result is None or result in ours.results
                 return None if is_right else replace(found, results=ours.results)
             if expected is UNDEFINED:
                 instead = "a player ran out of cards in the tie of this step, but it played on"
@@ -222,10 +223,9 @@ class EngineCheck:
         try:
             yielded = next(theirs)
         except StopIteration as stop:
-            result = self.states.result(stop.value)
-            if result is None and stop.value is not None:
+            if stop.value is not None and self.states.result(stop.value) is None:
                 self.unread.append(stop.value)
-            return _Difference(returned=result)
+            return _Difference(returned=stop.value)
         except (Exception, SystemExit) as error:
             return _Difference(instead=f"it raised {error!r}", error=error)
         try:
@@ -247,7 +247,8 @@ class EngineCheck:
             ours = self.states.text(error.expected)
         theirs = "it stopped" if found.actual is None else self.states.text(found.actual)
         if found.results:
-            error.expected, error.actual = found.results[0], found.returned
+            error.expected = found.results[0]
+            error.actual = self.states.result(found.returned)
             ours += f", and its result is {error.expected!r}"
             theirs = f"it returned {found.returned!r}"
         order = ", with the won cards in any order" if self.any_order else ""

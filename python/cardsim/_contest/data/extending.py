@@ -15,6 +15,7 @@ from cardsim._contest.data.listing import MANIFEST, listed
 from cardsim._contest.data.loading import Data
 from cardsim._contest.data.manifest import extended, read_manifest
 from cardsim._contest.data.naming import next_pair
+from cardsim._contest.data.packages import whole_groups
 from cardsim._contest.files import check_room, locked, write_folder
 from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_file, read_ledger
 from cardsim._contest.model.cases import Case, Cases, free_names, in_judge_order
@@ -28,17 +29,20 @@ _SETTINGS = re.compile(r"(.*/)?((init|config|data)\.ya?ml|problem\.(conf|xml)|in
 def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, ...], list[str]]:
     """Write `new` cases beside the `old`, all or none. Return them as they are named, and notes."""
     subtasks = {case.name: case.subtask for case in old}
-    named = []
+    named: dict[Case, Case] = {}
     files: dict[str, bytes] = {}
     hardened = {}
     with locked(folder), listed(folder, old.problem) as listing:
+        groups = whole_groups(listing)
         for case in new:
             # Some layouts have a subfolder or a prefix for each subtask.
-            alike = [each for each in listing.pairs if subtasks.get(each.name) == case.subtask]
-            pair = next_pair(listing.pairs, alike, [*listing.names, *files])
-            files |= {pair.input: case.input.encode(), str(pair.answer): case.answer.encode()}
-            hardened[pair.input] = case.purpose
-            named.append(replace(case, name=pair.name))
+            own = [each for each in listing.pairs if subtasks.get(each.name) == case.subtask]
+            sharing = [groups[name] for name in new.counts_for(case) if name in groups]
+            for alike in sharing or [own]:
+                pair = next_pair(listing.pairs, alike, [*listing.names, *files])
+                files |= {pair.input: case.input.encode(), str(pair.answer): case.answer.encode()}
+                hardened[pair.input] = case.purpose
+                named.setdefault(case, replace(case, name=pair.name))
         check_room([listing.root / name for name in files], overwrite=False)
         for name in OF_EXPORTS:
             ours, earlier, *rest = read_ledger(listing.root, name)
@@ -46,10 +50,11 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
                 files |= ledger_file(Ledger([*ours, *files], earlier | hardened, *rest), name)
         manifest = read_manifest(listing)
         if manifest:
-            files[MANIFEST] = extended(manifest, named, new.counts_for)
+            files[MANIFEST] = extended(manifest, named.values(), new.counts_for)
         write_folder(folder, files, overwrite=True)
     settings = map(listing.place, filter(_SETTINGS.fullmatch, listing.names))
-    return tuple(named), [f"if {each} lists the cases, add the new ones" for each in settings]
+    notes = [f"if {each} lists the cases, add the new ones" for each in settings]
+    return tuple(named.values()), notes
 
 
 def save_inputs(folder: StrPath, cases: Sequence[Case]) -> list[str]:

@@ -14,7 +14,7 @@ from cardsim._contest.data.checking import check_answer
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import tidied
 from cardsim._contest.data.listing import listed
-from cardsim._contest.data.manifest import read_manifest
+from cardsim._contest.data.manifest import case_of, read_manifest
 from cardsim._contest.data.packages import layout_of, subtasks_of
 from cardsim._contest.ledger import OF_EXPORTS
 from cardsim._contest.model.cases import Case, Cases, in_judge_order, numbered
@@ -32,11 +32,9 @@ class Data(Cases):
 
     Attributes:
         fits: The names of the subtasks that each input fits.
-        groups: Those that a judge's package has it in, where it counts for no others.
     """
 
     fits: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def counts_for(self, case: Case) -> Sequence[str]:
         """The names of the subtasks that a solution loses if it fails this case."""
@@ -44,9 +42,8 @@ class Data(Cases):
             return []
         if not self.problem.nested_subtasks:
             return [case.subtask]
-        fits = self.fits[case.input]
-        group = self.groups.get(case.input, ())
-        return [name for name in fits if name in group] if case.subtask in group else fits
+        left_out_of = set(case.left_out_of) - {case.subtask}
+        return [name for name in self.fits[case.input] if name not in left_out_of]
 
     def cases_of(self, subtask: str) -> list[Case]:
         """The cases that count for a subtask."""
@@ -69,9 +66,6 @@ def load(problem: Model, source: Cases | StrPath, *, tidy: bool = False) -> Data
     expect("data", source, Cases, "Suite or a folder or zip")
     if not source.cases:
         raise InputError("no cases found: the suite is empty")
-    made = vars(source).get("_made", source)
-    if isinstance(made, Data) and made.problem.subtasks == problem.subtasks:
-        intake.groups = made.groups
     # A user's suite is checked again, as the problem's code may have changed since.
     checked = source.fits if isinstance(source, Data) and source.problem is problem else {}
     for case in source:
@@ -108,7 +102,6 @@ class _Intake:
         self._cases: list[Case] = []
         self._fits: dict[str, Sequence[str]] = {}
         self._notes: list[str] = []
-        self.groups: Mapping[str, Sequence[str]] = {}
 
     def folder(self, path: StrPath, tidy: bool) -> Data:
         problem = self._problem
@@ -136,13 +129,11 @@ class _Intake:
                         continue
                     answer = "" if pair.answer else problem.solve(text)
                 if pair.name in entries:
-                    entry = entries[pair.name]
-                    described = entry["subtask"], entry["purpose"], entry["is_hardened"]
+                    case = case_of(entries[pair.name], text, answer)
                 elif pair.is_sample or pair.input in layout.samples:
-                    described = None, "sample", False
+                    case = Case(pair.name, text, answer, None, "sample")
                 else:
-                    described = given.get(pair.input, [_UNPLACED])[0], "", False
-                case = Case(pair.name, text, answer, *described)
+                    case = Case(pair.name, text, answer, given.get(pair.input, [_UNPLACED])[0], "")
                 place = listing.place(pair.input)
                 if pair.answer:
                     stored = replace(case, answer=listing.text(pair.answer))
@@ -151,7 +142,7 @@ class _Intake:
                     answered.append(case)
                     self.add(case, place)
         if layout.is_whole:
-            self.groups = dict(groups)
+            self._cases = [self._only_in(groups[case.input], case) for case in self._cases]
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))
@@ -186,9 +177,14 @@ class _Intake:
             self._notes.append(f"the data was made for {made_for}, not for {problem.name}")
         cases = tuple(self._cases)
         notes = tuple(self._notes)
-        return Data(
-            problem, cases, self._fits, self.groups, seed=seed, version=version, notes=notes
-        )
+        return Data(problem, cases, self._fits, seed=seed, version=version, notes=notes)
+
+    def _only_in(self, groups: Sequence[str], case: Case) -> Case:
+        """The case, counting for no subtasks but the groups that have it, if it fits its own."""
+        if case.subtask not in groups or not self._problem.nested_subtasks:
+            return case
+        others = (name for name in self._fits[case.input] if name not in groups)
+        return replace(case, left_out_of=tuple(others))
 
     def _placed(self, case: Case, place: str) -> tuple[Case, str | None]:
         """The case in a subtask that it fits, and the answer if the check has given that."""

@@ -44,6 +44,7 @@ def extended(content: dict[str, Any], more: Iterable[Case], counts_for: CountsFo
             "purpose": case.purpose,
             "counts_for": counts_for(case),
             "is_hardened": case.is_hardened,
+            **({"left_out_of": case.left_out_of} if case.left_out_of else {}),
         }
         for case in more
     ]
@@ -51,6 +52,13 @@ def extended(content: dict[str, Any], more: Iterable[Case], counts_for: CountsFo
     # NumPy's integers become plain ones, and a lone surrogate becomes its JSON escape.
     text = json.dumps(content, indent=2, ensure_ascii=False, default=int)
     return f"{text}\n".encode(errors="backslashreplace")
+
+
+def case_of(entry: dict[str, Any], text: str, answer: str) -> Case:
+    """The case that an entry of a manifest describes."""
+    described = entry["subtask"], entry["purpose"], entry["is_hardened"]
+    left_out_of = tuple(map(str, entry.get("left_out_of", ())))
+    return Case(entry["name"], text, answer, *described, left_out_of)
 
 
 def read_manifest(listing: Listing) -> dict[str, Any]:
@@ -101,6 +109,7 @@ def _parse(text: str) -> dict[str, Any]:
         case = f"case {name}"
         _field(entry, "subtask", str, NoneType, of=case)
         _field(entry, "purpose", str, of=case)
+        _field({"left_out_of": []} | entry, "left_out_of", list, of=case)
         entries[name] = _migrations.case_entry(entry)
     return content | {"cases": list(entries.values())}
 

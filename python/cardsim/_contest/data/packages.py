@@ -11,6 +11,7 @@ from typing import Any
 
 from cardsim._arguments import some_of
 from cardsim._contest.data.listing import Listing
+from cardsim._contest.data.naming import Pair
 from cardsim._contest.ledger import OF_EXPORTS, read_ledger
 from cardsim._contest.model.subtask import by_worth
 from cardsim._errors import FormatError, InputError
@@ -62,6 +63,27 @@ def layout_of(listing: Listing) -> Layout:
 
 def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
     """For each input in a group, the problem's subtasks that it is given for, its own first."""
+    given = defaultdict(list)
+    for name, inputs in _by_subtask(listing, layout, notes).items():
+        for each in inputs:
+            given[each].append(name)
+    # A case that several groups share does not show which it was made for, but our ledger does.
+    for ledger in OF_EXPORTS:
+        for each, name in read_ledger(listing.root, ledger).subtasks.items():
+            given[each].insert(0, name)
+    return given
+
+
+def whole_groups(listing: Listing) -> dict[str, list[Pair]]:
+    """Each subtask's files, if the package needs a copy of a case wherever that counts."""
+    layout = layout_of(listing)
+    groups = _by_subtask(listing, layout, []) if layout.is_whole else {}
+    pairs = {each.input: each for each in listing.pairs}
+    return {name: [pairs[each] for each in inputs] for name, inputs in groups.items()}
+
+
+def _by_subtask(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
+    """The inputs of each group by its subtask; none if the groups are not the subtasks."""
     subtasks = listing.problem.subtasks
     if layout.are_scored_first:
         scored, unscored = by_worth(subtasks)
@@ -71,12 +93,9 @@ def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str,
     if layout.groups.keys() <= {*names}:
         names = [*layout.groups]
         is_ordered = True
-    given = defaultdict(list)
     if is_ordered and len(names) == len(layout.groups):
-        for name, inputs in zip(names, layout.groups.values(), strict=True):
-            for each in inputs:
-                given[each].append(name)
-    elif len(names) > 1:
+        return dict(zip(names, layout.groups.values(), strict=True))
+    if len(names) > 1:
         fault = f"the {len(layout.groups)} groups of the data are not the problem's subtasks"
         # With nested subtasks, a case's input alone says what it counts for.
         if len(layout.groups) > 1 and not listing.problem.nested_subtasks:
@@ -87,11 +106,7 @@ def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str,
                 file=listing.place(layout.file),
             )
         notes.append(f"{fault}, so each case goes to the first that it fits")
-    # A case that several groups share does not show which it was made for, but our ledger does.
-    for ledger in OF_EXPORTS:
-        for each, name in read_ledger(listing.root, ledger).subtasks.items():
-            given[each].insert(0, name)
-    return given
+    return {}
 
 
 def _yaml(text: str) -> Any:

@@ -167,9 +167,6 @@ def _harden(whole: Data, request: Request) -> tuple[Hardening[Any], Data]:
                 is_listed_as_wrong=os.path.abspath(program.name) in wishes,
             )
             suspects.append(suspect)
-            seconds = search.slowest.get(program, 0.0)
-            if now == lost[program] and seconds > referee.limits.seconds:
-                notes.append(f"{program.name} took {seconds:.2f} s once, too near the limit")
     if survivors:
         mutants = survivors.mutants
         notes += mutants.notes

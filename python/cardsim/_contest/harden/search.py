@@ -42,7 +42,6 @@ class Search:
 
     Attributes:
         matters: Whether a solution would lose anything by failing a case.
-        slowest: The seconds of each solution's slowest run.
     """
 
     referee: Referee
@@ -51,7 +50,7 @@ class Search:
     mutants: Survivors | None
     matters: Callable[[Program, Case], bool]
     tried: int = 0
-    slowest: dict[Program, float] = field(default_factory=dict)
+    _slowest: dict[Program, tuple[float, Case]] = field(default_factory=dict)
     _breaks: dict[Case, set[Target]] = field(default_factory=dict)
     _largest: list[Case] = field(default_factory=list)
 
@@ -82,12 +81,18 @@ class Search:
             for case, runs, culprits, cost in outcomes:
                 runs_cost += cost
                 for program, run in runs.items():
-                    self.slowest[program] = max(run.seconds, self.slowest.get(program, 0.0))
+                    record, _ = self._slowest.get(program, (self.referee.limits.seconds, None))
+                    if run.seconds > record:
+                        self._slowest[program] = run.seconds, case
                     self.draws.credit(case, programs.index(program), run.seconds)
                 self._learn(case, [p for p in runs if runs[p].status is not Status.AC], culprits)
                 now = min(total, self.tried if cases else int(used()))
                 advance(now - done)
                 done = now
+        # For want of a clear time-out, one that is only just over the limit is better than none.
+        for program, (_, case) in self._slowest.items():
+            if program in self.solutions:
+                self._breaks.setdefault(case, set()).add(program)
         if len(self._breaks) > 1:
             self._largest += filter(None, islice(draws, _SPARE_INPUTS - len(self._largest)))
         breaks = self._cross_check(time.monotonic() + _SHARE_FOR_SPARES * seconds, programs)

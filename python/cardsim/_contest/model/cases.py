@@ -27,6 +27,7 @@ class Case(Value):
         subtask: The name of the subtask that it belongs to; None for a sample.
         purpose: What the case is for, in words.
         is_hardened: Whether `harden` added it. Writing over its folder then keeps it.
+        left_out_of: The subtasks that it fits, but whose groups in a judge's package lack it.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Case(Value):
     subtask: str | None
     purpose: str
     is_hardened: bool = field(default=False, repr=False)
+    left_out_of: tuple[str, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         expect_fields(self, input=str, answer=str, purpose=str)
