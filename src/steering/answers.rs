@@ -6,14 +6,17 @@ use super::text_key;
 
 /// An answer of one line is a list of results from so many words on.
 const LIST: usize = 8;
-/// A longer text is seldom a fixed word such as "IMPOSSIBLE".
-const WORD: usize = 12;
 /// No number has more digits.
 const LONGEST_NUMBER: usize = 20;
 /// A line of more numbers than this is a row of like items.
 const COLUMNS: usize = 4;
 /// Further lines, and further numbers of a line, seldom show anything new.
 const LINES_COMPARED: usize = 500;
+
+/// Whether a text may be a fixed word such as "IMPOSSIBLE". A longer one seldom is.
+pub fn is_word(text: &str) -> bool {
+    text.len() <= 12 && !text.contains(char::is_numeric)
+}
 
 /// What the results in an answer have in common.
 #[derive(Clone, Copy)]
@@ -45,7 +48,6 @@ impl Variety {
         results.iter().for_each(|result| *times.entry(result).or_default() += 1);
         let usual = times.iter().find(|each| 10 * each.1 >= 9 * results.len());
         let usual = usual.map(|each| text_key(each.0));
-        let is_word = |text: &str| text.len() <= WORD && !text.contains(char::is_numeric);
         let is_special = matches!(results[..], [one] if matches!(one, "-1" | "0") || is_word(one));
         Self { results: results.len(), distinct: times.len(), total, usual, is_special }
     }

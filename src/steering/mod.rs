@@ -11,13 +11,17 @@
 mod answers;
 mod breeding;
 mod choice;
+mod cover;
 mod draws;
+mod enlarging;
 mod habits;
 mod limits;
+mod packing;
 mod replay;
 mod search;
 mod shapes;
 mod trace;
+mod wishes;
 
 pub use draws::{Draws, Steering};
 pub use habits::Part;

@@ -6,6 +6,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use super::answers::is_word;
 use super::{key, text_key};
 
 /// Features are hashed to this many bits.
@@ -291,8 +292,7 @@ impl Trace {
             for word in line.split_ascii_whitespace() {
                 let place = [u64::MAX - row, words.min(ANSWER_WORDS) as u64];
                 let number = word.parse().ok();
-                let is_word = word.len() < 12 && !word.contains(|c: char| c.is_ascii_digit());
-                let other = if is_word { text_key(word) } else { word.len() as u64 };
+                let other = if is_word(word) { text_key(word) } else { word.len() as u64 };
                 let rough = |number: i64| {
                     if number < 2 { class(number) } else { 2 + u64::from(number.ilog10()) }
                 };
