@@ -23,6 +23,7 @@ def tiered():
 @pytest.mark.parametrize("format", ["kattis", "polygon", "dmoj", "luogu", "uoj", "hydro-problem"])
 def test_our_exports_load_with_their_samples_and_subtasks(tiered, tmp_path, format):
     def places(suite):
+        assert not any(case.left_out_of for case in suite)
         return {case.input: case.subtask for case in suite}
 
     sample = {"1\n4\n": "short"} if format == "hydro-problem" else {}
@@ -60,14 +61,62 @@ def test_kattis_groups_keep_their_cases(tiered, package):
         assert score(problem, one, data) == 30
 
 
-@pytest.mark.parametrize("format", ["plain", "kattis"])
-def test_kattis_groups_are_kept_when_written_again(tiered, package, tmp_path, format):
-    cardsim.Suite.load(tiered.problem, package).write(tmp_path / "again", format)
-    assert score(tiered.problem, one, tmp_path / "again") == 30
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["plain", "kattis", "polygon", "dmoj", "luogu", "uoj", "hydro"])
+def test_groups_are_kept_when_written_again(tiered, package, tmp_path, format):
+    suite = cardsim.Suite.load(tiered.problem, package)
+    suite.write(tmp_path / "again.zip", format)
+    assert cardsim.Suite.load(tiered.problem, tmp_path / "again.zip")[-1].left_out_of == ("short",)
+    assert score(tiered.problem, one, tmp_path / "again.zip") == 30
 
 
-def test_a_hardened_case_joins_each_of_kattis_groups_that_it_counts_for(tiered, package):
+@pytest.mark.parametrize(
+    ("settings", "left_out_of"),
+    [("", ("all",)), ("subtask_dependence_2 none", ("all",)), ("subtask_dependence_2 1", ())],
+)
+def test_a_case_counts_for_the_groups_that_depend_on_its_own(tmp_path, settings, left_out_of):
+    conf = "input_pre a\ninput_suf in\nn_subtasks 2\nsubtask_end_1 1\nsubtask_end_2 2\n"
+    folder(tmp_path, {"problem.conf": conf + settings, "a1.in": "1\n1\n", "a2.in": "3\n1 1 1\n"})
+    small, _ = cardsim.Suite.load(Mean(name="mean", subtasks=TIERS), tmp_path)
+    assert small.left_out_of == left_out_of
+
+
+def test_force_leaves_no_case_of_another_name_in_a_package(tiered, tmp_path):
+    tiered.write(tmp_path, "kattis")
+    folder(tmp_path, {"data/secret/group1/mine.in": "1\n7\n"})
+    with pytest.raises(FileExistsError, match=r"group1/mine\.in, which would pass"):
+        tiered.write(tmp_path, "kattis", overwrite=True)
+
+
+@pytest.mark.parametrize("format", ["domjudge", "qduoj"])
+def test_a_package_without_groups_leaves_no_case_out(tiered, tmp_path, format):
+    tiered.write(tmp_path, format)
+    assert not any(case.left_out_of for case in cardsim.Suite.load(tiered.problem, tmp_path))
+
+
+def test_groups_that_are_not_the_subtasks_leave_no_case_out(tiered, tmp_path):
+    tiered.write(tmp_path, "kattis")
+    subtasks = [TIERS[0], Subtask("longer", 30, {"most": 3}), Subtask("all", 40)]
+    problem = having(tiered, subtasks=subtasks).problem
+    assert score(problem, problem.solve, tmp_path) == 100
+
+
+def test_a_case_that_is_taken_out_of_its_own_group_no_longer_counts_there(tiered, tmp_path):
+    tiered.write(tmp_path, "kattis")
+    for file in (tmp_path / "data/secret/group1").glob("*.in"):
+        if file.read_text() == "2\n1 2\n":
+            file.unlink()
+    suite = cardsim.Suite.load(tiered.problem, tmp_path)
+    [case] = [each for each in suite if each.input == "2\n1 2\n"]
+    assert (case.subtask, case.left_out_of) == ("all", ("short",))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("prefix", ["", "example"])
+def test_a_hardened_case_joins_each_of_kattis_groups_that_it_counts_for(tiered, package, prefix):
     problem = tiered.problem
+    for file in list(package.glob("data/secret/g2/*")):
+        file.rename(file.with_name(prefix + file.name))
 
     def wrong_on_two(text):
         return "" if text.startswith("2\n") else problem.solve(text)

@@ -26,7 +26,7 @@ class Suite(Cases, Tabular):
     """An immutable sequence of valid, distinct cases: the samples, then each subtask's.
 
     `Problem.suite` generates one, and `load` reads one. For cases of your own, use
-    ``Suite(problem).add(...)``. ``first + second`` has the cases of both, each once.
+    ``Suite(problem).add(...)``. ``first + second`` adds the cases that `first` lacks.
 
     Attributes:
         seed: The seed of the generated cases, if there are any.

@@ -15,7 +15,7 @@ from cardsim._contest.data.listing import MANIFEST, listed
 from cardsim._contest.data.loading import Data
 from cardsim._contest.data.manifest import extended, read_manifest
 from cardsim._contest.data.naming import next_pair
-from cardsim._contest.data.packages import whole_groups
+from cardsim._contest.data.packages import layout_of, whole_groups
 from cardsim._contest.files import check_room, locked, write_folder
 from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_file, read_ledger
 from cardsim._contest.model.cases import Case, Cases, free_names, in_judge_order
@@ -33,13 +33,20 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
     files: dict[str, bytes] = {}
     hardened = {}
     with locked(folder), listed(folder, old.problem) as listing:
-        groups = whole_groups(listing)
+        layout = layout_of(listing)
+        # Kattis has no settings to list a case in: each folder that it counts for gets a copy.
+        groups = {} if layout.file else whole_groups(listing, layout)
         for case in new:
             # Some layouts have a subfolder or a prefix for each subtask.
             own = [each for each in listing.pairs if subtasks.get(each.name) == case.subtask]
-            sharing = [groups[name] for name in new.counts_for(case) if name in groups]
+            sharing = [
+                [each for each in listing.pairs if each.input in groups[name]]
+                for name in new.counts_for(case)
+                if name in groups
+            ]
             for alike in sharing or [own]:
-                pair = next_pair(listing.pairs, alike, [*listing.names, *files])
+                others = alike if sharing else listing.pairs
+                pair = next_pair(others, alike, [*listing.names, *files])
                 files |= {pair.input: case.input.encode(), str(pair.answer): case.answer.encode()}
                 hardened[pair.input] = case.purpose
                 named.setdefault(case, replace(case, name=pair.name))

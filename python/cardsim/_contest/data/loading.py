@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from posixpath import dirname
 
@@ -15,7 +15,7 @@ from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import tidied
 from cardsim._contest.data.listing import listed
 from cardsim._contest.data.manifest import case_of, read_manifest
-from cardsim._contest.data.packages import layout_of, subtasks_of
+from cardsim._contest.data.packages import layout_of, subtasks_of, whole_groups
 from cardsim._contest.ledger import OF_EXPORTS
 from cardsim._contest.model.cases import Case, Cases, in_judge_order, numbered
 from cardsim._contest.model.problem import Model
@@ -118,13 +118,14 @@ class _Intake:
                 raise InputError(f"{some_of(missing)} is missing; {way_on}", file=os.fspath(path))
             folders = set(map(dirname, layout.tests))
             pairs = [p for p in listing.pairs if not folders or dirname(p.input) in folders]
-            groups = defaultdict[str, list[str]](list)
+            whole = whole_groups(listing, layout)
+            groups = defaultdict[str, set[str]](set)
             for pair in pairs:
                 with listing.opened(pair.input) as saved:
                     text = tidied(problem, saved) if tidy else saved
                     is_copy = text in groups and pair.input in given
                     if pair.input in given:
-                        groups[text] += given[pair.input]
+                        groups[text].update(name for name in whole if pair.input in whole[name])
                     if is_copy:
                         continue
                     answer = "" if pair.answer else problem.solve(text)
@@ -141,8 +142,7 @@ class _Intake:
                 else:
                     answered.append(case)
                     self.add(case, place)
-        if layout.is_whole:
-            self._cases = [self._only_in(groups[case.input], case) for case in self._cases]
+        self._cases = [self._grouped(case, groups[case.input], whole) for case in self._cases]
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))
@@ -179,12 +179,16 @@ class _Intake:
         notes = tuple(self._notes)
         return Data(problem, cases, self._fits, seed=seed, version=version, notes=notes)
 
-    def _only_in(self, groups: Sequence[str], case: Case) -> Case:
-        """The case, counting for no subtasks but the groups that have it, if it fits its own."""
-        if case.subtask not in groups or not self._problem.nested_subtasks:
+    def _grouped(self, case: Case, own: set[str], groups: Container[str]) -> Case:
+        """The case, left out of the `groups` that are not its `own`, if it fits any of its own."""
+        if case.is_sample or not self._problem.nested_subtasks:
             return case
-        others = (name for name in self._fits[case.input] if name not in groups)
-        return replace(case, left_out_of=tuple(others))
+        fits = self._fits[case.input]
+        if own.isdisjoint(fits):
+            return case
+        others = tuple(name for name in fits if name in groups and name not in own)
+        subtask = next(name for name in (case.subtask, *fits) if name not in others)
+        return replace(case, subtask=subtask, left_out_of=others)
 
     def _placed(self, case: Case, place: str) -> tuple[Case, str | None]:
         """The case in a subtask that it fits, and the answer if the check has given that."""

@@ -11,7 +11,6 @@ from typing import Any
 
 from cardsim._arguments import some_of
 from cardsim._contest.data.listing import Listing
-from cardsim._contest.data.naming import Pair
 from cardsim._contest.ledger import OF_EXPORTS, read_ledger
 from cardsim._contest.model.subtask import by_worth
 from cardsim._errors import FormatError, InputError
@@ -28,13 +27,13 @@ class Layout:
         groups: The inputs of each group, in the package's order, by its name there.
         tests: The cases that the package lists, if it may hold others too.
         are_scored_first: Whether subtasks worth nothing come last, if at all.
-        is_whole: Whether a group has all the cases that count for it, and depends on no other.
+        needs: The groups on which each depends.
     """
 
     samples: list[str] = field(default_factory=list)
     groups: dict[Any, list[str]] = field(default_factory=lambda: defaultdict(list))
     tests: list[str] = field(default_factory=list)
-    is_whole: bool = False
+    needs: dict[Any, list[Any]] = field(default_factory=dict)
     are_scored_first: bool = False
     file: str = ""
 
@@ -53,7 +52,7 @@ def layout_of(listing: Listing) -> Layout:
                 reason = "a judge's settings have this name, but these cannot be read"
                 way_on = "they say which cases score, so mend the file or remove it"
                 raise FormatError(f"{reason}; {way_on}", file=listing.place(name)) from None
-    layout = Layout(is_whole=True)
+    layout = Layout()
     for each in listing.pairs:
         group = re.match(r"(?:.*/)?secret/([^/]+)/", each.input)
         if group:
@@ -74,12 +73,14 @@ def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str,
     return given
 
 
-def whole_groups(listing: Listing) -> dict[str, list[Pair]]:
-    """Each subtask's files, if the package needs a copy of a case wherever that counts."""
-    layout = layout_of(listing)
-    groups = _by_subtask(listing, layout, []) if layout.is_whole else {}
-    pairs = {each.input: each for each in listing.pairs}
-    return {name: [pairs[each] for each in inputs] for name, inputs in groups.items()}
+def whole_groups(listing: Listing, layout: Layout) -> dict[str, set[str]]:
+    """The inputs that count for each subtask on the judge, with those of the groups it needs."""
+    groups = dict(layout.groups)
+    for name in groups:
+        needed = (groups.get(each, ()) for each in layout.needs.get(name, ()))
+        groups[name] = list(set(groups[name]).union(*needed))
+    by_subtask = _by_subtask(listing, replace(layout, groups=groups), [])
+    return {name: set(inputs) for name, inputs in by_subtask.items()}
 
 
 def _by_subtask(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
@@ -89,7 +90,7 @@ def _by_subtask(listing: Listing, layout: Layout, notes: list[str]) -> dict[str,
         scored, unscored = by_worth(subtasks)
         subtasks = scored + unscored if len(scored) < len(layout.groups) else scored
     names = [each.name for each in subtasks]
-    is_ordered = not layout.is_whole or all(re.search("[0-9]", each) for each in layout.groups)
+    is_ordered = bool(layout.file) or all(re.search("[0-9]", each) for each in layout.groups)
     if layout.groups.keys() <= {*names}:
         names = [*layout.groups]
         is_ordered = True
@@ -119,8 +120,10 @@ def _dmoj(text: str, folder: str) -> Layout:
     layout = Layout(are_scored_first=True)
     cases = _yaml(text).get("test_cases") or {}
     # Without a list, the judge finds the cases by their names.
-    for number, each in enumerate(() if isinstance(cases, dict) else cases):
+    for each in () if isinstance(cases, dict) else cases:
         if "batched" in each:
+            number = len(layout.groups) + 1
+            layout.needs[number] = list(map(int, each.get("dependencies") or ()))
             layout.groups[number] = [folder + case["in"] for case in each["batched"]]
         elif each.get("points") == 0:
             layout.samples.append(folder + each["in"])
@@ -129,7 +132,9 @@ def _dmoj(text: str, folder: str) -> Layout:
 
 def _hydro(text: str, folder: str) -> Layout:
     layout = Layout(are_scored_first=True)
-    for number, each in enumerate(_yaml(text).get("subtasks", ())):
+    for place, each in enumerate(_yaml(text).get("subtasks", ()), 1):
+        number = int(each.get("id", place))
+        layout.needs[number] = list(map(int, each.get("if") or ()))
         layout.groups[number] = [folder + case["input"] for case in each.get("cases", ())]
     return layout
 
@@ -155,6 +160,8 @@ def _polygon(text: str, folder: str) -> Layout:
             layout.samples.append(name)
         elif test.get("group"):
             layout.groups[test.get("group")].append(name)
+    for group in testset.iterfind("groups/group"):
+        layout.needs[group.get("name")] = [each.get("group") for each in group.iter("dependency")]
     return layout
 
 
@@ -166,9 +173,11 @@ def _uoj(text: str, folder: str) -> Layout:
         return [f"{stem}{n + 1}.{settings['input_suf']}" for n in range(start, min(end, 10**5))]
 
     layout = Layout(inputs("ex_", 0, int(settings.get("n_sample_tests", 0))))
-    for number in range(int(settings.get("n_subtasks", 0))):
-        start = int(settings.get(f"subtask_end_{number}", 0))
-        layout.groups[number] = inputs("", start, int(settings[f"subtask_end_{number + 1}"]))
+    for number in range(1, int(settings.get("n_subtasks", 0)) + 1):
+        start = int(settings.get(f"subtask_end_{number - 1}", 0))
+        layout.groups[number] = inputs("", start, int(settings[f"subtask_end_{number}"]))
+        needs = re.findall(rf"subtask_dependence_{number}(?:_\d+)?[ \t]+(\d+)", text)
+        layout.needs[number] = list(map(int, needs))
     return layout
 
 

@@ -156,10 +156,12 @@ def _write_folder(folder: Path, package: Package, data: Data, overwrite: bool) -
 
 
 def _check_strays(folder: Path, package: Package, ours: list[str]) -> None:
-    """Refuse a file that is not ours, and is named as the package's are but for its numbers."""
+    """Refuse a file that is not ours, if the judge takes it or only numbers set its name apart."""
     patterns = {re.sub("[0-9]+", "*", name) for name in package.files}
     found = (path.relative_to(folder).as_posix() for each in patterns for path in folder.glob(each))
     alike = {name for name in found if re.sub("[0-9]+", "*", name) in patterns}
+    scanned = (path for each in package.scanned for path in folder.glob(each))
+    alike.update(path.relative_to(folder).as_posix() for path in scanned)
     strays = sorted(alike - {*ours, *package.files})
     if strays:
         raise FileExistsError(

@@ -60,6 +60,7 @@ def add_tree(
     suite = contents.suite
     problem = suite.problem
     result.ledger = VISIBLE
+    result.scanned = ["data/**/*.in"]
     full = contents.full_statement(list(groups))
     if full:
         result.add_text(f"problem_statement/problem.{full.language}.tex", full.tex())

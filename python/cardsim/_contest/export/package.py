@@ -24,6 +24,7 @@ class Package:
         suffix: The kind of file that the judge takes, if it takes no folder.
         folder_name: A pattern that the judge holds the name of the folder to.
         ledger: The name of the file that records what was written in a folder.
+        scanned: Patterns of the files that the judge takes for cases, whatever their names.
         needs: For each subtask, the numbers from 1 of the earlier ones that it depends on.
     """
 
@@ -32,6 +33,7 @@ class Package:
     suffix: str | None = None
     folder_name: str = "(?s).*"
     ledger: str = HIDDEN
+    scanned: Sequence[str] = ()
     needs: dict[Subtask, list[int]] = field(default_factory=dict)
 
     def add_text(self, name: str, text: str) -> None:
