@@ -296,11 +296,11 @@ impl Trace {
                 let rough = |number: i64| {
                     if number < 2 { class(number) } else { 2 + u64::from(number.ilog10()) }
                 };
-                let kind = if number.is_some_and(|it: i64| (-1..=1).contains(&it)) {
-                    Kind::Branch
-                } else {
-                    Kind::Answer
-                };
+                let is_tiny = number.is_some_and(|it: i64| (-1..=1).contains(&it));
+                let is_real = word.contains('.') && word.parse::<f64>().is_ok();
+                // Only a real number that fills its places fails a solution that prints too few.
+                let is_long = is_real && !word.ends_with('0');
+                let kind = if is_tiny || is_long { Kind::Branch } else { Kind::Answer };
                 self.add(kind, &place, number.map_or(other, rough));
                 if let Some(number) = number {
                     let (least, most) = ends.entry(key(&place)).or_insert((number, number));

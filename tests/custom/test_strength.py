@@ -20,6 +20,7 @@ from cardsim._contest.judge import shrinking
 from cardsim._contest.run.counting import meter_of
 from cardsim._contest.run.runner import Limits
 from cardsim._contest.run.watchdog import charge, spent
+from means import Mean
 from own_games import Sum
 from support import folder, posix, require
 
@@ -341,6 +342,12 @@ def test_a_case_is_answered_twice_after_the_search_at_most(tmp_path, monkeypatch
     data.run_gen(Sum(name="sum"), parser.parse_args(["--out", str(tmp_path), "--cases", "5"]))
     # Once for its answer, and once with probes for the gaps.
     assert max(map(answered.count, answered)) == 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_some_real_answers_need_all_their_places(seed):
+    suite = Mean(name="mean", most=10).suite(seed)
+    assert sum(not case.answer.endswith("0\n") for case in suite) >= 2
 
 
 def test_shrinking_keeps_to_its_budget_while_the_generator_is_slow(monkeypatch):
