@@ -124,6 +124,21 @@ def test_a_branch_on_a_subtasks_field_is_no_gap_once_a_case_takes_it():
     assert "`self.is_small` true" in gaps[-1]
 
 
+def test_an_input_that_a_subtasks_answer_refuses_closes_no_gap():
+    class Capped(Sum):
+        cap: int = 1000
+
+        def answer(self, value):
+            total = 0 if self.cap < 100 else 1
+            if sum(value) > self.cap:
+                raise cardsim.RuleError("too much")
+            return f"{total}\n"
+
+    subtasks = [cardsim.Subtask("small", 1, {"cap": 5}), cardsim.Subtask("all", 1)]
+    gaps = Capped(name="a", subtasks=subtasks).coverage(["1\n9\n"]).gaps
+    assert any("`self.cap < 100` true" in gap for gap in gaps)
+
+
 def test_a_limit_on_a_sum_is_reached_or_named():
     class Total(Sum):
         def read(self, scanner):

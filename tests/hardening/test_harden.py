@@ -310,3 +310,17 @@ def test_the_search_goes_on_past_a_run_that_is_only_just_too_slow(monkeypatch):
     _, for_want_of_better = weak.harden(problem.solve, cases=1).suite
     assert for_want_of_better.is_hardened
     assert not for_want_of_better.input.startswith("37\n")
+
+
+def test_a_run_that_is_just_too_slow_only_once_adds_no_case(monkeypatch):
+    spikes = [1.05]
+
+    def run(function, text, limits):
+        seconds = spikes.pop() if spikes and text != "1\n1\n" else 0.0
+        status = Status.TLE if seconds > limits.seconds else Status.AC
+        return Run(status, seconds, output=function(text).encode())
+
+    weak = cardsim.Suite(Sum(name="sum", most=40)).add("1\n1\n")
+    monkeypatch.setattr("cardsim._contest.run.program.run_function", run)
+    assert weak.harden(weak.problem.solve, cases=5).suite == weak
+    assert not spikes

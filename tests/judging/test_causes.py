@@ -91,9 +91,9 @@ def test_only_a_warning_that_suggests_a_mistake_is_shown(
 @pytest.mark.parametrize(
     ("code", "words", "status"),
     [
-        ('printf("%d", n * 2000000000);', "signed integer overflow", Status.WA),
+        ('printf("%d", n * 2000000000);', "sanitizers find: signed integer", Status.WA),
         ("a[n * 100000000] = 1; return *(volatile int *)0;", "out of bounds", Status.RE),
-        ("return std::vector<int>().at(n);", "std::out_of_range", Status.RE),
+        ("return std::vector<int>().at(n);", "std::out_of_range is thrown", Status.RE),
     ],
 )
 def test_the_sanitizers_name_the_line_and_never_the_verdict(tmp_path, code, words, status):
@@ -101,7 +101,7 @@ def test_the_sanitizers_name_the_line_and_never_the_verdict(tmp_path, code, word
     source = CPP % f"{READ}n += 5; {code}"
     report = report_on(tmp_path, "a.cpp", source)
     assert report.status is status
-    assert report.finding.startswith("On line 5 of a.cpp, the sanitizers find")
+    assert report.finding.startswith("On line 5 of a.cpp, ")
     assert words in report.finding
     assert report.finding in str(report).splitlines()[status is Status.WA]
     assert report.to_dict()["finding"] == report.finding

@@ -185,7 +185,7 @@ def test_judge_shrinks_its_own_failure_without_a_search():
     judgement = HEARTHSTONE.judge(RIGHT, solution, data=suite_of(ends(2), rare), shrink=True)
     right, failed = (each.report for each in judgement.solutions)
     assert (right, failed.case, failed.failure.input) == (None, "2", "1\nsummon 1 77 1\n")
-    assert "shrunk from case 2 (3 commands)" in str(judgement)
+    assert "Shrinking started from case 2 (3 commands)" in str(judgement)
     assert max(map(len, seen)) == len(rare)
     assert HEARTHSTONE.stress(solution, input=rare, check=False).failure == failed.failure
     assert HEARTHSTONE.stress(solution, input=ends(1)).passed

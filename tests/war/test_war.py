@@ -224,6 +224,15 @@ def test_hands_after_any_number_of_rounds_agree_with_the_model():
             assert war.final_hands(*deal, war.CF546C) == model.hands
 
 
+def test_the_hands_of_any_shuffled_game_can_be_had():
+    rules = war.Rules(pick_up=war.PickUp.WON_PILE)
+    game = war.Game(*LONGEST, rules, seed=1, index=28)
+    game.run(40)
+    assert war.hands_after(*LONGEST, 40, rules, seed=1, index=28) == game.hands
+    game.run()
+    assert war.final_hands(*LONGEST, rules, seed=1, index=28) == game.hands
+
+
 @pytest.mark.parametrize("rounds", [10**18, 2**64 - 1, 2**64, 10**30])
 def test_a_vast_number_of_rounds_goes_through_the_cycle(rounds):
     model = WarModel(*war.Game(*ENDLESS).hands)

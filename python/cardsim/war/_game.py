@@ -52,16 +52,22 @@ def play(
 
 
 def final_hands(
-    a: Hand, b: Hand, rules: Rules = UVA1145, *, budget: int = _core.DEFAULT_BUDGET, seed: int = 0
+    a: Hand,
+    b: Hand,
+    rules: Rules = UVA1145,
+    *,
+    budget: int = _core.DEFAULT_BUDGET,
+    seed: int = 0,
+    index: int = 0,
 ) -> Deal:
-    """Return the hands with which a game ends. `budget` and `seed` are as in `play`.
+    """Return the hands with which a game ends. The keywords are as in `play`.
 
     Cards that are on the table when a player runs out in a tie are in neither hand.
 
     Raises:
         RuleError: If the game is endless.
     """
-    game = Game(a, b, rules, seed=seed)
+    game = Game(a, b, rules, seed=seed, index=index)
     outcome = game.run(budget=budget)
     if outcome and outcome.cycle:
         raise RuleError(f"there are no final hands, as the game is {outcome}")
@@ -76,14 +82,15 @@ def hands_after(
     *,
     budget: int = _core.DEFAULT_BUDGET,
     seed: int = 0,
+    index: int = 0,
 ) -> Deal:
-    """Return the hands after any number of rounds. `budget` and `seed` are as in `play`.
+    """Return the hands after any number of rounds. The keywords are as in `play`.
 
     An endless game goes round its cycle, and one that ends sooner keeps its final hands.
     """
     is_vast = isinstance(rounds, int) and rounds > MAX_U64
     rounds = rounds if is_vast else whole("rounds", rounds)
-    game = Game(a, b, rules, seed=seed)
+    game = Game(a, b, rules, seed=seed, index=index)
     outcome = game.run(min(rounds, MAX_U64), budget=budget)
     if outcome and outcome.cycle:
         cycle = outcome.cycle

@@ -251,7 +251,8 @@ class EngineCheck:
             error.actual = self.states.result(found.returned)
             ours += f", and its result is {error.expected!r}"
             theirs = f"it returned {found.returned!r}"
-        order = ", with the won cards in any order" if self.any_order else ""
+        has_order = self.any_order and found.expected not in (None, UNDEFINED)
+        order = ", with the won cards last, in any order" if has_order else ""
         sections = {
             f"Input ({self.problem._size_(error.input)})": error.input,
             f"Expected after step {found.step}{order}": ours,
@@ -265,6 +266,7 @@ class EngineCheck:
                 )
                 before = self.states.arguments(found.latest)
                 sections["Before the last round"] = self.states.text(before)
+            sections["Our last round"] = str(error.replay)
         else:
             error.replay = self.states.replay(found.game)[: found.step]
             sections["Our steps up to there"] = str(error.replay[-_STEPS_SHOWN:])

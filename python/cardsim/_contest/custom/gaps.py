@@ -106,16 +106,22 @@ def _untaken(
     untaken = [gap for gap, is_open in branches.items() if is_open]
     small = [each for each in inputs if len(each) <= LARGE]
     for narrowed in problem._narrowed_.values() if untaken else ():
-        fitting = [each for each in small if _is_read(narrowed, each)]
+        fitting = [each for each in small if _fits(narrowed, each)]
         there = _traced(narrowed, sites, fitting, answers=True).branches
         untaken = [gap for gap in untaken if there.get(gap, True)]
     return untaken
 
 
-def _is_read(problem: Methods, data: bytes) -> bool:
-    """Whether `read` takes an input, however it is spaced."""
+def _fits(problem: Methods, data: bytes) -> bool:
+    """Whether `read` and `answer` take an input, however it is spaced."""
+
+    def work(calls: Calls) -> None:
+        value = calls.read()
+        if problem._has_("answer"):
+            calls.answer(value)
+
     try:
-        Calls(problem, data).within(Calls.read, SLOWER * problem.patience)
+        Calls(problem, data).within(work, SLOWER * problem.patience)
     except InputError:
         return False
     return True

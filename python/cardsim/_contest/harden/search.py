@@ -89,9 +89,9 @@ class Search:
                 now = min(total, self.tried if cases else int(used()))
                 advance(now - done)
                 done = now
-        # For want of a clear time-out, one that is only just over the limit is better than none.
+        # For want of a clear time-out, one just over the limit will do, if it comes again.
         for program, (_, case) in self._slowest.items():
-            if program in self.solutions:
+            if program in self.solutions and self.referee.fails(program, case):
                 self._breaks.setdefault(case, set()).add(program)
         if len(self._breaks) > 1:
             self._largest += filter(None, islice(draws, _SPARE_INPUTS - len(self._largest)))

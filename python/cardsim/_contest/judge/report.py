@@ -169,7 +169,7 @@ class StressReport(Value):
             return [f"This is {origin}, not shrunk: cardsim cannot solve it."]
         remarks = []
         if self.seed is None:
-            remarks.append(f"This was shrunk from {origin} ({failure.found_size}).")
+            remarks.append(f"Shrinking started from {origin} ({failure.found_size}).")
         else:
             remarks.append(f"Case {self.cases} ({failure.found_size}) was the first to fail.")
         if not failure.shrunk:

@@ -55,9 +55,12 @@ def _of_sanitizers(errors: str, program: Program) -> str:
     place = place_in(
         errors[errors.rfind("\n", 0, found.start()) + 1 if found else 0 :], program.files
     )
+    if not (what and place):
+        return ""
+    if not found and " " not in what:
+        return f"On {place}, {what} is thrown."
     # An address differs from run to run.
-    what = re.sub(r" 0x[0-9a-f]+", "", what)
-    return f"On {place}, the sanitizers find: {what}." if what and place else ""
+    return f"On {place}, the sanitizers find: {re.sub(' 0x[0-9a-f]+', '', what)}."
 
 
 def _of_compiler(warnings: Sequence[str], program: Program) -> str:
