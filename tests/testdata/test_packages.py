@@ -101,6 +101,63 @@ def test_groups_that_are_not_the_subtasks_leave_no_case_out(tiered, tmp_path):
     assert score(problem, problem.solve, tmp_path) == 100
 
 
+SMALL_AND_LARGE = {"small.in": "1\n1\n", "large.in": "3\n1 1 1\n"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"secret/1-large/a.in": "3\n1 1 1\n", "secret/2-small/b.in": "1\n1\n"},
+        {"secret/1/a.in": "3\n1 1 1\n", "secret/1/b.in": "1\n2\n", "secret/2/c.in": "1\n1\n"},
+        {"init.yml": "test_cases: [batched: [in: large.in], batched: [in: small.in]]"},
+        {"config.yaml": "subtasks: [score: 30, cases: [input: small.in, input: large.in]]"},
+    ],
+)
+def test_groups_that_do_not_fit_their_subtasks_leave_no_case_out(tiered, tmp_path, files):
+    suite = cardsim.Suite.load(tiered.problem, folder(tmp_path, files | SMALL_AND_LARGE))
+    assert not any(case.left_out_of for case in suite)
+    assert "counts for every subtask that it fits" in " ".join(suite.notes)
+    assert score(tiered.problem, tiered.problem.solve, suite) == 100
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"config.yml": "{large.in: {subtaskId: 10}, small.in: {subtaskId: 9}}"},
+        {
+            "config.yaml": "subtasks:\n- {id: 3, cases: [input: large.in]}\n"
+            "- {id: , cases: [input: small.in]}"
+        },
+    ],
+)
+def test_numbered_groups_go_by_their_numbers(tiered, tmp_path, settings):
+    small, _ = cardsim.Suite.load(tiered.problem, folder(tmp_path, settings | SMALL_AND_LARGE))
+    assert (small.name, small.subtask, small.left_out_of) == ("small", "short", ("all",))
+
+
+def test_numbers_of_groups_are_not_taken_for_names_of_subtasks(tiered, tmp_path):
+    problem = Mean(name="mean", subtasks=[Subtask("2", 30, {"most": 2}), Subtask("1", 70)])
+    cardsim.Suite(problem).add(*SMALL_AND_LARGE.values()).write(tmp_path / "a.zip", "polygon")
+    assert [case.subtask for case in cardsim.Suite.load(problem, tmp_path / "a.zip")] == ["2", "1"]
+
+
+def test_a_first_batch_worth_nothing_is_the_first_subtask(tmp_path):
+    batches = "[{points: 0, batched: [in: small.in]}, {points: 100, batched: [in: large.in]}]"
+    folder(tmp_path, {"init.yml": f"test_cases: {batches}"} | SMALL_AND_LARGE)
+    subtasks = [Subtask("short", 0, {"most": 2}), Subtask("all", 100)]
+    suite = cardsim.Suite.load(
+        Mean(name="mean", subtasks=subtasks, nested_subtasks=False), tmp_path
+    )
+    assert {case.name: case.subtask for case in suite} == {"small": "short", "large": "all"}
+
+
+@pytest.mark.parametrize("subtasks", ["[id: 1, id: 1]", "[id: .inf]"])
+def test_ids_that_name_no_one_subtask_are_refused(tiered, tmp_path, subtasks):
+    folder(tmp_path, {"config.yaml": f"subtasks: {subtasks}"} | SMALL_AND_LARGE)
+    with pytest.raises(cardsim.FormatError, match="mend the file"):
+        cardsim.Suite.load(tiered.problem, tmp_path)
+
+
 def test_a_case_that_is_taken_out_of_its_own_group_no_longer_counts_there(tiered, tmp_path):
     tiered.write(tmp_path, "kattis")
     for file in (tmp_path / "data/secret/group1").glob("*.in"):
@@ -170,7 +227,7 @@ def test_settings_that_list_no_cases_leave_them_as_they_are(tiered, tmp_path, se
     assert len(cardsim.Suite.load(tiered.problem, data)) == 1
 
 
-@pytest.mark.parametrize("format", ["dmoj", "hydro", "luogu", "uoj"])
+@pytest.mark.parametrize("format", ["dmoj", "hydro", "luogu", "uoj", "kattis"])
 def test_settings_that_are_read_are_not_called_unused(tiered, tmp_path, format):
     tiered.write(tmp_path, format)
     assert not [n for n in cardsim.Suite.load(tiered.problem, tmp_path).notes if "not used" in n]

@@ -67,7 +67,7 @@ class Listing:
             there = f"there is only {some_of(self.unused)}" if self.unused else "there is no file"
             wanted = "inputs have names such as 1.in, input1.txt, input/1.txt or 01"
             raise InputError(f"no cases found: {wanted}, and {there}", file=str(self.root))
-        unused = [name for name in self.unused if name not in read]
+        unused = in_order(set(self.unused).difference(read))
         unanswered = [each.name for each in self.pairs if each.answer is None]
         return [
             f"{self.root} has {counted(len(names), noun)} {how}: {some_of(names)}"

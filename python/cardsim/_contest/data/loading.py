@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from posixpath import dirname
 
@@ -16,7 +16,7 @@ from cardsim._contest.data.given import tidied
 from cardsim._contest.data.listing import listed
 from cardsim._contest.data.manifest import case_of, read_manifest
 from cardsim._contest.data.packages import layout_of, subtasks_of, whole_groups
-from cardsim._contest.ledger import OF_EXPORTS
+from cardsim._contest.ledger import OF_EXPORTS, read_ledger
 from cardsim._contest.model.cases import Case, Cases, in_judge_order, numbered
 from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError
@@ -110,7 +110,8 @@ class _Intake:
             manifest = read_manifest(listing)
             entries = {entry["name"]: entry for entry in manifest.get("cases", ())}
             layout = layout_of(listing)
-            self._notes += listing.account(layout.file, *OF_EXPORTS)
+            ours = [name for each in OF_EXPORTS for name in read_ledger(listing.root, each).files]
+            self._notes += listing.account(layout.file, *OF_EXPORTS, *ours)
             given = subtasks_of(listing, layout, self._notes)
             missing = [name for name in layout.tests if name not in listing.names]
             if missing:
@@ -142,7 +143,8 @@ class _Intake:
                 else:
                     answered.append(case)
                     self.add(case, place)
-        self._cases = [self._grouped(case, groups[case.input], whole) for case in self._cases]
+        if whole and problem.nested_subtasks:
+            self._group(groups, set(whole))
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))
@@ -179,16 +181,20 @@ class _Intake:
         notes = tuple(self._notes)
         return Data(problem, cases, self._fits, seed=seed, version=version, notes=notes)
 
-    def _grouped(self, case: Case, own: set[str], groups: Container[str]) -> Case:
-        """The case, left out of the `groups` that are not its `own`, if it fits any of its own."""
-        if case.is_sample or not self._problem.nested_subtasks:
-            return case
-        fits = self._fits[case.input]
-        if own.isdisjoint(fits):
-            return case
-        others = tuple(name for name in fits if name in groups and name not in own)
-        subtask = next(name for name in (case.subtask, *fits) if name not in others)
-        return replace(case, subtask=subtask, left_out_of=others)
+    def _group(self, own: Mapping[str, set[str]], groups: set[str]) -> None:
+        """Leave each case out of the `groups` that are not its input's `own`."""
+        inputs = [case.input for case in self._cases if not case.is_sample]
+        filled = {name for text in inputs for name in own[text]}
+        if filled != groups or any(own[text].difference(self._fits[text]) for text in inputs):
+            fault = "a group of the data has no case, or one that does not fit its subtask"
+            self._notes.append(f"{fault}, so each case counts for every subtask that it fits")
+            return
+        for index, case in enumerate(self._cases):
+            if own[case.input] and not case.is_sample:
+                fits = self._fits[case.input]
+                others = tuple(name for name in fits if name in groups - own[case.input])
+                subtask = next(name for name in (case.subtask, *fits) if name not in others)
+                self._cases[index] = replace(case, subtask=subtask, left_out_of=others)
 
     def _placed(self, case: Case, place: str) -> tuple[Case, str | None]:
         """The case in a subtask that it fits, and the answer if the check has given that."""

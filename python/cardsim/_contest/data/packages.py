@@ -15,7 +15,7 @@ from cardsim._contest.ledger import OF_EXPORTS, read_ledger
 from cardsim._contest.model.subtask import by_worth
 from cardsim._errors import FormatError, InputError
 
-_MISREADINGS = (SyntaxError, ValueError, LookupError, TypeError, AttributeError)
+_MISREADINGS = (SyntaxError, ValueError, LookupError, TypeError, AttributeError, OverflowError)
 
 
 @dataclass
@@ -85,21 +85,25 @@ def whole_groups(listing: Listing, layout: Layout) -> dict[str, set[str]]:
 
 def _by_subtask(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
     """The inputs of each group by its subtask; none if the groups are not the subtasks."""
+    groups = layout.groups
+    if not groups:
+        return {}
     subtasks = listing.problem.subtasks
     if layout.are_scored_first:
         scored, unscored = by_worth(subtasks)
-        subtasks = scored + unscored if len(scored) < len(layout.groups) else scored
+        subtasks = scored + unscored if len(scored) < len(groups) else scored
     names = [each.name for each in subtasks]
-    is_ordered = bool(layout.file) or all(re.search("[0-9]", each) for each in layout.groups)
-    if layout.groups.keys() <= {*names}:
-        names = [*layout.groups]
-        is_ordered = True
-    if is_ordered and len(names) == len(layout.groups):
-        return dict(zip(names, layout.groups.values(), strict=True))
+    is_ordered = bool(layout.file) or all(re.search("[0-9]", each) for each in groups)
+    if layout.file and all(str(each).isdecimal() for each in groups):
+        groups = {number: groups[number] for number in sorted(groups, key=int)}
+    elif groups.keys() <= {*names}:
+        return groups
+    if is_ordered and len(names) == len(groups):
+        return dict(zip(names, groups.values(), strict=True))
     if len(names) > 1:
-        fault = f"the {len(layout.groups)} groups of the data are not the problem's subtasks"
+        fault = f"the {len(groups)} groups of the data are not the problem's subtasks"
         # With nested subtasks, a case's input alone says what it counts for.
-        if len(layout.groups) > 1 and not listing.problem.nested_subtasks:
+        if len(groups) > 1 and not listing.problem.nested_subtasks:
             raise InputError(
                 f"{fault} ({some_of(names)}), so it is not known which one each case counts for. "
                 "Give the problem a subtask for each group, in their order or with their names, "
@@ -116,8 +120,13 @@ def _yaml(text: str) -> Any:
     return yaml.safe_load(text)
 
 
+def _are_scored_first(points: list[Any]) -> bool:
+    return points == sorted(points, key=bool, reverse=True)
+
+
 def _dmoj(text: str, folder: str) -> Layout:
-    layout = Layout(are_scored_first=True)
+    layout = Layout()
+    points = []
     cases = _yaml(text).get("test_cases") or {}
     # Without a list, the judge finds the cases by their names.
     for each in () if isinstance(cases, dict) else cases:
@@ -125,15 +134,19 @@ def _dmoj(text: str, folder: str) -> Layout:
             number = len(layout.groups) + 1
             layout.needs[number] = list(map(int, each.get("dependencies") or ()))
             layout.groups[number] = [folder + case["in"] for case in each["batched"]]
+            points.append(each.get("points"))
         elif each.get("points") == 0:
             layout.samples.append(folder + each["in"])
-    return layout
+    return replace(layout, are_scored_first=_are_scored_first(points))
 
 
 def _hydro(text: str, folder: str) -> Layout:
-    layout = Layout(are_scored_first=True)
-    for place, each in enumerate(_yaml(text).get("subtasks", ()), 1):
-        number = int(each.get("id", place))
+    subtasks = _yaml(text).get("subtasks", ())
+    layout = Layout(are_scored_first=_are_scored_first([each.get("score") for each in subtasks]))
+    for place, each in enumerate(subtasks, 1):
+        number = place if each.get("id") is None else int(each["id"])
+        if number in layout.groups:
+            raise ValueError("two subtasks have one id")
         layout.needs[number] = list(map(int, each.get("if") or ()))
         layout.groups[number] = [folder + case["input"] for case in each.get("cases", ())]
     return layout

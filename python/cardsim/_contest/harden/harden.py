@@ -62,7 +62,7 @@ def harden_suite(suite: CasesT, request: Request, saves: bool) -> Hardening[Case
     paths = (each for each in problem.extra_cases if isinstance(each, os.PathLike))
     folder = next(filter(os.path.isdir, paths), None)
     if saves and not folder:
-        way_on = 'make one, and give the problem extra_cases=[Path("FOLDER")]'
+        way_on = 'make one, and give the problem extra_cases=[pathlib.Path("FOLDER")]'
         raise ValueError(f"there is no folder to save the new cases in; {way_on}")
     result, new = _harden(load(problem, suite), request)
     notes = result.notes
