@@ -110,7 +110,6 @@ SMALL_AND_LARGE = {"small.in": "1\n1\n", "large.in": "3\n1 1 1\n"}
         {"secret/1-large/a.in": "3\n1 1 1\n", "secret/2-small/b.in": "1\n1\n"},
         {"secret/1/a.in": "3\n1 1 1\n", "secret/1/b.in": "1\n2\n", "secret/2/c.in": "1\n1\n"},
         {"init.yml": "test_cases: [batched: [in: large.in], batched: [in: small.in]]"},
-        {"config.yaml": "subtasks: [score: 30, cases: [input: small.in, input: large.in]]"},
     ],
 )
 def test_groups_that_do_not_fit_their_subtasks_leave_no_case_out(tiered, tmp_path, files):
@@ -133,6 +132,36 @@ def test_groups_that_do_not_fit_their_subtasks_leave_no_case_out(tiered, tmp_pat
 def test_numbered_groups_go_by_their_numbers(tiered, tmp_path, settings):
     small, _ = cardsim.Suite.load(tiered.problem, folder(tmp_path, settings | SMALL_AND_LARGE))
     assert (small.name, small.subtask, small.left_out_of) == ("small", "short", ("all",))
+
+
+def test_a_group_in_which_no_case_fits_is_refused_if_subtasks_are_apart(tiered, tmp_path):
+    folder(tmp_path, {"secret/1-large/a.in": "3\n1 1 1\n", "secret/2-small/b.in": "1\n1\n"})
+    with pytest.raises(cardsim.InputError, match="no case fits subtask 'short'"):
+        cardsim.Suite.load(having(tiered, nested_subtasks=False).problem, tmp_path)
+
+
+def test_no_case_is_left_out_of_a_group_that_has_none(tiered, tmp_path):
+    settings = {"config.yaml": "subtasks: [score: 30, cases: [input: small.in, input: large.in]]"}
+    data = folder(tmp_path, settings | SMALL_AND_LARGE)
+    assert score(tiered.problem, tiered.problem.solve, data) == 100
+
+
+@pytest.mark.parametrize("format", ["dmoj", "hydro", "luogu", "uoj"])
+def test_a_listed_case_that_is_missing_is_an_error(tiered, tmp_path, format):
+    tiered.write(tmp_path, format)
+    for file in [each for each in tmp_path.iterdir() if each.read_text() == "1\n9\n"]:
+        file.unlink()
+    with pytest.raises(cardsim.InputError, match="is missing; put it back"):
+        cardsim.Suite.load(tiered.problem, tmp_path)
+
+
+def test_numbers_name_the_subtasks_if_some_have_no_group(tiered, tmp_path):
+    subtasks = [Subtask("1", 30, {"most": 2}), Subtask("2", 70)]
+    suite = cardsim.Suite(Mean(name="mean", subtasks=subtasks)).add(*SMALL_AND_LARGE.values())
+    suite.write(tmp_path / "a.zip", "polygon")
+    subtasks.insert(0, Subtask("0", 0, {"most": 1}))
+    problem = Mean(name="mean", subtasks=subtasks, nested_subtasks=False)
+    assert [case.subtask for case in cardsim.Suite.load(problem, tmp_path / "a.zip")] == ["1", "2"]
 
 
 def test_numbers_of_groups_are_not_taken_for_names_of_subtasks(tiered, tmp_path):

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from posixpath import dirname
 
 from cardsim._arguments import expect, some_of
@@ -113,9 +114,9 @@ class _Intake:
             ours = [name for each in OF_EXPORTS for name in read_ledger(listing.root, each).files]
             self._notes += listing.account(layout.file, *OF_EXPORTS, *ours)
             given = subtasks_of(listing, layout, self._notes)
-            missing = [name for name in layout.tests if name not in listing.names]
+            missing = sorted(set(chain(layout.tests, *layout.groups.values())) - {*listing.names})
             if missing:
-                way_on = "take a full package, which has the generated tests too"
+                way_on = "put it back, or take a full package, which has the generated tests too"
                 raise InputError(f"{some_of(missing)} is missing; {way_on}", file=os.fspath(path))
             folders = set(map(dirname, layout.tests))
             pairs = [p for p in listing.pairs if not folders or dirname(p.input) in folders]
@@ -143,8 +144,10 @@ class _Intake:
                 else:
                     answered.append(case)
                     self.add(case, place)
-        if whole and problem.nested_subtasks:
-            self._group(groups, set(whole))
+        if problem.nested_subtasks:
+            self._group(groups)
+        else:
+            self._check_groups(groups, path)
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))
@@ -181,12 +184,20 @@ class _Intake:
         notes = tuple(self._notes)
         return Data(problem, cases, self._fits, seed=seed, version=version, notes=notes)
 
-    def _group(self, own: Mapping[str, set[str]], groups: set[str]) -> None:
-        """Leave each case out of the `groups` that are not its input's `own`."""
-        inputs = [case.input for case in self._cases if not case.is_sample]
-        filled = {name for text in inputs for name in own[text]}
-        if filled != groups or any(own[text].difference(self._fits[text]) for text in inputs):
-            fault = "a group of the data has no case, or one that does not fit its subtask"
+    def _check_groups(self, own: Mapping[str, set[str]], path: StrPath) -> None:
+        """Refuse a group in which no case fits, as nobody could get its points."""
+        groups = {name for text in self._fits for name in own[text]}
+        fitted = {name for text, fits in self._fits.items() for name in own[text] & {*fits}}
+        if groups - fitted:
+            fault = f"no case fits subtask {min(groups - fitted)!r} in the group that stands for it"
+            way_on = "give the problem its subtasks in the order of the groups"
+            raise InputError(f"{fault}; {way_on}", file=os.fspath(path))
+
+    def _group(self, own: Mapping[str, set[str]]) -> None:
+        """Leave each case out of the groups that are not its input's `own`."""
+        groups = {name for text in self._fits for name in own[text]}
+        if any(own[text].difference(fits) for text, fits in self._fits.items()):
+            fault = "a group of the data has a case that does not fit its subtask"
             self._notes.append(f"{fault}, so each case counts for every subtask that it fits")
             return
         for index, case in enumerate(self._cases):

@@ -94,7 +94,8 @@ def _by_subtask(listing: Listing, layout: Layout, notes: list[str]) -> dict[str,
         subtasks = scored + unscored if len(scored) < len(groups) else scored
     names = [each.name for each in subtasks]
     is_ordered = bool(layout.file) or all(re.search("[0-9]", each) for each in groups)
-    if layout.file and all(str(each).isdecimal() for each in groups):
+    is_numbered = bool(layout.file) and all(str(each).isdecimal() for each in groups)
+    if is_numbered and len(names) == len(groups):
         groups = {number: groups[number] for number in sorted(groups, key=int)}
     elif groups.keys() <= {*names}:
         return groups
@@ -141,15 +142,16 @@ def _dmoj(text: str, folder: str) -> Layout:
 
 
 def _hydro(text: str, folder: str) -> Layout:
-    subtasks = _yaml(text).get("subtasks", ())
-    layout = Layout(are_scored_first=_are_scored_first([each.get("score") for each in subtasks]))
-    for place, each in enumerate(subtasks, 1):
+    layout = Layout()
+    points = {}
+    for place, each in enumerate(_yaml(text).get("subtasks", ()), 1):
         number = place if each.get("id") is None else int(each["id"])
         if number in layout.groups:
             raise ValueError("two subtasks have one id")
         layout.needs[number] = list(map(int, each.get("if") or ()))
         layout.groups[number] = [folder + case["input"] for case in each.get("cases", ())]
-    return layout
+        points[number] = each.get("score")
+    return replace(layout, are_scored_first=_are_scored_first([points[n] for n in sorted(points)]))
 
 
 def _luogu(text: str, folder: str) -> Layout:
