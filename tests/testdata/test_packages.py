@@ -155,6 +155,17 @@ def test_a_listed_case_that_is_missing_is_an_error(tiered, tmp_path, format):
         cardsim.Suite.load(tiered.problem, tmp_path)
 
 
+@pytest.mark.parametrize(("listed", "saved"), [("", "data/"), ("data/", ""), ("./", "")])
+def test_a_listed_case_is_found_in_another_folder(tiered, tmp_path, listed, saved):
+    batches = f"[batched: [in: {listed}small.in], batched: [in: {listed}large.in]]"
+    folder(tmp_path, {saved + name: text for name, text in SMALL_AND_LARGE.items()})
+    folder(tmp_path, {"init.yml": f"test_cases: {batches}"})
+    assert [case.left_out_of for case in cardsim.Suite.load(tiered.problem, tmp_path)] == [
+        ("all",),
+        (),
+    ]
+
+
 def test_numbers_name_the_subtasks_if_some_have_no_group(tiered, tmp_path):
     subtasks = [Subtask("1", 30, {"most": 2}), Subtask("2", 70)]
     suite = cardsim.Suite(Mean(name="mean", subtasks=subtasks)).add(*SMALL_AND_LARGE.values())

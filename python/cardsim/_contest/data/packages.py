@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from posixpath import split
+from posixpath import basename, split
 from typing import Any
 
 from cardsim._arguments import some_of
@@ -47,7 +47,7 @@ def layout_of(listing: Listing) -> Layout:
 
             try:
                 layout = _READERS[file](listing.text(name), folder + "/" * bool(folder))
-                return replace(layout, file=name)
+                return _located(replace(layout, file=name), listing.names)
             except (yaml.YAMLError, *_MISREADINGS):
                 reason = "a judge's settings have this name, but these cannot be read"
                 way_on = "they say which cases score, so mend the file or remove it"
@@ -57,6 +57,22 @@ def layout_of(listing: Listing) -> Layout:
         group = re.match(r"(?:.*/)?secret/([^/]+)/", each.input)
         if group:
             layout.groups[group[1]].append(each.input)
+    return layout
+
+
+def _located(layout: Layout, names: list[str]) -> Layout:
+    """Find inputs that lie in another folder than the settings say, as in an unpacked archive."""
+    listed = set(layout.samples).union(*layout.groups.values())
+    unlisted = defaultdict(list)
+    for name in set(names) - listed:
+        unlisted[basename(name)].append(name)
+    moved = {}
+    for name in listed.difference(names):
+        namesakes = unlisted[basename(name)]
+        if len(namesakes) == 1:
+            moved[name] = namesakes[0]
+    for inputs in (layout.samples, *layout.groups.values()):
+        inputs[:] = [moved.get(name, name) for name in inputs]
     return layout
 
 
