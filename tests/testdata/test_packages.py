@@ -166,6 +166,14 @@ def test_a_listed_case_is_found_in_another_folder(tiered, tmp_path, listed, save
     ]
 
 
+@pytest.mark.parametrize("saved", [["1.in"], ["a/1.in", "sample/1.in"]])
+def test_a_namesake_does_not_stand_in_for_a_missing_case(tiered, tmp_path, saved):
+    folder(tmp_path, dict.fromkeys(saved, "1\n1\n"))
+    folder(tmp_path, {"init.yml": "test_cases: [batched: [in: a/1.in], batched: [in: b/1.in]]"})
+    with pytest.raises(cardsim.InputError, match=r"b/1\.in is missing"):
+        cardsim.Suite.load(tiered.problem, tmp_path)
+
+
 def test_numbers_name_the_subtasks_if_some_have_no_group(tiered, tmp_path):
     subtasks = [Subtask("1", 30, {"most": 2}), Subtask("2", 70)]
     suite = cardsim.Suite(Mean(name="mean", subtasks=subtasks)).add(*SMALL_AND_LARGE.values())

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from posixpath import basename, split
+from posixpath import commonpath, dirname, join, normpath, split
 from typing import Any
 
 from cardsim._arguments import some_of
@@ -47,7 +47,7 @@ def layout_of(listing: Listing) -> Layout:
 
             try:
                 layout = _READERS[file](listing.text(name), folder + "/" * bool(folder))
-                return _located(replace(layout, file=name), listing.names)
+                return _located(replace(layout, file=name), {p.input for p in listing.pairs})
             except (yaml.YAMLError, *_MISREADINGS):
                 reason = "a judge's settings have this name, but these cannot be read"
                 way_on = "they say which cases score, so mend the file or remove it"
@@ -60,19 +60,17 @@ def layout_of(listing: Listing) -> Layout:
     return layout
 
 
-def _located(layout: Layout, names: list[str]) -> Layout:
-    """Find inputs that lie in another folder than the settings say, as in an unpacked archive."""
+def _located(layout: Layout, inputs: set[str]) -> Layout:
+    """Follow the listed inputs if all have moved to one other folder, as by unpacking them."""
     listed = set(layout.samples).union(*layout.groups.values())
-    unlisted = defaultdict(list)
-    for name in set(names) - listed:
-        unlisted[basename(name)].append(name)
-    moved = {}
-    for name in listed.difference(names):
-        namesakes = unlisted[basename(name)]
-        if len(namesakes) == 1:
-            moved[name] = namesakes[0]
-    for inputs in (layout.samples, *layout.groups.values()):
-        inputs[:] = [moved.get(name, name) for name in inputs]
+    if not any(layout.groups.values()) or not inputs or listed & inputs:
+        return layout
+    said = commonpath([dirname(name) for name in listed])
+    found = commonpath([dirname(name) for name in inputs])
+    moved = {name: join(found, normpath(name).removeprefix(f"{said}/")) for name in listed}
+    if inputs.issuperset(moved.values()):
+        for names in (layout.samples, *layout.groups.values()):
+            names[:] = [moved[name] for name in names]
     return layout
 
 
