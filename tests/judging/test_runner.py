@@ -188,6 +188,23 @@ def test_memory_is_summed_over_processes(run):
 
 
 @linux
+@pytest.mark.parametrize("then", ["time.sleep(100)", "while True: pass"])
+def test_a_forked_child_of_its_parents_very_size_counts(monkeypatch, then):
+    class OfOneSize(supervisor.Process):
+        def __init__(self, path):
+            super().__init__(path)
+            self.mapped = self.resident = MIB
+
+    monkeypatch.setattr(supervisor, "Process", OfOneSize)
+    code = f"import os, time; os.fork(); kept = b'x' * 30 * 2**20\n{then}"
+    with subprocess.Popen(python(code), start_new_session=True) as process:
+        try:
+            wait_until(lambda: supervisor.Family([process.pid]).memory() > 60 * MIB)
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+@linux
 @pytest.mark.parametrize(
     "children",
     [

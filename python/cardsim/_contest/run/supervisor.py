@@ -244,6 +244,12 @@ else:
             self.mapped = int(fields[20])
             self.resident = int(fields[21]) * resource.getpagesize()
 
+        def borrows_memory_of(self, parent: Process) -> bool:
+            """Whether this is between vfork and exec, when a child has no memory of its own."""
+            is_same_size = (self.mapped, self.resident) == (parent.mapped, parent.resident)
+            # A forked child can be of that size too, but it goes on to work or to sleep.
+            return is_same_size and not self.seconds and self.state != b"S"
+
     class Family:
         """Some processes and all their descendants, with the state of each thread by its id."""
 
@@ -276,13 +282,9 @@ else:
             for pid, process in after.items():
                 # One that has let go of its pages meanwhile has left its share to the others.
                 has_let_go = process.resident < self.processes[pid].resident
-                # Between vfork and exec, a child has no memory but its parent's.
-                twin = after.get(process.parent)
-                is_twin = twin and (twin.mapped, twin.resident) == (
-                    process.mapped,
-                    process.resident,
-                )
-                if not (has_let_go or is_twin):
+                parent = after.get(process.parent)
+                is_borrower = parent and process.borrows_memory_of(parent)
+                if not (has_let_go or is_borrower):
                     kibibytes += shares[pid]
             return max(largest, 1024 * kibibytes)
 
