@@ -166,6 +166,25 @@ def test_a_listed_case_is_found_in_another_folder(tiered, tmp_path, listed, save
     ]
 
 
+WITHOUT_GROUPS = [
+    {"init.yml": "test_cases: [{in: ex_a1.in, points: 0}, {in: a1.in}, {in: a2.in, points: 5}]"},
+    {"problem.conf": "input_pre a\ninput_suf in\nn_tests 2\nn_sample_tests 1\n"},
+]
+
+
+@pytest.mark.parametrize("settings", WITHOUT_GROUPS)
+@pytest.mark.parametrize("saved", ["", "data/"])
+def test_a_package_without_groups_keeps_its_samples_and_needs_its_cases(tmp_path, settings, saved):
+    cases = {"ex_a1.in": "1\n5\n", "a1.in": "1\n1\n", "a2.in": "1\n2\n"}
+    folder(tmp_path, settings | {saved + name: text for name, text in cases.items()})
+    problem = Mean(name="mean")
+    suite = cardsim.Suite.load(problem, tmp_path)
+    assert {case.input for case in suite if not case.is_sample} == {"1\n1\n", "1\n2\n"}
+    (tmp_path / saved / "a2.in").unlink()
+    with pytest.raises(cardsim.InputError, match=r"a2\.in is missing"):
+        cardsim.Suite.load(problem, tmp_path)
+
+
 @pytest.mark.parametrize("saved", [["1.in"], ["a/1.in", "sample/1.in"]])
 def test_a_namesake_does_not_stand_in_for_a_missing_case(tiered, tmp_path, saved):
     folder(tmp_path, dict.fromkeys(saved, "1\n1\n"))

@@ -7,7 +7,6 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from posixpath import dirname
 
 from cardsim._arguments import expect, some_of
@@ -114,7 +113,7 @@ class _Intake:
             ours = [name for each in OF_EXPORTS for name in read_ledger(listing.root, each).files]
             self._notes += listing.account(layout.file, *OF_EXPORTS, *ours)
             given = subtasks_of(listing, layout, self._notes)
-            missing = sorted(set(chain(layout.tests, *layout.groups.values())) - {*listing.names})
+            missing = sorted(layout.scored.union(layout.tests).difference(listing.names))
             if missing:
                 way_on = "put it back, or take a full package, which has the generated tests too"
                 raise InputError(f"{some_of(missing)} is missing; {way_on}", file=os.fspath(path))

@@ -25,6 +25,7 @@ class Layout:
     Attributes:
         file: The settings that say it, if the package has any.
         groups: The inputs of each group, in the package's order, by its name there.
+        ungrouped: The inputs that score, each by itself.
         tests: The cases that the package lists, if it may hold others too.
         are_scored_first: Whether subtasks worth nothing come last, if at all.
         needs: The groups on which each depends.
@@ -32,10 +33,15 @@ class Layout:
 
     samples: list[str] = field(default_factory=list)
     groups: dict[Any, list[str]] = field(default_factory=lambda: defaultdict(list))
+    ungrouped: list[str] = field(default_factory=list)
     tests: list[str] = field(default_factory=list)
     needs: dict[Any, list[Any]] = field(default_factory=dict)
     are_scored_first: bool = False
     file: str = ""
+
+    @property
+    def scored(self) -> set[str]:
+        return set(self.ungrouped).union(*self.groups.values())
 
 
 def layout_of(listing: Listing) -> Layout:
@@ -62,14 +68,14 @@ def layout_of(listing: Listing) -> Layout:
 
 def _located(layout: Layout, inputs: set[str]) -> Layout:
     """Follow the listed inputs if all have moved to one other folder, as by unpacking them."""
-    listed = set(layout.samples).union(*layout.groups.values())
-    if not any(layout.groups.values()) or not inputs or listed & inputs:
+    listed = layout.scored.union(layout.samples)
+    if not layout.scored or not inputs or listed & inputs:
         return layout
     said = commonpath([dirname(name) for name in listed])
     found = commonpath([dirname(name) for name in inputs])
     moved = {name: join(found, normpath(name).removeprefix(f"{said}/")) for name in listed}
     if inputs.issuperset(moved.values()):
-        for names in (layout.samples, *layout.groups.values()):
+        for names in (layout.samples, layout.ungrouped, *layout.groups.values()):
             names[:] = [moved[name] for name in names]
     return layout
 
@@ -152,6 +158,8 @@ def _dmoj(text: str, folder: str) -> Layout:
             points.append(each.get("points"))
         elif each.get("points") == 0:
             layout.samples.append(folder + each["in"])
+        elif "in" in each:
+            layout.ungrouped.append(folder + each["in"])
     return replace(layout, are_scored_first=_are_scored_first(points))
 
 
@@ -207,6 +215,8 @@ def _uoj(text: str, folder: str) -> Layout:
         layout.groups[number] = inputs("", start, int(settings[f"subtask_end_{number}"]))
         needs = re.findall(rf"subtask_dependence_{number}(?:_\d+)?[ \t]+(\d+)", text)
         layout.needs[number] = list(map(int, needs))
+    if not layout.groups:
+        layout.ungrouped = inputs("", 0, int(settings.get("n_tests", 0)))
     return layout
 
 
