@@ -210,11 +210,16 @@ def test_a_forked_child_of_its_parents_very_size_counts(monkeypatch, then):
     [
         "for _ in range(8): os.fork() or (time.sleep(0.1), os._exit(0))\ntime.sleep(0.2)",
         "for _ in range(100): os.waitpid(os.posix_spawn('/bin/true', ['true'], {}), 0)",
+        "os.mkfifo('pipe'); os.system('sleep 0.3 && echo > pipe &')\n"
+        "opening = (os.POSIX_SPAWN_OPEN, 0, 'pipe', os.O_RDONLY, 0)\n"
+        "os.waitpid(os.posix_spawn('/bin/true', ['true'], {}, file_actions=[opening]), 0)",
     ],
-    ids=["fork", "vfork"],
+    ids=["fork", "vfork", "vfork that sleeps"],
 )
-def test_memory_that_processes_share_counts_once(run, children):
+def test_memory_that_processes_share_counts_once(run, children, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     done = run(python(f"import os, time; kept = b'x' * 50 * 2**20\n{children}"))
+    assert done.status is Status.AC
     assert 50 < done.memory < 80
 
 

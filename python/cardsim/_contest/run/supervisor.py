@@ -244,12 +244,6 @@ else:
             self.mapped = int(fields[20])
             self.resident = int(fields[21]) * resource.getpagesize()
 
-        def borrows_memory_of(self, parent: Process) -> bool:
-            """Whether this is between vfork and exec, when a child has no memory of its own."""
-            is_same_size = (self.mapped, self.resident) == (parent.mapped, parent.resident)
-            # A forked child can be of that size too, but it goes on to work or to sleep.
-            return is_same_size and not self.seconds and self.state != b"S"
-
     class Family:
         """Some processes and all their descendants, with the state of each thread by its id."""
 
@@ -283,10 +277,19 @@ else:
                 # One that has let go of its pages meanwhile has left its share to the others.
                 has_let_go = process.resident < self.processes[pid].resident
                 parent = after.get(process.parent)
-                is_borrower = parent and process.borrows_memory_of(parent)
+                is_borrower = parent and self._is_borrower(process, parent)
                 if not (has_let_go or is_borrower):
                     kibibytes += shares[pid]
             return max(largest, 1024 * kibibytes)
+
+        def _is_borrower(self, child: Process, parent: Process) -> bool:
+            """Whether a child is between vfork and exec, and has no memory but its parent's."""
+            if (child.mapped, child.resident) != (parent.mapped, parent.resident):
+                return False
+            # A forked child can be of that size too, but it goes on to work or to sleep,
+            # and no thread is held in state D until it is done.
+            is_starting = not child.seconds and child.state != b"S"
+            return is_starting or b"D" in self.states.values()
 
     def are_asleep(states: list[bytes]) -> bool:
         """Whether some threads sleep or are stopped, and none waits for a core or a disk."""
