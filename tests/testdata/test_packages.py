@@ -181,8 +181,26 @@ def test_a_package_without_groups_keeps_its_samples_and_needs_its_cases(tmp_path
     suite = cardsim.Suite.load(problem, tmp_path)
     assert {case.input for case in suite if not case.is_sample} == {"1\n1\n", "1\n2\n"}
     (tmp_path / saved / "a2.in").unlink()
-    with pytest.raises(cardsim.InputError, match=r"a2\.in is missing"):
+    with pytest.raises(cardsim.InputError, match=rf": {saved}a2\.in is missing"):
         cardsim.Suite.load(problem, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("listed", "saved", "other"), [("", "d/", "z/"), ("./d/", "d/", ""), ("s/", "d/s/", "d/pre/")]
+)
+def test_other_inputs_do_not_hide_where_the_listed_ones_are(tiered, tmp_path, listed, saved, other):
+    cases = f"[{{in: {listed}1.in, points: 0}}, {{in: {listed}2.in, points: 5}}]"
+    folder(tmp_path, {f"{other}1.in": "1\n3\n", f"{other}2.in": "1\n4\n"})
+    folder(tmp_path, {f"{saved}1.in": "1\n1\n", f"{saved}2.in": "1\n2\n"})
+    folder(tmp_path, {"init.yml": f"test_cases: {cases}"})
+    suite = cardsim.Suite.load(tiered.problem, tmp_path)
+    assert [case.input for case in suite if case.is_sample] == ["1\n1\n"]
+
+
+def test_uojs_inputs_have_its_default_names(tiered, tmp_path):
+    folder(tmp_path, {"problem.conf": "n_tests 2", "input1.txt": "1\n1\n"})
+    with pytest.raises(cardsim.InputError, match=r": input2\.txt is missing"):
+        cardsim.Suite.load(tiered.problem, tmp_path)
 
 
 @pytest.mark.parametrize("saved", [["1.in"], ["a/1.in", "sample/1.in"]])

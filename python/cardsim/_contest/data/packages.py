@@ -6,7 +6,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from posixpath import commonpath, dirname, join, normpath, split
+from pathlib import PurePosixPath
+from posixpath import commonpath, dirname, normpath, split
 from typing import Any
 
 from cardsim._arguments import some_of
@@ -67,16 +68,22 @@ def layout_of(listing: Listing) -> Layout:
 
 
 def _located(layout: Layout, inputs: set[str]) -> Layout:
-    """Follow the listed inputs if all have moved to one other folder, as by unpacking them."""
+    """Follow the listed inputs if they have moved to one other folder, as by unpacking them."""
     listed = layout.scored.union(layout.samples)
     if not layout.scored or not inputs or listed & inputs:
         return layout
     said = commonpath([dirname(name) for name in listed])
-    found = commonpath([dirname(name) for name in inputs])
-    moved = {name: join(found, normpath(name).removeprefix(f"{said}/")) for name in listed}
-    if inputs.issuperset(moved.values()):
+    tails = {name: normpath(name).removeprefix(f"{said}/") for name in listed}
+
+    def count_in(folder: PurePosixPath) -> int:
+        return sum(str(folder / tail) in inputs for tail in tails.values())
+
+    folders = sorted({folder for name in inputs for folder in PurePosixPath(name).parents})
+    found = max(folders, key=lambda folder: (count_in(folder), str(folder).endswith(said)))
+    # A few may be namesakes. Where most are there, the others are missing from there.
+    if 2 * count_in(found) > len(listed):
         for names in (layout.samples, layout.ungrouped, *layout.groups.values()):
-            names[:] = [moved[name] for name in names]
+            names[:] = [str(found / tails[name]) for name in names]
     return layout
 
 
@@ -158,8 +165,8 @@ def _dmoj(text: str, folder: str) -> Layout:
             points.append(each.get("points"))
         elif each.get("points") == 0:
             layout.samples.append(folder + each["in"])
-        elif "in" in each:
-            layout.ungrouped.append(folder + each["in"])
+        elif each.get("in"):
+            layout.ungrouped.append(folder + str(each["in"]))
     return replace(layout, are_scored_first=_are_scored_first(points))
 
 
@@ -203,7 +210,8 @@ def _polygon(text: str, folder: str) -> Layout:
 
 
 def _uoj(text: str, folder: str) -> Layout:
-    settings = dict(re.findall(r"(\S+)[ \t]+(\S+)", text))
+    settings = {"input_pre": "input", "input_suf": "txt"}
+    settings.update(re.findall(r"(\S+)[ \t]+(\S+)", text))
 
     def inputs(prefix: str, start: int, end: int) -> list[str]:
         stem = folder + prefix + settings["input_pre"]
