@@ -167,34 +167,42 @@ def test_a_listed_case_is_found_in_another_folder(tiered, tmp_path, listed, save
 
 
 WITHOUT_GROUPS = [
-    {"init.yml": "test_cases: [{in: ex_a1.in, points: 0}, {in: a1.in}, {in: a2.in, points: 5}]"},
-    {"problem.conf": "input_pre a\ninput_suf in\nn_tests 2\nn_sample_tests 1\n"},
+    {"init.yml": "test_cases: [{in: ex_a1.in, points: 0}, {in: a1.in}, {in: a2.in}, in: ./a3.in]"},
+    {"problem.conf": "input_pre a\ninput_suf in\nn_tests 3\nn_sample_tests 1\n"},
 ]
 
 
 @pytest.mark.parametrize("settings", WITHOUT_GROUPS)
 @pytest.mark.parametrize("saved", ["", "data/"])
 def test_a_package_without_groups_keeps_its_samples_and_needs_its_cases(tmp_path, settings, saved):
-    cases = {"ex_a1.in": "1\n5\n", "a1.in": "1\n1\n", "a2.in": "1\n2\n"}
+    cases = {"ex_a1.in": "1\n5\n", "a1.in": "1\n1\n", "a2.in": "1\n2\n", "a3.in": "1\n3\n"}
     folder(tmp_path, settings | {saved + name: text for name, text in cases.items()})
     problem = Mean(name="mean")
     suite = cardsim.Suite.load(problem, tmp_path)
-    assert {case.input for case in suite if not case.is_sample} == {"1\n1\n", "1\n2\n"}
+    assert [case.input for case in suite if case.is_sample] == ["1\n5\n"]
     (tmp_path / saved / "a2.in").unlink()
     with pytest.raises(cardsim.InputError, match=rf": {saved}a2\.in is missing"):
         cardsim.Suite.load(problem, tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("listed", "saved", "other"), [("", "d/", "z/"), ("./d/", "d/", ""), ("s/", "d/s/", "d/pre/")]
+    ("listed", "sample", "other"),
+    [("", "d/0.in", "z/1.in"), ("./d/", "d/0.in", "1.in"), ("", "0.in", "z/3.in")],
 )
-def test_other_inputs_do_not_hide_where_the_listed_ones_are(tiered, tmp_path, listed, saved, other):
-    cases = f"[{{in: {listed}1.in, points: 0}}, {{in: {listed}2.in, points: 5}}]"
-    folder(tmp_path, {f"{other}1.in": "1\n3\n", f"{other}2.in": "1\n4\n"})
-    folder(tmp_path, {f"{saved}1.in": "1\n1\n", f"{saved}2.in": "1\n2\n"})
+def test_other_inputs_do_not_hide_the_listed_ones(tiered, tmp_path, listed, sample, other):
+    cases = [{"in": f"{listed}{n}.in", "points": n} for n in range(3)]
+    folder(tmp_path, {sample: "1\n5\n", "d/1.in": "1\n1\n", "d/2.in": "1\n2\n", other: "1\n3\n"})
     folder(tmp_path, {"init.yml": f"test_cases: {cases}"})
     suite = cardsim.Suite.load(tiered.problem, tmp_path)
-    assert [case.input for case in suite if case.is_sample] == ["1\n1\n"]
+    assert [case.input for case in suite if case.is_sample] == ["1\n5\n"]
+
+
+@pytest.mark.parametrize("other", ["", "pretests/", "old/tests/"])
+def test_neither_of_two_folders_is_taken_for_the_listed_one(tiered, tmp_path, other):
+    folder(tmp_path, {f"{each}1.in": "1\n1\n" for each in ("data/", other)})
+    folder(tmp_path, {"init.yml": "test_cases: [batched: [in: tests/1.in]]"})
+    with pytest.raises(cardsim.InputError, match=r"tests/1\.in is missing"):
+        cardsim.Suite.load(tiered.problem, tmp_path)
 
 
 def test_uojs_inputs_have_its_default_names(tiered, tmp_path):

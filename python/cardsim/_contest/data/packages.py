@@ -69,21 +69,26 @@ def layout_of(listing: Listing) -> Layout:
 
 def _located(layout: Layout, inputs: set[str]) -> Layout:
     """Follow the listed inputs if they have moved to one other folder, as by unpacking them."""
-    listed = layout.scored.union(layout.samples)
-    if not layout.scored or not inputs or listed & inputs:
+    lists = (layout.samples, layout.ungrouped, *layout.groups.values())
+    for names in lists:
+        names[:] = map(normpath, names)
+    scored = layout.scored
+    if not scored or scored & inputs:
         return layout
-    said = commonpath([dirname(name) for name in listed])
-    tails = {name: normpath(name).removeprefix(f"{said}/") for name in listed}
+    said = commonpath([dirname(name) for name in scored.union(layout.samples)])
 
-    def count_in(folder: PurePosixPath) -> int:
-        return sum(str(folder / tail) in inputs for tail in tails.values())
+    def moved(name: str, folder: PurePosixPath) -> str:
+        return str(folder / name.removeprefix(f"{said}/"))
 
-    folders = sorted({folder for name in inputs for folder in PurePosixPath(name).parents})
-    found = max(folders, key=lambda folder: (count_in(folder), str(folder).endswith(said)))
-    # A few may be namesakes. Where most are there, the others are missing from there.
-    if 2 * count_in(found) > len(listed):
-        for names in (layout.samples, layout.ungrouped, *layout.groups.values()):
-            names[:] = [str(found / tails[name]) for name in names]
+    def has_most(folder: PurePosixPath) -> bool:
+        return 2 * sum(moved(name, folder) in inputs for name in scored) > len(scored)
+
+    folders = {folder for name in inputs for folder in PurePosixPath(name).parents}
+    found = list(filter(has_most, folders))
+    # Of two such folders, either may hold old copies.
+    if len(found) == 1:
+        for names in lists:
+            names[:] = [name if name in inputs else moved(name, found[0]) for name in names]
     return layout
 
 
