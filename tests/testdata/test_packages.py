@@ -186,22 +186,17 @@ def test_a_package_without_groups_keeps_its_samples_and_needs_its_cases(tmp_path
 
 
 @pytest.mark.parametrize(
-    ("listed", "sample", "other"),
-    [("", "d/0.in", "z/1.in"), ("./d/", "d/0.in", "1.in"), ("", "0.in", "z/3.in")],
+    "saved",
+    [
+        ["data/1.in", "old/1.in"],
+        ["data/1.in", "download/0.in"],
+        ["data/0.in", "data/1.in", "0.in"],
+    ],
 )
-def test_other_inputs_do_not_hide_the_listed_ones(tiered, tmp_path, listed, sample, other):
-    cases = [{"in": f"{listed}{n}.in", "points": n} for n in range(3)]
-    folder(tmp_path, {sample: "1\n5\n", "d/1.in": "1\n1\n", "d/2.in": "1\n2\n", other: "1\n3\n"})
-    folder(tmp_path, {"init.yml": f"test_cases: {cases}"})
-    suite = cardsim.Suite.load(tiered.problem, tmp_path)
-    assert [case.input for case in suite if case.is_sample] == ["1\n5\n"]
-
-
-@pytest.mark.parametrize("other", ["", "pretests/", "old/tests/"])
-def test_neither_of_two_folders_is_taken_for_the_listed_one(tiered, tmp_path, other):
-    folder(tmp_path, {f"{each}1.in": "1\n1\n" for each in ("data/", other)})
-    folder(tmp_path, {"init.yml": "test_cases: [batched: [in: tests/1.in]]"})
-    with pytest.raises(cardsim.InputError, match=r"tests/1\.in is missing"):
+def test_cases_are_not_followed_if_other_inputs_could_be_meant(tiered, tmp_path, saved):
+    folder(tmp_path, dict.fromkeys(saved, "1\n1\n"))
+    folder(tmp_path, {"init.yml": "test_cases: [{in: 0.in, points: 0}, batched: [in: 1.in]]"})
+    with pytest.raises(cardsim.InputError, match=r": 1\.in is missing"):
         cardsim.Suite.load(tiered.problem, tmp_path)
 
 

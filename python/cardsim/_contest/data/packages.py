@@ -6,8 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import PurePosixPath
-from posixpath import commonpath, dirname, normpath, split
+from posixpath import commonpath, dirname, join, normpath, split
 from typing import Any
 
 from cardsim._arguments import some_of
@@ -68,27 +67,19 @@ def layout_of(listing: Listing) -> Layout:
 
 
 def _located(layout: Layout, inputs: set[str]) -> Layout:
-    """Follow the listed inputs if they have moved to one other folder, as by unpacking them."""
+    """Follow the listed inputs if all have moved to one other folder, as by unpacking them."""
     lists = (layout.samples, layout.ungrouped, *layout.groups.values())
     for names in lists:
         names[:] = map(normpath, names)
-    scored = layout.scored
-    if not scored or scored & inputs:
+    listed = layout.scored.union(layout.samples)
+    if not layout.scored or not inputs or listed & inputs:
         return layout
-    said = commonpath([dirname(name) for name in scored.union(layout.samples)])
-
-    def moved(name: str, folder: PurePosixPath) -> str:
-        return str(folder / name.removeprefix(f"{said}/"))
-
-    def has_most(folder: PurePosixPath) -> bool:
-        return 2 * sum(moved(name, folder) in inputs for name in scored) > len(scored)
-
-    folders = {folder for name in inputs for folder in PurePosixPath(name).parents}
-    found = list(filter(has_most, folders))
-    # Of two such folders, either may hold old copies.
-    if len(found) == 1:
+    said = commonpath([dirname(name) for name in listed])
+    found = commonpath([dirname(name) for name in inputs])
+    moved = {name: join(found, name.removeprefix(f"{said}/")) for name in listed}
+    if any(moved[name] in inputs for name in layout.scored):
         for names in lists:
-            names[:] = [name if name in inputs else moved(name, found[0]) for name in names]
+            names[:] = [moved[name] for name in names]
     return layout
 
 
