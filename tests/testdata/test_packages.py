@@ -190,6 +190,7 @@ def test_a_package_without_groups_keeps_its_samples_and_needs_its_cases(tmp_path
     [
         ["data/1.in", "old/1.in"],
         ["data/1.in", "download/0.in"],
+        ["data/1.in", "data/pretests/0.in"],
         ["data/0.in", "data/1.in", "0.in"],
     ],
 )

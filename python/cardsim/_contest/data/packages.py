@@ -77,7 +77,8 @@ def _located(layout: Layout, inputs: set[str]) -> Layout:
     said = commonpath([dirname(name) for name in listed])
     found = commonpath([dirname(name) for name in inputs])
     moved = {name: join(found, name.removeprefix(f"{said}/")) for name in listed}
-    if any(moved[name] in inputs for name in layout.scored):
+    # If one is lost and another input is there, that may be the same one, misplaced.
+    if inputs.issuperset(moved.values()) or inputs.issubset(moved.values()):
         for names in lists:
             names[:] = [moved[name] for name in names]
     return layout
