@@ -112,11 +112,22 @@ SMALL_AND_LARGE = {"small.in": "1\n1\n", "large.in": "3\n1 1 1\n"}
         {"init.yml": "test_cases: [batched: [in: large.in], batched: [in: small.in]]"},
     ],
 )
-def test_groups_that_do_not_fit_their_subtasks_leave_no_case_out(tiered, tmp_path, files):
-    suite = cardsim.Suite.load(tiered.problem, folder(tmp_path, files | SMALL_AND_LARGE))
-    assert not any(case.left_out_of for case in suite)
-    assert "counts for every subtask that it fits" in " ".join(suite.notes)
-    assert score(tiered.problem, tiered.problem.solve, suite) == 100
+@pytest.mark.parametrize("nested", [True, False])
+def test_a_case_that_does_not_fit_its_group_is_refused(tiered, tmp_path, files, nested):
+    problem = having(tiered, nested_subtasks=nested).problem
+    with pytest.raises(cardsim.InputError, match=r"(a|large)\.in.*does not fit subtask 'short'"):
+        cardsim.Suite.load(problem, folder(tmp_path, files | SMALL_AND_LARGE))
+
+
+@pytest.mark.parametrize("format", ["kattis", "dmoj"])
+def test_our_export_of_an_older_problem_is_scored_by_todays(tiered, tmp_path, format):
+    tiered.write(tmp_path, format)
+    problem = having(tiered, subtasks=[Subtask("short", 30, {"most": 1}), TIERS[1]]).problem
+
+    def only_one(text):
+        return problem.solve(text) if text.startswith("1\n") else ""
+
+    assert score(problem, only_one, tmp_path) == 30
 
 
 @pytest.mark.parametrize(
@@ -132,12 +143,6 @@ def test_groups_that_do_not_fit_their_subtasks_leave_no_case_out(tiered, tmp_pat
 def test_numbered_groups_go_by_their_numbers(tiered, tmp_path, settings):
     small, _ = cardsim.Suite.load(tiered.problem, folder(tmp_path, settings | SMALL_AND_LARGE))
     assert (small.name, small.subtask, small.left_out_of) == ("small", "short", ("all",))
-
-
-def test_a_group_in_which_no_case_fits_is_refused_if_subtasks_are_apart(tiered, tmp_path):
-    folder(tmp_path, {"secret/1-large/a.in": "3\n1 1 1\n", "secret/2-small/b.in": "1\n1\n"})
-    with pytest.raises(cardsim.InputError, match="no case fits subtask 'short'"):
-        cardsim.Suite.load(having(tiered, nested_subtasks=False).problem, tmp_path)
 
 
 def test_no_case_is_left_out_of_a_group_that_has_none(tiered, tmp_path):
@@ -185,20 +190,107 @@ def test_a_package_without_groups_keeps_its_samples_and_needs_its_cases(tmp_path
         cardsim.Suite.load(problem, tmp_path)
 
 
+LISTS_TWO = {"init.yml": "test_cases: [{in: 0.in, points: 0}, in: 1.in, in: 2.in]"}
+
+
 @pytest.mark.parametrize(
-    "saved",
+    ("saved", "missing"),
     [
-        ["data/1.in", "old/1.in"],
-        ["data/1.in", "download/0.in"],
-        ["data/1.in", "data/pretests/0.in"],
-        ["data/0.in", "data/1.in", "0.in"],
+        ("data/0.in data/1.in data/2.in old/1.in old/2.in", "0.in, 1.in"),
+        ("data/1.in data/2.in download/0.in", "data/0.in is"),
+        ("data/0.in data/1.in other/3.in", "data/2.in is"),
+        ("0.in 1.in old/2.in", "2.in is"),
+        ("1.in 2.in", "0.in is"),
     ],
 )
-def test_cases_are_not_followed_if_other_inputs_could_be_meant(tiered, tmp_path, saved):
-    folder(tmp_path, dict.fromkeys(saved, "1\n1\n"))
-    folder(tmp_path, {"init.yml": "test_cases: [{in: 0.in, points: 0}, batched: [in: 1.in]]"})
-    with pytest.raises(cardsim.InputError, match=r": 1\.in is missing"):
+def test_no_other_input_stands_in_for_a_listed_one(tiered, tmp_path, saved, missing):
+    folder(tmp_path, LISTS_TWO | dict.fromkeys(saved.split(), "1\n1\n"))
+    with pytest.raises(cardsim.InputError, match=f": {missing}.* missing"):
         cardsim.Suite.load(tiered.problem, tmp_path)
+
+
+UOJ = "input_pre a\ninput_suf in\nn_tests 1\n"
+
+
+@pytest.mark.parametrize(
+    ("settings", "run", "unlisted"),
+    [
+        ({"init.yml": "test_cases: [in: 1.in]"}, "1.in", "2.in"),
+        ({"init.yml": "test_cases: [in: 1.in]"}, "data/1.in", "other/2.in"),
+        ({"init.yml": "test_cases: [in: first.data]"}, "first.data", "old/1.in"),
+        ({"init.yml": "test_cases: [in: sample/1.in]"}, "sample/1.in", "2.in"),
+        ({"init.yml": "test_cases: [in: 1.in]", "a/init.yml": "[1"}, "1.in", "a/1.in"),
+        ({"config.yaml": "cases: [input: 1.in]"}, "1.in", "2.in"),
+        ({"config.yaml": "subtasks: [cases: [input: 1.in]]"}, "1.in", "2.in"),
+        ({"problem.yaml": "", "t/config.yaml": "cases: [input: 1.in]"}, "t/1.in", "files/2.in"),
+        ({"problem.yaml": ""}, "data/secret/1.in", "attachments/2.in"),
+        ({"problem.yaml": ""}, "data/secret/g1/1.in", "data/invalid_input/2.in"),
+        ({"problem.conf": UOJ}, "a1.in", "download/ex_a1.in"),
+    ],
+)
+def test_only_the_inputs_that_the_judge_runs_are_cases(tmp_path, settings, run, unlisted):
+    folder(tmp_path, settings | {run: "1\n1\n", unlisted: "1\n2\n"})
+    problem = Mean(name="mean")
+    suite = cardsim.Suite.load(problem, tmp_path)
+    assert [(case.input, case.is_sample) for case in suite] == [("1\n1\n", False)]
+    assert any("not used" in note and unlisted in note for note in suite.notes)
+    assert score(problem, one, tmp_path) == 100
+    assert any(unlisted in note for note in problem.coverage(tmp_path).notes)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"config.yml": "1.in: {score: 50}", "1.in": "1\n1\n"},
+        {"backup/init.yml": "test_cases: [in: 1.in]", "backup/1.in": "1\n1\n"},
+    ],
+)
+def test_inputs_of_which_the_settings_do_not_speak_are_cases(tmp_path, files):
+    assert score(Mean(name="mean"), one, folder(tmp_path, files | {"2.in": "1\n2\n"})) == 0
+
+
+def test_uojs_extra_tests_take_only_full_marks_away(tiered, tmp_path):
+    conf = f"{UOJ}n_subtasks 2\nsubtask_end_1 1\nsubtask_end_2 2\nn_ex_tests 2\nn_sample_tests 1"
+    cases = {"a1": "1\n1\n", "a2": "3\n1 1 1\n", "ex_a1": "1\n4\n", "ex_a2": "1\n2\n"}
+    folder(tmp_path, {"problem.conf": conf} | {f"{n}.in": text for n, text in cases.items()})
+    suite = cardsim.Suite.load(tiered.problem, tmp_path)
+    assert [case.name for case in suite if case.is_sample] == ["ex_a1"]
+    assert score(tiered.problem, one, tmp_path) == 30
+
+
+@pytest.mark.parametrize(
+    ("group", "points", "expected"),
+    [
+        ('points="30" points-policy="complete-group"', 0, 70),
+        ('points-policy="each-test"', 10, 70),
+        ('points-policy="each-test"', 0, 100),
+    ],
+)
+def test_polygons_sample_scores_if_points_hang_on_it(tiered, tmp_path, group, points, expected):
+    settings = f"""<problem><judging><testset name="tests">
+        <input-path-pattern>tests/%02d</input-path-pattern>
+        <tests><test sample="true" group="1" points="{points}"/>
+        <test group="1" points="20"/><test group="2" points="70"/></tests>
+        <groups><group name="1" {group}/></groups></testset></judging></problem>"""
+    cases = {"tests/01": "1\n4\n", "tests/02": "1\n1\n", "tests/03": "3\n1 1 1\n"}
+    folder(tmp_path, {"problem.xml": settings} | cases)
+    for data in (tmp_path, cardsim.Suite.load(tiered.problem, tmp_path)):
+        assert score(tiered.problem, one, data) == expected
+
+
+def test_a_sample_that_is_also_in_a_batch_scores(tiered, tmp_path):
+    listed = "[{in: small.in, points: 0}, batched: [in: small.in], batched: [in: large.in]]"
+    folder(tmp_path, {"init.yml": f"test_cases: {listed}"} | SMALL_AND_LARGE)
+    assert score(tiered.problem, tiered.problem.solve, tmp_path) == 100
+
+
+@pytest.mark.slow
+def test_a_hardened_case_counts_before_the_settings_list_it(tmp_path):
+    folder(tmp_path, {"init.yml": "test_cases: [in: 1.in]", "1.in": "1\n1\n", "old/7.in": "1\n2\n"})
+    problem = Mean(name="mean")
+    [added] = harden_folder(problem, tmp_path, Request([one], None, 0, 200, None, Options())).added
+    assert [case.name for case in cardsim.Suite.load(problem, tmp_path)] == ["1", added.name]
+    assert score(problem, one, tmp_path) == 0
 
 
 def test_uojs_inputs_have_its_default_names(tiered, tmp_path):
@@ -285,9 +377,12 @@ def test_a_subtask_worth_nothing_does_not_shift_the_others(tmp_path, format):
     subtasks = [Subtask("one", 0, {"most": 1}), *TIERS]
     suite = cardsim.Suite(Mean(name="mean", subtasks=subtasks, nested_subtasks=False))
     suite = suite.add("1\n1\n", "2\n1 1\n").add("2\n2 2\n", subtask="all")
-    suite.write(tmp_path / "a.zip", format)
-    loaded = cardsim.Suite.load(suite.problem, tmp_path / "a.zip")
-    assert [case.subtask for case in loaded] == ["one", "short", "all"]
+    for name in ("a", "a.zip"):
+        suite.write(tmp_path / name, format)
+        loaded = cardsim.Suite.load(suite.problem, tmp_path / name)
+        # Hydro runs no case of that subtask, and a zip has no ledger that would name it.
+        first = [] if (format, name) == ("hydro", "a.zip") else ["one"]
+        assert [case.subtask for case in loaded] == [*first, "short", "all"]
 
 
 def test_polygons_copies_of_an_example_are_not_cases(tiered, tmp_path):
@@ -296,9 +391,8 @@ def test_polygons_copies_of_an_example_are_not_cases(tiered, tmp_path):
     folder(tmp_path, {"statements/english/example.01": "1\n4\n"})
     folder(tmp_path, {"statements/english/example.01.a": "Mean 4.0000000\n"})
     folder(tmp_path, {"pretests/01": "2\n4 4\n", "pretests/01.a": "Mean 4.0000000\n"})
-    folder(tmp_path, {"tests/05": "3\n5 5 5\n"})
     [result] = tiered.problem.judge(tiered.problem.solve, data=tmp_path).solutions
-    assert [case.subtask for case in result.cases] == [None, "short", "short", "all", "all"]
+    assert [case.subtask for case in result.cases] == [None, "short", "short", "all"]
 
 
 @pytest.mark.parametrize("name", ["init.yml", "config.yaml", "config.yml", "problem.xml"])

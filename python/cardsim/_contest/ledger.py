@@ -52,6 +52,12 @@ def read_ledger(folder: Path, name: str) -> Ledger:
         return Ledger([], {})
 
 
+def ledger_of_export(folder: Path) -> Ledger:
+    """The ledger of a judge's package, under either of its names."""
+    hidden = read_ledger(folder, HIDDEN)
+    return hidden if hidden.files else read_ledger(folder, VISIBLE)
+
+
 def present(folder: Path, names: Collection[str]) -> list[str]:
     """The names that are files inside the folder, without any that point outside it."""
     inside = os.path.join(os.path.realpath(folder), "")

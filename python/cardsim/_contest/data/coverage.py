@@ -11,6 +11,7 @@ from pathlib import Path
 from cardsim._arguments import counted
 from cardsim._contest.data.listing import is_collection, listed
 from cardsim._contest.data.manifest import read_manifest
+from cardsim._contest.data.packages import read_package
 from cardsim._contest.model.cases import Cases
 from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError
@@ -96,10 +97,12 @@ def _named(
             yield str(Path(source)), nullcontext(source)
         else:
             with listed(source, problem) as listing:
-                notes += listing.account()
+                faults = []
                 try:
                     read_manifest(listing)
-                except InputError as error:  # What the inputs reach does not depend on it.
-                    notes.append(str(error))
+                    listing, _ = read_package(listing)
+                except InputError as error:  # The inputs that are there can still be measured.
+                    faults.append(str(error))
+                notes += listing.account() + faults
                 for pair in listing.pairs:
                     yield listing.place(pair.input), listing.opened(pair.input)

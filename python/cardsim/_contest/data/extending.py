@@ -11,13 +11,14 @@ from pathlib import Path
 
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import solved
+from cardsim._contest.data.groups import subtasks_of
 from cardsim._contest.data.listing import MANIFEST, listed
 from cardsim._contest.data.loading import Data
 from cardsim._contest.data.manifest import extended, read_manifest
 from cardsim._contest.data.naming import next_pair
-from cardsim._contest.data.packages import layout_of, whole_groups
+from cardsim._contest.data.packages import read_package
 from cardsim._contest.files import check_room, locked, write_folder
-from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_file, read_ledger
+from cardsim._contest.ledger import HIDDEN, VISIBLE, Ledger, ledger_file, ledger_of_export
 from cardsim._contest.model.cases import Case, Cases, free_names, in_judge_order
 from cardsim._errors import InputError
 from cardsim._source import StrPath
@@ -32,15 +33,16 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
     named: dict[Case, Case] = {}
     files: dict[str, bytes] = {}
     hardened = {}
-    with locked(folder), listed(folder, old.problem) as listing:
-        layout = layout_of(listing)
+    with locked(folder), listed(folder, old.problem) as whole:
+        listing, layout = read_package(whole)
         # Kattis has no settings to list a case in: each folder that it counts for gets a copy.
-        groups = {} if layout.file else whole_groups(listing, layout)
+        given = {} if layout.file else subtasks_of(listing, layout, [])
+        groups = {name for names in given.values() for name in names}
         for case in new:
             # Some layouts have a subfolder or a prefix for each subtask.
             own = [each for each in listing.pairs if subtasks.get(each.name) == case.subtask]
             sharing = [
-                [each for each in listing.pairs if each.input in groups[name]]
+                [each for each in listing.pairs if name in given.get(each.input, ())]
                 for name in new.counts_for(case)
                 if name in groups
             ]
@@ -51,11 +53,13 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
                 hardened[pair.input] = case.purpose
                 named.setdefault(case, replace(case, name=pair.name))
         check_room([listing.root / name for name in files], overwrite=False)
-        for name in OF_EXPORTS:
-            ours, earlier, *rest = read_ledger(listing.root, name)
-            if ours:
-                files |= ledger_file(Ledger([*ours, *files], earlier | hardened, *rest), name)
-        manifest = read_manifest(listing)
+        ours, earlier, *rest = ledger_of_export(listing.root)
+        # Until the settings list the new cases, only the ledger shows that they are cases.
+        if ours or layout.file:
+            name = VISIBLE if VISIBLE in ours else HIDDEN
+            written = [*(ours or [name]), *files]
+            files |= ledger_file(Ledger(written, earlier | hardened, *rest), name)
+        manifest = read_manifest(whole)
         if manifest:
             files[MANIFEST] = extended(manifest, named.values(), new.counts_for)
         write_folder(folder, files, overwrite=True)

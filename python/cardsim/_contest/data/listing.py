@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,17 +23,25 @@ MANIFEST = "manifest.json"
 
 @dataclass(frozen=True)
 class Listing:
-    """The files under `root`, by their names there, which use forward slashes."""
+    """The files under `root`, by their names there, which use forward slashes.
+
+    Attributes:
+        inputs: The files that are inputs, if a package says so. Otherwise their names tell.
+    """
 
     root: Path
     names: list[str]
     read: Callable[[str], bytes]
     problem: Model
+    inputs: Collection[str] = ()
 
     @cached_property
     def pairs(self) -> list[Pair]:
         """The files that are cases. Where the name leaves a doubt, the content decides."""
-        return [each for each in pair(self.names) if not each.is_guess or self._is_input(each)]
+        found = {each.input: each for each in pair(self.names)}
+        if self.inputs:
+            return [found.get(name) or Pair(name, name, None) for name in in_order(self.inputs)]
+        return [each for each in found.values() if not each.is_guess or self._is_input(each)]
 
     @cached_property
     def unused(self) -> list[str]:

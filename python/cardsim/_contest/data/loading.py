@@ -7,16 +7,16 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from posixpath import dirname
 
-from cardsim._arguments import expect, some_of
+from cardsim._arguments import expect
 from cardsim._contest.data.checking import check_answer
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import tidied
+from cardsim._contest.data.groups import subtasks_of
 from cardsim._contest.data.listing import listed
 from cardsim._contest.data.manifest import case_of, read_manifest
-from cardsim._contest.data.packages import layout_of, subtasks_of, whole_groups
-from cardsim._contest.ledger import OF_EXPORTS, read_ledger
+from cardsim._contest.data.packages import read_package
+from cardsim._contest.ledger import OF_EXPORTS, ledger_of_export
 from cardsim._contest.model.cases import Case, Cases, in_judge_order, numbered
 from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError
@@ -106,36 +106,34 @@ class _Intake:
     def folder(self, path: StrPath, tidy: bool) -> Data:
         problem = self._problem
         answered = []
-        with listed(path, problem) as listing:
-            manifest = read_manifest(listing)
+        with listed(path, problem) as whole:
+            manifest = read_manifest(whole)
             entries = {entry["name"]: entry for entry in manifest.get("cases", ())}
-            layout = layout_of(listing)
-            ours = [name for each in OF_EXPORTS for name in read_ledger(listing.root, each).files]
-            self._notes += listing.account(layout.file, *OF_EXPORTS, *ours)
+            listing, layout = read_package(whole)
+            ledger = ledger_of_export(listing.root)
+            self._notes += listing.account(layout.file, *OF_EXPORTS, *ledger.files)
             given = subtasks_of(listing, layout, self._notes)
-            missing = sorted(layout.scored.union(layout.tests).difference(listing.names))
-            if missing:
-                way_on = "put it back, or take a full package, which has the generated tests too"
-                raise InputError(f"{some_of(missing)} is missing; {way_on}", file=os.fspath(path))
-            folders = set(map(dirname, layout.tests))
-            pairs = [p for p in listing.pairs if not folders or dirname(p.input) in folders]
-            whole = whole_groups(listing, layout)
-            groups = defaultdict[str, set[str]](set)
-            for pair in pairs:
+            scored = {*given, *layout.ungrouped}
+            # The subtasks that each input is given for, and the file that gives it for each.
+            groups = defaultdict[str, dict[str, str]](dict)
+            for pair in listing.pairs:
+                subtasks = given.get(pair.input, [_UNPLACED])
                 with listing.opened(pair.input) as saved:
                     text = tidied(problem, saved) if tidy else saved
                     is_copy = text in groups and pair.input in given
                     if pair.input in given:
-                        groups[text].update(name for name in whole if pair.input in whole[name])
+                        groups[text] |= dict.fromkeys(subtasks, listing.place(pair.input))
                     if is_copy:
                         continue
                     answer = "" if pair.answer else problem.solve(text)
                 if pair.name in entries:
                     case = case_of(entries[pair.name], text, answer)
-                elif pair.is_sample or pair.input in layout.samples:
+                elif (pair.is_sample or pair.input in layout.samples) and pair.input not in scored:
                     case = Case(pair.name, text, answer, None, "sample")
                 else:
-                    case = Case(pair.name, text, answer, given.get(pair.input, [_UNPLACED])[0], "")
+                    # A shared case does not show which group it was made for, but our ledger does.
+                    subtask = ledger.subtasks.get(pair.input, subtasks[0])
+                    case = Case(pair.name, text, answer, subtask, "")
                 place = listing.place(pair.input)
                 if pair.answer:
                     stored = replace(case, answer=listing.text(pair.answer))
@@ -143,10 +141,8 @@ class _Intake:
                 else:
                     answered.append(case)
                     self.add(case, place)
-        if problem.nested_subtasks:
+        if self._do_fit(groups, is_ours=bool(ledger.subtasks)) and problem.nested_subtasks:
             self._group(groups)
-        else:
-            self._check_groups(groups, path)
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
         return self.data(made_for, manifest.get("seed"), manifest.get("version"))
@@ -183,26 +179,30 @@ class _Intake:
         notes = tuple(self._notes)
         return Data(problem, cases, self._fits, seed=seed, version=version, notes=notes)
 
-    def _check_groups(self, own: Mapping[str, set[str]], path: StrPath) -> None:
-        """Refuse a group in which no case fits, as nobody could get its points."""
-        groups = {name for text in self._fits for name in own[text]}
-        fitted = {name for text, fits in self._fits.items() for name in own[text] & {*fits}}
-        if groups - fitted:
-            fault = f"no case fits subtask {min(groups - fitted)!r} in the group that stands for it"
-            way_on = "give the problem its subtasks in the order of the groups"
-            raise InputError(f"{fault}; {way_on}", file=os.fspath(path))
+    def _do_fit(self, own: Mapping[str, Mapping[str, str]], is_ours: bool) -> bool:
+        """Whether all cases fit their groups, which our own export of an older problem need not."""
+        for text, fits in self._fits.items():
+            for name, file in own[text].items():
+                if name in fits:
+                    continue
+                fault = f"does not fit subtask {name!r}, for which the package counts it"
+                if is_ours:
+                    self._notes.append(f"{file} {fault}, so the package's groups are not kept")
+                    return False
+                way_on = (
+                    "Give the problem the package's subtasks, with their limits and in their "
+                    "order. Or copy the cases alone into one folder, to score them by the problem"
+                )
+                raise InputError(f"this case {fault}. {way_on}", file=file)
+        return True
 
-    def _group(self, own: Mapping[str, set[str]]) -> None:
+    def _group(self, own: Mapping[str, Mapping[str, str]]) -> None:
         """Leave each case out of the groups that are not its input's `own`."""
         groups = {name for text in self._fits for name in own[text]}
-        if any(own[text].difference(fits) for text, fits in self._fits.items()):
-            fault = "a group of the data has a case that does not fit its subtask"
-            self._notes.append(f"{fault}, so each case counts for every subtask that it fits")
-            return
         for index, case in enumerate(self._cases):
             if own[case.input] and not case.is_sample:
                 fits = self._fits[case.input]
-                others = tuple(name for name in fits if name in groups - own[case.input])
+                others = tuple(name for name in fits if name in groups.difference(own[case.input]))
                 subtask = next(name for name in (case.subtask, *fits) if name not in others)
                 self._cases[index] = replace(case, subtask=subtask, left_out_of=others)
 

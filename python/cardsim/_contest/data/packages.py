@@ -1,18 +1,17 @@
-"""Read from a judge's package which of its cases are samples, and which group each is in."""
+"""Read from a judge's package which inputs it runs, which are samples, and the group of each."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
-from posixpath import commonpath, dirname, join, normpath, split
+from posixpath import commonpath, dirname, normpath, split
 from typing import Any
 
 from cardsim._arguments import some_of
 from cardsim._contest.data.listing import Listing
-from cardsim._contest.ledger import OF_EXPORTS, read_ledger
-from cardsim._contest.model.subtask import by_worth
+from cardsim._contest.ledger import ledger_of_export
 from cardsim._errors import FormatError, InputError
 
 _MISREADINGS = (SyntaxError, ValueError, LookupError, TypeError, AttributeError, OverflowError)
@@ -26,7 +25,7 @@ class Layout:
         file: The settings that say it, if the package has any.
         groups: The inputs of each group, in the package's order, by its name there.
         ungrouped: The inputs that score, each by itself.
-        tests: The cases that the package lists, if it may hold others too.
+        scope: The start of the names among which only listed inputs are run; None if all are.
         are_scored_first: Whether subtasks worth nothing come last, if at all.
         needs: The groups on which each depends.
     """
@@ -34,7 +33,7 @@ class Layout:
     samples: list[str] = field(default_factory=list)
     groups: dict[Any, list[str]] = field(default_factory=lambda: defaultdict(list))
     ungrouped: list[str] = field(default_factory=list)
-    tests: list[str] = field(default_factory=list)
+    scope: str | None = ""
     needs: dict[Any, list[Any]] = field(default_factory=dict)
     are_scored_first: bool = False
     file: str = ""
@@ -44,99 +43,68 @@ class Layout:
         return set(self.ungrouped).union(*self.groups.values())
 
 
-def layout_of(listing: Listing) -> Layout:
-    """The layout of a folder or a zip; empty if it is no package that we know."""
-    for name in listing.names:
-        folder, file = split(name)
-        if file in _READERS and name.count("/") < 2:
-            import yaml
+def read_package(listing: Listing) -> tuple[Listing, Layout]:
+    """The listing with only the inputs that a judge would run, and their layout.
 
-            try:
-                layout = _READERS[file](listing.text(name), folder + "/" * bool(folder))
-                return _located(replace(layout, file=name), {p.input for p in listing.pairs})
-            except (yaml.YAMLError, *_MISREADINGS):
-                reason = "a judge's settings have this name, but these cannot be read"
-                way_on = "they say which cases score, so mend the file or remove it"
-                raise FormatError(f"{reason}; {way_on}", file=listing.place(name)) from None
-    layout = Layout()
+    Raises:
+        InputError: If the settings cannot be read, or a case that they list is missing.
+    """
+    layout = _layout(listing)
+    listed = layout.scored.union(layout.samples)
+    missing = sorted(listed.difference(listing.names))
+    if missing:
+        way_on = "put it back, or take a full package, which has the generated tests too"
+        raise InputError(f"{some_of(missing)} is missing; {way_on}", file=str(listing.root))
+    if layout.scope is None or not layout.scored:
+        return listing, layout
+    # Settings do not list what `harden` adds, nor on Hydro a subtask that is worth nothing.
+    ledger = ledger_of_export(listing.root)
+    unscored = {each.name for each in listing.problem.subtasks if not each.score}
     for each in listing.pairs:
-        group = re.match(r"(?:.*/)?secret/([^/]+)/", each.input)
-        if group:
-            layout.groups[group[1]].append(each.input)
+        is_ours = each.input in ledger.hardened or ledger.subtasks.get(each.input) in unscored
+        if is_ours or not each.input.startswith(layout.scope):
+            listed.add(each.input)
+    return replace(listing, inputs=listed), layout
+
+
+def _layout(listing: Listing) -> Layout:
+    # Kattis and Hydro have this file at the top, and their cases in a subfolder.
+    is_whole = "problem.yaml" in listing.names
+    found = [name for name in listing.names if split(name)[1] in _READERS and name.count("/") < 2]
+    if not found:
+        return _kattis([each.input for each in listing.pairs], is_whole)
+    import yaml
+
+    name = min(found, key=lambda each: each.count("/"))
+    file = split(name)[1]
+    folder = name.removesuffix(file)
+    try:
+        layout = _READERS[file](listing.text(name), folder)
+        _locate(layout, listing.names)
+    except (yaml.YAMLError, *_MISREADINGS):
+        reason = "a judge's settings have this name, but these cannot be read"
+        way_on = "they say which cases score, so mend the file or remove it"
+        raise FormatError(f"{reason}; {way_on}", file=listing.place(name)) from None
+    layout.file = name
+    if layout.scope is not None and not is_whole:
+        layout.scope = folder
     return layout
 
 
-def _located(layout: Layout, inputs: set[str]) -> Layout:
-    """Follow the listed inputs if all have moved to one other folder, as by unpacking them."""
+def _locate(layout: Layout, files: Collection[str]) -> None:
+    """Follow the listed inputs if they are in just one other folder, as after unpacking them."""
     lists = (layout.samples, layout.ungrouped, *layout.groups.values())
     for names in lists:
         names[:] = map(normpath, names)
-    listed = layout.scored.union(layout.samples)
-    if not layout.scored or not inputs or listed & inputs:
-        return layout
-    said = commonpath([dirname(name) for name in listed])
-    found = commonpath([dirname(name) for name in inputs])
-    moved = {name: join(found, name.removeprefix(f"{said}/")) for name in listed}
-    # If one is lost and another input is there, that may be the same one, misplaced.
-    if inputs.issuperset(moved.values()) or inputs.issubset(moved.values()):
+    if not layout.scored or layout.scored.intersection(files):
+        return
+    said = commonpath([dirname(name) for names in lists for name in names]) + "/"
+    tails = {name.removeprefix(said) for name in layout.scored}
+    cuts = ((name, each.end()) for name in files for each in re.finditer("^|/", name))
+    folders = [*{name[:cut] for name, cut in cuts if name[cut:] in tails}]
+    if len(folders) == 1:
         for names in lists:
-            names[:] = [moved[name] for name in names]
-    return layout
-
-
-def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
-    """For each input in a group, the problem's subtasks that it is given for, its own first."""
-    given = defaultdict(list)
-    for name, inputs in _by_subtask(listing, layout, notes).items():
-        for each in inputs:
-            given[each].append(name)
-    # A case that several groups share does not show which it was made for, but our ledger does.
-    for ledger in OF_EXPORTS:
-        for each, name in read_ledger(listing.root, ledger).subtasks.items():
-            given[each].insert(0, name)
-    return given
-
-
-def whole_groups(listing: Listing, layout: Layout) -> dict[str, set[str]]:
-    """The inputs that count for each subtask on the judge, with those of the groups it needs."""
-    groups = dict(layout.groups)
-    for name in groups:
-        needed = (groups.get(each, ()) for each in layout.needs.get(name, ()))
-        groups[name] = list(set(groups[name]).union(*needed))
-    by_subtask = _by_subtask(listing, replace(layout, groups=groups), [])
-    return {name: set(inputs) for name, inputs in by_subtask.items()}
-
-
-def _by_subtask(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
-    """The inputs of each group by its subtask; none if the groups are not the subtasks."""
-    groups = layout.groups
-    if not groups:
-        return {}
-    subtasks = listing.problem.subtasks
-    if layout.are_scored_first:
-        scored, unscored = by_worth(subtasks)
-        subtasks = scored + unscored if len(scored) < len(groups) else scored
-    names = [each.name for each in subtasks]
-    is_ordered = bool(layout.file) or all(re.search("[0-9]", each) for each in groups)
-    is_numbered = bool(layout.file) and all(str(each).isdecimal() for each in groups)
-    if is_numbered and len(names) == len(groups):
-        groups = {number: groups[number] for number in sorted(groups, key=int)}
-    elif groups.keys() <= {*names}:
-        return groups
-    if is_ordered and len(names) == len(groups):
-        return dict(zip(names, groups.values(), strict=True))
-    if len(names) > 1:
-        fault = f"the {len(groups)} groups of the data are not the problem's subtasks"
-        # With nested subtasks, a case's input alone says what it counts for.
-        if len(groups) > 1 and not listing.problem.nested_subtasks:
-            raise InputError(
-                f"{fault} ({some_of(names)}), so it is not known which one each case counts for. "
-                "Give the problem a subtask for each group, in their order or with their names, "
-                "or set nested_subtasks=True",
-                file=listing.place(layout.file),
-            )
-        notes.append(f"{fault}, so each case goes to the first that it fits")
-    return {}
+            names[:] = [folders[0] + name.removeprefix(said) for name in names]
 
 
 def _yaml(text: str) -> Any:
@@ -170,7 +138,10 @@ def _dmoj(text: str, folder: str) -> Layout:
 def _hydro(text: str, folder: str) -> Layout:
     layout = Layout()
     points = {}
-    for place, each in enumerate(_yaml(text).get("subtasks", ()), 1):
+    settings = _yaml(text)
+    if not settings.get("subtasks"):
+        layout.ungrouped = [folder + case["input"] for case in settings.get("cases") or ()]
+    for place, each in enumerate(settings.get("subtasks", ()), 1):
         number = place if each.get("id") is None else int(each["id"])
         if number in layout.groups:
             raise ValueError("two subtasks have one id")
@@ -180,8 +151,20 @@ def _hydro(text: str, folder: str) -> Layout:
     return replace(layout, are_scored_first=_are_scored_first([points[n] for n in sorted(points)]))
 
 
+def _kattis(inputs: list[str], is_whole: bool) -> Layout:
+    layout = Layout(scope="" if is_whole else None)
+    top = "(?:data/)?" if is_whole else "(?:.*/)?"
+    for name in inputs:
+        found = re.match(rf"{top}(?:(sample)|secret(?:/([^/]+))?)/", name)
+        if found and found[1]:
+            layout.samples.append(name)
+        elif found:
+            (layout.groups[found[2]] if found[2] else layout.ungrouped).append(name)
+    return layout
+
+
 def _luogu(text: str, folder: str) -> Layout:
-    layout = Layout()
+    layout = Layout(scope=None)
     for name, each in _yaml(text).items():
         number = each.get("subtaskId", 0)
         is_sample = number == 0 and each.get("score") == 0
@@ -194,15 +177,23 @@ def _polygon(text: str, folder: str) -> Layout:
 
     layout = Layout()
     testset: Any = fromstring(text).find("judging/testset[@name='tests']")
-    for number, test in enumerate(testset.iterfind("tests/test"), 1):
-        name = folder + testset.findtext("input-path-pattern") % number
-        layout.tests.append(name)
-        if test.get("sample") == "true":
-            layout.samples.append(name)
-        elif test.get("group"):
-            layout.groups[test.get("group")].append(name)
+    tests = testset.findall("tests/test")
+    paid = {test.get("group") for test in tests if float(test.get("points", 0))}
+    all_or_nothing = set()
     for group in testset.iterfind("groups/group"):
-        layout.needs[group.get("name")] = [each.get("group") for each in group.iter("dependency")]
+        name = group.get("name")
+        layout.needs[name] = [each.get("group") for each in group.iter("dependency")]
+        is_paid = name in paid or float(group.get("points", 0))
+        if is_paid and group.get("points-policy") == "complete-group":
+            all_or_nothing.add(name)
+    for number, test in enumerate(tests, 1):
+        name = folder + testset.findtext("input-path-pattern") % number
+        group = test.get("group")
+        is_sample = test.get("sample") == "true"
+        if is_sample:
+            layout.samples.append(name)
+        if not is_sample or group in all_or_nothing or float(test.get("points", 0)):
+            (layout.groups[group] if group else layout.ungrouped).append(name)
     return layout
 
 
@@ -222,6 +213,9 @@ def _uoj(text: str, folder: str) -> Layout:
         layout.needs[number] = list(map(int, needs))
     if not layout.groups:
         layout.ungrouped = inputs("", 0, int(settings.get("n_tests", 0)))
+    # The extra tests only take full marks away, as the last subtask's cases do.
+    last = layout.groups[len(layout.groups)] if layout.groups else layout.ungrouped
+    last += inputs("ex_", len(layout.samples), int(settings.get("n_ex_tests", 0)))
     return layout
 
 

@@ -1,0 +1,61 @@
+"""Take the groups of a judge's package for the problem's subtasks."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from cardsim._arguments import some_of
+from cardsim._contest.data.listing import Listing
+from cardsim._contest.data.packages import Layout
+from cardsim._contest.model.subtask import by_worth
+from cardsim._errors import InputError
+
+
+def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
+    """For each input in a group, the subtasks of its groups, then of those that need them."""
+    names = _subtask_names(listing, layout, notes)
+    subtasks = defaultdict(list)
+    for group, name in names.items():
+        for each in layout.groups[group]:
+            subtasks[each].append(name)
+    whole = {group: set(inputs) for group, inputs in layout.groups.items()}
+    for group, name in names.items():
+        needed = {each for other in layout.needs.get(group, ()) for each in whole.get(other, ())}
+        whole[group] |= needed
+        for each in needed:
+            subtasks[each].append(name)
+    return dict(subtasks)
+
+
+def _subtask_names(listing: Listing, layout: Layout, notes: list[str]) -> dict[Any, str]:
+    """The subtask of each group; none if the groups are not the subtasks."""
+    groups = list(layout.groups)
+    if not groups:
+        return {}
+    subtasks = listing.problem.subtasks
+    if layout.are_scored_first:
+        scored, unscored = by_worth(subtasks)
+        subtasks = scored + unscored if len(scored) < len(groups) else scored
+    names = [each.name for each in subtasks]
+    is_ordered = bool(layout.file) or all(re.search("[0-9]", each) for each in groups)
+    is_numbered = bool(layout.file) and all(str(each).isdecimal() for each in groups)
+    if is_numbered and len(names) == len(groups):
+        groups.sort(key=int)
+    elif {*groups} <= {*names}:
+        return {name: name for name in groups}
+    if is_ordered and len(names) == len(groups):
+        return dict(zip(groups, names, strict=True))
+    if len(names) > 1:
+        fault = f"the {len(groups)} groups of the data are not the problem's subtasks"
+        # With nested subtasks, a case's input alone says what it counts for.
+        if len(groups) > 1 and not listing.problem.nested_subtasks:
+            raise InputError(
+                f"{fault} ({some_of(names)}), so it is not known which one each case counts for. "
+                "Give the problem a subtask for each group, in their order or with their names, "
+                "or set nested_subtasks=True",
+                file=listing.place(layout.file),
+            )
+        notes.append(f"{fault}, so each case goes to the first that it fits")
+    return {}
