@@ -98,7 +98,8 @@ def test_groups_that_are_not_the_subtasks_leave_no_case_out(tiered, tmp_path):
     tiered.write(tmp_path, "kattis")
     subtasks = [TIERS[0], Subtask("longer", 30, {"most": 3}), Subtask("all", 40)]
     problem = having(tiered, subtasks=subtasks).problem
-    assert score(problem, problem.solve, tmp_path) == 100
+    [result] = problem.judge(problem.solve, data=tmp_path).solutions
+    assert (result.score, len(result.cases)) == (100, len(tiered))
 
 
 SMALL_AND_LARGE = {"small.in": "1\n1\n", "large.in": "3\n1 1 1\n"}
@@ -217,12 +218,14 @@ UOJ = "input_pre a\ninput_suf in\nn_tests 1\n"
     [
         ({"init.yml": "test_cases: [in: 1.in]"}, "1.in", "2.in"),
         ({"init.yml": "test_cases: [in: 1.in]"}, "data/1.in", "other/2.in"),
-        ({"init.yml": "test_cases: [in: first.data]"}, "first.data", "old/1.in"),
+        ({"problem.yaml": ""}, "testdata/1.in", "additional_file/2.in"),
+        ({"problem.yaml": "", "testdata/config.yaml": "time: 1s"}, "testdata/1.in", "files/2.in"),
         ({"init.yml": "test_cases: [in: sample/1.in]"}, "sample/1.in", "2.in"),
         ({"init.yml": "test_cases: [in: 1.in]", "a/init.yml": "[1"}, "1.in", "a/1.in"),
         ({"config.yaml": "cases: [input: 1.in]"}, "1.in", "2.in"),
         ({"config.yaml": "subtasks: [cases: [input: 1.in]]"}, "1.in", "2.in"),
         ({"problem.yaml": "", "t/config.yaml": "cases: [input: 1.in]"}, "t/1.in", "files/2.in"),
+        ({"p/problem.yaml": ""}, "p/data/secret/1.in", "p/attachments/2.in"),
         ({"problem.yaml": ""}, "data/secret/1.in", "attachments/2.in"),
         ({"problem.yaml": ""}, "data/secret/g1/1.in", "data/invalid_input/2.in"),
         ({"problem.conf": UOJ}, "a1.in", "download/ex_a1.in"),
@@ -242,6 +245,7 @@ def test_only_the_inputs_that_the_judge_runs_are_cases(tmp_path, settings, run, 
     "files",
     [
         {"config.yml": "1.in: {score: 50}", "1.in": "1\n1\n"},
+        {"problem.yaml": "name: x", "secret/1.in": "1\n1\n"},
         {"backup/init.yml": "test_cases: [in: 1.in]", "backup/1.in": "1\n1\n"},
     ],
 )
@@ -249,7 +253,7 @@ def test_inputs_of_which_the_settings_do_not_speak_are_cases(tmp_path, files):
     assert score(Mean(name="mean"), one, folder(tmp_path, files | {"2.in": "1\n2\n"})) == 0
 
 
-def test_uojs_extra_tests_take_only_full_marks_away(tiered, tmp_path):
+def test_uojs_extra_tests_join_the_last_group(tiered, tmp_path):
     conf = f"{UOJ}n_subtasks 2\nsubtask_end_1 1\nsubtask_end_2 2\nn_ex_tests 2\nn_sample_tests 1"
     cases = {"a1": "1\n1\n", "a2": "3\n1 1 1\n", "ex_a1": "1\n4\n", "ex_a2": "1\n2\n"}
     folder(tmp_path, {"problem.conf": conf} | {f"{n}.in": text for n, text in cases.items()})
@@ -278,6 +282,29 @@ def test_polygons_sample_scores_if_points_hang_on_it(tiered, tmp_path, group, po
         assert score(tiered.problem, one, data) == expected
 
 
+@pytest.mark.parametrize("subtasks", [TIERS, [Subtask("all", 100)]])
+@pytest.mark.parametrize(("needed", "expected"), [("0", 0), ("none", 100)])
+def test_polygons_sample_scores_if_groups_need_it(tmp_path, subtasks, needed, expected):
+    settings = f"""<problem><judging><testset name="tests">
+        <input-path-pattern>tests/%02d</input-path-pattern>
+        <tests><test sample="true" group="0"/><test group="1"/><test group="2"/></tests><groups>
+        <group name="1"><dependencies><dependency group="{needed}"/></dependencies></group>
+        <group name="2"><dependencies><dependency group="1"/></dependencies></group>
+        </groups></testset></judging></problem>"""
+    cases = {"tests/01": "1\n4\n", "tests/02": "1\n1\n", "tests/03": "3\n1 1 1\n"}
+    folder(tmp_path, {"problem.xml": settings} | cases)
+    assert score(Mean(name="mean", subtasks=subtasks), one, tmp_path) == expected
+
+
+@pytest.mark.parametrize("format", ["hydro", "hydro-problem"])
+@pytest.mark.parametrize("name", ["a", "a.zip"])
+def test_on_hydro_no_subtask_depends_on_a_sample_that_it_does_not_fit(tmp_path, format, name):
+    subtasks = [TIERS[0], Subtask("low", 20, {"highest": 2}), Subtask("all", 50)]
+    suite = cardsim.Suite(Mean(name="mean", subtasks=subtasks)).add("1\n4\n", sample=True)
+    suite.add("2\n1 1\n", "3\n1 1 1\n", "3\n5 5 5\n").write(tmp_path / name, format)
+    assert score(suite.problem, one, tmp_path / name) == 50
+
+
 def test_a_sample_that_is_also_in_a_batch_scores(tiered, tmp_path):
     listed = "[{in: small.in, points: 0}, batched: [in: small.in], batched: [in: large.in]]"
     folder(tmp_path, {"init.yml": f"test_cases: {listed}"} | SMALL_AND_LARGE)
@@ -289,8 +316,37 @@ def test_a_hardened_case_counts_before_the_settings_list_it(tmp_path):
     folder(tmp_path, {"init.yml": "test_cases: [in: 1.in]", "1.in": "1\n1\n", "old/7.in": "1\n2\n"})
     problem = Mean(name="mean")
     [added] = harden_folder(problem, tmp_path, Request([one], None, 0, 200, None, Options())).added
-    assert [case.name for case in cardsim.Suite.load(problem, tmp_path)] == ["1", added.name]
+    suite = cardsim.Suite.load(problem, tmp_path)
+    assert [case.name for case in suite] == ["1", added.name]
+    assert f"init.yml does not list {added.name}.in yet" in " ".join(suite.notes)
     assert score(problem, one, tmp_path) == 0
+    folder(tmp_path, {"init.yml": f"test_cases: [in: 1.in, in: {added.name}.in]"})
+    assert "yet" not in " ".join(cardsim.Suite.load(problem, tmp_path).notes)
+    suite.write(tmp_path, "kattis", overwrite=True)
+    assert score(problem, one, tmp_path) == 0
+
+
+def test_a_listed_input_whose_answer_cannot_be_told_is_refused(tiered, tmp_path):
+    settings = {"init.yml": "test_cases: [{in: q1.txt, out: a1.txt}]"}
+    folder(tmp_path, settings | {"q1.txt": "1\n1\n", "a1.txt": "7\n"})
+    with pytest.raises(cardsim.InputError, match=r"init\.yml.*which answer belongs to q1\.txt"):
+        cardsim.Suite.load(tiered.problem, tmp_path)
+
+
+def test_dmojs_pretests_are_samples(tiered, tmp_path):
+    settings = "{pretest_test_cases: [in: small.in], test_cases: [in: large.in]}"
+    folder(tmp_path, {"init.yml": settings} | SMALL_AND_LARGE)
+    assert [case.subtask for case in cardsim.Suite.load(tiered.problem, tmp_path)] == [None, "all"]
+
+
+def test_only_anothers_package_gets_a_note_on_its_points(tiered, package, tmp_path):
+    def is_noted(data):
+        return "all or nothing" in " ".join(cardsim.Suite.load(tiered.problem, data).notes)
+
+    tiered.write(tmp_path / "ours", "kattis")
+    assert not is_noted(package)
+    assert is_noted(folder(package, {"problem.yaml": "type: scoring"}))
+    assert not is_noted(tmp_path / "ours")
 
 
 def test_uojs_inputs_have_its_default_names(tiered, tmp_path):
@@ -370,6 +426,17 @@ def test_folders_that_give_no_order_are_not_taken_for_subtasks(tiered, tmp_path)
     folder(tmp_path, {"secret/small/1.in": "1\n1\n", "secret/large/2.in": "3\n1 1 1\n"})
     suite = cardsim.Suite.load(tiered.problem, tmp_path)
     assert [case.subtask for case in suite] == ["short", "all"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "small", "large", "expected"),
+    [("scoring", "small", "large", 30), ("pass-fail", "2", "1", 0), ("pass-fail", "1", "2", 0)],
+)
+def test_kattis_folders_are_subtasks_if_they_score(tiered, tmp_path, kind, small, large, expected):
+    cases = {f"{small}/1": "1\n1\n", f"{large}/2": "1\n2\n", f"{large}/3": "3\n1 1 1\n"}
+    folder(tmp_path, {f"data/secret/{name}.in": text for name, text in cases.items()})
+    folder(tmp_path, {"problem.yaml": f"type: {kind}"})
+    assert score(tiered.problem, one, tmp_path) == expected
 
 
 @pytest.mark.parametrize("format", ["dmoj", "hydro"])

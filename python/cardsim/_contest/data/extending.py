@@ -18,7 +18,7 @@ from cardsim._contest.data.manifest import extended, read_manifest
 from cardsim._contest.data.naming import next_pair
 from cardsim._contest.data.packages import read_package
 from cardsim._contest.files import check_room, locked, write_folder
-from cardsim._contest.ledger import HIDDEN, VISIBLE, Ledger, ledger_file, ledger_of_export
+from cardsim._contest.ledger import HIDDEN, VISIBLE, ledger_file, ledger_of_export
 from cardsim._contest.model.cases import Case, Cases, free_names, in_judge_order
 from cardsim._errors import InputError
 from cardsim._source import StrPath
@@ -53,12 +53,14 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
                 hardened[pair.input] = case.purpose
                 named.setdefault(case, replace(case, name=pair.name))
         check_room([listing.root / name for name in files], overwrite=False)
-        ours, earlier, *rest = ledger_of_export(listing.root)
+        ledger = ledger_of_export(listing.root)
         # Until the settings list the new cases, only the ledger shows that they are cases.
-        if ours or layout.file:
-            name = VISIBLE if VISIBLE in ours else HIDDEN
-            written = [*(ours or [name]), *files]
-            files |= ledger_file(Ledger(written, earlier | hardened, *rest), name)
+        if ledger.files or layout.file:
+            name = VISIBLE if VISIBLE in ledger.files else HIDDEN
+            # Another's package may come to list them, so there --force must leave them.
+            ours = [*ledger.files, *files] if ledger.origin else [name]
+            ledger = ledger._replace(files=ours, hardened=ledger.hardened | hardened)
+            files |= ledger_file(ledger, name)
         manifest = read_manifest(whole)
         if manifest:
             files[MANIFEST] = extended(manifest, named.values(), new.counts_for)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
 from cardsim._arguments import some_of
+from cardsim._contest.data.given import tidied
 from cardsim._contest.data.listing import Listing
 from cardsim._contest.data.packages import Layout
 from cardsim._contest.model.subtask import by_worth
@@ -45,8 +47,13 @@ def _subtask_names(listing: Listing, layout: Layout, notes: list[str]) -> dict[A
         groups.sort(key=int)
     elif {*groups} <= {*names}:
         return {name: name for name in groups}
-    if is_ordered and len(names) == len(groups):
-        return dict(zip(groups, names, strict=True))
+    if len(names) == len(groups) and layout.is_scoring is not False:
+        if is_ordered:
+            return dict(zip(groups, names, strict=True))
+        if layout.is_scoring:
+            by_fit = {group: _first_fit(listing, layout.groups[group]) for group in groups}
+            if {*by_fit.values()} == {*names}:
+                return by_fit
     if len(names) > 1:
         fault = f"the {len(groups)} groups of the data are not the problem's subtasks"
         # With nested subtasks, a case's input alone says what it counts for.
@@ -59,3 +66,14 @@ def _subtask_names(listing: Listing, layout: Layout, notes: list[str]) -> dict[A
             )
         notes.append(f"{fault}, so each case goes to the first that it fits")
     return {}
+
+
+def _first_fit(listing: Listing, inputs: list[str]) -> str:
+    """The first subtask that all these inputs fit; empty if there is none."""
+    problem = listing.problem
+    names = [each.name for each in problem.subtasks]
+    for each in inputs:
+        with suppress(InputError):  # Loading the case will say what is wrong with it.
+            fits = problem.validate(tidied(problem, listing.text(each)))
+            names = [name for name in names if name in fits]
+    return next(iter(names), "")

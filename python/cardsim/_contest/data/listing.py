@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from posixpath import commonpath, dirname
 
 from cardsim._arguments import counted, some_of
 from cardsim._contest.data.naming import Pair, in_order, pair
@@ -38,15 +39,21 @@ class Listing:
     @cached_property
     def pairs(self) -> list[Pair]:
         """The files that are cases. Where the name leaves a doubt, the content decides."""
-        found = {each.input: each for each in pair(self.names)}
+        found = pair(self.names)
         if self.inputs:
-            return [found.get(name) or Pair(name, name, None) for name in in_order(self.inputs)]
-        return [each for each in found.values() if not each.is_guess or self._is_input(each)]
+            return [each for each in found if each.input in self.inputs]
+        return [each for each in found if not each.is_guess or self._is_input(each)]
 
     @cached_property
     def unused(self) -> list[str]:
         taken = {MANIFEST, *(name for each in self.pairs for name in (each.input, each.answer))}
         return [name for name in self.names if name not in taken]
+
+    @cached_property
+    def top(self) -> str:
+        """The start of the names, if one subfolder holds all the files."""
+        folder = commonpath([*map(dirname, self.names)] or [""])
+        return folder and f"{folder}/"
 
     def place(self, name: str) -> str:
         """Where a file is, for a message."""

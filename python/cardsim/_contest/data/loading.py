@@ -8,15 +8,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardsim._arguments import expect
+from cardsim._arguments import expect, some_of
 from cardsim._contest.data.checking import check_answer
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import tidied
 from cardsim._contest.data.groups import subtasks_of
-from cardsim._contest.data.listing import listed
+from cardsim._contest.data.listing import Listing, listed
 from cardsim._contest.data.manifest import case_of, read_manifest
-from cardsim._contest.data.packages import read_package
-from cardsim._contest.ledger import OF_EXPORTS, ledger_of_export
+from cardsim._contest.data.packages import Layout, read_package
+from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_of_export
 from cardsim._contest.model.cases import Case, Cases, in_judge_order, numbered
 from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError
@@ -94,6 +94,22 @@ def load_valid(problem: Model, path: StrPath) -> Data:
     return replace(data, cases=arrange(problem, by_input.values()), notes=tuple(notes))
 
 
+def _account(listing: Listing, layout: Layout, ledger: Ledger) -> list[str]:
+    """Notes on the files of a folder, and on where its judge would differ."""
+    notes = listing.account(layout.file, *OF_EXPORTS, *ledger.files)
+    scored = layout.scored
+    if (layout.file or layout.is_scoring is not None) and not ledger.origin:
+        notes.append(
+            f"points, limits and comparison come from the problem, not from {listing.root}, "
+            "and each subtask scores all or nothing"
+        )
+    added = [each.input for each in listing.pairs if each.input in ledger.hardened]
+    unlisted = [name for name in added if name not in scored]
+    if layout.file and scored and unlisted:
+        notes.append(f"{listing.place(layout.file)} does not list {some_of(unlisted)} yet")
+    return notes
+
+
 class _Intake:
     """Checks cases one by one, and collects them."""
 
@@ -111,17 +127,18 @@ class _Intake:
             entries = {entry["name"]: entry for entry in manifest.get("cases", ())}
             listing, layout = read_package(whole)
             ledger = ledger_of_export(listing.root)
-            self._notes += listing.account(layout.file, *OF_EXPORTS, *ledger.files)
+            self._notes += _account(listing, layout, ledger)
             given = subtasks_of(listing, layout, self._notes)
-            scored = {*given, *layout.ungrouped}
+            scored = layout.scored
+            grouped = scored.difference(layout.ungrouped)
             # The subtasks that each input is given for, and the file that gives it for each.
             groups = defaultdict[str, dict[str, str]](dict)
             for pair in listing.pairs:
-                subtasks = given.get(pair.input, [_UNPLACED])
+                subtasks = given.get(pair.input, [])
                 with listing.opened(pair.input) as saved:
                     text = tidied(problem, saved) if tidy else saved
-                    is_copy = text in groups and pair.input in given
-                    if pair.input in given:
+                    is_copy = text in groups and pair.input in grouped
+                    if pair.input in grouped:
                         groups[text] |= dict.fromkeys(subtasks, listing.place(pair.input))
                     if is_copy:
                         continue
@@ -132,7 +149,7 @@ class _Intake:
                     case = Case(pair.name, text, answer, None, "sample")
                 else:
                     # A shared case does not show which group it was made for, but our ledger does.
-                    subtask = ledger.subtasks.get(pair.input, subtasks[0])
+                    subtask = ledger.subtasks.get(pair.input, next(iter(subtasks), _UNPLACED))
                     case = Case(pair.name, text, answer, subtask, "")
                 place = listing.place(pair.input)
                 if pair.answer:

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from posixpath import commonpath, dirname, normpath, split
 from typing import Any
 
 from cardsim._arguments import some_of
 from cardsim._contest.data.listing import Listing
+from cardsim._contest.data.naming import pair
 from cardsim._contest.ledger import ledger_of_export
 from cardsim._errors import FormatError, InputError
 
+# Kattis and Hydro have this file at the top, and their cases in a subfolder.
+_ABOUT = "problem.yaml"
 _MISREADINGS = (SyntaxError, ValueError, LookupError, TypeError, AttributeError, OverflowError)
 
 
@@ -28,6 +32,7 @@ class Layout:
         scope: The start of the names among which only listed inputs are run; None if all are.
         are_scored_first: Whether subtasks worth nothing come last, if at all.
         needs: The groups on which each depends.
+        is_scoring: Whether a Kattis package gives points; None if nothing says.
     """
 
     samples: list[str] = field(default_factory=list)
@@ -36,6 +41,7 @@ class Layout:
     scope: str | None = ""
     needs: dict[Any, list[Any]] = field(default_factory=dict)
     are_scored_first: bool = False
+    is_scoring: bool | None = None
     file: str = ""
 
     @property
@@ -47,14 +53,24 @@ def read_package(listing: Listing) -> tuple[Listing, Layout]:
     """The listing with only the inputs that a judge would run, and their layout.
 
     Raises:
-        InputError: If the settings cannot be read, or a case that they list is missing.
+        InputError: If the settings cannot be read, or a case that they list cannot be found.
     """
     layout = _layout(listing)
+    if listing.top + _ABOUT in listing.names and not layout.scored:
+        # With no list, Hydro runs what it finds in this folder.
+        folder = f"{listing.top}testdata/"
+        inputs = [each.input for each in listing.pairs if each.input.startswith(folder)]
+        layout = replace(layout, ungrouped=inputs, scope="")
     listed = layout.scored.union(layout.samples)
     missing = sorted(listed.difference(listing.names))
     if missing:
-        way_on = "put it back, or take a full package, which has the generated tests too"
+        way_on = "put it back, unpack its archive here, or take a package with the generated tests"
         raise InputError(f"{some_of(missing)} is missing; {way_on}", file=str(listing.root))
+    odd = sorted(listed.difference(each.input for each in pair(listing.names)))
+    if odd:
+        way_on = "give the cases names such as 1.in and 1.out, there and in the files"
+        reason = f"cardsim cannot tell which answer belongs to {some_of(odd)}; {way_on}"
+        raise InputError(reason, file=listing.place(layout.file))
     if layout.scope is None or not layout.scored:
         return listing, layout
     # Settings do not list what `harden` adds, nor on Hydro a subtask that is worth nothing.
@@ -68,27 +84,33 @@ def read_package(listing: Listing) -> tuple[Listing, Layout]:
 
 
 def _layout(listing: Listing) -> Layout:
-    # Kattis and Hydro have this file at the top, and their cases in a subfolder.
-    is_whole = "problem.yaml" in listing.names
-    found = [name for name in listing.names if split(name)[1] in _READERS and name.count("/") < 2]
+    near = (name for name in listing.names if name.removeprefix(listing.top).count("/") < 2)
+    found = [name for name in near if split(name)[1] in _READERS]
     if not found:
-        return _kattis([each.input for each in listing.pairs], is_whole)
-    import yaml
-
+        return _kattis(listing)
     name = min(found, key=lambda each: each.count("/"))
     file = split(name)[1]
     folder = name.removesuffix(file)
-    try:
-        layout = _READERS[file](listing.text(name), folder)
+    with _settings(listing, name) as text:
+        layout = _READERS[file](text, folder)
         _locate(layout, listing.names)
+    layout.file = name
+    if layout.scope is not None and listing.top + _ABOUT not in listing.names:
+        layout.scope = folder
+    return layout
+
+
+@contextmanager
+def _settings(listing: Listing, name: str) -> Iterator[str]:
+    """Yield the text of a judge's settings, and blame them for what then goes wrong."""
+    import yaml
+
+    try:
+        yield listing.text(name)
     except (yaml.YAMLError, *_MISREADINGS):
         reason = "a judge's settings have this name, but these cannot be read"
         way_on = "they say which cases score, so mend the file or remove it"
         raise FormatError(f"{reason}; {way_on}", file=listing.place(name)) from None
-    layout.file = name
-    if layout.scope is not None and not is_whole:
-        layout.scope = folder
-    return layout
 
 
 def _locate(layout: Layout, files: Collection[str]) -> None:
@@ -120,7 +142,10 @@ def _are_scored_first(points: list[Any]) -> bool:
 def _dmoj(text: str, folder: str) -> Layout:
     layout = Layout()
     points = []
-    cases = _yaml(text).get("test_cases") or {}
+    settings = _yaml(text)
+    for each in settings.get("pretest_test_cases") or ():
+        layout.samples += (folder + case["in"] for case in each.get("batched", [each]))
+    cases = settings.get("test_cases") or {}
     # Without a list, the judge finds the cases by their names.
     for each in () if isinstance(cases, dict) else cases:
         if "batched" in each:
@@ -151,9 +176,15 @@ def _hydro(text: str, folder: str) -> Layout:
     return replace(layout, are_scored_first=_are_scored_first([points[n] for n in sorted(points)]))
 
 
-def _kattis(inputs: list[str], is_whole: bool) -> Layout:
-    layout = Layout(scope="" if is_whole else None)
-    top = "(?:data/)?" if is_whole else "(?:.*/)?"
+def _kattis(listing: Listing) -> Layout:
+    inputs = [each.input for each in listing.pairs]
+    layout = Layout(scope=None)
+    top = "(?:.*/)?"
+    about, data = listing.top + _ABOUT, f"{listing.top}data/"
+    if about in listing.names and any(each.startswith(f"{data}secret/") for each in inputs):
+        with _settings(listing, about) as text:
+            layout = Layout(is_scoring="scoring" in str((_yaml(text) or {}).get("type")))
+        top = re.escape(data)
     for name in inputs:
         found = re.match(rf"{top}(?:(sample)|secret(?:/([^/]+))?)/", name)
         if found and found[1]:
@@ -186,6 +217,7 @@ def _polygon(text: str, folder: str) -> Layout:
         is_paid = name in paid or float(group.get("points", 0))
         if is_paid and group.get("points-policy") == "complete-group":
             all_or_nothing.add(name)
+    unpaid = []
     for number, test in enumerate(tests, 1):
         name = folder + testset.findtext("input-path-pattern") % number
         group = test.get("group")
@@ -194,6 +226,12 @@ def _polygon(text: str, folder: str) -> Layout:
             layout.samples.append(name)
         if not is_sample or group in all_or_nothing or float(test.get("points", 0)):
             (layout.groups[group] if group else layout.ungrouped).append(name)
+        else:
+            unpaid.append((group, name))
+    for group, name in unpaid:
+        for other in layout.groups:
+            if group in layout.needs.get(other, ()):
+                layout.groups[other].append(name)
     return layout
 
 
@@ -213,7 +251,7 @@ def _uoj(text: str, folder: str) -> Layout:
         layout.needs[number] = list(map(int, needs))
     if not layout.groups:
         layout.ungrouped = inputs("", 0, int(settings.get("n_tests", 0)))
-    # The extra tests only take full marks away, as the last subtask's cases do.
+    # An extra test costs 3 points of full marks, which no subtask can say; the last is nearest.
     last = layout.groups[len(layout.groups)] if layout.groups else layout.ungrouped
     last += inputs("ex_", len(layout.samples), int(settings.get("n_ex_tests", 0)))
     return layout

@@ -19,7 +19,7 @@ def package(contents: Contents) -> Package:
     result = test_data(contents)
     result.notes += [
         "set the statement and its samples on the site; "
-        "here a sample is a case of the first subtask that it fits",
+        "here a sample is a case of a subtask that it fits",
         "upload this as test data, on the Files page of an existing problem; "
         "the problem import ignores it, and takes the format hydro-problem",
     ]
@@ -40,7 +40,10 @@ def test_data(contents: Contents) -> Package:
         )
     for sample in reversed(samples(suite)):
         fits = problem.validate(sample.input)
-        for subtask in [each for each in groups if each.name in fits][:1]:
+        # A subtask that depends on the sample's would run it too.
+        barred = {n for each in groups if each.name not in fits for n in result.needs[each]}
+        free = [each for n, each in enumerate(groups, 1) if each.name in fits and n not in barred]
+        for subtask in free[:1]:
             groups[subtask].insert(0, sample)
     files = result.add_cases(suite, "input", "output")
     subtasks = [
