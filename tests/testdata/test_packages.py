@@ -218,7 +218,7 @@ UOJ = "input_pre a\ninput_suf in\nn_tests 1\n"
     [
         ({"init.yml": "test_cases: [in: 1.in]"}, "1.in", "2.in"),
         ({"init.yml": "test_cases: [in: 1.in]"}, "data/1.in", "other/2.in"),
-        ({"problem.yaml": ""}, "testdata/1.in", "additional_file/2.in"),
+        ({"p/problem.yaml": ""}, "p/testdata/1.in", "p/additional_file/2.in"),
         ({"problem.yaml": "", "testdata/config.yaml": "time: 1s"}, "testdata/1.in", "files/2.in"),
         ({"init.yml": "test_cases: [in: sample/1.in]"}, "sample/1.in", "2.in"),
         ({"init.yml": "test_cases: [in: 1.in]", "a/init.yml": "[1"}, "1.in", "a/1.in"),
@@ -333,13 +333,14 @@ def test_a_listed_input_whose_answer_cannot_be_told_is_refused(tiered, tmp_path)
         cardsim.Suite.load(tiered.problem, tmp_path)
 
 
-def test_dmojs_pretests_are_samples(tiered, tmp_path):
-    settings = "{pretest_test_cases: [in: small.in], test_cases: [in: large.in]}"
-    folder(tmp_path, {"init.yml": settings} | SMALL_AND_LARGE)
+@pytest.mark.parametrize("rest", ["test_cases: [in: large.in]", "archive: d.zip"])
+def test_dmojs_pretests_are_samples(tiered, tmp_path, rest):
+    folder(tmp_path, {"init.yml": f"pretest_test_cases: [in: small.in, generator_args: 1]\n{rest}"})
+    folder(tmp_path / "d", SMALL_AND_LARGE)
     assert [case.subtask for case in cardsim.Suite.load(tiered.problem, tmp_path)] == [None, "all"]
 
 
-def test_only_anothers_package_gets_a_note_on_its_points(tiered, package, tmp_path):
+def test_a_package_with_no_ledger_gets_a_note_on_its_points(tiered, package, tmp_path):
     def is_noted(data):
         return "all or nothing" in " ".join(cardsim.Suite.load(tiered.problem, data).notes)
 
@@ -365,8 +366,8 @@ def test_a_namesake_does_not_stand_in_for_a_missing_case(tiered, tmp_path, saved
 
 def test_numbers_name_the_subtasks_if_some_have_no_group(tiered, tmp_path):
     subtasks = [Subtask("1", 30, {"most": 2}), Subtask("2", 70)]
-    suite = cardsim.Suite(Mean(name="mean", subtasks=subtasks)).add(*SMALL_AND_LARGE.values())
-    suite.write(tmp_path / "a.zip", "polygon")
+    problem = Mean(name="mean", subtasks=subtasks, nested_subtasks=False)
+    cardsim.Suite(problem).add(*SMALL_AND_LARGE.values()).write(tmp_path / "a.zip", "polygon")
     subtasks.insert(0, Subtask("0", 0, {"most": 1}))
     problem = Mean(name="mean", subtasks=subtasks, nested_subtasks=False)
     assert [case.subtask for case in cardsim.Suite.load(problem, tmp_path / "a.zip")] == ["1", "2"]
@@ -437,6 +438,29 @@ def test_kattis_folders_are_subtasks_if_they_score(tiered, tmp_path, kind, small
     folder(tmp_path, {f"data/secret/{name}.in": text for name, text in cases.items()})
     folder(tmp_path, {"problem.yaml": f"type: {kind}"})
     assert score(tiered.problem, one, tmp_path) == expected
+
+
+def test_kattis_groups_that_fit_one_subtask_are_not_the_subtasks(tiered, tmp_path):
+    cases = {"data/secret/odd/1.in": "1\n1\n", "data/secret/even/2.in": "1\n2\n"}
+    suite = cardsim.Suite.load(
+        tiered.problem, folder(tmp_path, cases | {"problem.yaml": "type: scoring"})
+    )
+    assert "are not the problem's subtasks" in " ".join(suite.notes)
+
+
+@pytest.mark.parametrize("format", ["kattis", "uoj"])
+def test_a_shared_case_needs_nested_subtasks(tiered, tmp_path, format):
+    tiered.write(tmp_path / "a.zip", format)
+    apart = having(tiered, nested_subtasks=False).problem
+    with pytest.raises(cardsim.InputError, match="for short, all; set nested_subtasks=True"):
+        cardsim.Suite.load(apart, tmp_path / "a.zip")
+
+
+def test_the_name_of_a_packages_folder_makes_no_file_an_answer(tiered, tmp_path):
+    tiered.write(tmp_path / "knock-out", "polygon")
+    suite = cardsim.Suite.load(tiered.problem, tmp_path)
+    assert {case.input for case in suite} == {case.input for case in tiered}
+    assert "no answer file" not in " ".join(suite.notes)
 
 
 @pytest.mark.parametrize("format", ["dmoj", "hydro"])

@@ -56,6 +56,8 @@ def _subtask_names(listing: Listing, layout: Layout, notes: list[str]) -> dict[A
                 return by_fit
     if len(names) > 1:
         fault = f"the {len(groups)} groups of the data are not the problem's subtasks"
+        if layout.is_scoring is False:
+            fault = f"problem.yaml lacks 'type: scoring', and {fault}"
         # With nested subtasks, a case's input alone says what it counts for.
         if len(groups) > 1 and not listing.problem.nested_subtasks:
             raise InputError(

@@ -28,6 +28,7 @@ class Listing:
 
     Attributes:
         inputs: The files that are inputs, if a package says so. Otherwise their names tell.
+        home: The start of the names in a package's own folder, whose name says nothing of them.
     """
 
     root: Path
@@ -35,11 +36,15 @@ class Listing:
     read: Callable[[str], bytes]
     problem: Model
     inputs: Collection[str] = ()
+    home: str = ""
 
     @cached_property
     def pairs(self) -> list[Pair]:
         """The files that are cases. Where the name leaves a doubt, the content decides."""
-        found = pair(self.names)
+        home = self.home
+        found = pair(name for name in self.names if not name.startswith(home))
+        inside = pair(name.removeprefix(home) for name in self.names if name.startswith(home))
+        found += (Pair(home + case, home + file, ans and home + ans) for case, file, ans in inside)
         if self.inputs:
             return [each for each in found if each.input in self.inputs]
         return [each for each in found if not each.is_guess or self._is_input(each)]

@@ -199,6 +199,10 @@ class _Intake:
     def _do_fit(self, own: Mapping[str, Mapping[str, str]], is_ours: bool) -> bool:
         """Whether all cases fit their groups, which our own export of an older problem need not."""
         for text, fits in self._fits.items():
+            if len(own[text]) > 1 and not (is_ours or self._problem.nested_subtasks):
+                reason = f"the package counts this case for {some_of([*own[text]])}"
+                way_on = "set nested_subtasks=True, so that subtasks can share it"
+                raise InputError(f"{reason}; {way_on}", file=next(iter(own[text].values())))
             for name, file in own[text].items():
                 if name in fits:
                     continue

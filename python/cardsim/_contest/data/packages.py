@@ -12,7 +12,6 @@ from typing import Any
 
 from cardsim._arguments import some_of
 from cardsim._contest.data.listing import Listing
-from cardsim._contest.data.naming import pair
 from cardsim._contest.ledger import ledger_of_export
 from cardsim._errors import FormatError, InputError
 
@@ -66,7 +65,8 @@ def read_package(listing: Listing) -> tuple[Listing, Layout]:
     if missing:
         way_on = "put it back, unpack its archive here, or take a package with the generated tests"
         raise InputError(f"{some_of(missing)} is missing; {way_on}", file=str(listing.root))
-    odd = sorted(listed.difference(each.input for each in pair(listing.names)))
+    listing = replace(listing, home=layout.file.removesuffix(split(layout.file)[1]))
+    odd = sorted(listed.difference(each.input for each in replace(listing, inputs=listed).pairs))
     if odd:
         way_on = "give the cases names such as 1.in and 1.out, there and in the files"
         reason = f"cardsim cannot tell which answer belongs to {some_of(odd)}; {way_on}"
@@ -118,10 +118,11 @@ def _locate(layout: Layout, files: Collection[str]) -> None:
     lists = (layout.samples, layout.ungrouped, *layout.groups.values())
     for names in lists:
         names[:] = map(normpath, names)
-    if not layout.scored or layout.scored.intersection(files):
+    wanted = layout.scored or {*layout.samples}
+    if not wanted or wanted.intersection(files):
         return
     said = commonpath([dirname(name) for names in lists for name in names]) + "/"
-    tails = {name.removeprefix(said) for name in layout.scored}
+    tails = {name.removeprefix(said) for name in wanted}
     cuts = ((name, each.end()) for name in files for each in re.finditer("^|/", name))
     folders = [*{name[:cut] for name, cut in cuts if name[cut:] in tails}]
     if len(folders) == 1:
@@ -144,7 +145,8 @@ def _dmoj(text: str, folder: str) -> Layout:
     points = []
     settings = _yaml(text)
     for each in settings.get("pretest_test_cases") or ():
-        layout.samples += (folder + case["in"] for case in each.get("batched", [each]))
+        pretests = each.get("batched", [each])
+        layout.samples += (folder + case["in"] for case in pretests if "in" in case)
     cases = settings.get("test_cases") or {}
     # Without a list, the judge finds the cases by their names.
     for each in () if isinstance(cases, dict) else cases:

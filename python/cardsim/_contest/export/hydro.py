@@ -19,7 +19,7 @@ def package(contents: Contents) -> Package:
     result = test_data(contents)
     result.notes += [
         "set the statement and its samples on the site; "
-        "here a sample is a case of a subtask that it fits",
+        "here a sample is a case of a subtask that it fits, if there is one",
         "upload this as test data, on the Files page of an existing problem; "
         "the problem import ignores it, and takes the format hydro-problem",
     ]
