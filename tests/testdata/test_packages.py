@@ -333,7 +333,7 @@ def test_a_listed_input_whose_answer_cannot_be_told_is_refused(tiered, tmp_path)
         cardsim.Suite.load(tiered.problem, tmp_path)
 
 
-@pytest.mark.parametrize("rest", ["test_cases: [in: large.in]", "archive: d.zip"])
+@pytest.mark.parametrize("rest", ["test_cases: [points: 0, in: large.in]", "archive: d.zip"])
 def test_dmojs_pretests_are_samples(tiered, tmp_path, rest):
     folder(tmp_path, {"init.yml": f"pretest_test_cases: [in: small.in, generator_args: 1]\n{rest}"})
     folder(tmp_path / "d", SMALL_AND_LARGE)

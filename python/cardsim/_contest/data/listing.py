@@ -28,7 +28,7 @@ class Listing:
 
     Attributes:
         inputs: The files that are inputs, if a package says so. Otherwise their names tell.
-        home: The start of the names in a package's own folder, whose name says nothing of them.
+        home: A package's own folder. Pairing ignores its name, which may be ``knock-out/``.
     """
 
     root: Path

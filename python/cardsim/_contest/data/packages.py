@@ -146,7 +146,7 @@ def _dmoj(text: str, folder: str) -> Layout:
     settings = _yaml(text)
     for each in settings.get("pretest_test_cases") or ():
         pretests = each.get("batched", [each])
-        layout.samples += (folder + case["in"] for case in pretests if "in" in case)
+        layout.samples += (folder + case["in"] for case in pretests if case.get("in"))
     cases = settings.get("test_cases") or {}
     # Without a list, the judge finds the cases by their names.
     for each in () if isinstance(cases, dict) else cases:
@@ -155,10 +155,9 @@ def _dmoj(text: str, folder: str) -> Layout:
             layout.needs[number] = list(map(int, each.get("dependencies") or ()))
             layout.groups[number] = [folder + case["in"] for case in each["batched"]]
             points.append(each.get("points"))
-        elif each.get("points") == 0:
-            layout.samples.append(folder + each["in"])
         elif each.get("in"):
-            layout.ungrouped.append(folder + str(each["in"]))
+            kind = layout.samples if each.get("points") == 0 else layout.ungrouped
+            kind.append(folder + str(each["in"]))
     return replace(layout, are_scored_first=_are_scored_first(points))
 
 
