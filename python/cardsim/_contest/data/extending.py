@@ -11,12 +11,10 @@ from pathlib import Path
 
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import solved
-from cardsim._contest.data.groups import subtasks_of
 from cardsim._contest.data.listing import MANIFEST, listed
 from cardsim._contest.data.loading import Data
 from cardsim._contest.data.manifest import extended, read_manifest
 from cardsim._contest.data.naming import next_pair
-from cardsim._contest.data.packages import read_package
 from cardsim._contest.files import check_room, locked, write_folder
 from cardsim._contest.ledger import HIDDEN, VISIBLE, ledger_file, ledger_of_export
 from cardsim._contest.model.cases import Case, Cases, free_names, in_judge_order
@@ -29,6 +27,9 @@ _SETTINGS = re.compile(r"(.*/)?((init|config|data)\.ya?ml|problem\.(conf|xml)|in
 
 def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, ...], list[str]]:
     """Write `new` cases beside the `old`, all or none. Return them as they are named, and notes."""
+    from cardsim._contest.data.groups import subtasks_of
+    from cardsim._contest.data.packages import read_package
+
     subtasks = {case.name: case.subtask for case in old}
     named: dict[Case, Case] = {}
     files: dict[str, bytes] = {}

@@ -12,11 +12,9 @@ from cardsim._arguments import expect, some_of
 from cardsim._contest.data.checking import check_answer
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import tidied
-from cardsim._contest.data.groups import subtasks_of
-from cardsim._contest.data.listing import Listing, listed
+from cardsim._contest.data.listing import listed
 from cardsim._contest.data.manifest import case_of, read_manifest
-from cardsim._contest.data.packages import Layout, read_package
-from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_of_export
+from cardsim._contest.ledger import ledger_of_export
 from cardsim._contest.model.cases import Case, Cases, in_judge_order, numbered
 from cardsim._contest.model.problem import Model
 from cardsim._errors import InputError
@@ -94,22 +92,6 @@ def load_valid(problem: Model, path: StrPath) -> Data:
     return replace(data, cases=arrange(problem, by_input.values()), notes=tuple(notes))
 
 
-def _account(listing: Listing, layout: Layout, ledger: Ledger) -> list[str]:
-    """Notes on the files of a folder, and on where its judge would differ."""
-    notes = listing.account(layout.file, *OF_EXPORTS, *ledger.files)
-    scored = layout.scored
-    if (layout.file or layout.is_scoring is not None) and not ledger.origin:
-        notes.append(
-            f"points, limits and comparison come from the problem, not from {listing.root}, "
-            "and each subtask scores all or nothing"
-        )
-    added = [each.input for each in listing.pairs if each.input in ledger.hardened]
-    unlisted = [name for name in added if name not in scored]
-    if layout.file and scored and unlisted:
-        notes.append(f"{listing.place(layout.file)} does not list {some_of(unlisted)} yet")
-    return notes
-
-
 class _Intake:
     """Checks cases one by one, and collects them."""
 
@@ -120,6 +102,9 @@ class _Intake:
         self._notes: list[str] = []
 
     def folder(self, path: StrPath, tidy: bool) -> Data:
+        from cardsim._contest.data.groups import subtasks_of
+        from cardsim._contest.data.packages import notes_on, read_package
+
         problem = self._problem
         answered = []
         with listed(path, problem) as whole:
@@ -127,7 +112,7 @@ class _Intake:
             entries = {entry["name"]: entry for entry in manifest.get("cases", ())}
             listing, layout = read_package(whole)
             ledger = ledger_of_export(listing.root)
-            self._notes += _account(listing, layout, ledger)
+            self._notes += notes_on(listing, layout, ledger)
             given = subtasks_of(listing, layout, self._notes)
             scored = layout.scored
             grouped = scored.difference(layout.ungrouped)

@@ -12,7 +12,7 @@ from typing import Any
 
 from cardsim._arguments import some_of
 from cardsim._contest.data.listing import Listing
-from cardsim._contest.ledger import ledger_of_export
+from cardsim._contest.ledger import OF_EXPORTS, Ledger, ledger_of_export
 from cardsim._errors import FormatError, InputError
 
 # Kattis and Hydro have this file at the top, and their cases in a subfolder.
@@ -81,6 +81,22 @@ def read_package(listing: Listing) -> tuple[Listing, Layout]:
         if is_ours or not each.input.startswith(layout.scope):
             listed.add(each.input)
     return replace(listing, inputs=listed), layout
+
+
+def notes_on(listing: Listing, layout: Layout, ledger: Ledger) -> list[str]:
+    """Notes on the files of a folder, and on where its judge would differ."""
+    notes = listing.account(layout.file, *OF_EXPORTS, *ledger.files)
+    scored = layout.scored
+    if (layout.file or layout.is_scoring is not None) and not ledger.origin:
+        notes.append(
+            f"points, limits and comparison come from the problem, not from {listing.root}, "
+            "and each subtask scores all or nothing"
+        )
+    added = [each.input for each in listing.pairs if each.input in ledger.hardened]
+    unlisted = [name for name in added if name not in scored]
+    if layout.file and scored and unlisted:
+        notes.append(f"{listing.place(layout.file)} does not list {some_of(unlisted)} yet")
+    return notes
 
 
 def _layout(listing: Listing) -> Layout:
