@@ -56,7 +56,7 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
         check_room([listing.root / name for name in files], overwrite=False)
         ledger = ledger_of_export(listing.root)
         # Until the settings list the new cases, only the ledger shows that they are cases.
-        if ledger.files or layout.file:
+        if ledger.files or (layout.file and layout.scored):
             name = VISIBLE if VISIBLE in ledger.files else HIDDEN
             # Another's package may come to list them, so there --force must leave them.
             ours = [*ledger.files, *files] if ledger.origin else [name]
