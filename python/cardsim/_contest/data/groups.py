@@ -10,7 +10,7 @@ from typing import Any
 from cardsim._arguments import some_of
 from cardsim._contest.data.given import tidied
 from cardsim._contest.data.listing import Listing
-from cardsim._contest.data.packages import Layout
+from cardsim._contest.data.settings import Layout
 from cardsim._contest.model.subtask import by_worth
 from cardsim._errors import InputError
 

@@ -22,6 +22,8 @@ from cardsim._source import StrPath
 
 # The subtask of a case that no manifest lists, until the case is placed.
 _UNPLACED = ""
+# The subtasks that each input is given for, and the file that gives it for each.
+_Groups = Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -116,7 +118,6 @@ class _Intake:
             given = subtasks_of(listing, layout, self._notes)
             scored = layout.scored
             grouped = scored.difference(layout.ungrouped)
-            # The subtasks that each input is given for, and the file that gives it for each.
             groups = defaultdict[str, dict[str, str]](dict)
             for pair in listing.pairs:
                 subtasks = given.get(pair.input, [])
@@ -143,7 +144,11 @@ class _Intake:
                 else:
                     answered.append(case)
                     self.add(case, place)
-        if self._do_fit(groups, is_ours=bool(ledger.subtasks)) and problem.nested_subtasks:
+        if not ledger.subtasks:
+            self._check_theirs(groups)
+        if misfit := self._misfit(groups):  # Our own export may be of an older problem.
+            self._notes.append(f"{' '.join(misfit)}, so the package's groups are not kept")
+        elif problem.nested_subtasks:
             self._group(groups)
         confirm(problem, answered)
         made_for = manifest.get("problem", problem.name)
@@ -181,28 +186,30 @@ class _Intake:
         notes = tuple(self._notes)
         return Data(problem, cases, self._fits, seed=seed, version=version, notes=notes)
 
-    def _do_fit(self, own: Mapping[str, Mapping[str, str]], is_ours: bool) -> bool:
-        """Whether all cases fit their groups, which our own export of an older problem need not."""
+    def _misfit(self, own: _Groups) -> tuple[str, str] | None:
+        """The file of a case that does not fit a subtask for which it is given, and the fault."""
         for text, fits in self._fits.items():
-            if len(own[text]) > 1 and not (is_ours or self._problem.nested_subtasks):
+            for name, file in own[text].items():
+                if name not in fits:
+                    return file, f"does not fit subtask {name!r}, for which the package counts it"
+        return None
+
+    def _check_theirs(self, own: _Groups) -> None:
+        """Refuse groups that the problem's subtasks cannot keep."""
+        for text in self._fits:
+            if len(own[text]) > 1 and not self._problem.nested_subtasks:
                 reason = f"the package counts this case for {some_of([*own[text]])}"
                 way_on = "set nested_subtasks=True, so that subtasks can share it"
                 raise InputError(f"{reason}; {way_on}", file=next(iter(own[text].values())))
-            for name, file in own[text].items():
-                if name in fits:
-                    continue
-                fault = f"does not fit subtask {name!r}, for which the package counts it"
-                if is_ours:
-                    self._notes.append(f"{file} {fault}, so the package's groups are not kept")
-                    return False
-                way_on = (
-                    "Give the problem the package's subtasks, with their limits and in their "
-                    "order. Or copy the cases alone into one folder, to score them by the problem"
-                )
-                raise InputError(f"this case {fault}. {way_on}", file=file)
-        return True
+        if misfit := self._misfit(own):
+            file, fault = misfit
+            way_on = (
+                "Give the problem the package's subtasks, with their limits and in their "
+                "order. Or copy the cases alone into one folder, to score them by the problem"
+            )
+            raise InputError(f"this case {fault}. {way_on}", file=file)
 
-    def _group(self, own: Mapping[str, Mapping[str, str]]) -> None:
+    def _group(self, own: _Groups) -> None:
         """Leave each case out of the groups that are not its input's `own`."""
         groups = {name for text in self._fits for name in own[text]}
         for index, case in enumerate(self._cases):
