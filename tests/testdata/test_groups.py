@@ -129,7 +129,7 @@ def test_uojs_extra_tests_join_the_last_group(tiered, tmp_path):
     ("group", "points", "expected"),
     [
         ('points="30" points-policy="complete-group"', 0, 70),
-        ('points-policy="each-test"', 10, 70),
+        ('points-policy="complete-group"', 10, 70),
         ('points-policy="each-test"', 0, 100),
     ],
 )
@@ -172,6 +172,79 @@ def test_a_sample_that_is_also_in_a_batch_scores(tiered, tmp_path):
     listed = "[{in: small.in, points: 0}, batched: [in: small.in], batched: [in: large.in]]"
     folder(tmp_path, {"init.yml": f"test_cases: {listed}"} | SMALL_AND_LARGE)
     assert score(tiered.problem, tiered.problem.solve, tmp_path) == 100
+
+
+THREE = {"g1/1.in": "1\n1\n", "g2/2.in": "3\n1 1 1\n", "g2/3.in": "3\n2 2 2\n"}
+
+
+def kattis(**settings):
+    places = {
+        "top": "data",
+        "secret": "data/secret",
+        "g1": "data/secret/g1",
+        "g2": "data/secret/g2",
+    }
+    files = {f"{places[each]}/testdata.yaml": text for each, text in settings.items()}
+    cases = {f"data/secret/{name}": text for name, text in THREE.items()}
+    return {"problem.yaml": "type: scoring"} | files | cases
+
+
+def kattis_2025(aggregation):
+    return kattis() | {"data/secret/g2/test_group.yaml": f"score_aggregation: {aggregation}"}
+
+
+def hydro(first, second):
+    return THREE | {
+        "config.yaml": f"subtasks:\n- {{type: {first}, cases: [input: g1/1.in]}}\n"
+        f"- {{type: {second}, cases: [input: g2/2.in, input: g2/3.in]}}"
+    }
+
+
+def polygon(policy, points):
+    settings = f"""<problem><judging><testset name="tests">
+        <input-path-pattern>tests/%d</input-path-pattern>
+        <tests><test group="1"/><test group="2" points="{points}"/><test group="2"/></tests>
+        <groups><group name="2" points-policy="{policy}"/></groups></testset></judging></problem>"""
+    cases = {f"tests/{number}": text for number, text in enumerate(THREE.values(), 1)}
+    return {"problem.xml": settings} | cases
+
+
+@pytest.mark.parametrize(
+    ("files", "blamed"),
+    [
+        (kattis(g2="grader_flags: first_error sum"), "g2.testdata.yaml"),
+        (kattis(g2="accept_score: 35"), "g2.testdata.yaml"),
+        (kattis(secret="grader_flags: min", g2="grader_flags: avg"), "g2.testdata.yaml"),
+        (kattis(secret="grader_flags: sum", g2="on_reject: continue"), "secret.testdata.yaml"),
+        (kattis(top="grader_flags: ignore_sample", g1="grader_flags: min"), "data.testdata.yaml"),
+        (kattis_2025("sum"), "test_group.yaml"),
+        (hydro("min", "sum"), "config.yaml"),
+        (hydro("min", "max"), "config.yaml"),
+        (polygon("each-test", 70), "problem.xml"),
+    ],
+)
+def test_a_group_that_scores_case_by_case_is_no_subtask(tiered, tmp_path, files, blamed):
+    with pytest.raises(cardsim.InputError, match=f"{blamed}: group .*2.* subtask 'all' is all or"):
+        cardsim.Suite.load(tiered.problem, folder(tmp_path / "whole", files))
+    assert score(Mean(name="mean"), one, tmp_path / "whole") == 0
+    assert len(tiered.problem.coverage(tmp_path / "whole").inputs) == 3
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        kattis(g1="grader_flags: sum", g2="grader_flags: min"),
+        kattis(secret="grader_flags: min", g2="accept_score: 70"),
+        kattis(secret="grader_flags: sum", g2="grader_flags: first_error min"),
+        kattis(top="output_validator_flags: case_sensitive", g2=""),
+        kattis_2025("pass-fail"),
+        hydro("sum", "min"),
+        polygon("complete-group", 70),
+        polygon("each-test", 0),
+    ],
+)
+def test_a_group_that_needs_all_its_cases_is_a_subtask(tiered, tmp_path, files):
+    assert score(tiered.problem, one, folder(tmp_path, files)) == 30
 
 
 def test_a_package_with_no_ledger_gets_a_note_on_its_points(tiered, package, tmp_path):

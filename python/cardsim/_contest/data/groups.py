@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -16,8 +17,13 @@ from cardsim._errors import InputError
 
 
 def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
-    """For each input in a group, the subtasks of its groups, then of those that need them."""
+    """For each input in a group, the subtasks of its groups, then of those that need them.
+
+    Raises:
+        InputError: If the subtasks cannot score as the groups do.
+    """
     names = _subtask_names(listing, layout, notes)
+    _refuse_partial(listing, layout, names)
     subtasks = defaultdict(list)
     for group, name in names.items():
         for each in layout.groups[group]:
@@ -68,6 +74,20 @@ def _subtask_names(listing: Listing, layout: Layout, notes: list[str]) -> dict[A
             )
         notes.append(f"{fault}, so each case goes to the first that it fits")
     return {}
+
+
+def _refuse_partial(listing: Listing, layout: Layout, names: Mapping[Any, str]) -> None:
+    """Refuse subtasks that would pass for the judge's groups, and give other points."""
+    scored = {each.name for each in listing.problem.subtasks if each.score}
+    for group, file in layout.partial.items():
+        if len(scored) > 1 and names.get(group) in scored and len(layout.groups[group]) > 1:
+            raise InputError(
+                f"group {group!r} gives points for some of its cases, but subtask "
+                f"{names[group]!r} is all or nothing, so the points would not be the judge's. "
+                "Make each group all or nothing. Or copy the cases alone into one folder, to "
+                "score them by the problem",
+                file=listing.place(file),
+            )
 
 
 def _first_fit(listing: Listing, inputs: list[str]) -> str:

@@ -29,6 +29,7 @@ class Layout:
         scope: The start of the names among which only listed inputs are run; None if all are.
         are_scored_first: Whether subtasks worth nothing come last, if at all.
         needs: The groups on which each depends.
+        partial: The groups that give points without all their cases, with the file that says so.
         is_scoring: Whether a Kattis package gives points; None if nothing says.
     """
 
@@ -37,6 +38,7 @@ class Layout:
     ungrouped: list[str] = field(default_factory=list)
     scope: str | None = ""
     needs: dict[Any, list[Any]] = field(default_factory=dict)
+    partial: dict[Any, str] = field(default_factory=dict)
     are_scored_first: bool = False
     is_scoring: bool | None = None
     file: str = ""
@@ -152,6 +154,8 @@ def _hydro(text: str, folder: str) -> Layout:
         layout.needs[number] = list(map(int, each.get("if") or ()))
         layout.groups[number] = [folder + case["input"] for case in each.get("cases", ())]
         points[number] = each.get("score")
+        if each.get("type") in ("sum", "max"):
+            layout.partial[number] = f"{folder}config.yaml"
     return replace(layout, are_scored_first=_are_scored_first([points[n] for n in sorted(points)]))
 
 
@@ -170,7 +174,27 @@ def _kattis(listing: Listing) -> Layout:
             layout.samples.append(name)
         elif found:
             (layout.groups[found[2]] if found[2] else layout.ungrouped).append(name)
+    if layout.is_scoring:
+        files = {group: _partial_grading(listing, data, group) for group in layout.groups}
+        layout.partial = {group: file for group, file in files.items() if file}
     return layout
+
+
+def _partial_grading(listing: Listing, data: str, group: str) -> str:
+    """The file by which a Kattis group gives points without all its cases; empty if none does."""
+    file, flags = "", None
+    # A group inherits each setting that it lacks. Unless told to take `min`, the grader adds up.
+    for folder in (data, f"{data}secret/", f"{data}secret/{group}/"):
+        if (name := f"{folder}testdata.yaml") in listing.names:
+            with _settings(listing, name) as text:
+                settings = _yaml(text) or {}
+                flags = settings.get("grader_flags", flags)
+                if settings.keys() & {"grader_flags", "accept_score"}:
+                    file = "" if "min" in str(flags).split() else name
+    if (name := f"{data}secret/{group}/test_group.yaml") in listing.names:  # The format of 2025.
+        with _settings(listing, name) as text:
+            return name if (_yaml(text) or {}).get("score_aggregation") == "sum" else ""
+    return file
 
 
 def _luogu(text: str, folder: str) -> Layout:
@@ -196,6 +220,8 @@ def _polygon(text: str, folder: str) -> Layout:
         is_paid = name in paid or float(group.get("points", 0))
         if is_paid and group.get("points-policy") == "complete-group":
             all_or_nothing.add(name)
+        elif is_paid and group.get("points-policy") == "each-test":
+            layout.partial[name] = f"{folder}problem.xml"
     unpaid = []
     for number, test in enumerate(tests, 1):
         name = folder + testset.findtext("input-path-pattern") % number
