@@ -129,7 +129,7 @@ def test_uojs_extra_tests_join_the_last_group(tiered, tmp_path):
     ("group", "points", "expected"),
     [
         ('points="30" points-policy="complete-group"', 0, 70),
-        ('points-policy="complete-group"', 10, 70),
+        ("", 10, 70),
         ('points-policy="each-test"', 0, 100),
     ],
 )
@@ -189,6 +189,17 @@ def kattis(**settings):
     return {"problem.yaml": "type: scoring"} | files | cases
 
 
+def subgroups(first, second, **flags):
+    """A package whose second group has its two cases in these subgroups, which may be one."""
+    files = kattis(top="grader_flags: ignore_sample")
+    for subgroup, name in ((first, "2.in"), (second, "3.in")):
+        files[f"data/secret/g2/{subgroup}/{name}"] = files.pop(f"data/secret/g2/{name}")
+    for place, mode in flags.items():
+        path = place if place == "g2" else f"g2/{place}"
+        files[f"data/secret/{path}/testdata.yaml"] = f"grader_flags: {mode}"
+    return files
+
+
 def kattis_2025(aggregation):
     return kattis() | {"data/secret/g2/test_group.yaml": f"score_aggregation: {aggregation}"}
 
@@ -203,28 +214,33 @@ def hydro(first, second):
 def polygon(policy, points):
     settings = f"""<problem><judging><testset name="tests">
         <input-path-pattern>tests/%d</input-path-pattern>
-        <tests><test group="1"/><test group="2" points="{points}"/><test group="2"/></tests>
+        <tests><test group="1"/>{f'<test group="2" points="{points}"/>' * 2}</tests>
         <groups><group name="2" points-policy="{policy}"/></groups></testset></judging></problem>"""
     cases = {f"tests/{number}": text for number, text in enumerate(THREE.values(), 1)}
     return {"problem.xml": settings} | cases
 
 
+IN_G2 = "'grader_flags: min' in data/secret/g2/testdata.yaml"
+
+
 @pytest.mark.parametrize(
-    ("files", "blamed"),
+    ("files", "mend"),
     [
-        (kattis(g2="grader_flags: first_error sum"), "g2.testdata.yaml"),
-        (kattis(g2="accept_score: 35"), "g2.testdata.yaml"),
-        (kattis(secret="grader_flags: min", g2="grader_flags: avg"), "g2.testdata.yaml"),
-        (kattis(secret="grader_flags: sum", g2="on_reject: continue"), "secret.testdata.yaml"),
-        (kattis(top="grader_flags: ignore_sample", g1="grader_flags: min"), "data.testdata.yaml"),
-        (kattis_2025("sum"), "test_group.yaml"),
-        (hydro("min", "sum"), "config.yaml"),
-        (hydro("min", "max"), "config.yaml"),
-        (polygon("each-test", 70), "problem.xml"),
+        (kattis(g2="grader_flags: first_error min sum"), IN_G2),
+        (kattis(g2="accept_score: 35"), IN_G2),
+        (kattis(secret="on_reject: continue"), IN_G2),
+        (kattis(secret="grader_flags: min", g2="grader_flags: avg"), IN_G2),
+        (kattis(top="grader_flags: ignore_sample", g1="grader_flags: min"), IN_G2),
+        (subgroups("a", "b", a="min", b="min"), IN_G2),
+        (subgroups("a", "a", g2="min", a="sum"), "'grader_flags: min' in data/secret/g2/a/"),
+        (kattis_2025("sum"), "'score_aggregation: min' in data/secret/g2/test_group.yaml"),
+        (hydro("min", "sum"), "'type: min'"),
+        (hydro("min", "max"), "'type: min'"),
+        (polygon("each-test", 35), 'points-policy="complete-group"'),
     ],
 )
-def test_a_group_that_scores_case_by_case_is_no_subtask(tiered, tmp_path, files, blamed):
-    with pytest.raises(cardsim.InputError, match=f"{blamed}: group .*2.* subtask 'all' is all or"):
+def test_a_group_that_scores_case_by_case_is_no_subtask(tiered, tmp_path, files, mend):
+    with pytest.raises(cardsim.InputError, match=f"group .*2.* subtask 'all' .* set {mend}"):
         cardsim.Suite.load(tiered.problem, folder(tmp_path / "whole", files))
     assert score(Mean(name="mean"), one, tmp_path / "whole") == 0
     assert len(tiered.problem.coverage(tmp_path / "whole").inputs) == 3
@@ -237,14 +253,27 @@ def test_a_group_that_scores_case_by_case_is_no_subtask(tiered, tmp_path, files,
         kattis(secret="grader_flags: min", g2="accept_score: 70"),
         kattis(secret="grader_flags: sum", g2="grader_flags: first_error min"),
         kattis(top="output_validator_flags: case_sensitive", g2=""),
+        kattis(secret="grading: custom", g2="grader_flags: all 70"),
+        subgroups("a", "a", a="min"),
+        subgroups("a", "b", g2="min", a="sum"),
         kattis_2025("pass-fail"),
         hydro("sum", "min"),
-        polygon("complete-group", 70),
+        polygon("complete-group", 35),
         polygon("each-test", 0),
     ],
 )
 def test_a_group_that_needs_all_its_cases_is_a_subtask(tiered, tmp_path, files):
     assert score(tiered.problem, one, folder(tmp_path, files)) == 30
+
+
+@pytest.mark.slow
+def test_harden_adds_no_case_to_a_group_whose_points_would_grow(tiered, tmp_path):
+    files = kattis(g2="accept_score: 70")
+    del files["data/secret/g2/3.in"]
+    request = Request([one], None, 0, 200, None, Options())
+    with pytest.raises(cardsim.InputError, match=r"change the points of group 'g2'; first set"):
+        harden_folder(tiered.problem, folder(tmp_path, files), request)
+    assert len(cardsim.Suite.load(tiered.problem, tmp_path)) == 2
 
 
 def test_a_package_with_no_ledger_gets_a_note_on_its_points(tiered, package, tmp_path):

@@ -207,7 +207,7 @@ def test_polygons_copies_of_an_example_are_not_cases(tiered, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["init.yml", "config.yaml", "config.yml", "problem.xml"])
-@pytest.mark.parametrize("text", ["", "[1", "3"])
+@pytest.mark.parametrize("text", ["", "[1", "3", pytest.param("[" * 3000, id="deep")])
 def test_settings_that_are_not_understood_are_refused(tiered, tmp_path, name, text):
     with pytest.raises(cardsim.FormatError, match=f"{name}.*mend the file or remove it"):
         cardsim.Suite.load(tiered.problem, folder(tmp_path, {name: text, "1.in": "1\n1\n"}))

@@ -53,6 +53,10 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
                 files |= {pair.input: case.input.encode(), str(pair.answer): case.answer.encode()}
                 hardened[pair.input] = case.purpose
                 named.setdefault(case, replace(case, name=pair.name))
+        for group, setting in layout.partial.items():
+            if any(f"data/secret/{group}/" in name for name in files):
+                reason = f"a new case would change the points of group {group!r}"
+                raise InputError(f"{reason}; first set {setting}", file=str(listing.root))
         check_room([listing.root / name for name in files], overwrite=False)
         ledger = ledger_of_export(listing.root)
         # Until the settings list the new cases, only the ledger shows that they are cases.

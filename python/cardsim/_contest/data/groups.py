@@ -79,14 +79,14 @@ def _subtask_names(listing: Listing, layout: Layout, notes: list[str]) -> dict[A
 def _refuse_partial(listing: Listing, layout: Layout, names: Mapping[Any, str]) -> None:
     """Refuse subtasks that would pass for the judge's groups, and give other points."""
     scored = {each.name for each in listing.problem.subtasks if each.score}
-    for group, file in layout.partial.items():
+    for group, setting in layout.partial.items():
         if len(scored) > 1 and names.get(group) in scored and len(layout.groups[group]) > 1:
             raise InputError(
                 f"group {group!r} gives points for some of its cases, but subtask "
                 f"{names[group]!r} is all or nothing, so the points would not be the judge's. "
-                "Make each group all or nothing. Or copy the cases alone into one folder, to "
-                "score them by the problem",
-                file=listing.place(file),
+                f"To make the group all or nothing, set {setting}. Or copy the cases alone "
+                "into one folder, to score them by the problem",
+                file=listing.place(layout.file),
             )
 
 

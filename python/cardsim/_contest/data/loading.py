@@ -196,11 +196,6 @@ class _Intake:
 
     def _check_theirs(self, own: _Groups) -> None:
         """Refuse groups that the problem's subtasks cannot keep."""
-        for text in self._fits:
-            if len(own[text]) > 1 and not self._problem.nested_subtasks:
-                reason = f"the package counts this case for {some_of([*own[text]])}"
-                way_on = "set nested_subtasks=True, so that subtasks can share it"
-                raise InputError(f"{reason}; {way_on}", file=next(iter(own[text].values())))
         if misfit := self._misfit(own):
             file, fault = misfit
             way_on = (
@@ -208,6 +203,11 @@ class _Intake:
                 "order. Or copy the cases alone into one folder, to score them by the problem"
             )
             raise InputError(f"this case {fault}. {way_on}", file=file)
+        for text in self._fits:
+            if len(own[text]) > 1 and not self._problem.nested_subtasks:
+                reason = f"the package counts this case for {some_of([*own[text]])}"
+                way_on = "set nested_subtasks=True, so that subtasks can share it"
+                raise InputError(f"{reason}; {way_on}", file=next(iter(own[text].values())))
 
     def _group(self, own: _Groups) -> None:
         """Leave each case out of the groups that are not its input's `own`."""

@@ -15,6 +15,7 @@ from cardsim._errors import FormatError
 
 # Kattis and Hydro have this file at the top, and their cases in a subfolder.
 _ABOUT = "problem.yaml"
+_GRADING = {"grader_flags", "accept_score", "range", "on_reject"}
 _MISREADINGS = (SyntaxError, ValueError, LookupError, TypeError, AttributeError, OverflowError)
 
 
@@ -29,7 +30,8 @@ class Layout:
         scope: The start of the names among which only listed inputs are run; None if all are.
         are_scored_first: Whether subtasks worth nothing come last, if at all.
         needs: The groups on which each depends.
-        partial: The groups that give points without all their cases, with the file that says so.
+        partial: The groups that give points without all their cases, each with the setting that
+            would make it all or nothing.
         is_scoring: Whether a Kattis package gives points; None if nothing says.
     """
 
@@ -87,7 +89,7 @@ def _settings(listing: Listing, name: str) -> Iterator[str]:
 
     try:
         yield listing.text(name)
-    except (yaml.YAMLError, *_MISREADINGS):
+    except (yaml.YAMLError, RecursionError, *_MISREADINGS):
         reason = "a judge's settings have this name, but these cannot be read"
         way_on = "they say which cases score, so mend the file or remove it"
         raise FormatError(f"{reason}; {way_on}", file=listing.place(name)) from None
@@ -155,7 +157,7 @@ def _hydro(text: str, folder: str) -> Layout:
         layout.groups[number] = [folder + case["input"] for case in each.get("cases", ())]
         points[number] = each.get("score")
         if each.get("type") in ("sum", "max"):
-            layout.partial[number] = f"{folder}config.yaml"
+            layout.partial[number] = "'type: min'"
     return replace(layout, are_scored_first=_are_scored_first([points[n] for n in sorted(points)]))
 
 
@@ -175,26 +177,38 @@ def _kattis(listing: Listing) -> Layout:
         elif found:
             (layout.groups[found[2]] if found[2] else layout.ungrouped).append(name)
     if layout.is_scoring:
-        files = {group: _partial_grading(listing, data, group) for group in layout.groups}
-        layout.partial = {group: file for group, file in files.items() if file}
+        for group, names in layout.groups.items():
+            for setting in _kattis_mends(listing, f"{data}secret/{group}/", names):
+                layout.partial.setdefault(group, setting)
     return layout
 
 
-def _partial_grading(listing: Listing, data: str, group: str) -> str:
-    """The file by which a Kattis group gives points without all its cases; empty if none does."""
-    file, flags = "", None
-    # A group inherits each setting that it lacks. Unless told to take `min`, the grader adds up.
-    for folder in (data, f"{data}secret/", f"{data}secret/{group}/"):
-        if (name := f"{folder}testdata.yaml") in listing.names:
-            with _settings(listing, name) as text:
-                settings = _yaml(text) or {}
-                flags = settings.get("grader_flags", flags)
-                if settings.keys() & {"grader_flags", "accept_score"}:
-                    file = "" if "min" in str(flags).split() else name
-    if (name := f"{data}secret/{group}/test_group.yaml") in listing.names:  # The format of 2025.
+def _kattis_mends(listing: Listing, folder: str, inputs: list[str]) -> Iterator[str]:
+    """Yield the settings that a group and its subgroups lack to be all or nothing."""
+
+    def read(name: str) -> dict[str, Any]:
+        if name not in listing.names:
+            return {}
         with _settings(listing, name) as text:
-            return name if (_yaml(text) or {}).get("score_aggregation") == "sum" else ""
-    return file
+            return dict(_yaml(text) or {})
+
+    # The format of 2025 has this file, and inherits nothing.
+    if read(f"{folder}test_group.yaml").get("score_aggregation") == "sum":
+        yield f"'score_aggregation: min' in {folder}test_group.yaml"
+    settings: dict[str, Any] = {}
+    for slash in re.finditer("/", folder):
+        settings |= read(f"{folder[: slash.end()]}testdata.yaml")
+    # What a package's own grader does is not known, nor is it where nothing speaks of points.
+    is_known = settings.get("grading") != "custom" and not _GRADING.isdisjoint(settings)
+    *_, mode = "sum", *re.findall("sum|avg|max|min", str(settings.get("grader_flags")))
+    items = {folder + re.sub("/.*", "/", name.removeprefix(folder)) for name in inputs}
+    subgroups = sorted(items.difference(inputs))
+    if is_known and mode != "min" and (len(items) > 1 or not subgroups):
+        yield f"'grader_flags: min' in {folder}testdata.yaml"
+    for each in subgroups:
+        inside = [name for name in inputs if name.startswith(each)]
+        if len(inside) > 1:
+            yield from _kattis_mends(listing, each, inside)
 
 
 def _luogu(text: str, folder: str) -> Layout:
@@ -221,7 +235,7 @@ def _polygon(text: str, folder: str) -> Layout:
         if is_paid and group.get("points-policy") == "complete-group":
             all_or_nothing.add(name)
         elif is_paid and group.get("points-policy") == "each-test":
-            layout.partial[name] = f"{folder}problem.xml"
+            layout.partial[name] = 'points-policy="complete-group"'
     unpaid = []
     for number, test in enumerate(tests, 1):
         name = folder + testset.findtext("input-path-pattern") % number
