@@ -234,6 +234,10 @@ IN_G2 = "'grader_flags: min' in data/secret/g2/testdata.yaml"
         (subgroups("a", "b", a="min", b="min"), IN_G2),
         (subgroups("a", "a", g2="min", a="sum"), "'grader_flags: min' in data/secret/g2/a/"),
         (kattis_2025("sum"), "'score_aggregation: min' in data/secret/g2/test_group.yaml"),
+        (
+            kattis(g2="scoring: {score: 70, aggregation: sum}"),
+            "'aggregation: min' in data/secret/g2",
+        ),
         (hydro("min", "sum"), "'type: min'"),
         (hydro("min", "max"), "'type: min'"),
         (polygon("each-test", 35), 'points-policy="complete-group"'),
@@ -256,6 +260,7 @@ def test_a_group_that_scores_case_by_case_is_no_subtask(tiered, tmp_path, files,
         kattis(secret="grading: custom", g2="grader_flags: all 70"),
         subgroups("a", "a", a="min"),
         subgroups("a", "b", g2="min", a="sum"),
+        kattis(g2="scoring: {score: 70, aggregation: min}"),
         kattis_2025("pass-fail"),
         hydro("sum", "min"),
         polygon("complete-group", 35),
@@ -264,6 +269,9 @@ def test_a_group_that_scores_case_by_case_is_no_subtask(tiered, tmp_path, files,
 )
 def test_a_group_that_needs_all_its_cases_is_a_subtask(tiered, tmp_path, files):
     assert score(tiered.problem, one, folder(tmp_path, files)) == 30
+    assert "secret/" not in " ".join(
+        note for note in cardsim.Suite.load(tiered.problem, tmp_path).notes if "not used" in note
+    )
 
 
 @pytest.mark.slow

@@ -213,6 +213,12 @@ def test_settings_that_are_not_understood_are_refused(tiered, tmp_path, name, te
         cardsim.Suite.load(tiered.problem, folder(tmp_path, {name: text, "1.in": "1\n1\n"}))
 
 
+def test_a_fault_in_yaml_has_its_line(tiered, tmp_path):
+    folder(tmp_path, {"init.yml": "archive: d.zip\npoints: a: b", "1.in": "1\n1\n"})
+    with pytest.raises(cardsim.FormatError, match=r"init\.yml.*line 2, column 10"):
+        cardsim.Suite.load(tiered.problem, tmp_path)
+
+
 @pytest.mark.parametrize(
     "settings", [{"init.yml": "archive: d.zip"}, {"config.yaml": "subtasks: [{score: 100}]"}]
 )

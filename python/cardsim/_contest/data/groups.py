@@ -85,7 +85,7 @@ def _refuse_partial(listing: Listing, layout: Layout, names: Mapping[Any, str]) 
                 f"group {group!r} gives points for some of its cases, but subtask "
                 f"{names[group]!r} is all or nothing, so the points would not be the judge's. "
                 f"To make the group all or nothing, set {setting}. Or copy the cases alone "
-                "into one folder, to score them by the problem",
+                "into one folder, under distinct names, to score them by the problem",
                 file=listing.place(layout.file),
             )
 

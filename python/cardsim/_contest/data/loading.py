@@ -200,7 +200,8 @@ class _Intake:
             file, fault = misfit
             way_on = (
                 "Give the problem the package's subtasks, with their limits and in their "
-                "order. Or copy the cases alone into one folder, to score them by the problem"
+                "order. Or copy the cases alone into one folder, under distinct names, to "
+                "score them by the problem"
             )
             raise InputError(f"this case {fault}. {way_on}", file=file)
         for text in self._fits:

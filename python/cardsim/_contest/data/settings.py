@@ -89,10 +89,12 @@ def _settings(listing: Listing, name: str) -> Iterator[str]:
 
     try:
         yield listing.text(name)
-    except (yaml.YAMLError, RecursionError, *_MISREADINGS):
-        reason = "a judge's settings have this name, but these cannot be read"
+    except (yaml.YAMLError, RecursionError, *_MISREADINGS) as error:
+        reason = "this file has the name of a judge's settings, but cannot be read as such"
         way_on = "they say which cases score, so mend the file or remove it"
-        raise FormatError(f"{reason}; {way_on}", file=listing.place(name)) from None
+        mark = getattr(error, "problem_mark", None)
+        line, column = (mark.line + 1, mark.column + 1) if mark else (None, None)
+        raise FormatError(f"{reason}; {way_on}", line, column, file=listing.place(name)) from None
 
 
 def _locate(layout: Layout, files: Collection[str]) -> None:
@@ -198,6 +200,8 @@ def _kattis_mends(listing: Listing, folder: str, inputs: list[str]) -> Iterator[
     settings: dict[str, Any] = {}
     for slash in re.finditer("/", folder):
         settings |= read(f"{folder[: slash.end()]}testdata.yaml")
+    if "sum" in str(read(f"{folder}testdata.yaml").get("scoring")):  # The draft of 2023.
+        yield f"'aggregation: min' in {folder}testdata.yaml"
     # What a package's own grader does is not known, nor is it where nothing speaks of points.
     is_known = settings.get("grading") != "custom" and not _GRADING.isdisjoint(settings)
     *_, mode = "sum", *re.findall("sum|avg|max|min", str(settings.get("grader_flags")))
