@@ -220,7 +220,7 @@ def polygon(policy, points):
     return {"problem.xml": settings} | cases
 
 
-IN_G2 = "'grader_flags: min' in data/secret/g2/testdata.yaml"
+IN_G2 = "'grader_flags: min' in data/secret/g2/testdata.yaml, with its points as 'accept_score'"
 
 
 @pytest.mark.parametrize(
@@ -275,13 +275,17 @@ def test_a_group_that_needs_all_its_cases_is_a_subtask(tiered, tmp_path, files):
 
 
 @pytest.mark.slow
-def test_harden_adds_no_case_to_a_group_whose_points_would_grow(tiered, tmp_path):
-    files = kattis(g2="accept_score: 70")
-    del files["data/secret/g2/3.in"]
-    request = Request([one], None, 0, 200, None, Options())
-    with pytest.raises(cardsim.InputError, match=r"change the points of group 'g2'; first set"):
-        harden_folder(tiered.problem, folder(tmp_path, files), request)
-    assert len(cardsim.Suite.load(tiered.problem, tmp_path)) == 2
+@pytest.mark.parametrize("place", ["data/secret/", "data/secret/g/"])
+def test_harden_adds_no_case_to_a_group_whose_points_would_grow(tmp_path, place):
+    def harden(settings):
+        folder(tmp_path, {f"{place}testdata.yaml": settings})
+        request = Request([one], None, 0, 200, None, Options())
+        return harden_folder(Mean(name="mean"), tmp_path, request)
+
+    folder(tmp_path, {"problem.yaml": "type: scoring", f"{place}1.in": "1\n1\n"})
+    with pytest.raises(cardsim.InputError, match=f"change the points of {place}; first set"):
+        harden("accept_score: 70")
+    assert [case.name for case in harden("accept_score: 0").added] == [f"{place}2"]
 
 
 def test_a_package_with_no_ledger_gets_a_note_on_its_points(tiered, package, tmp_path):

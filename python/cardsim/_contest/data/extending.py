@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from posixpath import join
 
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import solved
@@ -54,9 +55,11 @@ def extend_folder(folder: StrPath, old: Cases, new: Data) -> tuple[tuple[Case, .
                 hardened[pair.input] = case.purpose
                 named.setdefault(case, replace(case, name=pair.name))
         for group, setting in layout.partial.items():
-            if any(f"data/secret/{group}/" in name for name in files):
-                reason = f"a new case would change the points of group {group!r}"
-                raise InputError(f"{reason}; first set {setting}", file=str(listing.root))
+            place = join("data/secret", str(group), "")
+            if any(place in name for name in files):
+                reason = f"a new case would change the points of {place}"
+                way_on = f"first set {setting}, or harden a copy of the cases alone"
+                raise InputError(f"{reason}; {way_on}", file=str(listing.root))
         check_room([listing.root / name for name in files], overwrite=False)
         ledger = ledger_of_export(listing.root)
         # Until the settings list the new cases, only the ledger shows that they are cases.

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from posixpath import commonpath, dirname, normpath, split
+from posixpath import commonpath, dirname, join, normpath, split
 from typing import Any
 
 from cardsim._contest.data.listing import Listing
@@ -31,7 +31,7 @@ class Layout:
         are_scored_first: Whether subtasks worth nothing come last, if at all.
         needs: The groups on which each depends.
         partial: The groups that give points without all their cases, each with the setting that
-            would make it all or nothing.
+            would make it all or nothing. Kattis's cases in no group have the empty name.
         is_scoring: Whether a Kattis package gives points; None if nothing says.
     """
 
@@ -179,8 +179,8 @@ def _kattis(listing: Listing) -> Layout:
         elif found:
             (layout.groups[found[2]] if found[2] else layout.ungrouped).append(name)
     if layout.is_scoring:
-        for group, names in layout.groups.items():
-            for setting in _kattis_mends(listing, f"{data}secret/{group}/", names):
+        for group, names in (layout.groups or {"": layout.ungrouped}).items():
+            for setting in _kattis_mends(listing, join(data, "secret", group, ""), names):
                 layout.partial.setdefault(group, setting)
     return layout
 
@@ -207,8 +207,9 @@ def _kattis_mends(listing: Listing, folder: str, inputs: list[str]) -> Iterator[
     *_, mode = "sum", *re.findall("sum|avg|max|min", str(settings.get("grader_flags")))
     items = {folder + re.sub("/.*", "/", name.removeprefix(folder)) for name in inputs}
     subgroups = sorted(items.difference(inputs))
-    if is_known and mode != "min" and (len(items) > 1 or not subgroups):
-        yield f"'grader_flags: min' in {folder}testdata.yaml"
+    is_partial = mode != "min" and settings.get("accept_score") != 0
+    if is_known and is_partial and (len(items) > 1 or not subgroups):
+        yield f"'grader_flags: min' in {folder}testdata.yaml, with its points as 'accept_score'"
     for each in subgroups:
         inside = [name for name in inputs if name.startswith(each)]
         if len(inside) > 1:
