@@ -207,8 +207,8 @@ def _kattis_mends(listing: Listing, folder: str, inputs: list[str]) -> Iterator[
     *_, mode = "sum", *re.findall("sum|avg|max|min", str(settings.get("grader_flags")))
     items = {folder + re.sub("/.*", "/", name.removeprefix(folder)) for name in inputs}
     subgroups = sorted(items.difference(inputs))
-    is_partial = mode != "min" and settings.get("accept_score") != 0
-    if is_known and is_partial and (len(items) > 1 or not subgroups):
+    has_shares = len(items) > 1 if subgroups else settings.get("accept_score") not in (0, "0")
+    if is_known and mode != "min" and has_shares:
         yield f"'grader_flags: min' in {folder}testdata.yaml, with its points as 'accept_score'"
     for each in subgroups:
         inside = [name for name in inputs if name.startswith(each)]
