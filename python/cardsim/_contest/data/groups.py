@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,8 +12,13 @@ from cardsim._arguments import some_of
 from cardsim._contest.data.given import tidied
 from cardsim._contest.data.listing import Listing
 from cardsim._contest.data.settings import Layout
+from cardsim._contest.model.problem import Model
 from cardsim._contest.model.subtask import by_worth
 from cardsim._errors import InputError
+
+_OR_COPY = (
+    "Or copy the cases alone into one folder, under distinct names, to score them by the problem"
+)
 
 
 def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str, list[str]]:
@@ -35,6 +40,36 @@ def subtasks_of(listing: Listing, layout: Layout, notes: list[str]) -> dict[str,
         for each in needed:
             subtasks[each].append(name)
     return dict(subtasks)
+
+
+def check_groups(
+    problem: Model,
+    given: Mapping[str, Mapping[str, str]],
+    fits: Mapping[str, Sequence[str]],
+    is_ours: bool,
+) -> str:
+    """Check the subtasks for which each input is given, each with the file that gives it.
+
+    Our own export may be of an older problem, so there a misfit is returned. Empty if all fit.
+
+    Raises:
+        InputError: If the subtasks cannot keep the groups of another's package.
+    """
+    for text, fitting in fits.items():
+        for name, file in given[text].items():
+            if name in fitting:
+                continue
+            fault = f"does not fit subtask {name!r}, for which the package counts it"
+            if is_ours:
+                return f"{file} {fault}"
+            way_on = "Give the problem the package's subtasks, with their limits and in their order"
+            raise InputError(f"this case {fault}. {way_on}. {_OR_COPY}", file=file)
+    for text in fits:
+        if len(given[text]) > 1 and not (is_ours or problem.nested_subtasks):
+            reason = f"the package counts this case for {some_of([*given[text]])}"
+            way_on = "set nested_subtasks=True, so that subtasks can share it"
+            raise InputError(f"{reason}; {way_on}", file=next(iter(given[text].values())))
+    return ""
 
 
 def _subtask_names(listing: Listing, layout: Layout, notes: list[str]) -> dict[Any, str]:
@@ -84,8 +119,7 @@ def _refuse_partial(listing: Listing, layout: Layout, names: Mapping[Any, str]) 
             raise InputError(
                 f"group {group!r} gives points for some of its cases, but subtask "
                 f"{names[group]!r} is all or nothing, so the points would not be the judge's. "
-                f"To make the group all or nothing, set {setting}. Or copy the cases alone "
-                "into one folder, under distinct names, to score them by the problem",
+                f"To make the group all or nothing, set {setting}. {_OR_COPY}",
                 file=listing.place(layout.file),
             )
 

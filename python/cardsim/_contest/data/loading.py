@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardsim._arguments import expect, some_of
+from cardsim._arguments import expect
 from cardsim._contest.data.checking import check_answer
 from cardsim._contest.data.fresh import confirm
 from cardsim._contest.data.given import tidied
@@ -22,8 +22,6 @@ from cardsim._source import StrPath
 
 # The subtask of a case that no manifest lists, until the case is placed.
 _UNPLACED = ""
-# The subtasks that each input is given for, and the file that gives it for each.
-_Groups = Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,7 +102,7 @@ class _Intake:
         self._notes: list[str] = []
 
     def folder(self, path: StrPath, tidy: bool) -> Data:
-        from cardsim._contest.data.groups import subtasks_of
+        from cardsim._contest.data.groups import check_groups, subtasks_of
         from cardsim._contest.data.packages import notes_on, read_package
 
         problem = self._problem
@@ -118,6 +116,7 @@ class _Intake:
             given = subtasks_of(listing, layout, self._notes)
             scored = layout.scored
             grouped = scored.difference(layout.ungrouped)
+            # The subtasks that each input is given for, and the file that gives it for each.
             groups = defaultdict[str, dict[str, str]](dict)
             for pair in listing.pairs:
                 subtasks = given.get(pair.input, [])
@@ -144,10 +143,9 @@ class _Intake:
                 else:
                     answered.append(case)
                     self.add(case, place)
-        if not ledger.subtasks:
-            self._check_theirs(groups)
-        if misfit := self._misfit(groups):  # Our own export may be of an older problem.
-            self._notes.append(f"{' '.join(misfit)}, so the package's groups are not kept")
+        misfit = check_groups(problem, groups, self._fits, is_ours=bool(ledger.subtasks))
+        if misfit:
+            self._notes.append(f"{misfit}, so the package's groups are not kept")
         elif problem.nested_subtasks:
             self._group(groups)
         confirm(problem, answered)
@@ -186,31 +184,7 @@ class _Intake:
         notes = tuple(self._notes)
         return Data(problem, cases, self._fits, seed=seed, version=version, notes=notes)
 
-    def _misfit(self, own: _Groups) -> tuple[str, str] | None:
-        """The file of a case that does not fit a subtask for which it is given, and the fault."""
-        for text, fits in self._fits.items():
-            for name, file in own[text].items():
-                if name not in fits:
-                    return file, f"does not fit subtask {name!r}, for which the package counts it"
-        return None
-
-    def _check_theirs(self, own: _Groups) -> None:
-        """Refuse groups that the problem's subtasks cannot keep."""
-        if misfit := self._misfit(own):
-            file, fault = misfit
-            way_on = (
-                "Give the problem the package's subtasks, with their limits and in their "
-                "order. Or copy the cases alone into one folder, under distinct names, to "
-                "score them by the problem"
-            )
-            raise InputError(f"this case {fault}. {way_on}", file=file)
-        for text in self._fits:
-            if len(own[text]) > 1 and not self._problem.nested_subtasks:
-                reason = f"the package counts this case for {some_of([*own[text]])}"
-                way_on = "set nested_subtasks=True, so that subtasks can share it"
-                raise InputError(f"{reason}; {way_on}", file=next(iter(own[text].values())))
-
-    def _group(self, own: _Groups) -> None:
+    def _group(self, own: Mapping[str, Mapping[str, str]]) -> None:
         """Leave each case out of the groups that are not its input's `own`."""
         groups = {name for text in self._fits for name in own[text]}
         for index, case in enumerate(self._cases):

@@ -44,9 +44,7 @@ def read_package(listing: Listing) -> tuple[Listing, Layout]:
 
 def notes_on(listing: Listing, layout: Layout, ledger: Ledger) -> list[str]:
     """Notes on the files of a folder, and on where its judge would differ."""
-    kattis = ("/testdata.yaml", "/test_group.yaml") if layout.is_scoring else ()
-    grading = (name for name in listing.names if name.endswith(kattis))
-    notes = listing.account(layout.file, *grading, *OF_EXPORTS, *ledger.files)
+    notes = listing.account(layout.file, *layout.grading, *OF_EXPORTS, *ledger.files)
     scored = layout.scored
     if (layout.file or layout.is_scoring is not None) and not ledger.origin:
         notes.append(

@@ -32,6 +32,7 @@ class Layout:
         needs: The groups on which each depends.
         partial: The groups that give points without all their cases, each with the setting that
             would make it all or nothing. Kattis's cases in no group have the empty name.
+        grading: The files in which a Kattis package says how it gives points.
         is_scoring: Whether a Kattis package gives points; None if nothing says.
     """
 
@@ -41,6 +42,7 @@ class Layout:
     scope: str | None = ""
     needs: dict[Any, list[Any]] = field(default_factory=dict)
     partial: dict[Any, str] = field(default_factory=dict)
+    grading: list[str] = field(default_factory=list)
     are_scored_first: bool = False
     is_scoring: bool | None = None
     file: str = ""
@@ -179,29 +181,36 @@ def _kattis(listing: Listing) -> Layout:
         elif found:
             (layout.groups[found[2]] if found[2] else layout.ungrouped).append(name)
     if layout.is_scoring:
+        files = ("/testdata.yaml", "/test_group.yaml")
+        layout.grading = [name for name in listing.names if name.endswith(files)]
+        inherited = _mapping(listing, f"{data}testdata.yaml")
+        inherited |= _mapping(listing, f"{data}secret/testdata.yaml")
         for group, names in (layout.groups or {"": layout.ungrouped}).items():
-            for setting in _kattis_mends(listing, join(data, "secret", group, ""), names):
+            folder = join(data, "secret", group, "")
+            for setting in _kattis_mends(listing, folder, names, inherited):
                 layout.partial.setdefault(group, setting)
     return layout
 
 
-def _kattis_mends(listing: Listing, folder: str, inputs: list[str]) -> Iterator[str]:
+def _mapping(listing: Listing, name: str) -> dict[str, Any]:
+    """The settings in a YAML file; none if it is missing."""
+    if name not in listing.names:
+        return {}
+    with _settings(listing, name) as text:
+        return dict(_yaml(text) or {})
+
+
+def _kattis_mends(
+    listing: Listing, folder: str, inputs: list[str], inherited: dict[str, Any]
+) -> Iterator[str]:
     """Yield the settings that a group and its subgroups lack to be all or nothing."""
-
-    def read(name: str) -> dict[str, Any]:
-        if name not in listing.names:
-            return {}
-        with _settings(listing, name) as text:
-            return dict(_yaml(text) or {})
-
     # The format of 2025 has this file, and inherits nothing.
-    if read(f"{folder}test_group.yaml").get("score_aggregation") == "sum":
+    if _mapping(listing, f"{folder}test_group.yaml").get("score_aggregation") == "sum":
         yield f"'score_aggregation: min' in {folder}test_group.yaml"
-    settings: dict[str, Any] = {}
-    for slash in re.finditer("/", folder):
-        settings |= read(f"{folder[: slash.end()]}testdata.yaml")
-    if "sum" in str(read(f"{folder}testdata.yaml").get("scoring")):  # The draft of 2023.
+    own = _mapping(listing, f"{folder}testdata.yaml")
+    if "sum" in str(own.get("scoring")):  # The draft of 2023.
         yield f"'aggregation: min' in {folder}testdata.yaml"
+    settings = inherited | own
     # What a package's own grader does is not known, nor is it where nothing speaks of points.
     is_known = settings.get("grading") != "custom" and not _GRADING.isdisjoint(settings)
     *_, mode = "sum", *re.findall("sum|avg|max|min", str(settings.get("grader_flags")))
@@ -213,7 +222,7 @@ def _kattis_mends(listing: Listing, folder: str, inputs: list[str]) -> Iterator[
     for each in subgroups:
         inside = [name for name in inputs if name.startswith(each)]
         if len(inside) > 1:
-            yield from _kattis_mends(listing, each, inside)
+            yield from _kattis_mends(listing, each, inside, settings)
 
 
 def _luogu(text: str, folder: str) -> Layout:
