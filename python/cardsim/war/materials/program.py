@@ -79,10 +79,12 @@ def picked_up(a: list[int], b: list[int], a_wins: bool, order: PickUp) -> list[i
 def last_flip(a: list[int], b: list[int], top: int, rules: Rules) -> tuple[int, int]:
     """The places of the two cards that decide a round. One is past a hand that runs out."""
     keeps_a_card = rules.run_out in (RunOut.SHORTENS, RunOut.LAST_CARD)
-    end_a = end_b = min(len(a), len(b))
+    end_a = min(len(a), len(b))
+    end_b = end_a
     if rules.run_out is RunOut.LAST_CARD:
         end_a, end_b = len(a), len(b)
-    x = y = top
+    x = top
+    y = top
     while x < end_a and y < end_b and a[x] == b[y]:
         if x + 1 == end_a or y + 1 == end_b:
             return x + 1, y + 1
